@@ -1,0 +1,85 @@
+// Package call defines what users ask for and what becomes of it.
+package call
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"math/big"
+	"strconv"
+
+	"github.com/ethereum/go-ethereum/common"
+)
+
+// Limits of one call.
+const (
+	MaxDataBytes = 128 << 10 // of all its steps together
+	MaxValueBits = 128       // the width of a value in a pack
+	MaxNameBytes = 256       // of an id, an order key or a batch name
+)
+
+// Step is one message from the account.
+type Step struct {
+	To    common.Address `json:"to"`
+	Value *big.Int       `json:"value,omitempty"` // nil is zero
+	Data  []byte         `json:"data,omitempty"`
+}
+
+// Call is one thing that the user wants done. Several steps are all or nothing.
+type Call struct {
+	ID             string `json:"id"`
+	Steps          []Step `json:"steps"`
+	Order          string `json:"order,omitempty"`    // calls that share it run in input order
+	Gas            uint64 `json:"gas,omitempty"`      // a fixed allowance; zero has it measured
+	Deadline       uint64 `json:"deadline,omitempty"` // Unix seconds; zero is none
+	SkipSimulation bool   `json:"skip_simulation,omitempty"`
+}
+
+// Value is the wei that the call sends, over all its steps.
+func (c *Call) Value() *big.Int {
+	total := new(big.Int)
+	for _, step := range c.Steps {
+		if step.Value != nil {
+			total.Add(total, step.Value)
+		}
+	}
+	return total
+}
+
+// Digest identifies what a call does. Journals store it, so its derivation must never change.
+type Digest [16]byte
+
+// Content digests the targets, values and data, and nothing else.
+func (c *Call) Content() Digest {
+	encoded := make([]byte, 0, 256)
+	for _, step := range c.Steps {
+		var value [32]byte
+		if step.Value != nil {
+			step.Value.FillBytes(value[:])
+		}
+		encoded = append(encoded, step.To[:]...)
+		encoded = append(encoded, value[:]...)
+		encoded = binary.BigEndian.AppendUint32(encoded, uint32(len(step.Data)))
+		encoded = append(encoded, step.Data...)
+	}
+	sum := sha256.Sum256(encoded)
+	return Digest(sum[:len(Digest{})])
+}
+
+// RowID names a row that has no id: by its content, and by which repeat of it (from 1) the row is.
+func RowID(content Digest, repeat int) string {
+	return "row-" + hex.EncodeToString(content[:]) + "-" + strconv.Itoa(repeat)
+}
+
+// MarshalText writes the digest in hex.
+func (d Digest) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, d[:]), nil }
+
+// UnmarshalText reads what MarshalText wrote.
+func (d *Digest) UnmarshalText(text []byte) error {
+	if len(text) != hex.EncodedLen(len(d)) {
+		return fmt.Errorf("digest has %d digits, want %d", len(text), hex.EncodedLen(len(d)))
+	}
+	_, err := hex.Decode(d[:], text)
+	return err
+}

@@ -1,0 +1,64 @@
+package call
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+)
+
+// Status is how far a call has come.
+type Status uint8
+
+// The statuses. Every one but Pending is an outcome.
+const (
+	Pending   Status = iota
+	Succeeded        // ran and had its effect
+	Reverted         // ran and had no effect
+	Rejected         // failed in simulation and was never sent
+	Expired          // its deadline passed first
+	Cancelled        // can never run
+	Unknown          // may have had an effect, so is never sent again
+)
+
+var statusNames = []string{"pending", "succeeded", "reverted", "rejected", "expired", "cancelled", "unknown"}
+
+func (s Status) String() string { return statusNames[s] }
+
+// NoEffect reports whether the call is finished and provably changed nothing.
+func (s Status) NoEffect() bool {
+	return s == Reverted || s == Rejected || s == Expired || s == Cancelled
+}
+
+// Ran reports whether the chain executed the call, or may have.
+func (s Status) Ran() bool { return s == Succeeded || s == Reverted || s == Unknown }
+
+// MarshalText writes the status's name.
+func (s Status) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads a status's name.
+func (s *Status) UnmarshalText(text []byte) error {
+	index := slices.Index(statusNames, string(text))
+	if index < 0 {
+		return fmt.Errorf("%q is not a status", text)
+	}
+	*s = Status(index)
+	return nil
+}
+
+// Placement says which operation carries a call and, once that has landed, where.
+// The calls of one operation share one, which is never changed.
+type Placement struct {
+	Lane     uint64      `json:"lane"`
+	Sequence uint64      `json:"sequence"`
+	OpHash   common.Hash `json:"user_op_hash"`
+	Tx       common.Hash `json:"tx,omitzero"`
+	Block    uint64      `json:"block,omitempty"`
+}
+
+// Result is what is known of a call.
+type Result struct {
+	Status    Status     `json:"status"`
+	Reason    string     `json:"reason,omitempty"`    // may hold a contract's text: escape it on output
+	Placement *Placement `json:"placement,omitempty"` // nil if the call was never signed
+}

@@ -1,0 +1,130 @@
+// Package chain is all of the JSON-RPC: endpoints, error classes, limits and fees.
+// What differs between chains ends here.
+package chain
+
+import (
+	"math/big"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/rpc"
+)
+
+// At names a block for a read: a height, Latest or Safe. Pending is deliberately absent.
+type At = rpc.BlockNumber
+
+// The tags that reads may use.
+const (
+	Latest At = rpc.LatestBlockNumber
+	Safe   At = rpc.SafeBlockNumber
+)
+
+// Info is what dialling learned about the chain.
+type Info struct {
+	ChainID uint64
+	// Instance identifies a development node. It is empty on a real chain.
+	Instance string
+	// Confirmations is the chain's default for CONFIRMATIONS.
+	Confirmations uint64
+	// Reorganises is set where a call may move to a new slot only behind the safe tag.
+	Reorganises bool
+	// PacksByLimit is set where a block admits transactions by their limits or estimates, not by gas used.
+	PacksByLimit bool
+	// Head and Fees are as they were when dialling.
+	Head Header
+	Fees Fees
+	// BlockTime is a first estimate, zero when the chain is too young to tell.
+	BlockTime time.Duration
+}
+
+// Development reports whether the node says that it is a development node.
+func (i Info) Development() bool { return i.Instance != "" }
+
+// Limits bound what may be sent. They start at the chain's known values and shrink as refusals teach.
+type Limits struct {
+	BlockGas   uint64   // the real limit, which on Nitro is not the header's
+	BlockBytes uint64   // of all of a block's transactions; zero is no limit
+	TxGas      uint64   // of one transaction
+	TxBytes    uint64   // of one signed transaction
+	CallGas    uint64   // of one eth_call
+	TxFee      *big.Int // the node's cap on gas limit x fee cap; nil is no limit
+}
+
+// Header is a sealed block as the node reports it. The hash is read, never recomputed.
+type Header struct {
+	Number       uint64
+	Hash         common.Hash
+	Parent       common.Hash
+	Time         uint64
+	GasUsed      uint64
+	GasLimit     uint64
+	BaseFee      *big.Int // never nil
+	Transactions []common.Hash
+}
+
+// Log is one event of a sealed block.
+type Log struct {
+	Address   common.Address
+	Topics    []common.Hash
+	Data      []byte
+	Block     uint64
+	BlockHash common.Hash
+	Tx        common.Hash
+	Index     uint64
+}
+
+// Filter selects logs, as eth_getLogs does.
+type Filter struct {
+	Addresses []common.Address
+	Topics    [][]common.Hash
+}
+
+// Block is a header with the matching logs of exactly that block, in order.
+type Block struct {
+	Header
+	Logs []Log
+}
+
+// Receipt is a sealed transaction's result, without its logs.
+type Receipt struct {
+	Succeeded bool
+	Block     uint64
+	BlockHash common.Hash
+	GasUsed   uint64
+	Fee       *big.Int // all that the sender paid, L1 and operator fees included
+}
+
+// Message is an eth_call or eth_estimateGas.
+type Message struct {
+	From, To common.Address
+	Value    *big.Int
+	Data     []byte
+	Gas      uint64                    // zero leaves it to the node
+	Code     map[common.Address][]byte // code overrides
+}
+
+// Wallet is an address's confirmed nonce and balance at one block.
+type Wallet struct {
+	Nonce   uint64
+	Balance *big.Int
+}
+
+// Fees is a price quote. No field is nil.
+type Fees struct {
+	GasPrice *big.Int // eth_gasPrice
+	Tip      *big.Int // the suggested tip
+	Median   *big.Int // the recent median of base fee plus tip; GasPrice where the node cannot tell
+	// DataFee is the wei that a rollup charges for each byte of an incompressible transaction,
+	// zero elsewhere. DataFeeInGas says that it is taken out of the gas limit, as on Nitro.
+	DataFee      *big.Int
+	DataFeeInGas bool
+}
+
+// DefaultCeiling is the fee ceiling when the user sets none.
+func (f Fees) DefaultCeiling() *big.Int {
+	price := f.GasPrice
+	if f.Median.Cmp(price) > 0 {
+		price = f.Median
+	}
+	return new(big.Int).Lsh(price, 2)
+}

@@ -1,0 +1,184 @@
+// Package journal is the durable state of one account on one chain history, and the lock on it.
+package journal
+
+import (
+	"math/big"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+// Key identifies a call: ids are scoped to a batch.
+type Key struct {
+	ID    string `json:"id"`
+	Batch string `json:"batch,omitempty"`
+}
+
+// Ref is what the journal keeps of any call. A file's calls are not stored whole, since only
+// submitting that file again may send them.
+type Ref struct {
+	Key
+	Run     uint64      `json:"run,omitempty"` // zero for calls that the service accepted
+	Content call.Digest `json:"content"`
+	Order   string      `json:"order,omitempty"`
+}
+
+// Entry is a call and its latest result.
+type Entry struct {
+	Ref
+	call.Result
+	// Call is set from Accepted until the call is finished.
+	Call *call.Call `json:"call,omitempty"`
+	// Request groups the calls of one Accepted record, so that requests can share blocks fairly.
+	// The journal assigns it; it rises with each such record.
+	Request uint64 `json:"request,omitempty"`
+	// Serial numbers outcomes from 1, in the order journaled, with none used twice. The journal
+	// assigns it; it is zero while the call is pending.
+	Serial uint64    `json:"serial,omitempty"`
+	Time   time.Time `json:"time"` // of the last change; the journal assigns it
+}
+
+// Run is one file, or one round of generated calls.
+type Run struct {
+	ID      uint64      `json:"id"`
+	Kind    string      `json:"kind"` // the command that made it
+	Batch   string      `json:"batch,omitempty"`
+	Digest  call.Digest `json:"digest"` // of its calls, whatever their order
+	Calls   int         `json:"calls"`
+	Ceiling *big.Int    `json:"ceiling"`
+	Started time.Time   `json:"started"`
+	Recipe  []byte      `json:"recipe,omitempty"` // lets a generated run make the same calls again
+}
+
+// Passenger is a call in a signed operation.
+type Passenger struct {
+	Ref
+	// Final is set when running out of gas ends the call: the user chose its allowance, or this
+	// is its second try.
+	Final bool `json:"final,omitempty"`
+}
+
+// Operation is a signed operation whose slot is not settled.
+type Operation struct {
+	Op       userop.Op      `json:"op"`
+	Hash     common.Hash    `json:"hash"`
+	Delegate common.Address `json:"delegate"` // that its signature covers
+	After    uint64         `json:"after"`    // a block at which the slot was still unused
+	Calls    []Passenger    `json:"calls"`    // in pack order
+	Void     *Void          `json:"void,omitempty"`
+}
+
+// Void is the empty operation that competes for an Operation's slot.
+type Void struct {
+	Op     userop.Op   `json:"op"`
+	Hash   common.Hash `json:"hash"`
+	Cancel []int       `json:"cancel,omitempty"` // positions of the calls that are not to go out again
+}
+
+// Transaction is a signed bundle.
+type Transaction struct {
+	Relayer common.Address `json:"relayer"`
+	Nonce   uint64         `json:"nonce"`
+	Raw     []byte         `json:"raw"`
+	Ops     []common.Hash  `json:"ops"`
+}
+
+// Anchor is the latest final block that an outcome was read from.
+type Anchor struct {
+	Number uint64      `json:"number"`
+	Hash   common.Hash `json:"hash"`
+}
+
+// State is everything that is not finished. It is a copy, but what it points to is shared and
+// must not be changed.
+type State struct {
+	Runs    []Run  // unfinished, oldest first
+	LastRun uint64 // the highest id ever used
+	// Waiting holds pending calls that are in no operation, in the order first journaled: accepted
+	// ones, and ones that an operation released, whose Placement says where.
+	Waiting    []Entry
+	Operations []Operation // by lane
+	// Carried holds the entries of accepted calls that are in Operations, in the order accepted.
+	Carried []Entry
+	// Transactions holds, for each relayer, all that it signed at its latest nonce, oldest first.
+	Transactions map[common.Address][]Transaction
+	Sequences    map[uint64]uint64 // the next sequence of each lane that has been used
+	Anchor       Anchor
+	Foreign      string                      // why lanes are thought used without this journal, until adopted
+	Spent        map[common.Address]*big.Int // the sums of Spent records
+	Serial       uint64                      // of the latest outcome
+}
+
+// Record is one change. Exactly one field is set.
+type Record struct {
+	RunStarted *Run `json:"run_started,omitempty"`
+	// RunEnded is a run's id. Its calls that are still Waiting become cancelled.
+	RunEnded uint64 `json:"run_ended,omitempty"`
+	// Accepted stores calls whole. Each needs Ref and Call. It replaces an outcome under the same
+	// key, and fails the commit if that key is pending.
+	Accepted []Entry `json:"accepted,omitempty"`
+	// Signed binds calls to a slot. It fails the commit if the lane has an operation already, or a
+	// call is in another operation.
+	Signed  *Operation `json:"signed,omitempty"`
+	Voided  *Voided    `json:"voided,omitempty"`
+	Settled *Settled   `json:"settled,omitempty"`
+	// Finished gives outcomes to calls that are in no operation, or corrects ones that have them.
+	Finished []Entry      `json:"finished,omitempty"`
+	Sent     *Transaction `json:"sent,omitempty"`
+	// Mined says that a relayer's nonce is used, which drops its transactions at that nonce or below.
+	Mined   *Mined   `json:"mined,omitempty"`
+	Spent   *Spent   `json:"spent,omitempty"`
+	Lanes   *Lanes   `json:"lanes,omitempty"`
+	Adopted *Adopted `json:"adopted,omitempty"`
+}
+
+// Voided adds the empty operation to a slot, or replaces the list of calls to cancel.
+type Voided struct {
+	Lane uint64 `json:"lane"`
+	Void
+}
+
+// Settled ends an operation and advances its lane.
+type Settled struct {
+	Slot      lane.Slot      `json:"slot"`
+	Placement call.Placement `json:"placement"`
+	// Anchor replaces the state's, if it is higher.
+	Anchor Anchor `json:"anchor,omitzero"`
+	// Exceptions lists the calls that did not succeed, by rising position.
+	Exceptions []Exception `json:"exceptions,omitempty"`
+}
+
+// Exception is the outcome of one call of a settled operation. Pending releases it to Waiting.
+type Exception struct {
+	Position int         `json:"position"`
+	Status   call.Status `json:"status"`
+	Reason   string      `json:"reason,omitempty"`
+}
+
+// Mined names a relayer's nonce that a final block has used.
+type Mined struct {
+	Relayer common.Address `json:"relayer"`
+	Nonce   uint64         `json:"nonce"`
+}
+
+// Spent adds to what a relayer has lost on bundles, or the account has paid for operations.
+// A gain or a top-up is negative.
+type Spent struct {
+	By  common.Address `json:"by"`
+	Wei *big.Int       `json:"wei"`
+}
+
+// Lanes records sequences that were read from the chain, and the finding that they led to, if any.
+type Lanes struct {
+	Next    []lane.Slot `json:"next,omitempty"`
+	Foreign string      `json:"foreign,omitempty"`
+}
+
+// Adopted clears the finding, and replaces the anchor with a block that the chain has now.
+type Adopted struct {
+	Anchor Anchor `json:"anchor"`
+}
