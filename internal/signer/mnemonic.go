@@ -1,0 +1,116 @@
+package signer
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/btcsuite/btcd/btcutil/hdkeychain"
+	"github.com/btcsuite/btcd/chaincfg"
+	"github.com/ethereum/go-ethereum/accounts"
+	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/tyler-smith/go-bip39"
+)
+
+// IndexLimit is one above the highest index that a mnemonic can derive.
+const IndexLimit uint64 = hdkeychain.HardenedKeyStart
+
+// Mnemonic is a checked BIP-39 phrase in English. It prints without its words.
+type Mnemonic struct {
+	secret func() (phrase string, entropy []byte) // a closure, for the same reason as in Key
+}
+
+// GenerateMnemonic returns a fresh random phrase of twelve words.
+func GenerateMnemonic() *Mnemonic {
+	entropy := make([]byte, 16)
+	rand.Read(entropy)
+	phrase, err := bip39.NewMnemonic(entropy)
+	if err != nil {
+		panic(err) // only a wrong length of entropy is refused
+	}
+	return newMnemonic(phrase, entropy)
+}
+
+// ParseMnemonic checks a phrase's words and checksum. Case and spacing do not matter.
+func ParseMnemonic(text string) (*Mnemonic, error) {
+	words := strings.Fields(strings.ToLower(text))
+	if n := len(words); n < 12 || n > 24 || n%3 != 0 {
+		return nil, fmt.Errorf("a mnemonic has 12, 15, 18, 21 or 24 words, and this has %d", n)
+	}
+	for i, word := range words {
+		if _, known := bip39.GetWordIndex(word); !known {
+			return nil, fmt.Errorf("word %d is not in the English BIP-39 list", i+1)
+		}
+	}
+	phrase := strings.Join(words, " ")
+	entropy, err := bip39.EntropyFromMnemonic(phrase)
+	if err != nil {
+		return nil, errors.New("the checksum does not match, so a word is mistyped or out of order")
+	}
+	return newMnemonic(phrase, entropy), nil
+}
+
+func newMnemonic(phrase string, entropy []byte) *Mnemonic {
+	return &Mnemonic{secret: func() (string, []byte) { return phrase, entropy }}
+}
+
+// Keys derives count keys at m/44'/60'/0'/0/i from i = first, with no passphrase.
+func (m *Mnemonic) Keys(first, count int) ([]*Key, error) {
+	if first < 0 || count < 0 || uint64(first)+uint64(count) > IndexLimit {
+		return nil, fmt.Errorf("%d keys from index %d do not fit in 0..%d", count, first, IndexLimit-1)
+	}
+	parent, err := hdkeychain.NewMaster(bip39.NewSeed(m.Reveal(), ""), &chaincfg.MainNetParams)
+	if err != nil {
+		return nil, fmt.Errorf("deriving the master key: %w", err)
+	}
+	for _, step := range accounts.DefaultRootDerivationPath {
+		if parent, err = parent.Derive(step); err != nil {
+			return nil, fmt.Errorf("deriving %s: %w", accounts.DefaultRootDerivationPath, err)
+		}
+	}
+	keys := make([]*Key, count)
+	for i := range keys {
+		if keys[i], err = childKey(parent, uint32(first+i)); err != nil {
+			return nil, fmt.Errorf("deriving index %d: %w", first+i, err)
+		}
+	}
+	return keys, nil
+}
+
+func childKey(parent *hdkeychain.ExtendedKey, index uint32) (*Key, error) {
+	child, err := parent.Derive(index)
+	if err != nil {
+		return nil, err
+	}
+	scalar, err := child.ECPrivKey()
+	if err != nil {
+		return nil, err
+	}
+	private, err := crypto.ToECDSA(scalar.Serialize())
+	if err != nil {
+		return nil, err
+	}
+	return NewKey(private), nil
+}
+
+// Signers is Keys for callers that only sign.
+func (m *Mnemonic) Signers(first, count int) ([]Signer, error) {
+	keys, err := m.Keys(first, count)
+	if err != nil {
+		return nil, err
+	}
+	signers := make([]Signer, len(keys))
+	for i, key := range keys {
+		signers[i] = key
+	}
+	return signers, nil
+}
+
+// Reveal returns the words, for writing a settings file.
+func (m *Mnemonic) Reveal() string {
+	phrase, _ := m.secret()
+	return phrase
+}
+
+func (m *Mnemonic) String() string { return "mnemonic (hidden)" }
