@@ -1,0 +1,53 @@
+# Needs Go and Node.js. Everything else is pinned in lib/ and installed there.
+
+export PATH := $(CURDIR)/lib/bin:$(PATH)
+FORGE := lib/bin/forge
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI := lib/bin/golangci-lint-$(GOLANGCI_VERSION)
+
+.PHONY: build test test-go test-contracts test-e2e tools bindings check-bindings lint fmt
+
+build:
+	go build -o bin/lanes ./cmd/lanes
+
+test: check-bindings test-contracts test-go test-e2e
+
+test-go: tools
+	go test -race ./cmd/... ./internal/...
+
+test-contracts: tools
+	$(FORGE) test
+
+test-e2e: tools
+	go test ./test/...
+
+tools: $(FORGE) lib/bin/anvil lib/bin/cast
+
+lib/node_modules/.package-lock.json: lib/package-lock.json
+	npm ci --prefix lib --ignore-scripts --no-audit --no-fund
+
+# npm installs only this platform's binary. Linking it spares each run a Node.js wrapper.
+$(FORGE) lib/bin/anvil lib/bin/cast: | lib/node_modules/.package-lock.json
+	mkdir -p lib/bin
+	cd lib/bin && ln -sf ../node_modules/@foundry-rs/$(@F)-*/bin/$(@F) $(@F) && chmod +x $(@F)
+
+bindings: tools
+	$(FORGE) build --skip test --skip script
+	go run ./internal/contracts/gen
+
+check-bindings: tools
+	$(FORGE) build --skip test --skip script
+	go run ./internal/contracts/gen -check
+
+$(GOLANGCI):
+	GOBIN=$(CURDIR)/lib/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+	mv lib/bin/golangci-lint $@
+
+lint: tools $(GOLANGCI)
+	$(GOLANGCI) run ./...
+	go vet ./...
+	$(FORGE) fmt --check
+
+fmt: tools $(GOLANGCI)
+	$(GOLANGCI) fmt ./...
+	$(FORGE) fmt
