@@ -2,9 +2,29 @@
 package userop
 
 import (
+	"context"
+	"encoding/binary"
 	"math/big"
+	"slices"
 
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
+
+	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/signer"
+)
+
+var (
+	entryPoint  = contracts.NewEntryPoint()
+	laneAccount = contracts.NewLaneAccount()
+
+	// As init code, the marker makes the EntryPoint hash in the account's current delegate.
+	delegateMarker = []byte{0x77, 0x02}
+
+	domainType = crypto.Keccak256([]byte("EIP712Domain(string name,string version,uint256 chainId,address verifyingContract)"))
+	opType     = crypto.Keccak256([]byte("PackedUserOperation(address sender,uint256 nonce,bytes initCode,bytes callData," +
+		"bytes32 accountGasLimits,uint256 preVerificationGas,bytes32 gasFees,bytes paymasterAndData)"))
 )
 
 // Op is a UserOperation of the account, with no factory and no paymaster.
@@ -18,4 +38,67 @@ type Op struct {
 	FeeCap             *big.Int  `json:"fee_cap"`
 	Tip                *big.Int  `json:"tip"`
 	Signature          []byte    `json:"signature"`
+}
+
+// Packed is the operation as the EntryPoint takes it. A pack is valid under one delegate only.
+// The empty operation is valid under any, so that one is all that a slot ever needs.
+func (op *Op) Packed(account common.Address) contracts.PackedUserOperation {
+	packed := contracts.PackedUserOperation{
+		Sender:             account,
+		Nonce:              op.Slot.Nonce(),
+		CallData:           op.CallData,
+		PreVerificationGas: new(big.Int).SetUint64(op.PreVerificationGas),
+		Signature:          op.Signature,
+	}
+	if len(op.CallData) > 0 {
+		packed.InitCode = delegateMarker
+	}
+	binary.BigEndian.PutUint64(packed.AccountGasLimits[8:16], op.VerificationGas)
+	binary.BigEndian.PutUint64(packed.AccountGasLimits[24:], op.CallGas)
+	op.Tip.FillBytes(packed.GasFees[:16])
+	op.FeeCap.FillBytes(packed.GasFees[16:])
+	return packed
+}
+
+// Domain is what an operation's hash binds it to, besides its own fields.
+type Domain struct {
+	ChainID  uint64
+	Account  common.Address
+	Delegate common.Address
+}
+
+// Hash is the EIP-712 digest that getUserOpHash returns.
+func (d Domain) Hash(op *Op) common.Hash {
+	packed := op.Packed(d.Account)
+	initCode := packed.InitCode
+	if len(initCode) > 0 {
+		initCode = d.Delegate[:]
+	}
+	word := func(n *big.Int) []byte { return common.BigToHash(n).Bytes() }
+	separator := crypto.Keccak256(domainType, crypto.Keccak256([]byte("ERC4337")), crypto.Keccak256([]byte("1")),
+		word(new(big.Int).SetUint64(d.ChainID)), word(contracts.EntryPointAddress.Big()))
+	fields := crypto.Keccak256(opType, word(d.Account.Big()), word(packed.Nonce), crypto.Keccak256(initCode),
+		crypto.Keccak256(packed.CallData), packed.AccountGasLimits[:], word(packed.PreVerificationGas),
+		packed.GasFees[:], crypto.Keccak256(packed.PaymasterAndData))
+	return crypto.Keccak256Hash([]byte{0x19, 0x01}, separator, fields)
+}
+
+// Sign returns the signature of an operation's hash, in the form that the account checks.
+func Sign(ctx context.Context, account signer.Signer, hash common.Hash) ([]byte, error) {
+	signature, err := account.SignHash(ctx, hash)
+	if err != nil {
+		return nil, err
+	}
+	signature = slices.Clone(signature)
+	signature[crypto.RecoveryIDOffset] += 27
+	return signature, nil
+}
+
+// Bundle is the call data of a handleOps that repays the beneficiary.
+func Bundle(account common.Address, ops []*Op, beneficiary common.Address) []byte {
+	packed := make([]contracts.PackedUserOperation, len(ops))
+	for i, op := range ops {
+		packed[i] = op.Packed(account)
+	}
+	return entryPoint.PackHandleOps(packed, beneficiary)
 }
