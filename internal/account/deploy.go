@@ -1,0 +1,140 @@
+package account
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/signer"
+)
+
+// Deploy puts the EntryPoint, LaneAccount and, for demo, the venue at their deterministic
+// addresses, where they are missing.
+func (s *Sender) Deploy(ctx context.Context, payer signer.Signer, demo bool) ([]Sent, error) {
+	wanted := []contracts.Deployment{contracts.EntryPointDeployment(), contracts.LaneAccountDeployment()}
+	if demo {
+		wanted = append(wanted, contracts.VenueDeployment())
+	}
+	missing, hasDeployer, err := s.undeployed(ctx, wanted, chain.Latest)
+	if err != nil || len(missing) == 0 {
+		return nil, err
+	}
+
+	var sent []Sent
+	if !hasDeployer {
+		if sent, err = s.installDeployer(ctx, payer); err != nil {
+			return sent, err
+		}
+	}
+	txs := make([]Tx, len(missing))
+	for i, deployment := range missing {
+		txs[i] = Tx{Purpose: "deploy " + deployment.Name, To: contracts.Create2Deployer, Data: deployment.CallData()}
+	}
+	deployed, err := s.Send(ctx, payer, txs...)
+	if sent = append(sent, deployed...); err != nil {
+		return sent, partial(sent, err)
+	}
+
+	missing, _, err = s.undeployed(ctx, wanted, chain.At(sent[len(sent)-1].Block))
+	if len(missing) > 0 {
+		err = fmt.Errorf("deploy %s %w: there is still no code at %s", missing[0].Name, ErrFailed, missing[0].Address())
+	}
+	return sent, unfinished(err)
+}
+
+// partial keeps an error from reading as a refusal once something has been sent.
+func partial(sent []Sent, err error) error {
+	if len(sent) > 0 {
+		return unfinished(err)
+	}
+	return err
+}
+
+// undeployed lists the deployments that have no code. The first of wanted is the EntryPoint and
+// the second LaneAccount, and it refuses other code in their places.
+func (s *Sender) undeployed(ctx context.Context, wanted []contracts.Deployment, at chain.At) (missing []contracts.Deployment, hasDeployer bool, err error) {
+	addresses := []common.Address{contracts.Create2Deployer}
+	for _, deployment := range wanted {
+		addresses = append(addresses, deployment.Address())
+	}
+	codes, err := s.Chain.Code(ctx, addresses, at)
+	if err != nil {
+		return nil, false, err
+	}
+	isDeployer := func(code []byte) bool { return bytes.Equal(code, contracts.Create2DeployerCode) }
+	for i, expected := range []func([]byte) bool{isDeployer, contracts.IsEntryPoint, contracts.IsLaneAccount} {
+		if compare(codes[i], expected) == CodeForeign {
+			return nil, false, &Problem{
+				fmt.Sprintf("the code at %s is not what belongs at that address", addresses[i]),
+				"check LANES_RPC_URL: this chain cannot be used",
+			}
+		}
+	}
+	for i, deployment := range wanted {
+		if len(codes[i+1]) == 0 {
+			missing = append(missing, deployment)
+		}
+	}
+	return missing, len(codes[0]) > 0, nil
+}
+
+// deployerCreation is the transaction that puts the CREATE2 deployer at one address on every
+// chain. Its signature is made up, so nobody has its sender's key, and it names no chain.
+func deployerCreation() *types.Transaction {
+	madeUp := new(big.Int).SetBytes(bytes.Repeat([]byte{0x22}, 32))
+	return types.NewTx(&types.LegacyTx{
+		GasPrice: big.NewInt(100e9), Gas: 100_000,
+		Data: append(common.FromHex("604580600e600039806000f350fe"), contracts.Create2DeployerCode...),
+		V:    big.NewInt(27), R: madeUp, S: madeUp,
+	})
+}
+
+func (s *Sender) installDeployer(ctx context.Context, payer signer.Signer) ([]Sent, error) {
+	const purpose = "install the CREATE2 deployer"
+	impossible := func(why string) error {
+		return &Problem{
+			fmt.Sprintf("this chain has no CREATE2 deployer at %s, and %s", contracts.Create2Deployer, why),
+			"use an endpoint that takes transactions without a chain id (geth: --rpc.allow-unprotected-txs), or ask the chain's operator for the deployer",
+		}
+	}
+	creation := deployerCreation()
+	creator, err := types.Sender(types.HomesteadSigner{}, creation)
+	if err != nil {
+		return nil, err
+	}
+	wallet, err := s.wallet(ctx, creator)
+	if err != nil {
+		return nil, err
+	}
+	if wallet.Nonce > 0 {
+		return nil, impossible("the one transaction that creates it has been spent")
+	}
+	if s.Chain.Info().Head.BaseFee.Cmp(creation.GasPrice()) > 0 {
+		return nil, impossible("the base fee is above the 100 gwei that its creation pays")
+	}
+
+	var sent []Sent
+	if shortfall := new(big.Int).Sub(creation.Cost(), wallet.Balance); shortfall.Sign() > 0 {
+		// Coins sent to the creator are gone for good, so first see that only they are lacking.
+		refusal, err := s.offer(ctx, creation)
+		if err != nil {
+			return nil, err
+		}
+		if refusal != nil && refusal.Class != chain.InsufficientFunds && refusal.Class != chain.AlreadyKnown {
+			return nil, impossible("its creation was refused: " + refusal.Message)
+		}
+		if sent, err = s.Send(ctx, payer, Tx{Purpose: "pay for the CREATE2 deployer", To: creator, Value: shortfall}); err != nil {
+			return nil, err
+		}
+	}
+	convoy := convoy{Sender: s, from: creator, window: 1, flights: []*flight{{purpose: purpose, signed: []*types.Transaction{creation}}}}
+	created, err := convoy.run(ctx)
+	sent = append(sent, created...)
+	return sent, partial(sent, err)
+}

@@ -1,0 +1,95 @@
+package account
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/signer"
+)
+
+// balancePoll paces the wait for a person or a faucet.
+const balancePoll = time.Second
+
+// Dispense waits until source, the first relayer of the roster, can give every relayer a bundle's
+// gas. Then it levels the pool: those it pays all end on the share that it keeps.
+func (s *Sender) Dispense(ctx context.Context, source signer.Signer, roster Roster) (Change, error) {
+	before, err := s.awaitCoins(ctx, roster)
+	if err != nil {
+		return Change{}, err
+	}
+	others := before.Relayers[1:]
+	if len(others) == 0 {
+		return Change{Before: before, After: before}, nil
+	}
+	gas, err := s.gasOf(ctx, source.Address(), Tx{Purpose: "a transfer", To: others[0].Address, Value: big.NewInt(1)})
+	if err != nil {
+		return Change{}, err
+	}
+	// Fees are set aside at the ceiling, so that no bump can eat into the source's share.
+	fee := Tx{gas: gas}.fee(Price{Cap: s.ceiling()}, s.Chain.Info().Fees)
+	balances := make([]*big.Int, len(others))
+	for i, relayer := range others {
+		balances[i] = relayer.Balance
+	}
+	share := level(before.Relayers[0].Balance, balances, fee)
+
+	var txs []Tx
+	for i, relayer := range others {
+		if lacks := new(big.Int).Sub(share, relayer.Balance); lacks.Cmp(fee) > 0 {
+			txs = append(txs, Tx{Purpose: fmt.Sprintf("fund relayer %d", i+1), To: relayer.Address, Value: lacks, gas: gas})
+		}
+	}
+	return s.apply(ctx, source, roster, before, txs...)
+}
+
+// level is the highest share such that a source can keep it and raise each poorer balance to it,
+// paying fee for each transfer.
+func level(source *big.Int, balances []*big.Int, fee *big.Int) *big.Int {
+	share, pooled := source, new(big.Int).Set(source)
+	for i, balance := range slices.SortedFunc(slices.Values(balances), (*big.Int).Cmp) {
+		pooled.Add(pooled, balance).Sub(pooled, fee)
+		next := new(big.Int).Div(pooled, big.NewInt(int64(i+2)))
+		if next.Cmp(balance) <= 0 {
+			return lesser(share, balance)
+		}
+		share = next
+	}
+	return share
+}
+
+func (s *Sender) awaitCoins(ctx context.Context, roster Roster) (Snapshot, error) {
+	snapshot, err := Inspect(ctx, s.Chain, roster)
+	if err != nil {
+		return Snapshot{}, err
+	}
+	if problem := snapshot.relayerProblem(); problem != nil {
+		return Snapshot{}, problem
+	}
+	source := &snapshot.Relayers[0]
+	// Twice the least leaves room for the transfers' own fees.
+	shares := 0
+	for _, relayer := range snapshot.Relayers[1:] {
+		if !snapshot.Funded(relayer) {
+			shares += 2
+		}
+	}
+	least := greater(times(snapshot.GasPrice, smallestBundle*uint64(shares+1)), big.NewInt(1))
+	if source.Balance.Cmp(least) < 0 {
+		s.log().Info(fmt.Sprintf("waiting for relayer 0 to hold at least %s: send coins to %s", Coins(least), source.Address))
+	}
+	ctx, cancel := s.withTimeout(ctx)
+	defer cancel()
+	for source.Balance.Cmp(least) < 0 {
+		var wallet chain.Wallet
+		if err := pause(ctx, balancePoll); err != nil {
+			return Snapshot{}, unfinished(fmt.Errorf("%w: relayer 0 (%s) holds %s and needs %s", err, source.Address, Coins(source.Balance), Coins(least)))
+		} else if wallet, err = s.wallet(ctx, source.Address); err == nil {
+			source.Wallet = wallet
+		}
+	}
+	return snapshot, nil
+}

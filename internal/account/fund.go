@@ -1,0 +1,102 @@
+package account
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/params"
+
+	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/signer"
+)
+
+// transfersPerBatch keeps a batch near 2.5M gas, which every chain takes.
+const transfersPerBatch = 64
+
+// Targets are the balances that Fund tops up to. A nil one follows the gas price.
+type Targets struct {
+	Relayer, Deposit *big.Int
+}
+
+// Fund tops each relayer and the deposit up to its target, and returns the targets used. It takes
+// nothing back, and sends nothing unless the account can pay for it all.
+func (s *Sender) Fund(ctx context.Context, owner signer.Signer, roster Roster, set Targets) (Change, Targets, error) {
+	before, err := Inspect(ctx, s.Chain, roster)
+	if err != nil {
+		return Change{}, set, err
+	}
+	limits := s.Chain.Limits()
+	automatic := automaticTarget(before, min(limits.BlockGas, params.MaxTxGas), s.ceiling())
+	targets := Targets{cmp.Or(set.Relayer, automatic), cmp.Or(set.Deposit, automatic)}
+	if problem := before.relayerProblem(); problem != nil {
+		return Change{}, targets, problem
+	}
+
+	var txs []Tx
+	for i, relayer := range before.Relayers {
+		if amount := shortfall(relayer.Balance, targets.Relayer, set.Relayer == nil); amount != nil {
+			txs = append(txs, Tx{Purpose: fmt.Sprintf("fund relayer %d", i), To: relayer.Address, Value: amount})
+		}
+	}
+	if amount := shortfall(before.Deposit, targets.Deposit, set.Deposit == nil); amount != nil {
+		if problem := before.entryPointProblem(); problem != nil {
+			return Change{}, targets, problem
+		}
+		txs = append(txs, Tx{
+			Purpose: "fund the deposit", To: contracts.EntryPointAddress, Value: amount,
+			Data: contracts.NewEntryPoint().PackDepositTo(roster.Account),
+		})
+	}
+	if len(txs) > 1 && before.Delegate != nil && before.Delegate.Code == CodeExpected {
+		txs = batched(txs, owner)
+	}
+	change, err := s.apply(ctx, owner, roster, before, txs...)
+	if err == nil && len(roster.Relayers) > 0 && set.Relayer == nil && !slices.ContainsFunc(change.After.Relayers, change.After.Funded) {
+		err = partial(change.Sent, &Problem{
+			fmt.Sprintf("account %s holds %s, too little to fund a relayer", roster.Account, Coins(change.After.Account.Balance)),
+			"send it more coins and run `lanes fund` again",
+		})
+	}
+	return change, targets, err
+}
+
+// automaticTarget lets each relayer, and the deposit, pay for a whole bundle at the ceiling, as
+// long as that leaves the account half of all that the setup holds.
+func automaticTarget(setup Snapshot, bundleGas uint64, ceiling *big.Int) *big.Int {
+	held := new(big.Int).Add(setup.Account.Balance, setup.Deposit)
+	for _, relayer := range setup.Relayers {
+		held.Add(held, relayer.Balance)
+	}
+	share := held.Div(held, big.NewInt(2*int64(len(setup.Relayers)+1)))
+	return lesser(times(ceiling, bundleGas), share)
+}
+
+// shortfall is what balance lacks, or nil. A target that drifts with the gas price is met by nine
+// tenths of it, so that each run does not pay for a trivial top-up.
+func shortfall(balance, target *big.Int, drifts bool) *big.Int {
+	lacks := new(big.Int).Sub(target, balance)
+	if lacks.Sign() <= 0 || drifts && times(lacks, 10).Cmp(target) < 0 {
+		return nil
+	}
+	return lacks
+}
+
+// batched turns transfers into the account's calls to its own executeBatch, because a delegated
+// sender would otherwise wait a block for each.
+func batched(transfers []Tx, owner signer.Signer) []Tx {
+	var batches []Tx
+	for chunk := range slices.Chunk(transfers, transfersPerBatch) {
+		batch := Tx{Purpose: fmt.Sprintf("make %d top-ups", len(chunk)), To: owner.Address(), spends: new(big.Int)}
+		calls := make([]contracts.BaseAccountCall, len(chunk))
+		for i, transfer := range chunk {
+			calls[i] = contracts.BaseAccountCall{Target: transfer.To, Value: transfer.Value, Data: transfer.Data}
+			batch.spends.Add(batch.spends, transfer.Value)
+		}
+		batch.Data = contracts.NewLaneAccount().PackExecuteBatch(calls)
+		batches = append(batches, batch)
+	}
+	return batches
+}

@@ -1,0 +1,177 @@
+package account
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/contracts"
+)
+
+// Roster names the addresses of one setup.
+type Roster struct {
+	Account common.Address
+	// Implementation is the LaneAccount to delegate to. Zero means where `lanes deploy` puts it.
+	Implementation common.Address
+	Relayers       []common.Address
+}
+
+func (r Roster) implementation() common.Address {
+	if r.Implementation == (common.Address{}) {
+		return contracts.LaneAccountDeployment().Address()
+	}
+	return r.Implementation
+}
+
+// Code says how the code at an address compares with what this build expects there.
+type Code string
+
+// The findings about code.
+const (
+	CodeMissing  Code = "missing"
+	CodeExpected Code = "expected"
+	// CodeOtherVersion is a LaneAccount that is not this build's, such as one without packs.
+	CodeOtherVersion Code = "other_version"
+	CodeForeign      Code = "foreign"
+)
+
+// Contract is an address and the finding about its code.
+type Contract struct {
+	Address common.Address `json:"address"`
+	Code    Code           `json:"code"`
+}
+
+// Holder is an address that sends transactions.
+type Holder struct {
+	Address common.Address
+	chain.Wallet
+	HasCode bool // a delegation counts
+}
+
+// Snapshot is a setup as the chain has it.
+type Snapshot struct {
+	EntryPoint     Contract
+	Implementation Contract
+	Delegate       *Contract // nil when the account has no delegation
+	Account        Holder
+	Deposit        *big.Int
+	Relayers       []Holder
+	GasPrice       *big.Int
+}
+
+// Inspect reads a setup in one round trip. Telling what unexpected code is takes a second.
+func Inspect(ctx context.Context, node Reader, roster Roster) (Snapshot, error) {
+	return inspectAt(ctx, node, roster, chain.Latest)
+}
+
+func inspectAt(ctx context.Context, node Reader, roster Roster, at chain.At) (Snapshot, error) {
+	implementation := roster.implementation()
+	holders := append([]common.Address{roster.Account}, roster.Relayers...)
+
+	var codes [][]byte
+	var wallets []chain.Wallet
+	var deposit []byte
+	var depositErr error
+	reads, readCtx := errgroup.WithContext(ctx)
+	reads.Go(func() (err error) {
+		codes, err = node.Code(readCtx, append([]common.Address{contracts.EntryPointAddress, implementation}, holders...), at)
+		return err
+	})
+	reads.Go(func() (err error) {
+		wallets, err = node.Wallets(readCtx, holders, at)
+		return err
+	})
+	reads.Go(func() error {
+		// Its failure matters only if the code there turns out to be the EntryPoint.
+		balanceOf := chain.Message{To: contracts.EntryPointAddress, Data: contracts.NewEntryPoint().PackBalanceOf(roster.Account)}
+		deposit, depositErr = node.Call(readCtx, balanceOf, at)
+		return nil
+	})
+	if err := reads.Wait(); err != nil {
+		return Snapshot{}, fmt.Errorf("reading the account: %w", err)
+	}
+	entryPointCode, implementationCode, holderCodes := codes[0], codes[1], codes[2:]
+
+	found := make([]Holder, len(holders))
+	for i, address := range holders {
+		found[i] = Holder{Address: address, Wallet: wallets[i], HasCode: len(holderCodes[i]) > 0}
+	}
+	snapshot := Snapshot{
+		EntryPoint:     Contract{contracts.EntryPointAddress, compare(entryPointCode, contracts.IsEntryPoint)},
+		Implementation: Contract{implementation, laneAccountCode(implementationCode)},
+		Account:        found[0],
+		Relayers:       found[1:],
+		Deposit:        new(big.Int),
+		GasPrice:       node.Info().Fees.GasPrice,
+	}
+	if snapshot.EntryPoint.Code == CodeExpected {
+		if depositErr != nil {
+			return Snapshot{}, fmt.Errorf("reading the deposit: %w", depositErr)
+		}
+		snapshot.Deposit.SetBytes(deposit)
+	}
+
+	delegate, delegated := types.ParseDelegation(holderCodes[0])
+	switch {
+	case !delegated:
+	case delegate == implementation:
+		snapshot.Delegate = &Contract{delegate, snapshot.Implementation.Code}
+	default:
+		code, err := node.Code(ctx, []common.Address{delegate}, at)
+		if err != nil {
+			return Snapshot{}, fmt.Errorf("reading the account's delegate: %w", err)
+		}
+		snapshot.Delegate = &Contract{delegate, laneAccountCode(code[0])}
+	}
+	return snapshot, nil
+}
+
+// after reads a setup at the block of its last transaction, which a lagging node cannot hide.
+func after(ctx context.Context, node Reader, roster Roster, sent []Sent) (Snapshot, error) {
+	var block uint64
+	for _, one := range sent {
+		block = max(block, one.Block)
+	}
+	snapshot, err := inspectAt(ctx, node, roster, chain.At(block))
+	return snapshot, unfinished(err)
+}
+
+func unfinished(err error) error {
+	if err == nil || errors.Is(err, ErrUnfinished) || errors.Is(err, ErrFailed) {
+		return err
+	}
+	return fmt.Errorf("%w: %w", ErrUnfinished, err)
+}
+
+func compare(code []byte, expected func([]byte) bool) Code {
+	switch {
+	case len(code) == 0:
+		return CodeMissing
+	case expected(code):
+		return CodeExpected
+	default:
+		return CodeForeign
+	}
+}
+
+// laneAccountCode knows another version by the ADMIN_LANE selector in its dispatcher. That only
+// picks the advice to give: neither it nor foreign code is ever trusted.
+func laneAccountCode(code []byte) Code {
+	found := compare(code, contracts.IsLaneAccount)
+	if found == CodeForeign && bytes.Contains(code, contracts.NewLaneAccount().PackADMINLANE()) {
+		return CodeOtherVersion
+	}
+	return found
+}
+
+// Delegated reports whether the account is delegated to the implementation of its roster.
+func (s Snapshot) Delegated() bool {
+	return s.Delegate != nil && s.Delegate.Address == s.Implementation.Address
+}

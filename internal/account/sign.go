@@ -1,0 +1,34 @@
+package account
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/holiman/uint256"
+
+	"github.com/sei-lanes/lanes/internal/signer"
+)
+
+func (tx Tx) sign(ctx context.Context, from signer.Signer, chainID, nonce uint64, price Price) (*types.Transaction, error) {
+	if tx.delegate == nil {
+		return signer.SignTx(ctx, from, chainID, &types.DynamicFeeTx{
+			ChainID: new(big.Int).SetUint64(chainID), Nonce: nonce, GasTipCap: price.Tip, GasFeeCap: price.Cap,
+			Gas: tx.gas, To: &tx.To, Value: tx.Value, Data: tx.Data,
+		})
+	}
+	// The transaction uses its nonce before its authorization is checked, so that takes the next.
+	authorization := types.SetCodeAuthorization{ChainID: *uint256.NewInt(chainID), Address: *tx.delegate, Nonce: nonce + 1}
+	signature, err := from.SignHash(ctx, authorization.SigHash())
+	if err != nil {
+		return nil, err
+	}
+	authorization.R.SetBytes(signature[:32])
+	authorization.S.SetBytes(signature[32:64])
+	authorization.V = signature[64]
+	return signer.SignTx(ctx, from, chainID, &types.SetCodeTx{
+		ChainID: uint256.NewInt(chainID), Nonce: nonce,
+		GasTipCap: uint256.MustFromBig(price.Tip), GasFeeCap: uint256.MustFromBig(price.Cap),
+		Gas: tx.gas, To: tx.To, AuthList: []types.SetCodeAuthorization{authorization},
+	})
+}
