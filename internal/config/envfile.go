@@ -1,0 +1,109 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"strings"
+
+	"github.com/joho/godotenv"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const maxFileBytes = 256 << 10
+
+// errDirectory lets Load pass over a Python environment that is called .env.
+var errDirectory = errors.New("it is a directory")
+
+// ReadSmallFile reads a settings, keystore or password file as text, honouring a byte order mark.
+// Its errors leave out the path, which may be a secret that was set in place of one.
+func ReadSmallFile(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", withoutPath(err)
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return "", errDirectory
+	}
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxFileBytes+1))
+	if err != nil {
+		return "", withoutPath(err)
+	}
+	if len(text) > maxFileBytes {
+		return "", fmt.Errorf("it is larger than %d KiB", maxFileBytes>>10)
+	}
+	return string(text), nil
+}
+
+func withoutPath(err error) error {
+	if failure, ok := errors.AsType[*os.PathError](err); ok {
+		return failure.Err
+	}
+	return err
+}
+
+// assignment is a variable's last value in the file.
+type assignment struct {
+	value string
+	line  int
+}
+
+func readEnvFile(path string) (map[string]assignment, error) {
+	text, err := ReadSmallFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the settings file %s: %w", path, err)
+	}
+	assignments, err := parseEnvFile(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s %w", path, err)
+	}
+	return assignments, nil
+}
+
+var (
+	// statement matches one assignment without its comment. A quoted value may span lines.
+	statement = regexp.MustCompile(`\A[^\S\n]*((?:export[ \t]+)?[A-Za-z_][\w.]*[ \t]*=(?:` +
+		`[ \t]*"(?:\\"|[^"])*"|[ \t]*'[^']*'|[ \t]*[^\s"'#][^\n]*?|))(?:[ \t]*|[ \t]+#[^\n]*)(?:\n|\z)`)
+	ignorable = regexp.MustCompile(`\A[\t\p{Zs}]*(?:#[^\n]*)?(?:\n|\z)`)
+
+	// godotenv would expand $ in a token and drop \ from a Windows path, so it sees stand-ins
+	// from the private-use area.
+	shield   = strings.NewReplacer(`\"`, "\\\"", "$", "\ue000", `\`, "\ue001")
+	unshield = strings.NewReplacer("\ue000", "$", "\ue001", `\`)
+	newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+)
+
+// parseEnvFile hands godotenv one statement at a time, so that errors can give a line number.
+// godotenv's own errors quote the rest of the file, secrets included, and are dropped.
+func parseEnvFile(text string) (map[string]assignment, error) {
+	assignments := map[string]assignment{}
+	text = newlines.Replace(text)
+	for line := 1; text != ""; {
+		consumed := ignorable.FindString(text)
+		if consumed == "" {
+			match := statement.FindStringSubmatch(text)
+			if match == nil {
+				return nil, syntaxError(line)
+			}
+			parsed, err := godotenv.Unmarshal(shield.Replace(match[1]))
+			if err != nil {
+				return nil, syntaxError(line)
+			}
+			for name, value := range parsed {
+				assignments[name] = assignment{unshield.Replace(value), line}
+			}
+			consumed = match[0]
+		}
+		line += strings.Count(consumed, "\n")
+		text = text[len(consumed):]
+	}
+	return assignments, nil
+}
+
+func syntaxError(line int) error {
+	return fmt.Errorf("line %d is not NAME=value: look for a missing = or quote, or start the line with # to make it a comment", line)
+}
