@@ -1,0 +1,107 @@
+// Package devnet runs a throwaway chain in this process, with the contracts deployed and an
+// account ready to send. Execution, state and JSON-RPC are go-ethereum's. Admission, ordering and
+// block timing are written here, to follow geth, Sei or Nitro.
+package devnet
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/ethereum/go-ethereum/core"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sei-lanes/lanes/internal/signer"
+)
+
+// Devnet is a running chain. It lives in memory, listens only on loopback, and logs nothing.
+type Devnet struct {
+	// URL and WebSocketURL share a port.
+	URL, WebSocketURL string
+	ChainID           uint64
+	// Account is delegated to LaneAccount and holds coins, test tokens and an EntryPoint deposit.
+	Account *signer.Key
+	// Relayers are the funded keys of Mnemonic.
+	Mnemonic *signer.Mnemonic
+	Relayers []*signer.Key
+	// ForwarderURL, FeedURL and ParentURL are set for the Nitro profile.
+	ForwarderURL, FeedURL, ParentURL string
+
+	life    context.Context
+	stop    context.CancelFunc
+	workers *errgroup.Group
+	closers []func()
+	closed  sync.Once
+}
+
+// Start returns a chain that is already answering. The caller must Close it.
+func Start(options Options) (*Devnet, error) {
+	options = options.withDefaults()
+	r, err := options.rules()
+	if err != nil {
+		return nil, err
+	}
+	d := &Devnet{ChainID: r.chainID, Account: signer.GenerateKey(), Mnemonic: signer.GenerateMnemonic()}
+	if d.Relayers, err = d.Mnemonic.Keys(options.RelayerStart, options.Relayers); err != nil {
+		return nil, err
+	}
+	d.life, d.stop = context.WithCancel(context.Background())
+	d.workers, d.life = errgroup.WithContext(d.life)
+	if err := d.start(options, r); err != nil {
+		return nil, errors.Join(err, d.Close())
+	}
+	return d, nil
+}
+
+func (d *Devnet) start(options Options, r rules) error {
+	genesis := newGenesis(r)
+	if err := d.furnish(genesis, options); err != nil {
+		return err
+	}
+	n, err := d.addNode(genesis, r)
+	if err != nil {
+		return err
+	}
+	server, err := d.newRPCServer(n, n.intake.admit)
+	if err != nil {
+		return err
+	}
+	if d.URL, err = d.listenRPC(options.Port, server); err != nil {
+		return err
+	}
+	d.WebSocketURL = strings.Replace(d.URL, "http", "ws", 1)
+	d.run(n.run)
+	return nil
+}
+
+func (d *Devnet) addNode(genesis *core.Genesis, r rules) (*node, error) {
+	n, err := startNode(genesis, r)
+	if err == nil {
+		d.onClose(func() { _ = n.stack.Close() }) // nothing of it is kept
+	}
+	return n, err
+}
+
+// run starts a part of the devnet. If one part fails, all stop.
+func (d *Devnet) run(part func(context.Context) error) {
+	d.workers.Go(func() error { return part(d.life) })
+}
+
+func (d *Devnet) onClose(release func()) { d.closers = append(d.closers, release) }
+
+// Done is closed when the devnet has stopped, by Close or by a failure that Close then returns.
+func (d *Devnet) Done() <-chan struct{} { return d.life.Done() }
+
+// Close stops the chain and discards it. It may be called more than once.
+func (d *Devnet) Close() error {
+	d.stop()
+	err := d.workers.Wait()
+	d.closed.Do(func() {
+		for _, release := range slices.Backward(d.closers) {
+			release()
+		}
+	})
+	return err
+}

@@ -1,0 +1,155 @@
+package devnet
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+)
+
+// Profile names the chain whose admission, ordering and block timing a devnet follows.
+type Profile string
+
+// The profiles.
+const (
+	// OnDemand makes a block as soon as there is a transaction, and answers the send after it.
+	OnDemand Profile = ""
+	Geth     Profile = "geth"
+	Sei      Profile = "sei"
+	Nitro    Profile = "nitro"
+)
+
+// Gap is what the Sei profile does with a nonce that skips ahead.
+type Gap string
+
+// The gap behaviours.
+const (
+	GapReject Gap = "reject" // refuse with "bad nonce", as for a resend or a replacement
+	GapHold   Gap = "hold"   // keep until the gap closes or the pool forgets
+	GapDrop   Gap = "drop"   // return a hash and keep nothing
+)
+
+// DefaultRelayers is how many relayers are funded unless Options says otherwise.
+const DefaultRelayers = 4
+
+// Options describe a devnet. The zero value is a chain with blocks on demand, on a free port.
+type Options struct {
+	Profile Profile
+	// Port is on loopback; zero picks a free one. The Nitro profile also takes the next three.
+	Port int
+	// ChainID and BlockTime replace the profile's, if set.
+	ChainID   uint64
+	BlockTime time.Duration
+	// Gap is for the Sei profile, where it defaults to GapReject.
+	Gap Gap
+	// Nitro is for the Nitro profile, where the zero value means DefaultNitro.
+	Nitro NitroOptions
+
+	// Relayers are funded from index RelayerStart of a fresh mnemonic.
+	Relayers, RelayerStart int
+	// Fund lists more addresses to be given coins and test tokens.
+	Fund []common.Address
+	// Alloc is put in the genesis block as it is, and then Contracts are constructed in order.
+	Alloc     types.GenesisAlloc
+	Contracts []Contract
+}
+
+// Contract is creation code, with any arguments, to be run at a chosen address. Its constructor
+// sees the devnet's account as the sender.
+type Contract struct {
+	Address  common.Address
+	Creation []byte
+}
+
+// NitroOptions are the Nitro profile's figures, under the names that Nitro gives them.
+type NitroOptions struct {
+	QueueSize               int
+	QueueTimeout            time.Duration
+	MaxBlockSpeed           time.Duration // the least time between blocks
+	ReadFromTxQueueTimeout  time.Duration // the fill window
+	MaxTxDataSize           uint64        // bytes, of one transaction and of a block's together
+	NonceFailureCacheSize   int
+	NonceFailureCacheExpiry time.Duration
+	// ExpressLane, if set, turns Timeboost on: every other sender waits for ExpressLaneAdvantage.
+	ExpressLane          common.Address
+	ExpressLaneAdvantage time.Duration
+	// BatchPosterMaxDelay is the time between batches.
+	BatchPosterMaxDelay time.Duration
+	ParentBlockTime     time.Duration
+}
+
+// DefaultNitro returns Nitro's defaults, except that batches and the parent chain take seconds.
+func DefaultNitro() NitroOptions {
+	return NitroOptions{
+		QueueSize:               1024,
+		QueueTimeout:            12 * time.Second,
+		MaxBlockSpeed:           250 * time.Millisecond,
+		ReadFromTxQueueTimeout:  10 * time.Millisecond,
+		MaxTxDataSize:           95_000,
+		NonceFailureCacheSize:   1024,
+		NonceFailureCacheExpiry: time.Second,
+		ExpressLaneAdvantage:    200 * time.Millisecond,
+		BatchPosterMaxDelay:     time.Second,
+		ParentBlockTime:         time.Second,
+	}
+}
+
+const (
+	maxQueueSize = 1 << 20
+	// maxTxDataSize leaves a block room to travel in one transaction of the parent chain.
+	maxTxDataSize = 120_000
+	maxPort       = 1<<16 - 1
+)
+
+func (n NitroOptions) check() error {
+	switch {
+	case n.QueueSize < 1 || n.QueueSize > maxQueueSize:
+		return fmt.Errorf("queue-size is %d: use 1 to %d", n.QueueSize, maxQueueSize)
+	case n.MaxTxDataSize < 1 || n.MaxTxDataSize > maxTxDataSize:
+		return fmt.Errorf("max-tx-data-size is %d: use 1 to %d, so that a block fits in a batch", n.MaxTxDataSize, maxTxDataSize)
+	case n.NonceFailureCacheSize < 0:
+		return fmt.Errorf("nonce-failure-cache-size is %d: use zero or more", n.NonceFailureCacheSize)
+	case min(n.QueueTimeout, n.BatchPosterMaxDelay, n.ParentBlockTime) <= 0:
+		return errors.New("queue-timeout, batch-poster-max-delay and parent-block-time must be above zero")
+	case min(n.MaxBlockSpeed, n.ReadFromTxQueueTimeout, n.NonceFailureCacheExpiry, n.ExpressLaneAdvantage) < 0:
+		return errors.New("max-block-speed, read-from-tx-queue-timeout, nonce-failure-cache-expiry and express-lane-advantage must be zero or more")
+	}
+	return nil
+}
+
+func (o Options) withDefaults() Options {
+	o.Gap = cmp.Or(o.Gap, GapReject)
+	o.Nitro = cmp.Or(o.Nitro, DefaultNitro())
+	o.Relayers = cmp.Or(o.Relayers, DefaultRelayers)
+	return o
+}
+
+// rules checks the options and returns the rules of their profile.
+func (o Options) rules() (rules, error) {
+	var r rules
+	switch o.Profile {
+	case OnDemand:
+		r = onDemandRules()
+	case Geth:
+		r = gethRules()
+	case Sei:
+		r = seiRules(o.Gap)
+	case Nitro:
+		r = nitroRules(o.Nitro)
+	default:
+		return r, fmt.Errorf("there is no profile %q: use sei, nitro or geth", o.Profile)
+	}
+	r.chainID, r.interval = cmp.Or(o.ChainID, r.chainID), cmp.Or(o.BlockTime, r.interval)
+	switch {
+	case o.Gap != GapReject && o.Gap != GapHold && o.Gap != GapDrop:
+		return r, fmt.Errorf("there is no gap behaviour %q: use reject, hold or drop", o.Gap)
+	case o.Port < 0 || o.Port > maxPort:
+		return r, fmt.Errorf("there is no port %d: use 1 to %d, or 0 for any free one", o.Port, maxPort)
+	case o.BlockTime < 0:
+		return r, fmt.Errorf("block-time is %s: use a time above zero", o.BlockTime)
+	}
+	return r, o.Nitro.check()
+}

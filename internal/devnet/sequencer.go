@@ -1,0 +1,91 @@
+package devnet
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+)
+
+// An intake is a chain's admission and ordering: which transactions it takes, and in what order
+// they reach a block. Any goroutine may call the first three methods; the rest are the sequencer's.
+type intake interface {
+	// admit answers eth_sendRawTransaction.
+	admit(ctx context.Context, tx *types.Transaction) error
+	// nextNonce answers eth_getTransactionCount at the pending tag.
+	nextNonce(sender common.Address) (uint64, error)
+	// pooled returns a transaction that the node shows as waiting, or nil.
+	pooled(hash common.Hash) *types.Transaction
+
+	// gather returns when a block should be attempted, or when ctx ends.
+	gather(ctx context.Context)
+	// fill applies transactions to the block.
+	fill(d *draft)
+	// sealed follows fill once the block is the head of the chain.
+	sealed(block *types.Block) error
+}
+
+// A sequencer is the one loop that makes the blocks of every profile.
+type sequencer struct {
+	ledger *ledger
+	intake intake
+	// onBlock, if set, sees each block before its submitters are answered.
+	onBlock func(*types.Block)
+}
+
+// run makes blocks until ctx ends. The interval counts from the start of an attempt, which
+// includes its wait for a first transaction, and an attempt that makes no block costs none.
+func (s *sequencer) run(ctx context.Context) error {
+	for {
+		started := time.Now()
+		s.intake.gather(ctx)
+		if ctx.Err() != nil {
+			return nil
+		}
+		made, err := s.attempt()
+		if err != nil {
+			return fmt.Errorf("make block %d: %w", s.ledger.CurrentBlock().Number.Uint64()+1, err)
+		}
+		if made {
+			_ = sleep(ctx, time.Until(started.Add(s.ledger.rules.interval))) // the next turn sees that ctx has ended
+		}
+	}
+}
+
+func (s *sequencer) attempt() (made bool, err error) {
+	d, err := s.ledger.open(time.Now())
+	if err != nil {
+		return false, err
+	}
+	s.intake.fill(d)
+	if len(d.txs) == 0 && !s.ledger.rules.emptyBlocks {
+		return false, nil
+	}
+	block, err := d.seal()
+	if err != nil {
+		return false, err
+	}
+	if r := s.ledger.rules; !r.finalOnParent {
+		s.ledger.SetSafe(block.Header())
+		s.ledger.finalize(block.NumberU64() - min(block.NumberU64(), r.finalityLag))
+	}
+	if s.onBlock != nil {
+		s.onBlock(block)
+	}
+	return true, s.intake.sealed(block)
+}
+
+// sleep waits for d, or returns the reason that ctx ended first.
+func sleep(ctx context.Context, d time.Duration) error {
+	if d <= 0 {
+		return nil
+	}
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

@@ -1,0 +1,79 @@
+package devnet
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/ethereum/go-ethereum/core/types"
+	gethnode "github.com/ethereum/go-ethereum/node"
+	"github.com/ethereum/go-ethereum/rpc"
+	"github.com/gorilla/websocket"
+)
+
+// localHosts may be named in a request or be a web page's origin. Other sites cannot reach the chain.
+var localHosts = []string{"localhost", "127.0.0.1"}
+
+// newRPCServer offers a node's eth, net, txpool and web3 methods, with sends going to submit.
+func (d *Devnet) newRPCServer(n *node, submit func(context.Context, *types.Transaction) error) (*rpc.Server, error) {
+	server, stock := rpc.NewServer(), n.stack.Attach()
+	d.onClose(func() { server.Stop(); stock.Close() })
+	server.SetBatchLimits(gethnode.DefaultConfig.BatchRequestLimit, gethnode.DefaultConfig.BatchResponseMaxSize)
+
+	// A send may wait for a block, and must not outlive the sequencer that would make it.
+	untilClosed := func(ctx context.Context, tx *types.Transaction) error {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(d.life, cancel)()
+		return submit(ctx, tx)
+	}
+	// A method registered later replaces an earlier one of the same name.
+	var err error
+	for _, api := range append(n.backend.APIs(),
+		rpc.API{Namespace: "eth", Service: n.filters},
+		rpc.API{Namespace: "eth", Service: &ethAPI{node: n, stock: stock, submit: untilClosed}},
+		rpc.API{Namespace: "anvil", Service: anvilAPI{n}},
+		rpc.API{Namespace: "web3", Service: web3API{n.ledger.rules.client}},
+	) {
+		if api.Namespace != "admin" && api.Namespace != "debug" && api.Namespace != "miner" {
+			err = errors.Join(err, server.RegisterName(api.Namespace, api.Service))
+		}
+	}
+	return server, err
+}
+
+// listenRPC serves HTTP and WebSocket on one port, and returns its HTTP URL.
+func (d *Devnet) listenRPC(port int, server *rpc.Server) (string, error) {
+	plain := gethnode.NewHTTPHandlerStack(server, []string{"http://localhost:*", "http://127.0.0.1:*"}, localHosts, nil, true)
+	socket := server.WebsocketHandler(localHosts)
+	address, err := d.listen(port, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if websocket.IsWebSocketUpgrade(r) {
+			socket.ServeHTTP(w, r)
+		} else {
+			plain.ServeHTTP(w, r)
+		}
+	}))
+	return "http://" + address, err
+}
+
+// listen serves on loopback until the devnet closes, and returns the host and port.
+func (d *Devnet) listen(port int, handler http.Handler) (string, error) {
+	listener, err := new(net.ListenConfig).Listen(d.life, "tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	if err != nil {
+		return "", fmt.Errorf("%w: choose another --port", err)
+	}
+	// There is no write timeout: a send to the Nitro profile waits for its block.
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
+	d.run(func(ctx context.Context) error {
+		context.AfterFunc(ctx, func() { _ = server.Close() }) // Serve reports what matters
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			return err
+		}
+		return nil
+	})
+	return listener.Addr().String(), nil
+}
