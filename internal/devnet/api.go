@@ -23,10 +23,12 @@ import (
 type ethAPI struct {
 	node *node
 	// stock reaches the methods that these replace.
-	stock *rpc.Client
-	// submit hands a transaction to the intake, or on a forwarding node to the sequencer.
-	submit func(context.Context, *types.Transaction) error
+	stock  *rpc.Client
+	submit submitter
 }
+
+// A submitter hands a transaction to the intake, or on a forwarding node to the sequencer.
+type submitter func(context.Context, *types.Transaction) error
 
 func (api *ethAPI) SendRawTransaction(ctx context.Context, raw hexutil.Bytes) (common.Hash, error) {
 	tx := new(types.Transaction)
@@ -145,7 +147,7 @@ func (api *ethAPI) FeeHistory(ctx context.Context, count math.HexOrDecimal64, la
 // GetLogs applies the profile's limit on a range, in Sei's words.
 func (api *ethAPI) GetLogs(ctx context.Context, query filters.FilterCriteria) ([]*types.Log, error) {
 	if limit := api.node.ledger.rules.logRange; limit > 0 && query.BlockHash == nil {
-		head := api.node.ledger.CurrentBlock().Number.Uint64()
+		head := api.node.ledger.height()
 		from, to := height(query.FromBlock, head), height(query.ToBlock, head)
 		switch {
 		case to >= from && to-from >= limit:

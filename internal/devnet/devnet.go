@@ -6,6 +6,7 @@ package devnet
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -60,28 +61,32 @@ func (d *Devnet) start(options Options, r rules) error {
 	if err := d.furnish(genesis, options); err != nil {
 		return err
 	}
+	if options.Profile == Nitro {
+		maps.Copy(genesis.Alloc, arbOSContracts(r))
+	}
 	n, err := d.addNode(genesis, r)
 	if err != nil {
 		return err
 	}
-	server, err := d.newRPCServer(n, n.intake.admit)
+	rpcServer, url, err := d.serveRPC(options.Port, n, n.intake.admit)
 	if err != nil {
 		return err
 	}
-	if d.URL, err = d.listenRPC(options.Port, server); err != nil {
-		return err
+	d.URL, d.WebSocketURL = url, strings.Replace(url, "http", "ws", 1)
+	if options.Profile == Nitro {
+		return d.startRollup(options, genesis, n, rpcServer)
 	}
-	d.WebSocketURL = strings.Replace(d.URL, "http", "ws", 1)
-	d.run(n.run)
 	return nil
 }
 
 func (d *Devnet) addNode(genesis *core.Genesis, r rules) (*node, error) {
 	n, err := startNode(genesis, r)
-	if err == nil {
-		d.onClose(func() { _ = n.stack.Close() }) // nothing of it is kept
+	if err != nil {
+		return nil, err
 	}
-	return n, err
+	d.onClose(func() { _ = n.stack.Close() }) // nothing of it is kept
+	d.run(n.run)
+	return n, nil
 }
 
 // run starts a part of the devnet. If one part fails, all stop.

@@ -148,6 +148,8 @@ func (o Options) rules() (rules, error) {
 		return r, fmt.Errorf("there is no gap behaviour %q: use reject, hold or drop", o.Gap)
 	case o.Port < 0 || o.Port > maxPort:
 		return r, fmt.Errorf("there is no port %d: use 1 to %d, or 0 for any free one", o.Port, maxPort)
+	case o.Profile == Nitro && o.Port > maxPort-rollupPorts:
+		return r, fmt.Errorf("the nitro profile needs the %d ports after %d too: use a lower one", rollupPorts, o.Port)
 	case o.BlockTime < 0:
 		return r, fmt.Errorf("block-time is %s: use a time above zero", o.BlockTime)
 	}

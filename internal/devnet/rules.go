@@ -114,6 +114,13 @@ func onDemandRules() rules {
 	}
 }
 
+// parentRules are for the chain beneath the Nitro profile, at a price that batches cannot raise.
+func parentRules(options NitroOptions) rules {
+	r := gethRules()
+	r.interval, r.nextBaseFee = options.ParentBlockTime, flatBaseFee
+	return r
+}
+
 func flatBaseFee(parent *types.Header) *big.Int { return new(big.Int).Set(parent.BaseFee) }
 
 const (

@@ -31,8 +31,6 @@ type intake interface {
 type sequencer struct {
 	ledger *ledger
 	intake intake
-	// onBlock, if set, sees each block before its submitters are answered.
-	onBlock func(*types.Block)
 }
 
 // run makes blocks until ctx ends. The interval counts from the start of an attempt, which
@@ -46,7 +44,7 @@ func (s *sequencer) run(ctx context.Context) error {
 		}
 		made, err := s.attempt()
 		if err != nil {
-			return fmt.Errorf("make block %d: %w", s.ledger.CurrentBlock().Number.Uint64()+1, err)
+			return fmt.Errorf("make block %d: %w", s.ledger.height()+1, err)
 		}
 		if made {
 			_ = sleep(ctx, time.Until(started.Add(s.ledger.rules.interval))) // the next turn sees that ctx has ended
@@ -66,13 +64,6 @@ func (s *sequencer) attempt() (made bool, err error) {
 	block, err := d.seal()
 	if err != nil {
 		return false, err
-	}
-	if r := s.ledger.rules; !r.finalOnParent {
-		s.ledger.SetSafe(block.Header())
-		s.ledger.finalize(block.NumberU64() - min(block.NumberU64(), r.finalityLag))
-	}
-	if s.onBlock != nil {
-		s.onBlock(block)
 	}
 	return true, s.intake.sealed(block)
 }

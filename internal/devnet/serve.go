@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"log"
 	"net"
 	"net/http"
 	"strconv"
@@ -18,8 +20,9 @@ import (
 // localHosts may be named in a request or be a web page's origin. Other sites cannot reach the chain.
 var localHosts = []string{"localhost", "127.0.0.1"}
 
-// newRPCServer offers a node's eth, net, txpool and web3 methods, with sends going to submit.
-func (d *Devnet) newRPCServer(n *node, submit func(context.Context, *types.Transaction) error) (*rpc.Server, error) {
+// serveRPC offers a node's eth, net, txpool and web3 methods over HTTP and WebSocket on one port,
+// with sends going to submit. It returns the server and its HTTP URL.
+func (d *Devnet) serveRPC(port int, n *node, submit submitter) (*rpc.Server, string, error) {
 	server, stock := rpc.NewServer(), n.stack.Attach()
 	d.onClose(func() { server.Stop(); stock.Close() })
 	server.SetBatchLimits(gethnode.DefaultConfig.BatchRequestLimit, gethnode.DefaultConfig.BatchResponseMaxSize)
@@ -43,21 +46,23 @@ func (d *Devnet) newRPCServer(n *node, submit func(context.Context, *types.Trans
 			err = errors.Join(err, server.RegisterName(api.Namespace, api.Service))
 		}
 	}
-	return server, err
+	if err != nil {
+		return nil, "", err
+	}
+	address, err := d.listen(port, bothTransports(server))
+	return server, "http://" + address, err
 }
 
-// listenRPC serves HTTP and WebSocket on one port, and returns its HTTP URL.
-func (d *Devnet) listenRPC(port int, server *rpc.Server) (string, error) {
+func bothTransports(server *rpc.Server) http.Handler {
 	plain := gethnode.NewHTTPHandlerStack(server, []string{"http://localhost:*", "http://127.0.0.1:*"}, localHosts, nil, true)
 	socket := server.WebsocketHandler(localHosts)
-	address, err := d.listen(port, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if websocket.IsWebSocketUpgrade(r) {
 			socket.ServeHTTP(w, r)
 		} else {
 			plain.ServeHTTP(w, r)
 		}
-	}))
-	return "http://" + address, err
+	})
 }
 
 // listen serves on loopback until the devnet closes, and returns the host and port.
@@ -67,7 +72,7 @@ func (d *Devnet) listen(port int, handler http.Handler) (string, error) {
 		return "", fmt.Errorf("%w: choose another --port", err)
 	}
 	// There is no write timeout: a send to the Nitro profile waits for its block.
-	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0)}
 	d.run(func(ctx context.Context) error {
 		context.AfterFunc(ctx, func() { _ = server.Close() }) // Serve reports what matters
 		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
