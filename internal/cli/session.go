@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/config"
+	"github.com/sei-lanes/lanes/internal/devnet"
+	"github.com/sei-lanes/lanes/internal/signer"
+	"github.com/sei-lanes/lanes/internal/termio"
+)
+
+// session is what the commands share. Each costly part is made on first use, so help needs no
+// settings and a command pays only for what it asks. Whatever it opens is closed when the command
+// returns. It is not safe for concurrent use.
+type session struct {
+	io  *termio.Streams
+	log *slog.Logger
+	// logLevel is info, or debug under --verbose.
+	logLevel slog.LevelVar
+	json     bool
+
+	// prepareDev, if a command sets it before asking for anything, shapes the chain of --dev.
+	prepareDev func(*config.Settings, *devnet.Options) error
+	// devnet is the chain of --dev, once Settings has been called. Otherwise it is nil.
+	devnet *devnet.Devnet
+
+	getenv      func(string) string
+	sources     config.Sources
+	accountFlag string
+	started     bool // the command line was understood
+	printed     bool // the JSON document has been written
+
+	settings *config.Settings
+	client   *chain.Client
+	account  signer.Signer
+	relayers []signer.Signer
+	closers  []func() error
+}
+
+// Settings loads the settings. Under --dev it also starts the chain, and the settings describe that.
+func (s *session) Settings() (*config.Settings, error) {
+	if s.settings != nil {
+		return s.settings, nil
+	}
+	s.sources.Getenv = s.getenv
+	settings, err := config.Load(s.sources)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range settings.Warnings {
+		s.log.Warn(warning)
+	}
+	if s.sources.Dev {
+		if err := s.startDev(settings); err != nil {
+			return nil, err
+		}
+	}
+	s.settings = settings
+	return settings, nil
+}
+
+// Chain dials the node and checks its chain id.
+func (s *session) Chain(ctx context.Context) (*chain.Client, error) {
+	if s.client != nil {
+		return s.client, nil
+	}
+	settings, err := s.Settings()
+	if err != nil {
+		return nil, err
+	}
+	urls := settings.Endpoints()
+	if len(urls) == 0 {
+		return nil, withHint(fmt.Errorf("no endpoint is set for chain %d", settings.ChainID),
+			"set %s, or pass --rpc-url", config.VarRPCURL)
+	}
+	client, err := chain.Dial(ctx, chain.Options{URLs: urls, ChainID: settings.ChainID, Logger: s.log})
+	if err != nil {
+		return nil, explainDial(err, settings)
+	}
+	s.onClose(func() error { client.Close(); return nil })
+	s.client = client
+	return client, nil
+}
+
+func explainDial(err error, settings *config.Settings) error {
+	url := settings.Describe(config.VarRPCURL)
+	if wrong, ok := errors.AsType[*chain.WrongChainError](err); ok {
+		return withHint(err, "if that is the chain you mean, set %s to %d or pass --chain-id %[2]d; otherwise correct %s",
+			settings.Describe(config.VarChainID), wrong.Got, url)
+	}
+	if _, ok := errors.AsType[*chain.UnreachableError](err); ok {
+		return withHint(err, "check %s and that the node is running; `lanes devnet` starts a local one", url)
+	}
+	return withHint(err, "check %s", url)
+}
+
+// onClose registers clean-up, which runs in reverse order when the command returns.
+func (s *session) onClose(closer func() error) { s.closers = append(s.closers, closer) }
+
+// close only warns of a failure: the command's work is durable by now, and its exit code must
+// say what became of the calls.
+func (s *session) close() {
+	for _, closer := range slices.Backward(s.closers) {
+		if err := closer(); err != nil {
+			s.log.Warn("cleaning up failed", "cause", err)
+		}
+	}
+}
