@@ -1,12 +1,70 @@
 package chain
 
-import "errors"
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+)
 
 // ErrNotFound is a null answer: the node does not have that block or receipt, or not yet.
 var ErrNotFound = errors.New("not found")
 
 // ErrPruned means that the node has dropped the history asked for.
 var ErrPruned = errors.New("the node no longer has that history")
+
+// ErrTooLarge means that the node refused a request for its size. Limits has shrunk.
+var ErrTooLarge = errors.New("the request is too large for the node")
+
+// ErrChainChanged means that no endpoint still serves the chain that was dialled,
+// as when a development node restarts. It is final: the Client is of no more use.
+var ErrChainChanged = errors.New("the node is no longer the chain that this run started on")
+
+// UnreachableError means that no endpoint served a request in the time allowed.
+type UnreachableError struct {
+	Hosts string
+	Cause error
+}
+
+func (e *UnreachableError) Error() string {
+	return fmt.Sprintf("cannot reach the node at %s: %v", e.Hosts, e.Cause)
+}
+
+func (e *UnreachableError) Unwrap() error { return e.Cause }
+
+// WrongChainError means that an endpoint serves another chain than the configured one.
+type WrongChainError struct {
+	Host      string
+	Got, Want uint64
+}
+
+func (e *WrongChainError) Error() string {
+	return fmt.Sprintf("the node at %s is on chain %d, not chain %d", e.Host, e.Got, e.Want)
+}
+
+// MixedEndpointsError means that two URLs share a chain id but not a history, as a fork and its parent do.
+type MixedEndpointsError struct{ Host, Other string }
+
+func (e *MixedEndpointsError) Error() string {
+	return fmt.Sprintf("%s and %s are not the same chain: the URLs must all be one real chain or all one development node", e.Host, e.Other)
+}
+
+// NodeError is a JSON-RPC error in the node's own words, with no credentials.
+type NodeError struct {
+	Code    int
+	Message string
+	Data    json.RawMessage
+
+	fault fault
+}
+
+func (e *NodeError) Error() string { return e.Message }
+
+// Is matches the sentinel that the node's words amount to.
+func (e *NodeError) Is(target error) bool {
+	return target == ErrPruned && e.fault == pruned ||
+		target == ErrNotFound && e.fault == lagging ||
+		target == ErrTooLarge && e.fault == bodyCap
+}
 
 // RevertError is an eth_call or an estimate that ran and failed, by reverting or running out of gas.
 type RevertError struct {
@@ -34,11 +92,22 @@ const (
 	Unrecognised                        // the node answered with an error that the table lacks
 )
 
+func (c Class) String() string {
+	return [...]string{
+		"transient", "already known", "nonce used", "nonce gap", "underpriced", "replacement underpriced",
+		"insufficient funds", "gas too low", "over a limit", "forbidden", "unrecognised",
+	}[c]
+}
+
 // SendError is a failed eth_sendRawTransaction.
 type SendError struct {
 	Class    Class
 	Message  string // the node's own words, or the transport's, with no credentials
 	Answered bool   // false when the transport failed, so that the node said nothing
+
+	cause error
 }
+
+func (e *SendError) Unwrap() error { return e.cause }
 
 func (e *SendError) Error() string { return e.Message }

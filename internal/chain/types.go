@@ -47,7 +47,18 @@ type Limits struct {
 	TxGas      uint64   // of one transaction
 	TxBytes    uint64   // of one signed transaction
 	CallGas    uint64   // of one eth_call
+	CallBytes  uint64   // of one eth_call's data
 	TxFee      *big.Int // the node's cap on gas limit x fee cap; nil is no limit
+}
+
+// EndpointHealth is how one URL has been doing.
+type EndpointHealth struct {
+	Host      string
+	Healthy   bool // it is the right chain, and its last request was served
+	Requests  uint64
+	Failures  uint64
+	RoundTrip time.Duration
+	LastError string
 }
 
 // Header is a sealed block as the node reports it. The hash is read, never recomputed.
@@ -87,6 +98,7 @@ type Block struct {
 
 // Receipt is a sealed transaction's result, without its logs.
 type Receipt struct {
+	From      common.Address
 	Succeeded bool
 	Block     uint64
 	BlockHash common.Hash
@@ -118,6 +130,8 @@ type Fees struct {
 	// zero elsewhere. DataFeeInGas says that it is taken out of the gas limit, as on Nitro.
 	DataFee      *big.Int
 	DataFeeInGas bool
+	// OperatorFee is the wei that an OP-stack chain adds to each unit of gas used, outside the gas price.
+	OperatorFee *big.Int
 }
 
 // DefaultCeiling is the fee ceiling when the user sets none.

@@ -1,0 +1,143 @@
+package chain
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+)
+
+// smallestCallGas is a cap below which a refusal must have some other cause.
+const smallestCallGas = 500_000
+
+type callArgs struct {
+	From  common.Address  `json:"from,omitzero"`
+	To    *common.Address `json:"to,omitempty"`
+	Value *hexutil.Big    `json:"value,omitempty"`
+	Data  hexutil.Bytes   `json:"data"`
+	Gas   hexutil.Uint64  `json:"gas,omitempty"`
+}
+
+type codeOverride struct {
+	Code hexutil.Bytes `json:"code"`
+}
+
+func (m Message) request(method string, at At) request {
+	req := newRequest(method, callArgs{m.From, &m.To, (*hexutil.Big)(m.Value), m.Data, hexutil.Uint64(m.Gas)}, at)
+	req.payload = len(m.Data)
+	if len(m.Code) > 0 {
+		overrides := make(map[common.Address]codeOverride, len(m.Code))
+		for address, code := range m.Code {
+			overrides[address] = codeOverride{code}
+			req.payload += len(code)
+		}
+		req.args = append(req.args, overrides)
+	}
+	return req
+}
+
+// Call runs an eth_call, with no more gas than Limits().CallGas. Failed execution is a *RevertError.
+func (c *Client) Call(ctx context.Context, m Message, at At) ([]byte, error) {
+	return decode[hexutil.Bytes](c.simulate(ctx, "eth_call", m, at))
+}
+
+// EstimateGas runs an eth_estimateGas on the latest block. Failed execution is a *RevertError.
+func (c *Client) EstimateGas(ctx context.Context, m Message) (uint64, error) {
+	gas, err := decode[hexutil.Uint64](c.simulate(ctx, "eth_estimateGas", m, Latest))
+	return uint64(gas), err
+}
+
+func (c *Client) simulate(ctx context.Context, method string, m Message, at At) reply {
+	for {
+		limits := c.Limits()
+		m.Gas = min(m.Gas, limits.CallGas)
+		r := c.readOne(ctx, m.request(method, at))
+		refusal, ok := errors.AsType[*NodeError](r.err)
+		switch {
+		case !ok:
+			return r
+		case refusal.fault == gasCap && m.Gas > smallestCallGas:
+			c.changeLimits(func(l *Limits) { l.CallGas = min(l.CallGas, gasBelow(m.Gas, limits.BlockGas)) })
+		case refusal.fault == bodyCap:
+			c.changeLimits(func(l *Limits) { l.CallBytes = min(l.CallBytes, uint64(len(m.Data))/2) })
+			return r
+		case refusal.fault == executionFailed || refusal.fault == outOfGas:
+			var data hexutil.Bytes
+			_ = json.Unmarshal(refusal.Data, &data) // a failure need not carry any
+			return reply{err: &RevertError{Message: refusal.Message, Data: data}}
+		default:
+			return r
+		}
+	}
+}
+
+// Wallets reads each address's nonce and balance.
+func (c *Client) Wallets(ctx context.Context, addresses []common.Address, at At) ([]Wallet, error) {
+	reqs := make([]request, 0, 2*len(addresses))
+	for _, address := range addresses {
+		reqs = append(reqs, newRequest("eth_getTransactionCount", address, at), newRequest("eth_getBalance", address, at))
+	}
+	replies, err := c.read(ctx, reqs...)
+	if err != nil {
+		return nil, err
+	}
+	wallets := make([]Wallet, len(addresses))
+	for i, address := range addresses {
+		nonce, nonceErr := decode[hexutil.Uint64](replies[2*i])
+		balance, balanceErr := decode[*hexutil.Big](replies[2*i+1])
+		if err := cmp.Or(nonceErr, balanceErr); err != nil {
+			return nil, fmt.Errorf("the nonce and balance of %s: %w", address, err)
+		}
+		wallets[i] = Wallet{Nonce: uint64(nonce), Balance: balance.ToInt()}
+	}
+	return wallets, nil
+}
+
+// Code reads each address's code.
+func (c *Client) Code(ctx context.Context, addresses []common.Address, at At) ([][]byte, error) {
+	reqs := make([]request, len(addresses))
+	for i, address := range addresses {
+		reqs[i] = newRequest("eth_getCode", address, at)
+	}
+	replies, err := c.read(ctx, reqs...)
+	if err != nil {
+		return nil, err
+	}
+	codes := make([][]byte, len(addresses))
+	for i, r := range replies {
+		if codes[i], err = decode[hexutil.Bytes](r); err != nil {
+			return nil, fmt.Errorf("the code of %s: %w", addresses[i], err)
+		}
+	}
+	return codes, nil
+}
+
+// PendingNonce is the one reader of the pending tag, for the gap probe and the baselines,
+// which study it. Endpoints disagree about that tag, so nothing that moves money may rely on it.
+func (c *Client) PendingNonce(ctx context.Context, address common.Address) (uint64, error) {
+	nonce, err := decode[hexutil.Uint64](c.readOne(ctx, newRequest("eth_getTransactionCount", address, "pending")))
+	return uint64(nonce), err
+}
+
+// Forward passes someone else's read to the node, and returns its result or its *NodeError as they are.
+func (c *Client) Forward(ctx context.Context, method string, params []json.RawMessage) (json.RawMessage, error) {
+	req := newRequest(method).asEarly()
+	for _, param := range params {
+		req.args = append(req.args, param)
+		req.payload += len(param) / 2
+	}
+	r := c.readOne(ctx, req)
+	return r.result, r.err
+}
+
+// Ping makes one request of the first endpoint, with no retry and no second copy, so that it can be timed.
+func (c *Client) Ping(ctx context.Context, method string, params ...any) error {
+	ctx, cancel := context.WithTimeout(ctx, c.retryFor)
+	defer cancel()
+	_, err := c.endpoints[0].post(ctx, []request{newRequest(method, params...)})
+	return err
+}

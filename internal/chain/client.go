@@ -1,0 +1,207 @@
+package chain
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+	"github.com/ethereum/go-ethereum/common"
+)
+
+// Client talks to one chain through one or more endpoints. It is safe for concurrent use.
+// Reads retry and fail over for a bounded time. Sends are tried once.
+type Client struct {
+	endpoints []*endpoint
+	identity  identity
+	family    family
+	info      Info
+	retryFor  time.Duration
+
+	mu       sync.Mutex
+	limits   Limits
+	logRange uint64
+	sends    map[common.Hash]int // how often each recent transaction was sent
+	progress progress
+}
+
+// Info is what dialling learned.
+func (c *Client) Info() Info { return c.info }
+
+// Hosts names the endpoints without their credentials.
+func (c *Client) Hosts() string {
+	hosts := make([]string, len(c.endpoints))
+	for i, e := range c.endpoints {
+		hosts[i] = e.host
+	}
+	return strings.Join(hosts, ", ")
+}
+
+// Health reports on each endpoint, in the order configured.
+func (c *Client) Health() []EndpointHealth {
+	reports := make([]EndpointHealth, len(c.endpoints))
+	for i, e := range c.endpoints {
+		reports[i] = e.report()
+	}
+	return reports
+}
+
+// Close releases the connections.
+func (c *Client) Close() {
+	for _, e := range c.endpoints {
+		e.transport.close()
+	}
+}
+
+// candidates lists the endpoints in good standing in the order configured,
+// or failing that the one whose failure is the soonest forgiven.
+func (c *Client) candidates() ([]*endpoint, error) {
+	var good []*endpoint
+	var fallback *endpoint
+	var forgiven time.Time
+	var barred error
+	for _, e := range c.endpoints {
+		switch s := e.standing(); {
+		case s.barred != nil:
+			barred = s.barred
+		case time.Now().After(s.avoidUntil):
+			good = append(good, e)
+		case fallback == nil || s.avoidUntil.Before(forgiven):
+			fallback, forgiven = e, s.avoidUntil
+		}
+	}
+	switch {
+	case len(good) > 0:
+		return good, nil
+	case fallback != nil:
+		return []*endpoint{fallback}, nil
+	}
+	return nil, barred
+}
+
+// retriable reports whether asking again, here or elsewhere, may get a better answer.
+func retriable(req request, err error) bool {
+	switch faultOf(err) {
+	case rateLimited, busy:
+		return true
+	case lagging:
+		return !req.early
+	case denied:
+		return !req.probe
+	default:
+		return isUnanswered(err)
+	}
+}
+
+func firstRetriable(reqs []request, replies []reply) error {
+	for i, r := range replies {
+		if retriable(reqs[i], r.err) {
+			return r.err
+		}
+	}
+	return nil
+}
+
+// attempt asks some endpoint for the replies that are still missing. An error ends the read.
+type attempt func(ctx context.Context, reqs []request) ([]reply, error)
+
+// persist repeats try until every request has a reply that asking again would not improve,
+// or until none has gained one for c.retryFor.
+func (c *Client) persist(ctx context.Context, reqs []request, try attempt) ([]reply, error) {
+	replies := make([]reply, len(reqs))
+	missing := make([]int, len(reqs))
+	for i := range missing {
+		missing[i] = i
+	}
+	pauses := backoff.ExponentialBackOff{
+		InitialInterval: 25 * time.Millisecond, RandomizationFactor: 0.5, Multiplier: 2, MaxInterval: time.Second,
+	}
+	progressed := time.Now()
+	for len(missing) > 0 {
+		asked := make([]request, len(missing))
+		for i, at := range missing {
+			asked[i] = reqs[at]
+		}
+		got, err := try(ctx, asked)
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if err != nil {
+			return nil, err
+		}
+		for i, at := range missing {
+			replies[at] = got[i]
+		}
+		missing = slices.DeleteFunc(missing, func(at int) bool { return !retriable(reqs[at], replies[at].err) })
+		if len(missing) == 0 {
+			break
+		}
+		if len(missing) < len(asked) {
+			progressed = time.Now()
+			pauses.Reset()
+		}
+		if cause := replies[missing[0]].err; time.Since(progressed) > c.retryFor {
+			return nil, &UnreachableError{Hosts: c.Hosts(), Cause: cause}
+		}
+		if err := sleep(ctx, pauses.NextBackOff()); err != nil {
+			return nil, err
+		}
+	}
+	return replies, nil
+}
+
+// read returns a reply for each request, from whichever endpoints will serve them.
+func (c *Client) read(ctx context.Context, reqs ...request) ([]reply, error) {
+	return c.readChecked(ctx, recheckForReads, reqs)
+}
+
+func (c *Client) readChecked(ctx context.Context, recheck time.Duration, reqs []request) ([]reply, error) {
+	return c.persist(ctx, reqs, func(ctx context.Context, reqs []request) ([]reply, error) {
+		for {
+			candidates, err := c.candidates()
+			if err != nil {
+				return nil, err
+			}
+			e := candidates[0]
+			if err := sleep(ctx, time.Until(e.standing().notBefore)); err != nil {
+				return nil, err
+			}
+			replies, err := c.exchangeChecked(ctx, e, reqs, recheck)
+			switch {
+			case ctx.Err() != nil:
+				return nil, ctx.Err()
+			case errors.Is(err, errBarred):
+				continue
+			case err != nil:
+				e.record(err)
+				return slices.Repeat([]reply{{err: &transportError{message: err.Error()}}}, len(reqs)), nil
+			}
+			e.record(firstRetriable(reqs, replies))
+			return replies, nil
+		}
+	})
+}
+
+// readOne folds a failed read into the reply, for the callers that ask one thing.
+func (c *Client) readOne(ctx context.Context, req request) reply {
+	replies, err := c.read(ctx, req)
+	if err != nil {
+		return reply{err: err}
+	}
+	return replies[0]
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	if d <= 0 {
+		return nil
+	}
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(d):
+		return nil
+	}
+}

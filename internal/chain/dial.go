@@ -1,0 +1,110 @@
+package chain
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+)
+
+const (
+	defaultRetryFor = 20 * time.Second
+	// Dial tries a connection that breaks this often before it calls a node that has said nothing unreachable.
+	dialAttempts = 5
+)
+
+// Options say what to dial.
+type Options struct {
+	URLs     []string      // http, https, ws or wss, in order of preference
+	ChainID  uint64        // zero accepts whichever chain the endpoints agree on
+	RetryFor time.Duration // how long a read goes on failing before it gives up; zero is 20 s
+	Logger   *slog.Logger
+}
+
+// Dial asks every endpoint what it is, in one round trip where batches are allowed.
+// It fails with *UnreachableError if none answers, and with *WrongChainError or *MixedEndpointsError
+// if any is another chain. One that is down is checked before its first use.
+func Dial(ctx context.Context, opts Options) (*Client, error) {
+	if len(opts.URLs) == 0 {
+		return nil, errors.New("no RPC URL is set")
+	}
+	c := &Client{retryFor: cmp.Or(opts.RetryFor, defaultRetryFor), logRange: firstLogRange, sends: map[common.Hash]int{}}
+	for i, rawURL := range opts.URLs {
+		e, err := newEndpoint(rawURL, cmp.Or(opts.Logger, slog.New(slog.DiscardHandler)))
+		if err != nil {
+			return nil, fmt.Errorf("RPC URL %d is not valid: %w", i+1, err)
+		}
+		c.endpoints = append(c.endpoints, e)
+	}
+	if err := c.meet(ctx, opts.ChainID); err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *Client) meet(ctx context.Context, chainID uint64) error {
+	surveys := make([]survey, len(c.endpoints))
+	failures := make([]error, len(c.endpoints))
+	var group sync.WaitGroup
+	for i, e := range c.endpoints {
+		group.Go(func() { surveys[i], failures[i] = c.survey(ctx, e) })
+	}
+	group.Wait()
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	first := slices.Index(failures, nil)
+	if first < 0 {
+		return &UnreachableError{Hosts: c.Hosts(), Cause: failures[0]}
+	}
+	want := surveys[first].identity
+	want.chainID = cmp.Or(chainID, want.chainID)
+	for i, e := range c.endpoints {
+		switch got := surveys[i].identity; {
+		case failures[i] != nil:
+			e.log.Warn("the endpoint is not answering, so another is used", "error", failures[i])
+		case got.chainID != want.chainID:
+			return &WrongChainError{Host: e.host, Got: got.chainID, Want: want.chainID}
+		case !want.sameChain(got):
+			return &MixedEndpointsError{Host: c.endpoints[first].host, Other: e.host}
+		default:
+			e.checked = time.Now()
+		}
+		e.record(failures[i])
+	}
+	c.identity, c.family = want, surveys[first].family
+	c.info, c.limits = surveys[first].info(), surveys[first].limits()
+	return nil
+}
+
+// survey gives up quickly on an endpoint that says nothing, and bears with one that is only throttling.
+func (c *Client) survey(ctx context.Context, e *endpoint) (survey, error) {
+	attempts := 0
+	replies, err := c.persist(ctx, surveyRequests(), func(ctx context.Context, reqs []request) ([]reply, error) {
+		if err := sleep(ctx, time.Until(e.standing().notBefore)); err != nil {
+			return nil, err
+		}
+		attempts++
+		replies := e.exchange(ctx, reqs)
+		failure := firstRetriable(reqs, replies)
+		lost, unanswered := errors.AsType[*transportError](failure)
+		if faultOf(failure) == denied || unanswered && !e.standing().heard && (lost.silent || attempts == dialAttempts) {
+			return nil, failure
+		}
+		return replies, nil
+	})
+	if unreachable, ok := errors.AsType[*UnreachableError](err); ok {
+		err = unreachable.Cause
+	}
+	if err != nil {
+		return survey{}, err
+	}
+	return readSurvey(replies)
+}

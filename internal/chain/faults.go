@@ -1,0 +1,166 @@
+package chain
+
+import (
+	"errors"
+	"net/http"
+	"strings"
+)
+
+// fault is what a node's error means, whichever method drew it.
+type fault uint8
+
+const (
+	unrecognised fault = iota
+	executionFailed
+	outOfGas
+	rateLimited
+	busy // worth asking again as it is
+	lagging
+	pruned
+	missingMethod
+	denied // the gateway turned the request away, as for a wrong key or path
+	batchCap
+	bodyCap
+	logCap
+	gasCap
+	bytesCap
+	feeCap
+	alreadyKnown
+	nonceUsed
+	nonceGap
+	underpriced
+	weakReplacement
+	noFunds
+	gasTooLow
+	forbidden
+)
+
+// wordings is the one table of what nodes say. The first row with a phrase in the lower-cased
+// message wins; ^ and $ stand for its two ends. Codes are of little use, since nodes disagree on them.
+var wordings = []struct {
+	fault   fault
+	class   Class // what it means for a send
+	phrases []string
+}{
+	// First, because a revert's reason is a contract's own text and may hold any phrase below.
+	{executionFailed, Unrecognised, []string{"revert"}},
+	{rateLimited, Transient, []string{
+		"rate limit", "rate-limit", "too many requests", "request limit", "request count exceeded", "credits limited",
+		"compute units", "exceeded the quota", "server too busy", "server i/o saturated", "system overloaded",
+	}},
+	{alreadyKnown, AlreadyKnown, []string{
+		"already known", "alreadyknown", "tx already exists in cache", "duplicate tx", "already imported",
+		"existing txn with same hash", "^known transaction",
+	}},
+	{weakReplacement, ReplacementUnderpriced, []string{
+		"replacement transaction underpriced", "nonce already in mempool", "could not replace existing",
+		"replacementnotallowed",
+	}},
+	{nonceUsed, NonceUsed, []string{"nonce too low", "incorrect account sequence", "nonce too old", "oldnonce"}},
+	{nonceGap, NonceGap, []string{
+		"nonce too high", "bad nonce", "nonce too far in future", "nonce gap", "noncegap", "gapped-nonce",
+	}},
+	{feeCap, OverLimit, []string{"exceeds the configured cap", "transaction fee cap exceeded"}},
+	{underpriced, Underpriced, []string{
+		"underpriced", "less than block base fee", "insufficient fee", "gas price below", "priority not high enough",
+		"priority fee below minimum", "fee too low", "feetoolow",
+	}},
+	{noFunds, InsufficientFunds, []string{"insufficient funds", "exceeds account balance"}},
+	{gasCap, OverLimit, []string{
+		"exceeds block gas limit", "gas limit too high", "gas limit is too high", "intrinsic gas too high",
+		"gas wanted exceeds max gas", "exceeds max transaction gas limit", "gas limit reached", "gas cap",
+		"execution aborted (timeout",
+	}},
+	{outOfGas, OverLimit, []string{"out of gas", "outofgas", "gas required exceeds"}},
+	{gasTooLow, GasTooLow, []string{
+		"intrinsic gas too low", "floor data gas", "intrinsicgas", "intrinsic gas exceeds gas limit", ": unknown$",
+	}},
+	{executionFailed, Unrecognised, []string{
+		"evm error", "invalid opcode", "invalid jump", "stack underflow", "stack limit reached", "write protection",
+		"return data out of bounds", "max call depth",
+	}},
+	{bytesCap, OverLimit, []string{"oversized data", "tx too large", "transaction too large"}},
+	{bodyCap, OverLimit, []string{"entity too large", "content length too large", "payload too large", "body too large"}},
+	{forbidden, Forbidden, []string{
+		"invalid chain id", "invalid chain-id", "invalid sender", "not on the whitelist",
+		"publishing transactions not supported", "only replay-protected", "transaction type not supported",
+	}},
+	{pruned, Unrecognised, []string{"pruned", "before earliest available", "missing trie node", "historical state"}},
+	{lagging, Transient, []string{
+		"header not found", "header for hash not found", "unknown block", "block not found", "after latest available block",
+		"is not yet available", "beyond current head", "blockoutofrange", "invalid block range", "indexing is in progress",
+		"failed to find transaction in block", "node is syncing", "resource not found",
+	}},
+	{logCap, Unrecognised, []string{
+		"block range", "query returned more than", "limited to a", "query exceeds max", "too many logs",
+		"logs matched by query", "backend response too large", "range limit",
+	}},
+	{batchCap, Transient, []string{"batch", "response too large"}},
+	{missingMethod, Forbidden, []string{
+		"method not found", "does not exist/is not available", "unsupported method", "method not supported",
+		"method not allowed",
+	}},
+	{busy, Transient, []string{
+		"pool is full", "mempool full", "context deadline exceeded", "temporarily not available",
+		"not accepting transactions", "sequencer internal error", "failed to publish transaction", "timed out", "timeout",
+		"in-flight transaction limit", "authority already reserved", "future transaction tries to replace",
+		"try again", "service unavailable",
+	}},
+}
+
+// The JSON-RPC codes that mean the same everywhere.
+const (
+	codeReverted       = 3
+	codeInvalidRequest = -32600
+	codeNoMethod       = -32601
+	codeLimitExceeded  = -32005
+)
+
+func classify(code int, message string) fault {
+	if code == codeReverted {
+		return executionFailed
+	}
+	text := "^" + strings.ToLower(strings.TrimSpace(message)) + "$"
+	for _, row := range wordings {
+		for _, phrase := range row.phrases {
+			if strings.Contains(text, phrase) {
+				return refine(row.fault, text)
+			}
+		}
+	}
+	switch code {
+	case http.StatusTooManyRequests, codeLimitExceeded:
+		return rateLimited
+	case codeNoMethod:
+		return missingMethod
+	}
+	return unrecognised
+}
+
+// refine tells apart the two meanings of Sei's "bad nonce: got N, want N".
+func refine(f fault, text string) fault {
+	if _, detail, found := strings.Cut(text, "bad nonce"); found && f == nonceGap {
+		if n := numbersIn(detail); len(n) == 2 && n[0] < n[1] {
+			// Admitted, which is not yet executed: it may be these very bytes.
+			return nonceUsed
+		}
+	}
+	return f
+}
+
+func (f fault) class() Class {
+	for _, row := range wordings {
+		if row.fault == f {
+			return row.class
+		}
+	}
+	return Unrecognised
+}
+
+// faultOf is unrecognised for every error but a node's.
+func faultOf(err error) fault {
+	if refusal, ok := errors.AsType[*NodeError](err); ok {
+		return refusal.fault
+	}
+	return unrecognised
+}

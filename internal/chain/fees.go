@@ -1,0 +1,134 @@
+package chain
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+)
+
+const (
+	medianBlocks = 20
+	// Rollups are asked the fee of this many bytes and this much gas, and the answer is divided.
+	sampleBytes = 2048
+	sampleGas   = 1_000_000
+)
+
+var (
+	nodeInterface  = common.HexToAddress("0xc8")
+	gasPriceOracle = common.HexToAddress("0x420000000000000000000000000000000000000F")
+)
+
+// Fees quotes the current prices.
+func (c *Client) Fees(ctx context.Context) (Fees, error) {
+	reqs := priceRequests()
+	prices := len(reqs)
+	switch c.family {
+	case nitro:
+		reqs = append(reqs, nitroFeeRequest())
+	case opStack:
+		reqs = append(reqs, opFeeRequests()...)
+	case ethereum, sei:
+	}
+	replies, err := c.read(ctx, reqs...)
+	if err != nil {
+		return Fees{}, err
+	}
+	fees, err := readPrices(replies[:prices])
+	if err != nil {
+		return Fees{}, err
+	}
+	switch c.family {
+	case nitro:
+		fees.addNitro(replies[prices])
+	case opStack:
+		fees.addOP(replies[prices:])
+	case ethereum, sei:
+	}
+	return fees, nil
+}
+
+func priceRequests() []request {
+	return []request{
+		newRequest("eth_gasPrice"),
+		newRequest("eth_maxPriorityFeePerGas").asProbe(),
+		newRequest("eth_feeHistory", hexutil.Uint(medianBlocks), Latest, []int{50}).asProbe().asEarly(),
+	}
+}
+
+type feeHistory struct {
+	BaseFeePerGas []hexutil.Big // one more than the blocks: the last is the next block's
+	Reward        [][]hexutil.Big
+}
+
+func readPrices(replies []reply) (Fees, error) {
+	price, err := decode[*hexutil.Big](replies[0])
+	if err != nil {
+		return Fees{}, fmt.Errorf("eth_gasPrice: %w", err)
+	}
+	fees := Fees{GasPrice: price.ToInt(), Median: price.ToInt(), DataFee: new(big.Int), OperatorFee: new(big.Int)}
+	history, _ := decode[feeHistory](replies[2]) // optional
+	var paid []*big.Int
+	for i, rewards := range history.Reward[:min(len(history.Reward), len(history.BaseFeePerGas))] {
+		if len(rewards) > 0 {
+			paid = append(paid, new(big.Int).Add(history.BaseFeePerGas[i].ToInt(), rewards[0].ToInt()))
+		}
+	}
+	if len(paid) > 0 {
+		slices.SortFunc(paid, (*big.Int).Cmp)
+		fees.Median = paid[len(paid)/2]
+	}
+	if tip, err := decode[*hexutil.Big](replies[1]); err == nil {
+		fees.Tip = tip.ToInt()
+		return fees, nil
+	}
+	// Without that method, the tip is what the gas price holds beyond the base fee.
+	fees.Tip = new(big.Int).Set(fees.GasPrice)
+	if n := len(history.BaseFeePerGas); n > 0 && fees.Tip.Sub(fees.Tip, history.BaseFeePerGas[n-1].ToInt()).Sign() < 0 {
+		fees.Tip = new(big.Int)
+	}
+	return fees, nil
+}
+
+// incompressible is an ABI-encoded byte string that no rollup can shorten.
+func incompressible() []byte {
+	noise := make([]byte, sampleBytes)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise) // it cannot fail
+	return append(word(sampleBytes), noise...)
+}
+
+func nitroFeeRequest() request {
+	return viewRequest(nodeInterface, "gasEstimateL1Component(address,bool,bytes)", word(0), word(0), word(96), incompressible())
+}
+
+func (f *Fees) addNitro(quote reply) {
+	f.DataFeeInGas = true
+	if gas, baseFee := readWord(quote, 0), readWord(quote, 1); baseFee != nil {
+		f.DataFee = divideUp(gas.Mul(gas, baseFee), sampleBytes)
+	}
+}
+
+func opFeeRequests() []request {
+	return []request{
+		viewRequest(gasPriceOracle, "getL1Fee(bytes)", word(32), incompressible()),
+		viewRequest(gasPriceOracle, "getOperatorFee(uint256)", word(sampleGas)),
+	}
+}
+
+func (f *Fees) addOP(quotes []reply) {
+	if fee := readWord(quotes[0], 0); fee != nil {
+		f.DataFee = divideUp(fee, sampleBytes)
+	}
+	if fee := readWord(quotes[1], 0); fee != nil { // from Isthmus on
+		f.OperatorFee = divideUp(fee, sampleGas)
+	}
+}
+
+func divideUp(n *big.Int, by int64) *big.Int {
+	sum := new(big.Int).Add(n, big.NewInt(by-1))
+	return sum.Div(sum, big.NewInt(by))
+}

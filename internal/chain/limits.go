@@ -1,0 +1,100 @@
+package chain
+
+import (
+	"math/big"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/params"
+)
+
+// Limits is what may be sent now.
+func (c *Client) Limits() Limits {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	limits := c.limits
+	limits.TxGas = min(limits.TxGas, limits.BlockGas)
+	return limits
+}
+
+func (c *Client) changeLimits(change func(*Limits)) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	change(&c.limits)
+}
+
+// learnFromSend shrinks the limit that a refused transaction passed.
+func (c *Client) learnFromSend(raw []byte, refusal *NodeError) {
+	var tx types.Transaction
+	if refusal.fault.class() != OverLimit || tx.UnmarshalBinary(raw) != nil {
+		return
+	}
+	c.changeLimits(func(l *Limits) {
+		switch refusal.fault {
+		case gasCap, outOfGas:
+			l.TxGas = min(l.TxGas, gasBelow(tx.Gas(), l.BlockGas))
+		case feeCap:
+			allowed := feeBelow(refusal.Message, new(big.Int).Mul(tx.GasFeeCap(), new(big.Int).SetUint64(tx.Gas())))
+			if l.TxFee == nil || allowed.Cmp(l.TxFee) < 0 {
+				l.TxFee = allowed
+			}
+		default:
+			l.TxBytes = min(l.TxBytes, bytesBelow(uint64(len(raw))))
+		}
+	})
+}
+
+func gasBelow(refused, blockGas uint64) uint64 {
+	return stepBelow(refused, blockGas, params.MaxTxGas)
+}
+
+func bytesBelow(refused uint64) uint64 {
+	const nitroL3Bytes = 85_000
+	return stepBelow(refused, gethTxBytes, nitroBlockBytes, nitroL3Bytes)
+}
+
+// stepBelow is the largest of the usual limits that would explain a refusal, or else a quarter less.
+func stepBelow(refused uint64, usual ...uint64) uint64 {
+	if usual = slices.DeleteFunc(usual, func(limit uint64) bool { return limit >= refused }); len(usual) > 0 {
+		return slices.Max(usual)
+	}
+	return refused - refused/4
+}
+
+var configuredCap = regexp.MustCompile(`configured cap \((\d{1,9}(?:\.\d{1,18})?) `)
+
+func feeBelow(message string, refused *big.Int) *big.Int {
+	if match := configuredCap.FindStringSubmatch(message); match != nil {
+		coins, _ := new(big.Rat).SetString(match[1])
+		wei := new(big.Int).Mul(coins.Num(), big.NewInt(params.Ether))
+		if wei.Div(wei, coins.Denom()); wei.Sign() > 0 && wei.Cmp(refused) < 0 {
+			return wei
+		}
+	}
+	return new(big.Int).Rsh(refused, 1)
+}
+
+// capBelow is the cap that a refusal names, or else half of what was refused. It is at least 1.
+// A guess that is too high is refused in its turn, so the largest candidate is the safe one.
+func capBelow(message string, refused uint64) uint64 {
+	named := slices.DeleteFunc(numbersIn(message), func(n uint64) bool { return n < 2 || n >= refused })
+	if len(named) == 0 {
+		return max(refused/2, 1)
+	}
+	return slices.Max(named)
+}
+
+var decimalNumber = regexp.MustCompile(`\b\d+(,\d{3})*\b`)
+
+func numbersIn(text string) []uint64 {
+	var numbers []uint64
+	for _, digits := range decimalNumber.FindAllString(text, -1) {
+		if n, err := strconv.ParseUint(strings.ReplaceAll(digits, ",", ""), 10, 64); err == nil {
+			numbers = append(numbers, n)
+		}
+	}
+	return numbers
+}

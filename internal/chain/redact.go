@@ -1,0 +1,54 @@
+package chain
+
+import (
+	"cmp"
+	"encoding/base64"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+const (
+	maxMessageRunes = 400
+	// Parts of a path or query shorter than this, such as "v2", are not keys, and hiding them would garble messages.
+	minSecretLength = 4
+)
+
+// redactor hides a URL's user, password, path and query wherever a node or a library echoes them.
+type redactor struct{ *strings.Replacer }
+
+func newRedactor(u *url.URL) redactor {
+	parts := strings.Split(u.Path+"/"+u.EscapedPath(), "/")
+	parts = append(parts, strings.FieldsFunc(u.RawQuery, func(r rune) bool { return r == '&' || r == '=' })...)
+	for _, values := range u.Query() {
+		parts = append(parts, values...)
+	}
+	parts = append(parts, u.RequestURI(), u.User.Username())
+	parts = slices.DeleteFunc(parts, func(part string) bool { return len(part) < minSecretLength })
+	if u.User != nil {
+		password, _ := u.User.Password()
+		basic := base64.StdEncoding.EncodeToString([]byte(u.User.Username() + ":" + password))
+		parts = append(parts, u.User.String(), password, url.QueryEscape(password), basic)
+	}
+	// Longest first, so that one secret inside another leaves no remainder.
+	slices.SortFunc(parts, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	var pairs []string
+	for _, part := range parts {
+		if part != "" {
+			pairs = append(pairs, part, "***")
+		}
+	}
+	return redactor{strings.NewReplacer(pairs...)}
+}
+
+// message makes a stranger's text fit for one line of a terminal or a log.
+func (r redactor) message(text string) string {
+	runes := []rune(strings.Join(strings.FieldsFunc(r.Replace(text), func(c rune) bool {
+		return c == ' ' || !unicode.IsPrint(c)
+	}), " "))
+	if len(runes) > maxMessageRunes {
+		return string(runes[:maxMessageRunes]) + "..."
+	}
+	return string(runes)
+}

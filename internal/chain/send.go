@@ -1,0 +1,106 @@
+package chain
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/crypto"
+)
+
+const maxRememberedSends = 4096
+
+// Send offers a signed transaction to one endpoint, once. It returns nil or a *SendError.
+// It may block for 35 s, since a sequencer holds a send until it has a block for it.
+func (c *Client) Send(ctx context.Context, raw []byte) error {
+	return c.SendAll(ctx, [][]byte{raw})[0]
+}
+
+// SendAll is Send for many transactions, in order and in as few batches as the node allows.
+func (c *Client) SendAll(ctx context.Context, raws [][]byte) []error {
+	failures := make([]error, len(raws))
+	if len(raws) == 0 {
+		return failures
+	}
+	e, err := c.sendingEndpoint(ctx, raws[0])
+	if err != nil {
+		failure := &SendError{Class: Transient, Message: err.Error(), cause: err}
+		if errors.Is(err, ErrChainChanged) {
+			failure.Class = Forbidden
+		}
+		for i := range failures {
+			failures[i] = failure
+		}
+		return failures
+	}
+	reqs := make([]request, len(raws))
+	for i, raw := range raws {
+		reqs[i] = newRequest(methodSend, hexutil.Bytes(raw))
+		reqs[i].payload = len(raw)
+	}
+	var endpointFailure error
+	for i, r := range e.exchange(ctx, reqs) {
+		if r.err == nil {
+			continue
+		}
+		failures[i] = c.sendError(raws[i], r.err)
+		// A full pool is the chain's state, and no reason to leave the endpoint.
+		if retriable(reqs[i], r.err) && faultOf(r.err) != busy {
+			endpointFailure = r.err
+		}
+	}
+	if ctx.Err() == nil {
+		e.record(endpointFailure)
+	}
+	return failures
+}
+
+func (c *Client) sendError(raw []byte, err error) *SendError {
+	refusal, answered := errors.AsType[*NodeError](err)
+	if !answered || refusal.fault == denied {
+		return &SendError{Class: Transient, Message: err.Error(), cause: err}
+	}
+	c.learnFromSend(raw, refusal)
+	return &SendError{Class: refusal.fault.class(), Message: refusal.Message, Answered: true, cause: err}
+}
+
+// sendingEndpoint returns an endpoint that is known to be our chain: what is signed for a fork is valid on its parent.
+func (c *Client) sendingEndpoint(ctx context.Context, raw []byte) (*endpoint, error) {
+	turn := c.turn(raw)
+	var failure error
+	for range len(c.endpoints) + 1 {
+		candidates, err := c.candidates()
+		if err != nil {
+			return nil, err
+		}
+		e := candidates[turn%len(candidates)]
+		if err := sleep(ctx, time.Until(e.standing().notBefore)); err != nil {
+			return nil, err
+		}
+		if _, failure = c.exchangeChecked(ctx, e, nil, recheckForSends); failure == nil {
+			return e, nil
+		}
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		e.record(failure)
+	}
+	return nil, failure
+}
+
+// turn counts the earlier sends of the same bytes. Resends go round the endpoints,
+// so that one which serves reads but swallows sends holds nothing up.
+func (c *Client) turn(raw []byte) int {
+	if len(c.endpoints) == 1 {
+		return 0
+	}
+	hash := crypto.Keccak256Hash(raw)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.sends) >= maxRememberedSends {
+		clear(c.sends)
+	}
+	c.sends[hash]++
+	return c.sends[hash] - 1
+}

@@ -1,0 +1,163 @@
+package chain
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/rpc"
+)
+
+// request is one JSON-RPC call.
+type request struct {
+	method  string
+	args    []any
+	payload int // bytes of calldata or transaction in args
+
+	probe bool // many nodes lack the method, and some refuse a whole batch for it
+	early bool // it may ask for what does not exist yet, so a lagging node's error is an answer
+}
+
+func newRequest(method string, args ...any) request {
+	return request{method: method, args: append([]any{}, args...)}
+}
+
+func (r request) asProbe() request { r.probe = true; return r }
+func (r request) asEarly() request { r.early = true; return r }
+
+// size is about how many bytes the request takes on the wire.
+func (r request) size() int { return 256 + 2*r.payload }
+
+// reply answers one request.
+type reply struct {
+	result json.RawMessage
+	err    error
+}
+
+// decode reads a reply's result. Null is ErrNotFound.
+func decode[T any](r reply) (T, error) {
+	var value T
+	if r.err != nil {
+		return value, r.err
+	}
+	if string(r.result) == "null" {
+		return value, ErrNotFound
+	}
+	if err := json.Unmarshal(r.result, &value); err != nil {
+		return value, fmt.Errorf("the node's answer is malformed: %w", err)
+	}
+	return value, nil
+}
+
+// transportError means that the node said nothing about a request.
+type transportError struct {
+	message string
+	silent  bool // it did not even close the connection
+}
+
+func (e *transportError) Error() string { return e.message }
+
+func isUnanswered(err error) bool {
+	_, ok := errors.AsType[*transportError](err)
+	return ok
+}
+
+// post makes one round trip. An error concerns all of the requests.
+func (e *endpoint) post(ctx context.Context, reqs []request) ([]reply, error) {
+	client, err := e.transport.connect(ctx)
+	if err != nil {
+		return nil, e.translate(err)
+	}
+	replies := make([]reply, len(reqs))
+	if len(reqs) == 1 {
+		if err := client.CallContext(ctx, &replies[0].result, reqs[0].method, reqs[0].args...); err != nil {
+			return nil, e.translate(err)
+		}
+		return replies, nil
+	}
+	batch := make([]rpc.BatchElem, len(reqs))
+	for i, req := range reqs {
+		batch[i] = rpc.BatchElem{Method: req.method, Args: req.args, Result: &replies[i].result}
+	}
+	if err := client.BatchCallContext(context.WithValue(ctx, batchKey{}, true), batch); err != nil {
+		return nil, e.translate(err)
+	}
+	for i, elem := range batch {
+		if elem.Error != nil {
+			replies[i].err = e.translate(elem.Error)
+		}
+	}
+	// geth refuses a long batch with one error, under the first call's id.
+	if i := slices.IndexFunc(replies, func(r reply) bool { return faultOf(r.err) == batchCap }); i >= 0 {
+		return nil, replies[i].err
+	}
+	return replies, nil
+}
+
+// translate turns any error of go-ethereum's client into a *NodeError or a *transportError, free of credentials.
+func (e *endpoint) translate(err error) error {
+	if coded, ok := errors.AsType[rpc.Error](err); ok {
+		var data json.RawMessage
+		if carrier, ok := coded.(rpc.DataError); ok && carrier.ErrorData() != nil {
+			data, _ = json.Marshal(carrier.ErrorData()) // it was JSON a moment ago
+		}
+		return e.nodeError(coded.ErrorCode(), coded.Error(), data)
+	}
+	if refusal, ok := errors.AsType[*httpRefusal](err); ok {
+		return e.translateHTTP(refusal)
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return &transportError{message: "no answer in time", silent: true}
+	}
+	if withURL, ok := errors.AsType[*url.Error](err); ok {
+		err = withURL.Err
+	}
+	return &transportError{message: e.redact.message(err.Error())}
+}
+
+func (e *endpoint) translateHTTP(refusal *httpRefusal) error {
+	e.pause(refusal.retryAfter)
+	var body struct{ Error *NodeError }
+	var failure *NodeError
+	switch {
+	case json.Unmarshal(refusal.body, &body) == nil && body.Error != nil:
+		failure = e.nodeError(body.Error.Code, body.Error.Message, body.Error.Data)
+	case refusal.status/100 == 4:
+		failure = &NodeError{Code: refusal.status, Message: e.redact.message(refusal.Error())}
+	default:
+		return &transportError{message: e.redact.message(refusal.Error())}
+	}
+	switch {
+	case refusal.status == http.StatusTooManyRequests:
+		failure.fault = rateLimited
+	case refusal.status == http.StatusRequestEntityTooLarge && failure.fault == unrecognised:
+		failure.fault = bodyCap
+	case refusal.status == http.StatusRequestTimeout, refusal.status/100 == 5 && failure.fault == unrecognised:
+		failure.fault = busy
+	case failure.fault == unrecognised && (body.Error == nil && refusal.status != http.StatusBadRequest ||
+		refusal.status == http.StatusUnauthorized || refusal.status == http.StatusForbidden):
+		failure.fault = denied
+	}
+	return failure
+}
+
+func (e *endpoint) nodeError(code int, message string, data json.RawMessage) *NodeError {
+	failure := &NodeError{Code: code, Message: e.redact.message(message), fault: classify(code, message)}
+	if hidden := json.RawMessage(e.redact.Replace(string(data))); json.Valid(hidden) {
+		failure.Data = hidden
+	}
+	var advice struct {
+		Rate struct {
+			Seconds uint32 `json:"backoff_seconds"`
+		}
+	}
+	if failure.fault == rateLimited && json.Unmarshal(data, &advice) == nil {
+		e.pause(min(time.Duration(advice.Rate.Seconds)*time.Second, maxRetryAfter))
+	}
+	return failure
+}
