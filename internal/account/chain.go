@@ -39,6 +39,9 @@ var ErrUnfinished = errors.New("unfinished")
 // ErrFailed marks a transaction that was mined and did not do its job.
 var ErrFailed = errors.New("failed")
 
+// ErrAboveCeiling refuses a measurement, which cannot wait for the price to fall.
+var ErrAboveCeiling = errors.New("gas costs more than the fee ceiling; raise MAX_FEE_GWEI or try later")
+
 // Coins writes wei as whole native coins.
 func Coins(wei *big.Int) string { return units.Format(wei, 18) }
 

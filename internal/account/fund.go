@@ -21,18 +21,18 @@ type Targets struct {
 	Relayer, Deposit *big.Int
 }
 
-// Fund tops each relayer and the deposit up to its target, and returns the targets used. It takes
-// nothing back, and sends nothing unless the account can pay for it all.
-func (s *Sender) Fund(ctx context.Context, owner signer.Signer, roster Roster, set Targets) (Change, Targets, error) {
+// Fund tops each relayer and the deposit up to its target. It takes nothing back, and
+// sends nothing unless the account can pay for it all.
+func (s *Sender) Fund(ctx context.Context, owner signer.Signer, roster Roster, set Targets) (Change, error) {
 	before, err := Inspect(ctx, s.Chain, roster)
 	if err != nil {
-		return Change{}, set, err
+		return Change{}, err
 	}
 	limits := s.Chain.Limits()
 	automatic := automaticTarget(before, min(limits.BlockGas, params.MaxTxGas), s.ceiling())
 	targets := Targets{cmp.Or(set.Relayer, automatic), cmp.Or(set.Deposit, automatic)}
 	if problem := before.relayerProblem(); problem != nil {
-		return Change{}, targets, problem
+		return Change{}, problem
 	}
 
 	var txs []Tx
@@ -43,7 +43,7 @@ func (s *Sender) Fund(ctx context.Context, owner signer.Signer, roster Roster, s
 	}
 	if amount := shortfall(before.Deposit, targets.Deposit, set.Deposit == nil); amount != nil {
 		if problem := before.entryPointProblem(); problem != nil {
-			return Change{}, targets, problem
+			return Change{}, problem
 		}
 		txs = append(txs, Tx{
 			Purpose: "fund the deposit", To: contracts.EntryPointAddress, Value: amount,
@@ -60,7 +60,7 @@ func (s *Sender) Fund(ctx context.Context, owner signer.Signer, roster Roster, s
 			"send it more coins and run `lanes fund` again",
 		})
 	}
-	return change, targets, err
+	return change, err
 }
 
 // automaticTarget lets each relayer, and the deposit, pay for a whole bundle at the ceiling, as

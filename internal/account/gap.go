@@ -110,7 +110,7 @@ func (s *Sender) signGapped(ctx context.Context, relayer signer.Signer) (*types.
 	}
 	price, ok := Quote(fees, s.ceiling())
 	if !ok {
-		return nil, &Problem{"gas costs more than the fee ceiling", "raise MAX_FEE_GWEI or try later"}
+		return nil, ErrAboveCeiling
 	}
 	tx := Tx{Purpose: "the probe", To: holder.Address}
 	if tx.gas, err = s.gasOf(ctx, holder.Address, tx); err != nil {

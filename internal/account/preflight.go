@@ -19,7 +19,10 @@ type Problem struct {
 	Next  string
 }
 
-func (p *Problem) Error() string { return p.Cause + "; " + p.Next }
+func (p *Problem) Error() string { return p.Cause }
+
+// Hint is the next step.
+func (p *Problem) Hint() string { return p.Next }
 
 // Preflight reads a setup in one round trip, and fails with a *Problem unless it is ready to send.
 func Preflight(ctx context.Context, node Reader, roster Roster) (Snapshot, error) {

@@ -18,6 +18,11 @@ import (
 
 func commands(s *session) []*cobra.Command {
 	return []*cobra.Command{
+		newDevnetCommand(s),
+		newStatusCommand(s),
+		newDeployCommand(s),
+		newDelegateCommand(s),
+		newFundCommand(s),
 		newCompletionCommand(s),
 	}
 }

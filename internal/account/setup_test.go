@@ -1,0 +1,151 @@
+package account_test
+
+import (
+	"math/big"
+	"testing"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+
+	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/contracts/fixtures"
+	"github.com/sei-lanes/lanes/internal/devnet"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/signer"
+)
+
+const coin = 1e18
+
+func TestSetUpAndTakeDownOnEveryProfile(t *testing.T) {
+	t.Parallel()
+	for _, profile := range []devnet.Profile{devnet.Geth, devnet.Sei, devnet.Nitro} {
+		t.Run(string(profile), func(t *testing.T) {
+			t.Parallel()
+			w, ctx := newWorld(t, devnet.Options{Profile: profile, BlockTime: 50 * time.Millisecond}), t.Context()
+			_, err := account.Preflight(ctx, w.node, w.roster)
+			wantProblem(t, err, "is not delegated", "`lanes delegate`")
+			if change := must(w.Delegate(ctx, w.owner, common.Address{}, false)); change.After.Account.Nonce != 2 {
+				t.Errorf("delegating left nonce %d", change.After.Account.Nonce)
+			}
+			must(w.Send(ctx, w.owner, w.pay(0, 1)))
+			_, err = account.Preflight(ctx, w.node, w.roster)
+			wantProblem(t, err, "no relayer has gas", "`lanes fund`")
+
+			targets := account.Targets{Relayer: big.NewInt(coin), Deposit: big.NewInt(2 * coin)}
+			funded, err := w.Fund(ctx, w.owner, w.roster, targets)
+			if err != nil || len(funded.Sent) != 1 {
+				t.Fatalf("fund sent %v: %v", funded.Sent, err)
+			}
+			ready := must(account.Preflight(ctx, w.node, w.roster))
+			if ready.Deposit.Cmp(targets.Deposit) != 0 || ready.Relayers[0].Balance.Cmp(targets.Relayer) != 0 {
+				t.Errorf("deposit %d, relayer %d", ready.Deposit, ready.Relayers[0].Balance)
+			}
+
+			emptied := must(w.Withdraw(ctx, w.owner, w.relayers))
+			gain := new(big.Int).Sub(emptied.After.Account.Balance, ready.Account.Balance)
+			if emptied.After.Deposit.Sign() != 0 || gain.Int64() < 4.9*coin || emptied.After.Relayers[2].Balance.Int64() > coin/100 {
+				t.Errorf("withdrawing gained %d and left %+v", gain, emptied.After)
+			}
+			if again := must(w.Withdraw(ctx, w.owner, w.relayers)); len(again.Sent) != 0 {
+				t.Errorf("withdrawing again sent %v", again.Sent)
+			}
+			if revoked := must(w.Revoke(ctx, w.owner)); revoked.After.Account.HasCode {
+				t.Error("the delegation is still there")
+			}
+		})
+	}
+}
+
+func TestFundFollowsTheGasPriceAndIsIdempotent(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, devnet.Options{})
+	w.Ceiling = big.NewInt(3e9)
+	change, err := w.Fund(t.Context(), w.owner, w.roster, account.Targets{})
+	want := 3e9 * int64(min(w.node.Limits().BlockGas, 1<<24))
+	if err != nil || change.After.Relayers[1].Balance.Int64() != want || change.After.Deposit.Int64() != want {
+		t.Fatalf("got %v and %v, want %d each", change.After, err, want)
+	}
+	w.Ceiling = big.NewInt(3.1e9)
+	if change, err = w.Fund(t.Context(), w.owner, w.roster, account.Targets{}); err != nil || len(change.Sent) != 0 {
+		t.Errorf("funding again sent %v: %v", change.Sent, err)
+	}
+	_, err = w.Fund(t.Context(), signer.GenerateKey(), account.Roster{Account: common.Address{1}, Relayers: []common.Address{{2}}}, account.Targets{})
+	wantProblem(t, err, "too little to fund a relayer", "more coins")
+}
+
+func TestPreflightNamesWhatTheAccountIsDelegatedTo(t *testing.T) {
+	t.Parallel()
+	plain, foreign, copied, absent := common.Address{0xa}, common.Address{0xb}, common.Address{0xc}, common.Address{0xd}
+	alloc := types.GenesisAlloc{
+		plain:   {Code: common.FromHex(fixtures.PlainAccountRuntimeHex), Balance: new(big.Int)},
+		foreign: {Code: common.FromHex(fixtures.CounterRuntimeHex), Balance: new(big.Int)},
+		copied:  {Code: contracts.LaneAccountRuntime(), Balance: new(big.Int)},
+	}
+	owners := map[common.Address]signer.Signer{}
+	for _, delegate := range []common.Address{plain, foreign, copied} {
+		owners[delegate] = signer.GenerateKey()
+		alloc[owners[delegate].Address()] = types.Account{Code: types.AddressToDelegation(delegate), Balance: big.NewInt(coin)}
+	}
+	w, ctx := newWorld(t, devnet.Options{Alloc: alloc}), t.Context()
+	w.node.real = true
+
+	for _, c := range []struct {
+		roster      account.Roster
+		cause, next string
+	}{
+		{account.Roster{Account: owners[plain].Address()}, "another version", "`lanes deploy` and `lanes delegate --replace`"},
+		{account.Roster{Account: owners[plain].Address(), Implementation: plain}, "another version", "set LANE_ACCOUNT_IMPL to the address that it prints, then run `lanes delegate --replace`"},
+		{account.Roster{Account: owners[foreign].Address()}, "which is not LaneAccount", "`lanes delegate --replace`"},
+		{account.Roster{Account: owners[copied].Address()}, "another copy", "LANE_ACCOUNT_IMPL=" + copied.Hex()},
+		{account.Roster{Account: w.owner.Address(), Implementation: absent}, "no LaneAccount is deployed", "`lanes deploy`"},
+		{account.Roster{Account: owners[copied].Address(), Implementation: copied, Relayers: []common.Address{owners[foreign].Address()}}, "relayer 0", "RELAYER_MNEMONIC"},
+	} {
+		_, err := account.Preflight(ctx, w.node, c.roster)
+		wantProblem(t, err, c.cause, c.next)
+	}
+
+	for _, implementation := range []common.Address{plain, foreign, absent} {
+		_, err := w.Delegate(ctx, w.owner, implementation, true)
+		wantProblem(t, err, implementation.Hex(), "`lanes deploy`")
+	}
+	_, err := w.Delegate(ctx, owners[foreign], common.Address{}, false)
+	wantProblem(t, err, foreign.Hex(), "--replace")
+	if change := must(w.Delegate(ctx, owners[foreign], common.Address{}, true)); !change.After.Delegated() {
+		t.Error("the delegate was not replaced")
+	}
+}
+
+func TestDispenseWaitsForRealMoneyAndLevelsThePool(t *testing.T) {
+	t.Parallel()
+	w, ctx := newWorld(t, devnet.Options{}), t.Context()
+	must(w.Send(ctx, w.owner, w.pay(0, 1), w.pay(1, coin/2)))
+	impatient := account.Sender{Chain: w.node, Timeout: 50 * time.Millisecond}
+	if change, err := impatient.Dispense(ctx, w.relayers[0], w.roster); err == nil {
+		t.Fatalf("one wei ended the wait: %+v", change)
+	}
+
+	must(w.Send(ctx, w.owner, w.pay(0, 2.5*coin)))
+	pool := must(w.Dispense(ctx, w.relayers[0], w.roster)).After.Relayers
+	share := pool[1].Balance
+	if pool[2].Balance.Cmp(share) != 0 || pool[0].Balance.Cmp(share) < 0 || share.Int64() < 0.999*coin {
+		t.Errorf("the pool holds %d, %d and %d", pool[0].Balance, share, pool[2].Balance)
+	}
+	if again := must(w.Dispense(ctx, w.relayers[0], w.roster)); len(again.Sent) != 0 {
+		t.Errorf("dispensing again sent %v", again.Sent)
+	}
+}
+
+func TestOnlyABundleThatCouldStillLandHoldsARelayer(t *testing.T) {
+	t.Parallel()
+	w, ctx := newWorld(t, devnet.Options{}), t.Context()
+	relayers := []common.Address{w.roster.Relayers[0], w.owner.Address()}
+	state := journal.State{Transactions: map[common.Address][]journal.Transaction{w.owner.Address(): {{Nonce: 0}}}}
+	wantProblem(t, account.CheckRelayersIdle(ctx, w.node, state, relayers), "unsettled bundle at nonce 0", "journal cancel")
+	must(w.Send(ctx, w.owner, w.pay(0, 1)))
+	if err := account.CheckRelayersIdle(ctx, w.node, state, relayers); err != nil {
+		t.Errorf("a used nonce still holds the relayer: %v", err)
+	}
+	wantProblem(t, account.CheckSettled(journal.State{Operations: make([]journal.Operation, 2)}), "unsettled operations (2)", "journal cancel")
+}

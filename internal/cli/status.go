@@ -1,0 +1,187 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/spf13/cobra"
+
+	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/config"
+	"github.com/sei-lanes/lanes/internal/termio"
+	"github.com/sei-lanes/lanes/internal/units"
+)
+
+const (
+	// statusLanes is how many lanes are read when LANE_POOL_SIZE is unset, and maxStatusLanes is
+	// what fits one eth_call on every chain.
+	statusLanes, maxStatusLanes = 64, 1024
+	lanesListed                 = 8
+)
+
+type statusView struct {
+	ChainID     uint64 `json:"chain_id"`
+	Development bool   `json:"development"`
+	RPC         string `json:"rpc"`
+	Block       uint64 `json:"block"`
+	GasPrice    string `json:"gas_price"`
+	FeeCeiling  string `json:"fee_ceiling"`
+
+	EntryPoint      account.Contract  `json:"entry_point"`
+	LaneAccountImpl account.Contract  `json:"lane_account_impl"`
+	Delegate        *account.Contract `json:"delegate"`
+	fundsView
+	Sequences []uint64   `json:"lane_sequences"` // from lane 1
+	Venue     *venueView `json:"venue"`
+
+	Ready   bool   `json:"ready"`
+	Problem string `json:"problem,omitempty"`
+	Next    string `json:"next"`
+}
+
+type venueView struct {
+	Address common.Address `json:"address"`
+	Mark    string         `json:"mark"`
+	Landed  string         `json:"landed"`
+}
+
+func newStatusCommand(s *session) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "status",
+		Short: "Check the chain, the contracts, the account and the journal, and name the next step",
+		Long: `Check the chain, the contracts, the account and the journal, and name the next step.
+
+It sends nothing, needs no key and works beside a running engine. It exits 0 whatever it finds:
+scripts read "ready" under --json.`,
+		Example: "  lanes status\n  lanes status --account 0x71C7656EC7ab88b098defB751B7401B5f6d8976F --json",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return runStatus(cmd.Context(), s) },
+	}
+	s.addAccountFlag(cmd)
+	return cmd
+}
+
+func runStatus(ctx context.Context, s *session) error {
+	roster, err := s.Roster(ctx)
+	if err != nil {
+		return err
+	}
+	client, err := s.Chain(ctx)
+	if err != nil {
+		return err
+	}
+	status, err := account.ReadStatus(ctx, client, roster, s.settings.Venue, min(cmp.Or(s.settings.Engine.Lanes, statusLanes), maxStatusLanes))
+	if err != nil {
+		return err
+	}
+	info := client.Info()
+	ceiling := cmp.Or(s.settings.Engine.MaxFee, info.Fees.DefaultCeiling())
+	view := statusView{
+		ChainID: info.ChainID, Development: info.Development(), RPC: client.Hosts(), Block: info.Head.Number,
+		GasPrice: status.GasPrice.String(), FeeCeiling: ceiling.String(),
+		EntryPoint: status.EntryPoint, LaneAccountImpl: status.Implementation, Delegate: status.Delegate,
+		fundsView: viewFunds(status.Snapshot), Sequences: status.Sequences,
+	}
+	if venue := status.Venue; venue.Mark != nil {
+		view.Venue = &venueView{venue.Address, venue.Mark.String(), venue.Landed.String()}
+	}
+	view.advise(s, status)
+
+	return s.print(view, func() error {
+		table := termio.NewTable(s.io.Out)
+		table.Row("chain", fmt.Sprintf("%d%s, block %d", view.ChainID, when(view.Development, " (a development node)"), view.Block))
+		table.Row("rpc", view.RPC)
+		table.Row("gas price", fmt.Sprintf("%s gwei, ceiling %s", units.Format(status.GasPrice, 9), units.Format(ceiling, 9)))
+		addSetupRows(table, status)
+		if view.Problem != "" {
+			table.Row("problem", view.Problem)
+		}
+		table.Row("next", view.Next)
+		return table.Flush()
+	})
+}
+
+// advise finds the first thing that would stop a file from being sent.
+func (v *statusView) advise(s *session, status account.Status) {
+	var noKey, noRelayers, setup error
+	if !s.settings.Trader.Configured() {
+		noKey = errNoAccount
+	}
+	if len(status.Relayers) == 0 {
+		noRelayers = errNoRelayers
+	}
+	if problem := status.Problem(); problem != nil {
+		setup = problem
+	}
+	info := s.client.Info()
+	published := checkUnpublished(info, s.settings, s.account)
+	if problem, found := cmp.Or(published, setup, noKey, noRelayers, checkChainAllowed(info, s.settings)).(hinter); found {
+		v.Problem, v.Next = problem.Error(), problem.Hint()
+		return
+	}
+	v.Ready, v.Next = true, "run `lanes submit FILE`"+when(v.Venue != nil, ", or `lanes submit` for the demo orders")
+}
+
+func addSetupRows(table *termio.Table, status account.Status) {
+	table.Row("entry point", describeContract(status.EntryPoint, "v0.8"))
+	table.Row("implementation", describeContract(status.Implementation, "this build's LaneAccount"))
+	table.Row("account", describeHolder(status.Account))
+	if status.Delegate == nil {
+		table.Row("delegated to", "nothing")
+	} else {
+		table.Row("delegated to", describeContract(*status.Delegate, "this build's LaneAccount"))
+	}
+	table.Row("deposit", account.Coins(status.Deposit))
+	for i, relayer := range status.Relayers {
+		table.Row(fmt.Sprint("relayer ", i), describeHolder(relayer)+when(!status.Funded(relayer), ", no gas")+when(relayer.HasCode, ", has code"))
+	}
+	if len(status.Relayers) == 0 {
+		table.Row("relayers", "unknown without "+config.VarMnemonic)
+	}
+	if status.Sequences != nil {
+		table.Row("lanes", describeLanes(status.Sequences))
+	}
+	if venue := status.Venue; venue.Mark != nil {
+		table.Row("venue", fmt.Sprintf("%s  mark %s, %s landed", venue.Address, units.Format(venue.Mark, 18), venue.Landed))
+	} else {
+		table.Row("venue", fmt.Sprintf("%s  none there; only the demo orders need it (`lanes deploy --demo`)", venue.Address))
+	}
+}
+
+func describeContract(contract account.Contract, expected string) string {
+	return contract.Address.Hex() + "  " + map[account.Code]string{
+		account.CodeExpected:     expected,
+		account.CodeMissing:      "MISSING",
+		account.CodeOtherVersion: "ANOTHER VERSION of LaneAccount",
+		account.CodeForeign:      "UNKNOWN CODE",
+	}[contract.Code]
+}
+
+func describeHolder(holder account.Holder) string {
+	return fmt.Sprintf("%s  balance %s, nonce %d", holder.Address, account.Coins(holder.Balance), holder.Nonce)
+}
+
+func describeLanes(sequences []uint64) string {
+	var used []string
+	for i, next := range sequences {
+		if next > 0 {
+			used = append(used, fmt.Sprintf("%d:%d", i+1, next))
+		}
+	}
+	text := fmt.Sprintf("%d of the first %d used", len(used), len(sequences))
+	if len(used) == 0 {
+		return text
+	}
+	return text + "; lane:sequence " + strings.Join(used[:min(len(used), lanesListed)], " ") + when(len(used) > lanesListed, " ...")
+}
+
+// when is text if the condition holds, and otherwise nothing.
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
