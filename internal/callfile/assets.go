@@ -1,0 +1,224 @@
+package callfile
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"regexp"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/accounts/abi"
+	"github.com/ethereum/go-ethereum/common"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/units"
+)
+
+// Chain is what checking a file asks of a node. It is used concurrently.
+type Chain interface {
+	Call(ctx context.Context, message chain.Message, at chain.At) ([]byte, error)
+	Code(ctx context.Context, addresses []common.Address, at chain.At) ([][]byte, error)
+}
+
+// Kind is the standard that an asset follows.
+type Kind uint8
+
+// The kinds of asset.
+const (
+	Native Kind = iota
+	ERC20
+	ERC721
+	ERC1155
+)
+
+func (k Kind) String() string { return [...]string{"native", "erc20", "erc721", "erc1155"}[k] }
+
+// Asset is the chain's coin or a token. Rows of one asset share one, which is never changed.
+type Asset struct {
+	Kind     Kind
+	Address  common.Address // zero for the coin
+	Symbol   string         // safe to print; empty if the contract gives no such symbol
+	Decimals uint8          // zero for NFTs
+}
+
+// String is the asset as a file names it: "native" or the token's address.
+func (a *Asset) String() string {
+	if a.Kind == Native {
+		return Native.String()
+	}
+	return a.Address.Hex()
+}
+
+func coinOf(chainID uint64) *Asset {
+	symbol := "ETH"
+	switch chainID {
+	case 1328, 1329:
+		symbol = "SEI"
+	case 56:
+		symbol = "BNB"
+	case 100:
+		symbol = "xDAI"
+	case 137:
+		symbol = "POL"
+	case 43114:
+		symbol = "AVAX"
+	}
+	return &Asset{Kind: Native, Symbol: symbol, Decimals: units.Ether}
+}
+
+const (
+	concurrentLookups = 32
+	codesPerLookup    = 100
+)
+
+var (
+	selectDecimals          = selectorOf("decimals()")
+	selectSymbol            = selectorOf("symbol()")
+	selectSupportsInterface = selectorOf("supportsInterface(bytes4)")
+	interfaceERC721         = []byte{0x80, 0xac, 0x58, 0xcd}
+	interfaceERC1155        = []byte{0xd9, 0xb6, 0x7a, 0x26}
+
+	plainSymbol = regexp.MustCompile(`^[\pL\pN][\pL\pN\pS\pP ]{0,31}$`)
+	oneString   = abi.Arguments{{Type: abi.Type{T: abi.StringTy}}}
+)
+
+// contract is what the chain says of an address.
+type contract struct {
+	asToken, asNFT bool // the questions to ask, besides whether it has code
+
+	hasCode, hasDecimals bool
+	decimals             uint8
+	symbol               string
+	erc721, erc1155      bool
+}
+
+// directory holds each address that a file needs to know about, once.
+type directory map[common.Address]*contract
+
+func (d directory) entry(address common.Address) *contract {
+	if d[address] == nil {
+		d[address] = new(contract)
+	}
+	return d[address]
+}
+
+// fill asks every question at once, so that a usual file waits for one round trip.
+func (d directory) fill(ctx context.Context, node Chain) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(concurrentLookups)
+	addresses := make([]common.Address, 0, len(d))
+	for address, entry := range d {
+		addresses = append(addresses, address)
+		token := viewer{node, address}
+		if entry.asToken {
+			group.Go(func() error { return entry.readDecimals(ctx, token) })
+		}
+		if entry.asNFT {
+			group.Go(func() error { return entry.readKind(ctx, token) })
+		}
+		if entry.asToken || entry.asNFT {
+			group.Go(func() error { return entry.readSymbol(ctx, token) })
+		}
+	}
+	for some := range slices.Chunk(addresses, codesPerLookup) {
+		group.Go(func() error {
+			codes, err := node.Code(ctx, some, chain.Latest)
+			if err != nil {
+				return fmt.Errorf("reading the code of targets: %w", err)
+			}
+			for i, code := range codes {
+				d[some[i]].hasCode = len(code) > 0
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+func (c *contract) readDecimals(ctx context.Context, token viewer) error {
+	answer, err := token.view(ctx, selectDecimals)
+	if err != nil {
+		return err
+	}
+	if decimals := firstWord(answer); decimals != nil && decimals.BitLen() <= 8 {
+		c.hasDecimals, c.decimals = true, uint8(decimals.Uint64())
+	}
+	if c.decimals == 0 && !c.asNFT {
+		// Some NFTs declare no decimals as zero, and a list of their ids looks like a list of amounts.
+		return c.readKind(ctx, token)
+	}
+	return nil
+}
+
+func (c *contract) readKind(ctx context.Context, token viewer) error {
+	var group errgroup.Group
+	ask := func(id []byte, supported *bool) {
+		group.Go(func() error {
+			answer, err := token.view(ctx, slices.Concat(selectSupportsInterface, common.RightPadBytes(id, wordBytes)))
+			*supported = bytes.Equal(answer, word(common.Big1))
+			return err
+		})
+	}
+	ask(interfaceERC721, &c.erc721)
+	ask(interfaceERC1155, &c.erc1155)
+	return group.Wait()
+}
+
+func (c *contract) readSymbol(ctx context.Context, token viewer) error {
+	answer, err := token.view(ctx, selectSymbol)
+	symbol := string(bytes.TrimRight(answer, "\x00")) // a bytes32, in tokens older than the standard
+	if values, unpackErr := oneString.Unpack(answer); unpackErr == nil {
+		symbol, _ = values[0].(string)
+	}
+	if plainSymbol.MatchString(symbol) {
+		c.symbol = symbol
+	}
+	return err
+}
+
+// asset is the contract as the kind of token that a row takes it for.
+func (c *contract) asset(address common.Address, nft bool) (Asset, error) {
+	asset := Asset{Address: address, Symbol: c.symbol}
+	isNFT := c.erc721 != c.erc1155 // one that claims both says yes to anything
+	switch {
+	case !c.hasCode:
+		return asset, fmt.Errorf("token %s has no code on this chain; is it another chain's address?", address)
+	case nft && !isNFT:
+		return asset, fmt.Errorf("token %s is neither an ERC-721 nor an ERC-1155, by its own supportsInterface()", address)
+	case nft && c.erc721:
+		asset.Kind = ERC721
+	case nft:
+		asset.Kind = ERC1155
+	case isNFT && c.decimals == 0:
+		return asset, fmt.Errorf("token %s is an NFT and has no decimals(); give its ids in a column named token_id", address)
+	case !c.hasDecimals:
+		return asset, fmt.Errorf("token %s has no decimals(), so it is not an ERC-20 that amounts can be given in", address)
+	default:
+		asset.Kind, asset.Decimals = ERC20, c.decimals
+	}
+	return asset, nil
+}
+
+type viewer struct {
+	node    Chain
+	address common.Address
+}
+
+// view calls a function that the contract may lack, in which case the answer is empty.
+func (v viewer) view(ctx context.Context, data []byte) ([]byte, error) {
+	answer, err := v.node.Call(ctx, chain.Message{To: v.address, Data: data}, chain.Latest)
+	if reverted := new(chain.RevertError); err != nil && !errors.As(err, &reverted) {
+		return nil, fmt.Errorf("reading token %s: %w", v.address, err)
+	}
+	return answer, nil
+}
+
+func firstWord(answer []byte) *big.Int {
+	if len(answer) < wordBytes {
+		return nil
+	}
+	return new(big.Int).SetBytes(answer[:wordBytes])
+}

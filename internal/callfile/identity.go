@@ -1,0 +1,80 @@
+package callfile
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/holiman/uint256"
+
+	"github.com/sei-lanes/lanes/internal/call"
+)
+
+// Repeat is a row that does the same as the one on an earlier line.
+type Repeat struct {
+	Line  int `json:"line"`
+	First int `json:"first"`
+}
+
+// identify numbers repeated rows, refuses repeated ids and digests the file.
+func (r *reader) identify() {
+	r.file.numberRepeats()
+
+	// Hashes are added up so that their order does not matter. Journals store the result, so its
+	// derivation must never change.
+	var sum, term uint256.Int
+	lineOf := make(map[call.Digest]uint32, r.file.Len())
+	for i, row := range r.file.rows {
+		id := r.file.ID(i)
+		key := digestOf([]byte(id))
+		if first, used := lineOf[key]; used {
+			r.problems.add(int(row.line), fmt.Errorf("id %s is also on line %d; give each row its own", quoted(id), first))
+			continue
+		}
+		lineOf[key] = row.line
+		hash := sha256.Sum256(append(key[:], row.content[:]...))
+		sum.Add(&sum, term.SetBytes32(hash[:]))
+	}
+	total := sum.Bytes32()
+	r.file.digest = digestOf(total[:])
+}
+
+func (f *File) numberRepeats() {
+	// Rows with an id are left out of the numbering, or moving one would rename its neighbours.
+	type tally struct{ firstLine, withoutID uint32 }
+	tallies := make(map[call.Digest]tally, len(f.rows))
+	for i := range f.rows {
+		row := &f.rows[i]
+		seen, repeated := tallies[row.content]
+		if !repeated {
+			seen.firstLine = row.line
+		} else if f.repeats++; len(f.first) < listed {
+			f.first = append(f.first, Repeat{Line: int(row.line), First: int(seen.firstLine)})
+		}
+		if row.repeat > 0 {
+			seen.withoutID++
+			row.repeat = seen.withoutID
+		}
+		tallies[row.content] = seen
+	}
+}
+
+func digestOf(data []byte) call.Digest {
+	hash := sha256.Sum256(data)
+	return call.Digest(hash[:len(call.Digest{})])
+}
+
+// checkName refuses an id or an order key that a journal could not give back unchanged.
+func checkName(name string) error {
+	switch {
+	case len(name) > call.MaxNameBytes:
+		return fmt.Errorf("is longer than %d bytes", call.MaxNameBytes)
+	case !utf8.ValidString(name):
+		return errors.New(`is not UTF-8; save the file as "CSV UTF-8"`)
+	case strings.ContainsRune(name, 0):
+		return errors.New("holds a NUL character")
+	}
+	return nil
+}

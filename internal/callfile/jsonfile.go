@@ -1,0 +1,137 @@
+package callfile
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/sei-lanes/lanes/internal/call"
+)
+
+var (
+	// A title such as "[Draft] March" does not make a file JSON.
+	jsonStart = regexp.MustCompile(`^(\{|\[\s*([\[\]{"\d]|$))`)
+	// An array, or objects spread over lines as jq prints them.
+	spreadStart = regexp.MustCompile(`^(\[|\{[ \t]*\n|[^\n]*[^}\s],[ \t]*\n[ \t]*")`)
+)
+
+func isJSON(start []byte) bool { return jsonStart.Match(start) }
+
+func (r *reader) readCalls(ctx context.Context, start []byte) error {
+	if r.Token != "" {
+		return &Problem{Cause: "--token is for payout files, and this file holds JSON calls; leave it out"}
+	}
+	parser, targets, tokens := newCallParser(r.Account), directory{}, 0
+	visit := func(line int, text []byte) error {
+		return r.add(line, func() (row, error) {
+			c, err := parser.parse(text)
+			if err != nil {
+				return row{}, err
+			}
+			for _, step := range c.Steps {
+				if len(step.Data) == 0 {
+					continue
+				}
+				if target := targets.entry(step.To); !target.asToken && transferred(step) != nil {
+					target.asToken = true
+					tokens++
+				}
+			}
+			if tokens > MaxTokens {
+				return row{}, tooManyTokens(line)
+			}
+			return callRow(line, c), nil
+		})
+	}
+	// Going by lines lets the check carry on past a syntax error.
+	each := r.source.eachLine
+	if spreadStart.Match(start) {
+		each = r.source.eachValue
+	}
+	if err := each(visit); err != nil {
+		return err
+	}
+	return r.resolveTargets(ctx, targets)
+}
+
+func (r *reader) resolveTargets(ctx context.Context, targets directory) error {
+	if err := targets.fill(ctx, r.Chain); err != nil {
+		return err
+	}
+	r.file.tokens = map[common.Address]*Asset{}
+	allHaveCode := true
+	for address, target := range targets {
+		allHaveCode = allHaveCode && target.hasCode
+		if target.hasDecimals {
+			r.file.tokens[address] = &Asset{Kind: ERC20, Address: address, Symbol: target.symbol, Decimals: target.decimals}
+		}
+	}
+	if !allHaveCode {
+		r.sift(func(row *row) error { return targets.checkCode(row.call()) })
+	}
+	return nil
+}
+
+// checkCode refuses data for an address that is known to have no code.
+func (d directory) checkCode(c *call.Call) error {
+	for _, step := range c.Steps {
+		if target := d[step.To]; len(step.Data) > 0 && target != nil && !target.hasCode {
+			return fmt.Errorf("target %s has no code on this chain, so the call would succeed and do nothing", step.To)
+		}
+	}
+	return nil
+}
+
+// eachValue visits the elements of an array, or a series of values, with the line that each starts on.
+func (s *source) eachValue(visit func(line int, text []byte) error) error {
+	var lines lineCounter
+	// Repeated keys and broken UTF-8 are left to the parser of each call, to be one row's fault.
+	decoder := jsontext.NewDecoder(io.TeeReader(s, &lines.ahead),
+		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	for {
+		var (
+			text jsontext.Value
+			err  error
+		)
+		if kind := decoder.PeekKind(); kind == ']' || kind == jsonArray && decoder.StackDepth() == 0 {
+			_, err = decoder.ReadToken()
+		} else {
+			text, err = decoder.ReadValue()
+		}
+
+		var syntax *jsontext.SyntacticError
+		switch {
+		case errors.As(err, &syntax):
+			return &Problem{lines.at(syntax.ByteOffset), describeSyntax(err).Error()}
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		case text != nil:
+			if err := visit(lines.at(decoder.InputOffset()-int64(len(text))), text); err != nil {
+				return err
+			}
+		}
+		s.startRow(lines.at(decoder.InputOffset()))
+	}
+}
+
+// lineCounter finds the lines of rising offsets in a stream.
+type lineCounter struct {
+	ahead    bytes.Buffer // what has been read past offset
+	offset   int64
+	newlines int
+}
+
+func (c *lineCounter) at(offset int64) int {
+	passed := c.ahead.Next(int(max(offset-c.offset, 0)))
+	c.offset += int64(len(passed))
+	c.newlines += bytes.Count(passed, []byte{'\n'})
+	return c.newlines + 1
+}

@@ -1,0 +1,85 @@
+package callfile
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// misleadingWords, in a line above a list, say that its numbers are not amounts in whole tokens.
+var misleadingWords = []string{"id", "ids", "tokenid", "nft", "wei", "gwei", "raw", "units", "cents", "usd", "percent", "%"}
+
+// readList reads a file without a header that we know: an address and an amount on each line, as
+// Disperse and Gaslite Drop take them.
+func (p *payoutReader) readList() error {
+	titleLine := 0
+	return p.source.eachLine(func(line int, raw []byte) error {
+		text := string(raw)
+		if !mentionsAddress(text) {
+			switch {
+			case text[0] == '#' || strings.TrimFunc(text, isListPadding) == "":
+				return nil
+			case p.seen == 0 && isTitle(text):
+				titleLine = line
+				if slices.ContainsFunc(words(text), func(word string) bool { return slices.Contains(misleadingWords, word) }) {
+					return unknownHeader(line)
+				}
+				return nil
+			}
+		}
+		first := p.seen == 0
+		return p.add(line, func() (row, error) {
+			f, err := p.splitListLine(text)
+			switch {
+			case err == nil:
+				return p.parse(line, &f)
+			case first && titleLine > 0:
+				return row{}, unknownHeader(titleLine)
+			}
+			return row{}, err
+		})
+	})
+}
+
+func unknownHeader(line int) *Problem {
+	return &Problem{line, `the header must name a "recipient" column and an "amount" column in whole tokens, or a "token_id" column for NFTs`}
+}
+
+// isTitle errs towards no: a first row with a damaged address must not vanish as a title.
+func isTitle(text string) bool {
+	parts := strings.FieldsFunc(text, isListPadding)
+	last := parts[len(parts)-1]
+	endsInNumber := strings.IndexFunc(last, unicode.IsDigit) >= 0 && strings.IndexFunc(last, unicode.IsLetter) < 0
+	// "Payouts March 2027" is a title, but "alice 5" and "Alice Smith,5" are rows.
+	sentence := len(parts) > 2 && !strings.ContainsAny(strings.TrimFunc(text, isListPadding), ",;\t=|")
+	return !domainName.MatchString(parts[0]) && len(parts[0]) < 40 && (!endsInNumber || sentence) &&
+		!spreadsheetNumber.MatchString(parts[0])
+}
+
+// splitListLine accounts for the whole line, where other tools take the first digits and drop the rest.
+func (p *payoutReader) splitListLine(text string) (fields, error) {
+	text = strings.TrimFunc(text, isListPadding)
+	start := 0
+	if prefix, rest, found := strings.Cut(text, ":"); found && hasHexPrefix(rest) && !mentionsAddress(prefix) {
+		start = len(prefix) + 1 // this colon belongs to a chain's prefix
+	}
+	end := strings.IndexFunc(text[start:], isListPadding)
+	if end < 0 {
+		return fields{recipient: text}, nil
+	}
+	rest := text[start+end:]
+	f := fields{recipient: text[:start+end], amount: strings.TrimLeftFunc(rest, isListPadding)}
+	separator := rest[:len(rest)-len(f.amount)]
+	p.notation.semicolons = p.notation.semicolons || strings.Contains(separator, ";")
+
+	// Only a quote or a separator that cannot be part of a number lets one hold commas or spaces.
+	fenced := strings.ContainsAny(separator, ";\t|") || strings.HasSuffix(separator, `"`)
+	if strings.ContainsAny(f.amount, ";\t|=:\"") || !fenced && strings.ContainsAny(f.amount, ", ") {
+		return f, errors.New("the row has more fields than an address and an amount; remove any comma or space from the amount, " +
+			"or add a header that names the columns, such as recipient,amount,note or recipient,token_id,amount")
+	}
+	return f, nil
+}
+
+func isListPadding(r rune) bool { return strings.ContainsRune(`,;:=|"`, r) || isPadding(r) }

@@ -1,0 +1,87 @@
+package callfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/units"
+)
+
+// Payout is one row of a payout file.
+type Payout struct {
+	Recipient common.Address
+	Asset     *Asset
+	Amount    *big.Int // in base units
+	TokenID   *big.Int // nil unless the asset is an NFT
+}
+
+// payoutRecord is a row as far as it can be read without the chain.
+type payoutRecord struct {
+	ID        string
+	Claim     uint32 // an index into the file's claims
+	Recipient common.Address
+	Amount    string // a plain decimal, in whole tokens
+	TokenID   *big.Int
+	Twofold   byte // the amount's mark, if that could also group thousands
+	MaybeCut  bool // the next field could be the rest of the amount, cut off at an unquoted comma
+}
+
+var (
+	selectTransfer     = selectorOf("transfer(address,uint256)")
+	selectTransfer721  = selectorOf("safeTransferFrom(address,address,uint256)")
+	selectTransfer1155 = selectorOf("safeTransferFrom(address,address,uint256,uint256,bytes)")
+)
+
+// in reads the record as a payout of the asset.
+func (r *payoutRecord) in(asset *Asset) (*Payout, error) {
+	amount, err := units.Parse(r.Amount, asset.Decimals)
+	switch {
+	case err != nil:
+		return nil, badValue("amount", r.Amount, fmt.Errorf("%w for this asset; amounts are never rounded", err))
+	case amount.Sign() == 0:
+		return nil, errors.New("the amount is zero; remove the row if it pays nothing")
+	case asset.Kind == Native && amount.BitLen() > call.MaxValueBits:
+		return nil, badValue("amount", r.Amount, errors.New("is too large; amounts are in whole coins, not wei"))
+	case asset.Kind == ERC721 && amount.Cmp(common.Big1) != 0:
+		return nil, badValue("amount", r.Amount, errors.New("is not possible for an ERC-721; write 1 or leave it empty"))
+	case asset.Address == r.Recipient:
+		return nil, fmt.Errorf("recipient %s is the token's own contract, where tokens are lost", r.Recipient)
+	}
+	payout := &Payout{Recipient: r.Recipient, Asset: asset, Amount: amount}
+	if asset.Kind == ERC721 || asset.Kind == ERC1155 {
+		payout.TokenID = r.TokenID
+	}
+	return payout, nil
+}
+
+func (p *Payout) call(account common.Address) *call.Call {
+	step := call.Step{To: p.Asset.Address}
+	recipient := addressWord(p.Recipient)
+	switch p.Asset.Kind {
+	case Native:
+		step = call.Step{To: p.Recipient, Value: p.Amount}
+	case ERC20:
+		step.Data = slices.Concat(selectTransfer, recipient, word(p.Amount))
+	case ERC721:
+		step.Data = slices.Concat(selectTransfer721, addressWord(account), recipient, word(p.TokenID))
+	case ERC1155:
+		noBytes := slices.Concat(lengthWord(5*wordBytes), lengthWord(0))
+		step.Data = slices.Concat(selectTransfer1155, addressWord(account), recipient, word(p.TokenID), word(p.Amount), noBytes)
+	}
+	return &call.Call{Steps: []call.Step{step}}
+}
+
+// transferred returns the amount of a step that is a plain ERC-20 transfer, or nil.
+func transferred(step call.Step) *big.Int {
+	arguments, isTransfer := bytes.CutPrefix(step.Data, selectTransfer)
+	if !isTransfer || len(arguments) < 2*wordBytes {
+		return nil
+	}
+	return firstWord(arguments[wordBytes:])
+}

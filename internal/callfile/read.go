@@ -1,0 +1,116 @@
+package callfile
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/ethereum/go-ethereum/common"
+)
+
+// Limits of a file. Those of one call are in package call.
+const (
+	MaxRows      = 5_000_000
+	MaxFileBytes = 2 << 30
+	MaxRowBytes  = 4 << 20
+	MaxDepth     = 32   // of JSON values and of ABI types
+	MaxTokens    = 4096 // different ones in a file
+)
+
+// Options says how to read a file.
+type Options struct {
+	Name    string // for messages
+	Token   string // the --token flag: an address, "native" or empty
+	Account common.Address
+	ChainID uint64
+	Chain   Chain
+}
+
+// reader builds a File in two passes: the text first, then, once the chain has answered every
+// question that the text raised, what depends on those answers.
+type reader struct {
+	Options
+	source   *source
+	file     *File
+	problems Error
+	seen     int // rows, good or bad
+}
+
+// Read checks a whole file of payouts or JSON calls. A fault in the file is an *Error.
+func Read(ctx context.Context, input io.Reader, options Options) (*File, error) {
+	r := &reader{
+		Options:  options,
+		source:   newSource(ctx, input),
+		file:     &File{account: options.Account, coin: coinOf(options.ChainID)},
+		problems: Error{Name: options.Name},
+	}
+	var fatal *Problem
+	switch err := r.read(ctx); {
+	case errors.As(err, &fatal):
+		r.problems.stop(fatal)
+	case err != nil:
+		return nil, fmt.Errorf("checking %s: %w", options.Name, err)
+	}
+	if r.problems.Count > 0 {
+		return nil, &r.problems
+	}
+	return r.file, nil
+}
+
+// read notes each bad row and goes on. It returns a *Problem for a fault that it cannot read past.
+func (r *reader) read(ctx context.Context) error {
+	head, err := r.source.head()
+	if err != nil {
+		return err
+	}
+	start := bytes.TrimSpace(head)
+	switch {
+	case bytes.HasPrefix(head, []byte("PK\x03\x04")), bytes.IndexByte(head, 0) >= 0:
+		return &Problem{Cause: `this is a workbook, an archive or other data that is not UTF-8 text; save it as "CSV UTF-8"`}
+	case isJSON(start):
+		err = r.readCalls(ctx, start)
+	case len(start) > 0 || len(head) == headBytes:
+		err = r.readPayouts(ctx, head)
+	}
+	if err != nil {
+		return err
+	}
+	if r.seen == 0 {
+		return &Problem{Cause: "there are no rows to send"}
+	}
+	r.identify()
+	return nil
+}
+
+// add keeps a row, or notes why it is bad.
+func (r *reader) add(line int, parse func() (row, error)) error {
+	if r.seen++; r.seen > MaxRows {
+		return &Problem{line, fmt.Sprintf("a file may have at most %d rows; split it", MaxRows)}
+	}
+	parsed, err := parse()
+	var fatal *Problem
+	switch {
+	case errors.As(err, &fatal):
+		return err
+	case err != nil:
+		r.problems.add(line, err)
+	default:
+		r.file.rows = append(r.file.rows, parsed)
+	}
+	return nil
+}
+
+// sift drops the rows that check finds bad, so that no row is reported twice.
+func (r *reader) sift(check func(*row) error) {
+	kept := r.file.rows[:0]
+	for i := range r.file.rows {
+		if err := check(&r.file.rows[i]); err != nil {
+			r.problems.add(r.file.Line(i), err)
+			continue
+		}
+		kept = append(kept, r.file.rows[i])
+	}
+	r.file.rows = kept
+}

@@ -1,0 +1,122 @@
+package callfile
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/sei-lanes/lanes/internal/call"
+)
+
+// CallError is what is wrong with one call of a request.
+type CallError struct {
+	Index int // from 0
+	Err   error
+}
+
+func (e *CallError) Error() string { return fmt.Sprintf("call %d: %v", e.Index+1, e.Err) }
+func (e *CallError) Unwrap() error { return e.Err }
+
+// ParseCalls reads one JSON call or an array of them, by the rules of a file, and stops at the
+// first fault. A call without an id keeps an empty one. Its errors are safe to print.
+func ParseCalls(body []byte, account common.Address) (calls []*call.Call, isArray bool, err error) {
+	parser := newCallParser(account)
+	if !bytes.HasPrefix(bytes.TrimSpace(body), []byte("[")) {
+		c, err := parser.parse(body)
+		if err != nil {
+			return nil, false, err
+		}
+		return []*call.Call{c}, false, nil
+	}
+
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(body), jsontext.AllowDuplicateNames(true))
+	_, err = decoder.ReadToken()
+	for err == nil && decoder.PeekKind() != ']' {
+		var text jsontext.Value
+		if text, err = decoder.ReadValue(); err == nil {
+			c, err := parser.parse(text)
+			if err != nil {
+				return nil, true, &CallError{len(calls), err}
+			}
+			calls = append(calls, c)
+		}
+	}
+	if err == nil {
+		_, err = decoder.ReadToken()
+	}
+	switch {
+	case err != nil:
+		return nil, true, describeSyntax(err)
+	case len(bytes.TrimSpace(body[decoder.InputOffset():])) > 0:
+		return nil, true, errors.New("text follows the array")
+	case len(calls) == 0:
+		return nil, true, errors.New("the array has no calls")
+	}
+	return calls, true, nil
+}
+
+// rememberedTargets bounds the memory of a Targets.
+const rememberedTargets = 1 << 16
+
+// Targets checks that calls send data only to addresses with code. It remembers those that have
+// it, so that a steady stream of calls costs no round trips. It is safe for concurrent use.
+type Targets struct {
+	node    Chain
+	mu      sync.Mutex
+	hasCode map[common.Address]bool
+}
+
+// NewTargets returns a Targets that asks node.
+func NewTargets(node Chain) *Targets {
+	return &Targets{node: node, hasCode: map[common.Address]bool{}}
+}
+
+// Check returns a *CallError for the first call at fault. Any other error is the node's.
+func (t *Targets) Check(ctx context.Context, calls []*call.Call) error {
+	unknown := t.unknown(calls)
+	if len(unknown) == 0 {
+		return nil
+	}
+	if err := unknown.fill(ctx, t.node); err != nil {
+		return err
+	}
+	t.remember(unknown)
+	for i, c := range calls {
+		if err := unknown.checkCode(c); err != nil {
+			return &CallError{i, err}
+		}
+	}
+	return nil
+}
+
+func (t *Targets) unknown(calls []*call.Call) directory {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	unknown := directory{}
+	for _, c := range calls {
+		for _, step := range c.Steps {
+			if len(step.Data) > 0 && !t.hasCode[step.To] {
+				unknown.entry(step.To)
+			}
+		}
+	}
+	return unknown
+}
+
+func (t *Targets) remember(answered directory) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if len(t.hasCode) > rememberedTargets {
+		clear(t.hasCode)
+	}
+	for address, target := range answered {
+		if target.hasCode {
+			t.hasCode[address] = true
+		}
+	}
+}

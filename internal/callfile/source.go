@@ -1,0 +1,100 @@
+package callfile
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// headBytes is how much of a file's start decides its format.
+const headBytes = 64 << 10
+
+// source is a file as UTF-8 with "\n" line ends, held to the limits on its size and on each row's.
+type source struct {
+	text     *bufio.Reader
+	stopped  func() error
+	fileLeft int64
+	rowLeft  int
+	rowLine  int
+}
+
+func newSource(ctx context.Context, input io.Reader) *source {
+	text := transform.NewReader(input, unicode.BOMOverride(transform.Nop))
+	return &source{
+		text:    bufio.NewReaderSize(&lineEnds{text: text}, headBytes),
+		stopped: ctx.Err, fileLeft: MaxFileBytes, rowLeft: MaxRowBytes, rowLine: 1,
+	}
+}
+
+// head returns the start of the file without consuming it. It is valid until the first Read.
+func (s *source) head() ([]byte, error) {
+	head, err := s.text.Peek(headBytes)
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return head, err
+}
+
+// startRow renews the allowance of bytes for a row, which starts on that line or after it.
+func (s *source) startRow(line int) { s.rowLeft, s.rowLine = MaxRowBytes, line }
+
+func (s *source) Read(p []byte) (int, error) {
+	switch {
+	case s.stopped() != nil:
+		return 0, s.stopped()
+	case s.fileLeft < 0:
+		return 0, &Problem{Cause: fmt.Sprintf("a file may have at most %d GiB; split it", MaxFileBytes>>30)}
+	case s.rowLeft < 0:
+		return 0, &Problem{s.rowLine, fmt.Sprintf("a row may have at most %d MiB; is a quote left open?", MaxRowBytes>>20)}
+	}
+	n, err := s.text.Read(p[:min(len(p), s.rowLeft+1)])
+	s.fileLeft -= int64(n)
+	s.rowLeft -= n
+	return n, err
+}
+
+// eachLine visits the lines that are not blank, without the space around them.
+func (s *source) eachLine(visit func(line int, text []byte) error) error {
+	lines := bufio.NewReaderSize(s, headBytes)
+	for line := 1; ; line++ {
+		s.startRow(line)
+		text, readErr := lines.ReadBytes('\n')
+		if readErr != nil && !errors.Is(readErr, io.EOF) {
+			return readErr
+		}
+		if text = bytes.TrimFunc(text, isPadding); len(text) > 0 {
+			if err := visit(line, text); err != nil {
+				return err
+			}
+		}
+		if readErr != nil {
+			return nil
+		}
+	}
+}
+
+// lineEnds turns "\r\n" and "\r" into "\n".
+type lineEnds struct {
+	text    io.Reader
+	afterCR bool
+}
+
+func (l *lineEnds) Read(p []byte) (int, error) {
+	n, err := l.text.Read(p)
+	kept := p[:0]
+	for _, c := range p[:n] {
+		if c == '\r' {
+			kept = append(kept, '\n')
+		} else if c != '\n' || !l.afterCR {
+			kept = append(kept, c)
+		}
+		l.afterCR = c == '\r'
+	}
+	return len(kept), err
+}

@@ -1,0 +1,179 @@
+package callfile
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/sei-lanes/lanes/internal/units"
+)
+
+var (
+	fullAddress = regexp.MustCompile(`0[xX][0-9a-fA-F]{40}\b`)
+	totalLabel  = regexp.MustCompile(`(?i)^(grand )?(totals?|sum)\b`)
+)
+
+func newCSVReader(text io.Reader, delimiter rune) *csv.Reader {
+	records := csv.NewReader(text)
+	records.Comma = delimiter
+	records.FieldsPerRecord = -1
+	records.LazyQuotes = true // a note may say 5" disk; checkQuotes catches the harm that this allows
+	records.TrimLeadingSpace = delimiter != '\t'
+	records.ReuseRecord = true
+	return records
+}
+
+// readTable reads a file that has a header.
+func (p *payoutReader) readTable() error {
+	l := &p.layout
+	p.notation.semicolons = l.delimiter == ';'
+	records := newCSVReader(p.source, l.delimiter)
+	for {
+		cells, err := records.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		line, _ := records.FieldPos(0)
+		p.source.startRow(line + 1)
+		for i, cell := range cells {
+			cells[i] = clean(cell)
+		}
+		if err := l.checkQuotes(cells, line); err != nil {
+			return err
+		}
+		if p.passesOver(cells, line) {
+			continue
+		}
+		err = p.add(line, func() (row, error) {
+			f, err := p.fieldsOf(cells, line)
+			if err != nil {
+				return row{}, err
+			}
+			return p.parse(line, &f)
+		})
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// checkQuotes refuses a quoted field that has swallowed the rows after it.
+func (l *layout) checkQuotes(cells []string, line int) error {
+	for _, cell := range cells {
+		_, rest, _ := strings.Cut(cell, "\n")
+		for text := range strings.Lines(rest) {
+			if strings.ContainsRune(text, l.delimiter) && fullAddress.MatchString(text) {
+				return &Problem{line, "a quote is left open, or text follows it, so that one field runs on over the next rows"}
+			}
+		}
+	}
+	return nil
+}
+
+// passesOver reports whether a record is not meant as a payout: a title, a header, a blank, a
+// comment or a total. A total is kept, to be checked.
+func (p *payoutReader) passesOver(cells []string, line int) bool {
+	if slices.ContainsFunc(cells, mentionsAddress) {
+		return false
+	}
+	text := strings.Join(cells, "")
+	amount := cellAt(cells, p.layout.columns[amountColumn])
+	switch {
+	case line <= p.layout.line, text == "", slices.Equal(cells, p.layout.names):
+		return true
+	case text == cells[0] && text[0] == '#':
+		return true
+	case p.total == nil && amount != "" && slices.ContainsFunc(cells, totalLabel.MatchString):
+		p.total = &statedTotal{line, amount}
+		return true
+	}
+	return false
+}
+
+func (p *payoutReader) fieldsOf(cells []string, line int) (fields, error) {
+	l := &p.layout
+	if line < l.line {
+		return fields{}, fmt.Errorf("an address stands above the header on line %d; move the row below it, or remove it", l.line)
+	}
+	cell := func(r role) string { return cellAt(cells, l.columns[r]) }
+	f := fields{
+		amount: cell(amountColumn), token: cell(tokenColumn), kind: cell(kindColumn),
+		tokenID: cell(tokenIDColumn), id: cell(idColumn), decimals: cell(decimalsColumn),
+	}
+	if l.delimiter == ',' && f.amount != "" && units.IsDigits(f.amount) {
+		next := cellAt(cells, l.columns[amountColumn]+1)
+		f.maybeCut = next != "" && units.IsDigits(strings.Replace(next, ".", "", 1))
+	}
+
+	// Fields past the last named column may only be empty.
+	named := len(l.names)
+	for l.names[named-1] == "" && f.maybeCut {
+		named--
+	}
+	if len(cells) > len(l.names) && f.maybeCut || len(cells) > named && strings.Join(cells[named:], "") != "" {
+		return f, fmt.Errorf("the row has %d fields and the header has %d; if a comma or other separator is part of an amount or a note, remove it or quote the field",
+			len(cells), named)
+	}
+	p.narrowest = min(p.narrowest, len(cells))
+
+	for _, other := range l.outranked {
+		if f.amount == "" && cellAt(cells, other) != "" {
+			return f, fmt.Errorf("column %s, which holds the amounts, is empty while %s is not",
+				quoted(l.names[l.columns[amountColumn]]), quoted(l.names[other]))
+		}
+	}
+	var err error
+	f.recipient, err = l.recipientOf(cells)
+	return f, err
+}
+
+// recipientOf takes the first address that it meets as showing which column holds the recipients.
+func (l *layout) recipientOf(cells []string) (string, error) {
+	chosen := &l.columns[recipientColumn]
+	if len(l.recipients) == 1 {
+		*chosen = l.recipients[0]
+	}
+	for _, column := range l.recipients {
+		text := cellAt(cells, column)
+		switch {
+		case column == *chosen || !fullAddress.MatchString(text):
+		case *chosen < 0:
+			*chosen = column
+		case !strings.EqualFold(text, cellAt(cells, *chosen)):
+			return "", fmt.Errorf("columns %s and %s both hold addresses; rename or remove the one that is not to be paid",
+				quoted(l.names[*chosen]), quoted(l.names[column]))
+		}
+	}
+	if *chosen < 0 {
+		return cellAt(cells, l.recipients[len(l.recipients)-1]), nil
+	}
+	return cellAt(cells, *chosen), nil
+}
+
+func cellAt(cells []string, column int) string {
+	if column < 0 || column >= len(cells) {
+		return ""
+	}
+	return cells[column]
+}
+
+// clean strips the space around a field, and the ="..." that exports use to keep it text.
+func clean(cell string) string {
+	cell = strings.TrimFunc(cell, isPadding)
+	if inner, found := strings.CutPrefix(cell, `="`); found && strings.HasSuffix(inner, `"`) {
+		return inner[:len(inner)-1]
+	}
+	return cell
+}
+
+// isPadding covers the invisible marks that come along when text is copied or files are joined.
+func isPadding(r rune) bool {
+	return unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r)
+}
