@@ -1,0 +1,179 @@
+package bundler
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+const (
+	auditWhenBusy = 2 * time.Second
+	auditWhenIdle = 10 * time.Second
+	auditAtMost   = 200 * time.Millisecond
+	// On a node with no safe tag, a block this deep stands in for it.
+	safeDepth = 128
+)
+
+// audit is the auditor's goroutine. It reads the state that no log tells of, and checks what has
+// taken too long.
+func (e *Engine) audit(ctx context.Context) error {
+	for {
+		e.mu.Lock()
+		pause := auditWhenIdle
+		if e.busy() {
+			pause = auditWhenBusy
+		}
+		e.mu.Unlock()
+		sleep(ctx, pause, e.auditSoon)
+		if ctx.Err() != nil {
+			return nil
+		}
+
+		// The checks are independent, so one that the node refuses does not hold up the others.
+		checks := []func(context.Context) error{e.checkSlots, e.checkNonces, e.checkFunds, e.checkFees, e.checkSafe, e.growLanes}
+		var group errgroup.Group
+		for _, check := range checks {
+			group.Go(func() error {
+				var transient *readError
+				if err := check(ctx); !errors.As(err, &transient) {
+					return err
+				}
+				e.trouble(ctx, "read the chain", transient.error)
+				return nil
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return err
+		}
+		sleep(ctx, auditAtMost, nil)
+	}
+}
+
+func nothing() []journal.Record { return nil }
+
+func (e *Engine) relayerAddresses() []common.Address {
+	addresses := make([]common.Address, len(e.relayers))
+	for i, r := range e.relayers {
+		addresses[i] = r.Address()
+	}
+	return addresses
+}
+
+// holdings is the account's side of the latest block.
+type holdings struct {
+	wallets   []chain.Wallet // the relayers', then the account's
+	deposit   *big.Int
+	delegated bool
+}
+
+func (e *Engine) readHoldings(ctx context.Context) (h holdings, err error) {
+	account := e.domain.Account
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		h.wallets, err = e.cfg.Chain.Wallets(ctx, append(e.relayerAddresses(), account), chain.Latest)
+		return err
+	})
+	group.Go(func() (err error) {
+		h.deposit, err = userop.Deposit(ctx, e.cfg.Chain, account, chain.Latest)
+		return err
+	})
+	group.Go(func() error {
+		code, err := e.cfg.Chain.Code(ctx, []common.Address{account}, chain.Latest)
+		h.delegated = err == nil && bytes.Equal(code[0], types.AddressToDelegation(e.cfg.Delegate))
+		return err
+	})
+	err = group.Wait()
+	return h, err
+}
+
+func (e *Engine) setHoldings(h holdings) {
+	for i, r := range e.relayers {
+		if r.balance != nil && h.wallets[i].Balance.Cmp(r.balance) > 0 && r.trip == nil {
+			r.restUntil = time.Time{} // it may have been refused for want of funds
+		}
+		r.balance = h.wallets[i].Balance
+	}
+	e.balance, e.deposit, e.delegated = h.wallets[len(e.relayers)].Balance, h.deposit, h.delegated
+	e.auditedAt = time.Now()
+}
+
+func (e *Engine) checkFunds(ctx context.Context) error {
+	h, err := e.readHoldings(ctx)
+	if err == nil {
+		e.update(func() { e.setHoldings(h) })
+	}
+	return retryable(err)
+}
+
+func (e *Engine) checkFees(ctx context.Context) error {
+	fees, err := e.cfg.Chain.Fees(ctx)
+	if err == nil {
+		e.update(func() { e.fees = fees })
+	}
+	return retryable(err)
+}
+
+// checkSafe follows the safe tag, and queues the calls that were waiting for it.
+func (e *Engine) checkSafe(ctx context.Context) error {
+	if !e.info.Reorganises {
+		return nil
+	}
+	header, err := e.cfg.Chain.Header(ctx, chain.Safe)
+	e.update(func() {
+		switch {
+		case err == nil:
+			e.safe, e.hasSafeTag = max(e.safe, header.Number), true
+		case !e.hasSafeTag:
+			e.safe = e.cursor.Number - min(e.cursor.Number, safeDepth)
+		}
+		e.unsafe = slices.DeleteFunc(e.unsafe, func(t *ticket) bool {
+			leaves := t.done || e.isSafe(t)
+			if leaves {
+				e.backlog.putBack(t)
+			}
+			return leaves
+		})
+	})
+	return nil
+}
+
+// checkNonces frees relayers whose nonce was used by a transaction that the journal lacks.
+func (e *Engine) checkNonces(ctx context.Context) error {
+	var (
+		stuck     []*relayer
+		addresses []common.Address
+	)
+	e.mu.Lock()
+	height := e.cursor.Number
+	for _, r := range e.relayers {
+		if r.setbacks > 0 || r.trip != nil && time.Since(r.trip.began) > e.pace.resendAfter() {
+			stuck, addresses = append(stuck, r), append(addresses, r.Address())
+		}
+	}
+	e.mu.Unlock()
+	if len(stuck) == 0 {
+		return nil
+	}
+	wallets, err := e.cfg.Chain.Wallets(ctx, addresses, atHeight(height))
+	if err != nil {
+		return retryable(err)
+	}
+	return e.transact(ctx, nothing, func() {
+		for i, r := range stuck {
+			if wallets[i].Nonce > r.nonce {
+				r.moveTo(wallets[i].Nonce)
+			}
+		}
+	})
+}

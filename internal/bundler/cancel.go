@@ -1,0 +1,52 @@
+package bundler
+
+import (
+	"context"
+	"slices"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/journal"
+)
+
+const cancelledByUser = "cancelled on request"
+
+// Cancel withdraws calls. An unsigned one is durably cancelled on return. A signed one stays
+// pending while an empty operation competes for its slot, and may yet run.
+func (e *Engine) Cancel(ctx context.Context, keys ...journal.Key) error {
+	return e.transact(ctx, func() []journal.Record {
+		var unsigned []*ticket
+		for _, key := range keys {
+			switch t := e.tickets[key]; {
+			case t == nil:
+			case t.signed:
+				t.cancel = true
+			default:
+				unsigned = append(unsigned, t)
+			}
+		}
+		e.abandonCancelled()
+		return e.conclude(unsigned, slices.Repeat([]call.Result{{Status: call.Cancelled, Reason: cancelledByUser}}, len(unsigned)))
+	}, func() {})
+}
+
+// CancelRun has every signed operation of a run voided. Call it before Run, so that none of them
+// is sent again first.
+func (e *Engine) CancelRun(run uint64) {
+	e.update(func() {
+		for _, op := range e.ops {
+			for _, t := range op.tickets {
+				t.cancel = t.cancel || t.Run == run
+			}
+		}
+		e.abandonCancelled()
+	})
+}
+
+func (e *Engine) abandonCancelled() {
+	for _, op := range e.ops {
+		if cancelled := op.cancelledPositions(); len(cancelled) > 0 {
+			op.abandon(cancelledByUser)
+			op.voidStale = op.voidStale || !slices.Equal(cancelled, op.Void.Cancel)
+		}
+	}
+}

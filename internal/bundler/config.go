@@ -1,0 +1,111 @@
+// Package bundler is the engine. It simulates calls, packs them into operations, journals those,
+// has relayers carry them to the chain, and settles them from logs.
+//
+// One mutex guards the engine's state and is never held across I/O. Goroutines do the I/O: one for
+// each relayer, one follower of blocks, one auditor, and short-lived ones that simulate and read
+// receipts. After each change, advance decides what starts next. The decisions themselves are plain
+// functions, in gas.go, tile.go, draft.go, price.go, delivery.go and judge.go.
+package bundler
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"math/big"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/signer"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+// Simulator is the part of a chain that Forecast needs.
+type Simulator interface {
+	userop.Caller
+	Info() chain.Info
+	Limits() chain.Limits
+}
+
+// Chain is what the engine needs of a node. The methods are those of chain.Client.
+type Chain interface {
+	Simulator
+	Header(ctx context.Context, at chain.At) (chain.Header, error)
+	Blocks(ctx context.Context, from uint64, count int, filter chain.Filter) (chain.Header, []chain.Block, error)
+	Logs(ctx context.Context, from, to uint64, filter chain.Filter) ([]chain.Log, error)
+	Wallets(ctx context.Context, addresses []common.Address, at chain.At) ([]chain.Wallet, error)
+	Code(ctx context.Context, addresses []common.Address, at chain.At) ([][]byte, error)
+	Fees(ctx context.Context) (chain.Fees, error)
+	Send(ctx context.Context, raw []byte) error
+	Receipt(ctx context.Context, tx common.Hash) (chain.Receipt, error)
+}
+
+// Journal is what the engine needs of durable state. The methods are those of journal.Journal.
+type Journal interface {
+	State() journal.State
+	Commit(ctx context.Context, records ...journal.Record) ([]journal.Entry, error)
+	Held() error
+}
+
+// Config is all that an engine is given.
+type Config struct {
+	Chain    Chain
+	Journal  Journal
+	Account  signer.Signer
+	Relayers []signer.Signer
+	// Delegate is where LaneAccount is deployed. The caller has checked the code there.
+	Delegate common.Address
+	// Ceiling bounds the price per gas of every transaction and operation.
+	Ceiling *big.Int
+	Tuning  Tuning
+	// Adopt takes the chain's word where it and the journal disagree about lanes or history.
+	Adopt bool
+	// Resume sends the calls that the journal holds as accepted.
+	Resume bool
+	// OnFinished is given outcomes once they are durable, in the journal's order. It must not
+	// block for long, nor call Cancel.
+	OnFinished func([]journal.Entry)
+	Logger     *slog.Logger
+}
+
+// Tuning overrides what the engine would choose. A zero field leaves the choice to it.
+type Tuning struct {
+	CallsPerOp         int
+	OpsPerBundle       int
+	Lanes              int
+	VerificationGas    uint64
+	PreVerificationGas uint64
+	MinCallGas         uint64
+	Confirmations      uint64
+	// ReceiptTimeout is how long a node may hold a bundle unmined before it counts as underpriced.
+	ReceiptTimeout time.Duration
+	PollInterval   time.Duration
+	// Timeout bounds both a Wait without progress and the search for a used slot's proof.
+	Timeout     time.Duration
+	MaxAttempts int // prices for one nonce
+	BumpPercent int
+}
+
+// withDefaults fills the fields whose default does not depend on the chain.
+func (t Tuning) withDefaults() Tuning {
+	t.Lanes = cmp.Or(t.Lanes, lane.Max)
+	t.Timeout = cmp.Or(t.Timeout, 2*time.Minute)
+	t.MaxAttempts = cmp.Or(t.MaxAttempts, 3)
+	t.BumpPercent = cmp.Or(t.BumpPercent, 25)
+	return t
+}
+
+// Item is a call to send. The caller has made sure that its key is not in flight or done.
+type Item struct {
+	journal.Ref
+	Call *call.Call
+	// SendReverting sends the call even if it fails in simulation.
+	SendReverting bool
+	// After is the block that showed an earlier try to have had no effect. On a chain that can
+	// reorganise, the call waits until that block is safe.
+	After uint64
+}

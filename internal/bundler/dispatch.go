@@ -1,0 +1,224 @@
+package bundler
+
+import (
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/journal"
+)
+
+const (
+	// lookAhead is how many calls that do not fit are passed over to fill the end of a bundle.
+	lookAhead = 32
+	// A simulation older than this says little about the chain.
+	staleAfter = time.Minute
+)
+
+func (e *Engine) market() market { return market{Fees: e.fees, base: e.head.BaseFee} }
+
+// flow is how much to keep in flight.
+type flow struct {
+	conditions
+	inFlight uint64 // the gas that the relayers carry now
+	window   uint64 // and may carry
+}
+
+func (e *Engine) flow() flow {
+	f := flow{conditions: conditions{
+		limits:       e.cfg.Chain.Limits(),
+		packsByLimit: e.info.PacksByLimit,
+		market:       e.market(),
+		ceiling:      e.cfg.Ceiling,
+		bumpPercent:  e.cfg.Tuning.BumpPercent,
+	}}
+	rate := f.market.rate()
+	var usable uint64
+	for _, r := range e.relayers {
+		if r.trip != nil {
+			f.inFlight += r.trip.cost.expected()
+		}
+		if r.setbacks == 0 && affordable(r.balance, rate) > f.limits.BlockGas/16 {
+			usable++
+		}
+	}
+	cycle := e.pace.cycle(e.confirmations)
+	f.room = e.pace.room(f.limits.BlockGas)
+	f.bundles = min(max(usable/cycle, 1), mostBundlesPerBlock)
+	f.relayers = usable / e.confirmations
+	f.window = f.room * (cycle + 1)
+	f.funds = minus(new(big.Int).Add(e.balance, e.deposit), times(rate, f.inFlight))
+	if e.pace.nearCeiling(f.market, f.ceiling, cycle+1) {
+		// Under half full, a block lowers the base fee. Stopping at the ceiling instead would be for
+		// good on a chain that makes no empty blocks.
+		f.room, f.bundles = min(f.room, f.limits.BlockGas*7/16), 1
+		f.window = f.room / 2
+	}
+	return f
+}
+
+// advance starts all the work that the state allows.
+func (e *Engine) advance() {
+	now := time.Now()
+	f := e.flow()
+	e.obstacle = NoObstacle
+	switch {
+	case !e.delegated:
+		e.obstacle = DelegateChanged
+	case f.market.rate().Cmp(f.ceiling) > 0:
+		e.obstacle = AboveCeiling
+	default:
+		e.dispatch(&f, now)
+	}
+	if e.delegated && !e.draining {
+		e.startTrials(f.window - min(f.inFlight, f.window) + 2*f.room)
+	}
+	if e.wantsLanes() {
+		e.auditSoon.ring()
+	}
+	e.reportObstacle()
+}
+
+// dispatch gives a bundle to each free relayer. Signed operations go before new calls.
+func (e *Engine) dispatch(f *flow, now time.Time) {
+	for _, r := range e.relayers {
+		if len(e.loose) == 0 && (e.readyGas == 0 || e.draining) {
+			return
+		}
+		if r.trip != nil || now.Before(r.restUntil) {
+			continue
+		}
+		tile := f.tileFor(r.balance)
+		t := e.regroup(tile, now)
+		if t == nil && !e.draining && f.inFlight < f.window {
+			t = e.compose(tile, f.inFlight, now)
+		}
+		if t != nil {
+			e.depart(r, t, tile)
+			f.inFlight += t.cost.expected()
+		}
+	}
+	if f.inFlight > 0 {
+		e.obstacle = NoObstacle
+	}
+}
+
+// regroup bundles operations that were signed before and are in no relayer's hands.
+func (e *Engine) regroup(tile tile, now time.Time) *trip {
+	t := &trip{vet: true}
+	e.loose = slices.DeleteFunc(e.loose, func(op *operation) bool {
+		if op.doubted || now.Before(op.notYet) {
+			return false
+		}
+		if op.abandoned == "" && !e.anyoneCanCarry(tile.conditions, op) {
+			op.abandon("it no longer fits what a relayer can send")
+		}
+		if op.abandoned != "" && op.Void == nil {
+			empty := e.emptyOp(op.slot())
+			op.cost = worstCase(&empty)
+		}
+		total := t.cost.with(op.cost)
+		switch {
+		case len(t.ops) == 0 && !tile.possible(leastCost(op.cost)):
+			e.obstacle = RelayersDry
+			return false
+		case len(t.ops) > 0 && (!tile.fits(total) || len(t.ops) == e.cfg.Tuning.OpsPerBundle):
+			return false
+		}
+		t.ops, t.cost = append(t.ops, op), total
+		return true
+	})
+	if len(t.ops) == 0 {
+		return nil
+	}
+	return t
+}
+
+// leastCost is the smallest bundle that could run a signed operation. Whether the account can pay
+// its prefund is for the EntryPoint to say.
+func leastCost(op opCost) bundleCost {
+	op.gas, op.slack, op.prefund = min(op.gas, wrapping(op.bytes)+op.callGas), 0, 0
+	return bundleCost{}.with(op)
+}
+
+// anyoneCanCarry also holds when the whole pool is dry, since smaller operations would not help.
+func (e *Engine) anyoneCanCarry(c conditions, op *operation) bool {
+	richest := new(big.Int)
+	for _, r := range e.relayers {
+		if r.setbacks == 0 {
+			richest = greater(richest, r.balance)
+		}
+	}
+	tile := c.tileFor(richest)
+	return tile.possible(leastCost(op.cost)) || tile.gasCap < hopelessAllowance
+}
+
+// compose drafts a bundle of new operations from the simulated calls.
+func (e *Engine) compose(tile tile, inFlight uint64, now time.Time) *trip {
+	// A relayer is tied up for as long by a small bundle as by a full one, so one waits for calls
+	// that are about to be ready. A few calls never wait for company that may not come.
+	share := tile.room / tile.bundles
+	if e.readyGas == 0 || e.readyGas < share && e.trialGas >= share/2 && len(e.ordered) == 0 {
+		return nil
+	}
+	if inFlight == 0 && len(e.ordered) == 1 && len(e.unordered) == 0 && e.trials == 0 {
+		tile.bundles = 1 // one order key has the block to itself
+	}
+	deposit := affordable(minus(e.deposit, times(tile.market.rate(), inFlight)), tile.ceiling)
+	if e.deposit.Sign() > 0 {
+		deposit = max(deposit, 1) // each bundle's change keeps the slot in use
+	}
+	d := e.packing.newDraft(tile, &e.lanes, deposit)
+	e.ordered = e.fill(d, e.ordered, now)
+	e.unordered = e.fill(d, e.unordered, now)
+	if len(d.ops) == 0 {
+		if _, free := e.lanes.Peek(e.cfg.Tuning.Lanes); free && e.readyGas > 0 {
+			e.obstacle = RelayersDry
+			if tile.prefundCap < tile.gasCap {
+				e.obstacle = AccountDry
+			}
+		}
+		return nil
+	}
+
+	// A verification limit that the user set is tried out before any gas is spent on it.
+	t := &trip{cost: d.cost(), vet: e.cfg.Tuning.VerificationGas > 0 && e.totals.Operations == 0}
+	for i := range d.ops {
+		drafted := &d.ops[i]
+		op := &operation{
+			Operation: journal.Operation{Op: d.seal(drafted), Delegate: e.cfg.Delegate, After: e.cursor.Number},
+			tickets:   drafted.tickets, cost: drafted.cost, drafted: now,
+		}
+		op.Hash = e.domain.Hash(&op.Op)
+		for _, ticket := range op.tickets {
+			op.Calls = append(op.Calls, ticket.passenger())
+		}
+		e.track(op)
+		t.ops = append(t.ops, op)
+	}
+	return t
+}
+
+// fill moves segments into a draft and returns the rest. What is left of a segment that was cut
+// goes back to be simulated once the first part has settled.
+func (e *Engine) fill(d *draft, ready []segment, now time.Time) []segment {
+	var passed []segment
+	next := 0
+	for ; next < len(ready) && len(passed) < lookAhead; next++ {
+		s := ready[next]
+		s.tickets = e.dropDone(s.tickets)
+		added := 0
+		if len(s.tickets) > 0 && now.Sub(s.at) < staleAfter {
+			if added = d.addSegment(s.tickets); added == 0 {
+				passed = append(passed, s)
+				continue
+			}
+		}
+		e.readyGas -= s.gas
+		e.putBack(s.tickets[added:])
+	}
+	rest := next - len(passed)
+	copy(ready[rest:], passed)
+	clear(ready[:rest])
+	return ready[rest:]
+}

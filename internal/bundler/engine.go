@@ -1,0 +1,247 @@
+package bundler
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"sync"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+const (
+	retryPause = 500 * time.Millisecond
+	// commitGrace lets a write that is under way finish when the engine is stopped.
+	commitGrace = 3 * time.Second
+)
+
+// Engine sends the calls of one account. Its methods are safe for concurrent use.
+type Engine struct {
+	cfg           Config
+	info          chain.Info
+	domain        userop.Domain
+	meter         meter
+	confirmations uint64
+	relayers      []*relayer
+
+	// ledger is held from deciding on records until their effects are applied, so that the journal's
+	// order is the engine's.
+	ledger              chan struct{}
+	pollSoon, auditSoon bell
+
+	mu sync.Mutex
+	// spawn is set while Run runs.
+	spawn    func(task func(context.Context) error)
+	stopped  error
+	changed  chan struct{} // closed at the next change, if anyone waits
+	draining bool
+
+	backlog backlog
+	pipeline
+	tickets   map[journal.Key]*ticket // every call without an outcome
+	leaving   []*ticket               // whose outcomes are being journaled
+	reporting int                     // outcomes that OnFinished is being given
+	arrivals  uint64
+	signed    int // of tickets
+
+	packing packing
+	lanes   lane.Pool
+	growing bool
+	ops     map[uint64]*operation // by lane
+	loose   []*operation          // in no relayer's hands
+
+	head               chain.Header
+	cursor             chain.Header // the last final block that was read
+	anchor             journal.Anchor
+	safe               uint64
+	hasSafeTag         bool
+	auditedAt          time.Time
+	polledAt, headAt   time.Time
+	pace               pace
+	fees               chain.Fees
+	balance, deposit   *big.Int
+	delegated          bool
+	progressAt         time.Time
+	lastTrouble        string
+	troubleAt          time.Time
+	obstacle, reported Obstacle
+	totals             Totals
+	receipts           int
+}
+
+// Run works until ctx ends, which is not an error, or until going on would be unsafe.
+// It is called once.
+func (e *Engine) Run(parent context.Context) error {
+	ctx, stop := context.WithCancelCause(parent)
+	defer stop(nil)
+	var tasks sync.WaitGroup
+	e.update(func() {
+		e.spawn = func(task func(context.Context) error) {
+			tasks.Go(func() {
+				if err := task(ctx); err != nil {
+					stop(err)
+				}
+			})
+		}
+		e.progressAt = time.Now()
+		e.spawn(e.follow)
+		e.spawn(e.audit)
+		for _, r := range e.relayers {
+			e.spawn(func(ctx context.Context) error { return e.relay(ctx, r) })
+		}
+	})
+	<-ctx.Done()
+	e.update(func() { e.spawn = nil })
+	tasks.Wait()
+
+	err := context.Cause(ctx)
+	if errors.Is(err, context.Cause(parent)) {
+		e.update(func() { e.stopped = ErrStopped })
+		return nil
+	}
+	e.update(func() { e.stopped = err })
+	return err
+}
+
+// Add queues calls. Groups take turns, and within one, calls go roughly in the order added.
+// A key that the engine already holds is ignored.
+func (e *Engine) Add(group uint64, items []Item) {
+	e.update(func() {
+		if !e.busy() {
+			e.progressAt = time.Now()
+			if time.Since(e.auditedAt) > auditWhenBusy {
+				e.auditSoon.ring()
+			}
+		}
+		for _, item := range items {
+			if e.tickets[item.Key] == nil {
+				e.backlog.add(e.admit(group, item))
+			}
+		}
+	})
+}
+
+func (e *Engine) admit(group uint64, item Item) *ticket {
+	e.arrivals++
+	if item.Call != nil {
+		item.Order = item.Call.Order
+	}
+	t := &ticket{Item: item, group: group, arrival: e.arrivals}
+	e.tickets[t.Key] = t
+	return t
+}
+
+// Drain stops the signing of new calls. What is already signed goes on to settle.
+func (e *Engine) Drain() { e.update(func() { e.draining = true }) }
+
+// update changes the state, then starts whatever has become possible.
+func (e *Engine) update(change func()) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	change()
+	if e.spawn != nil {
+		e.advance()
+	}
+	if e.changed != nil {
+		close(e.changed)
+		e.changed = nil
+	}
+}
+
+// transact journals the records that decide returns, then applies their effects. Both functions
+// run under the mutex, and no other transaction comes between them.
+func (e *Engine) transact(ctx context.Context, decide func() []journal.Record, apply func()) error {
+	select {
+	case e.ledger <- struct{}{}:
+		defer func() { <-e.ledger }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	e.mu.Lock()
+	records := decide()
+	e.mu.Unlock()
+
+	var finished []journal.Entry
+	if len(records) > 0 {
+		var err error
+		if finished, err = e.commit(ctx, records); err != nil {
+			return err
+		}
+	}
+	// Keys are forgotten first, because whoever hears of an outcome may add its key again.
+	e.mu.Lock()
+	for _, t := range e.leaving {
+		delete(e.tickets, t.Key)
+		if t.signed {
+			e.signed--
+		}
+	}
+	e.leaving, e.reporting = nil, len(e.leaving)
+	e.mu.Unlock()
+	if len(finished) > 0 && e.cfg.OnFinished != nil {
+		e.cfg.OnFinished(finished)
+	}
+	e.update(func() {
+		e.reporting = 0
+		if len(finished) > 0 {
+			e.progressAt = time.Now()
+		}
+		apply()
+	})
+	return nil
+}
+
+func (e *Engine) commit(ctx context.Context, records []journal.Record) ([]journal.Entry, error) {
+	patient, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	defer context.AfterFunc(ctx, func() {
+		sleep(patient, commitGrace, nil)
+		giveUp()
+	})()
+	return e.cfg.Journal.Commit(patient, records...)
+}
+
+// trouble notes a failure that will be tried again. It is logged once for as long as it repeats.
+func (e *Engine) trouble(ctx context.Context, doing string, err error) {
+	if ctx.Err() != nil {
+		return
+	}
+	e.update(func() {
+		text := "cannot " + doing + ": " + err.Error()
+		if time.Since(e.troubleAt) > troubleLasts {
+			e.cfg.Logger.WarnContext(ctx, "trying again", "cause", text)
+		}
+		e.lastTrouble, e.troubleAt = text, time.Now()
+	})
+}
+
+// bell wakes a sleeper, now or when it next sleeps.
+type bell chan struct{}
+
+func newBell() bell { return make(bell, 1) }
+
+func (b bell) ring() {
+	select {
+	case b <- struct{}{}:
+	default:
+	}
+}
+
+// sleep reports whether it was ended by wake.
+func sleep(ctx context.Context, d time.Duration, wake <-chan struct{}) bool {
+	timer := time.NewTimer(d)
+	defer timer.Stop()
+	select {
+	case <-wake:
+		return true
+	case <-timer.C:
+	case <-ctx.Done():
+	}
+	return false
+}
+
+func atHeight(number uint64) chain.At { return chain.At(number) }

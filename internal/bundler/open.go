@@ -1,0 +1,194 @@
+package bundler
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"math/big"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+// Open makes an engine from the journal and the chain. It signs and sends nothing, and usually
+// takes one round trip. If lanes were used without this journal, it records that finding in
+// journal.State.Foreign; what to refuse because of it is for the caller to say.
+func Open(ctx context.Context, cfg Config) (*Engine, error) {
+	if cfg.Ceiling.BitLen() > 120 {
+		return nil, errors.New("the fee ceiling is higher than the EntryPoint accepts; lower MAX_FEE_GWEI")
+	}
+	cfg.Tuning = cfg.Tuning.withDefaults()
+	cfg.Logger = cmp.Or(cfg.Logger, slog.New(slog.DiscardHandler))
+	info, account := cfg.Chain.Info(), cfg.Account.Address()
+	e := &Engine{
+		cfg:           cfg,
+		info:          info,
+		domain:        userop.Domain{ChainID: info.ChainID, Account: account, Delegate: cfg.Delegate},
+		meter:         meter{chain: cfg.Chain, account: account},
+		confirmations: cmp.Or(cfg.Tuning.Confirmations, info.Confirmations, 1),
+		ledger:        make(chan struct{}, 1),
+		pollSoon:      newBell(),
+		auditSoon:     newBell(),
+		backlog:       newBacklog(),
+		pipeline:      pipeline{averageGas: firstGuess},
+		tickets:       map[journal.Key]*ticket{},
+		ops:           map[uint64]*operation{},
+		fees:          info.Fees,
+		pace:          pace{blockTime: cmp.Or(info.BlockTime, 500*time.Millisecond)},
+		totals:        Totals{Paid: new(big.Int), Fees: new(big.Int)},
+	}
+	for _, key := range cfg.Relayers {
+		e.relayers = append(e.relayers, &relayer{Signer: key, trips: make(chan *trip, 1)})
+	}
+
+	state := cfg.Journal.State()
+	view, err := e.surveyUntilAgreed(ctx, state)
+	if err != nil {
+		return nil, err
+	}
+	e.meter.newSlot = view.newSlot
+	e.packing = packing{cfg.Tuning, account, view.newSlot, cmp.Or(cfg.Tuning.VerificationGas, verificationGasFor(view.newSlot))}
+	if e.packing.verificationGas < meteredPerOp {
+		return nil, verificationGasError(e.packing.verificationGas)
+	}
+	if err := e.reconcile(ctx, state, view); err != nil {
+		return nil, err
+	}
+	e.head, e.cursor, e.headAt = view.head, view.cursor, time.Now()
+	e.pace.roundTrip = view.roundTrip
+	e.pace.others = [3]uint64{0, view.parent.GasUsed, view.cursor.GasUsed}
+	e.pace.sawBaseFee(view.parent.BaseFee, view.cursor.BaseFee)
+	e.lanes.Grow(view.sequences)
+	e.setHoldings(view.holdings)
+	for i, r := range e.relayers {
+		r.nonce = view.relayers[i].Nonce
+	}
+	return e, e.restore(cfg.Journal.State(), view.sequences)
+}
+
+// survey is the chain as an engine finds it.
+type survey struct {
+	head, cursor, parent chain.Header // the parent is the cursor's
+	relayers             []chain.Wallet
+	holdings             holdings
+	sequences            []uint64 // at the head, from lane 1
+	newSlot              uint64
+	roundTrip            time.Duration
+	disagreement         error
+}
+
+// surveyUntilAgreed looks again when the chain seems to disagree with the journal, because the
+// head from dialling may be old and a node behind a balancer may lag.
+func (e *Engine) surveyUntilAgreed(ctx context.Context, state journal.State) (survey, error) {
+	const tries = 4
+	head := e.info.Head
+	for try := 1; ; try++ {
+		view, err := e.survey(ctx, state, head)
+		if try == tries || err == nil && (view.disagreement == nil || e.info.Development() && try > 1) {
+			return view, err
+		}
+		sleep(ctx, time.Duration(try-1)*retryPause, nil)
+		if head, err = e.cfg.Chain.Header(ctx, chain.Latest); err != nil {
+			return survey{}, err
+		}
+	}
+}
+
+func (e *Engine) survey(ctx context.Context, state journal.State, head chain.Header) (survey, error) {
+	view := survey{head: head, cursor: head}
+	final := head.Number - min(head.Number, e.confirmations-1)
+	lanes := uint64(lanesPerScan)
+	for key := range state.Sequences {
+		lanes = max(lanes, key)
+	}
+	for _, op := range state.Operations {
+		lanes = max(lanes, op.Op.Slot.Lane)
+	}
+	if e.cfg.Adopt {
+		lanes = lane.Max // so that no later scan brings the finding back
+	}
+
+	group, ctx := errgroup.WithContext(ctx)
+	if final < head.Number {
+		group.Go(func() (err error) {
+			view.cursor, err = e.cfg.Chain.Header(ctx, atHeight(final))
+			return err
+		})
+	}
+	group.Go(func() (err error) {
+		began := time.Now()
+		view.parent, err = e.cfg.Chain.Header(ctx, atHeight(final-min(final, 1)))
+		view.roundTrip = time.Since(began)
+		return err
+	})
+	group.Go(func() (err error) {
+		view.relayers, err = e.cfg.Chain.Wallets(ctx, e.relayerAddresses(), atHeight(final))
+		return err
+	})
+	group.Go(func() (err error) {
+		view.holdings, err = e.readHoldings(ctx)
+		return err
+	})
+	group.Go(func() (err error) {
+		view.sequences, err = userop.Sequences(ctx, e.cfg.Chain, e.cfg.Delegate, e.domain.Account, 1, int(lanes), atHeight(head.Number))
+		return err
+	})
+	group.Go(func() (err error) {
+		view.newSlot, err = e.meter.measureNewSlot(ctx)
+		return err
+	})
+	group.Go(func() error {
+		err := e.checkAnchor(ctx, state.Anchor, head)
+		if errors.As(err, new(*HistoryError)) {
+			view.disagreement, err = err, nil
+		}
+		return err
+	})
+	if err := group.Wait(); err != nil {
+		return survey{}, err
+	}
+	if behind := compareLanes(state, 1, view.sequences).behind; behind != "" && view.disagreement == nil {
+		view.disagreement = &HistoryError{behind}
+	}
+	return view, nil
+}
+
+// reconcile journals what the survey found, or refuses it.
+func (e *Engine) reconcile(ctx context.Context, state journal.State, view survey) error {
+	if view.disagreement != nil && (!e.cfg.Adopt || e.info.Development()) {
+		return view.disagreement
+	}
+	c := compareLanes(state, 1, view.sequences)
+	if e.cfg.Adopt || e.info.Development() {
+		c.ahead = ""
+	}
+	var records []journal.Record
+	for _, signed := range state.Operations {
+		// Only an adopted history can have these. The slot may never be reached, or be reached by anyone.
+		if slot := signed.Op.Slot; view.sequences[slot.Lane-1] < slot.Sequence {
+			r := unproven(&operation{Operation: signed, tickets: make([]*ticket, len(signed.Calls))}, "it was signed on a history that the chain no longer has")
+			records = append(records, journal.Record{Settled: &journal.Settled{Slot: slot, Placement: r.placement, Exceptions: exceptions(r.fates)}})
+			c.changed = append(c.changed, lane.Slot{Lane: slot.Lane, Sequence: view.sequences[slot.Lane-1]})
+		}
+	}
+	if len(c.changed) > 0 || c.ahead != "" {
+		records = append(records, journal.Record{Lanes: &journal.Lanes{Next: c.changed, Foreign: c.ahead}})
+	}
+	e.anchor = state.Anchor
+	if e.cfg.Adopt && (state.Foreign != "" || view.disagreement != nil) {
+		e.anchor = journal.Anchor{Number: view.cursor.Number, Hash: view.cursor.Hash}
+		records = append(records, journal.Record{Adopted: &journal.Adopted{Anchor: e.anchor}})
+	}
+	if len(records) == 0 {
+		return nil
+	}
+	_, err := e.commit(ctx, slices.Clip(records))
+	return err
+}

@@ -1,0 +1,108 @@
+package bundler
+
+import (
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+// An operation that has failed this often is voided, and its calls are packed afresh.
+const mostOpStrikes = 4
+
+// operation is a slot that holds calls, from drafting until a final block shows what used it.
+type operation struct {
+	journal.Operation
+	tickets []*ticket
+	cost    opCost
+	drafted time.Time
+	durable bool
+	settled bool
+
+	strikes int
+	notYet  time.Time // it is left out of bundles until then
+	// doubted is set while the slot may be used already. The auditor settles that before it is bundled again.
+	doubted bool
+	// laneNext is the highest sequence that the auditor has seen on its lane.
+	laneNext     uint64
+	missingSince time.Time // its slot is used, and searches since then have found no proof
+
+	// abandoned says why it is to be voided. voidStale is set until the journal has that wish.
+	abandoned string
+	voidStale bool
+}
+
+func (op *operation) slot() lane.Slot { return op.Op.Slot }
+
+// carried is the operation that bundles take for the slot, and its hash.
+func (op *operation) carried() (*userop.Op, common.Hash) {
+	if op.Void != nil {
+		return &op.Void.Op, op.Void.Hash
+	}
+	return &op.Op, op.Hash
+}
+
+// abandon has the slot voided. The operation itself may still be the one that lands.
+func (op *operation) abandon(why string) {
+	if op.abandoned == "" {
+		op.abandoned, op.voidStale = why, true
+		op.strikes, op.notYet = 0, time.Time{}
+	}
+}
+
+// strike counts a failure of the operation, and gives it more gas and a pause before its next try.
+func (op *operation) strike(why string, now time.Time) {
+	op.strikes++
+	op.notYet = now.Add(retryPause << min(op.strikes-1, 5))
+	carried, _ := op.carried()
+	op.cost = worstCase(carried)
+	op.cost.gas += op.cost.gas / 4 * uint64(min(op.strikes, mostOpStrikes)-1)
+	if op.strikes >= mostOpStrikes {
+		op.abandon(why)
+	}
+}
+
+func (op *operation) cancelledPositions() (positions []int) {
+	for i, t := range op.tickets {
+		if t.cancel {
+			positions = append(positions, i)
+		}
+	}
+	return positions
+}
+
+// unsettled returns the operations by lane, since nothing may depend on the order of a map.
+func (e *Engine) unsettled() []*operation {
+	ops := make([]*operation, 0, len(e.ops))
+	for _, op := range e.ops {
+		ops = append(ops, op)
+	}
+	slices.SortFunc(ops, func(a, b *operation) int { return int(a.slot().Lane) - int(b.slot().Lane) })
+	return ops
+}
+
+func (e *Engine) track(op *operation) {
+	e.ops[op.slot().Lane] = op
+	e.signed += len(op.tickets)
+	for _, t := range op.tickets {
+		t.signed = true
+	}
+}
+
+// emptyOp is the operation that would void a slot, unsigned.
+func (e *Engine) emptyOp(slot lane.Slot) userop.Op {
+	m := e.market()
+	op := userop.Op{
+		Slot:            slot,
+		VerificationGas: max(e.packing.verificationGas, verificationGasFor(e.packing.newSlot)),
+		FeeCap:          e.cfg.Ceiling,
+		Tip:             lesser(m.Tip, e.cfg.Ceiling),
+	}
+	cost := worstCase(&op)
+	op.PreVerificationGas = bundleCost{}.with(cost).preVerificationGas(cost, m.rollupGas(nil, cost.gas))
+	return op
+}

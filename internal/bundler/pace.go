@@ -1,0 +1,68 @@
+package bundler
+
+import (
+	"math/big"
+	"slices"
+	"time"
+)
+
+// pace is what following the chain has taught about it.
+type pace struct {
+	blockTime time.Duration
+	roundTrip time.Duration
+	others    [3]uint64 // the gas that other senders used in the latest blocks
+	steepest  uint64    // rise of the base fee from one block to the next, in ten-thousandths
+}
+
+func smooth(average, sample time.Duration) time.Duration {
+	// One stall is not the new normal.
+	return average + (min(sample, 4*average+50*time.Millisecond)-average)/4
+}
+
+func (p *pace) sawOthers(gas uint64) { p.others = [3]uint64{p.others[1], p.others[2], gas} }
+
+func (p *pace) sawBaseFee(before, after *big.Int) {
+	if before.Sign() > 0 && after.Cmp(before) > 0 {
+		const eip1559Most = 1_250
+		p.steepest = max(p.steepest, min(affordable(times(minus(after, before), 10_000), before), eip1559Most))
+	}
+}
+
+// room is the gas of a block that others leave. Their median ignores a single burst.
+func (p *pace) room(blockGas uint64) uint64 {
+	others := p.others
+	slices.Sort(others[:])
+	return max(blockGas-min(others[1], blockGas), blockGas/4)
+}
+
+// cycle is the blocks that pass between one bundle of a relayer and its next, with one to spare
+// so that a late answer does not leave a block empty.
+func (p *pace) cycle(confirmations uint64) uint64 {
+	const ownWork = 50 * time.Millisecond
+	missed := (2*p.roundTrip + ownWork) / max(p.blockTime, ownWork)
+	return confirmations + uint64(max(missed, 1))
+}
+
+// nearCeiling reports whether this many more full blocks could raise the price past the ceiling.
+func (p *pace) nearCeiling(m market, ceiling *big.Int, blocks uint64) bool {
+	base := m.base
+	for range min(blocks, 8) {
+		base = times(base, 10_000+p.steepest)
+		base.Div(base, big.NewInt(10_000))
+	}
+	return new(big.Int).Add(base, m.Tip).Cmp(ceiling) > 0
+}
+
+// resendAfter is how long a bundle that was taken may stay unmined before it is sent again.
+// The upper bound is inside the five seconds that Sei's pool keeps it.
+func (p *pace) resendAfter() time.Duration {
+	return min(max(3*p.blockTime+2*p.roundTrip, time.Second), 4*time.Second)
+}
+
+// pollAfter is the time between looks for a block.
+func (p *pace) pollAfter(busy bool) time.Duration {
+	if busy {
+		return min(max(p.blockTime/8, quickestPoll), time.Second)
+	}
+	return min(max(p.blockTime, time.Second), 4*time.Second)
+}

@@ -1,0 +1,111 @@
+package bundler
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+
+	"github.com/sei-lanes/lanes/internal/journal"
+)
+
+const delegateWasChanged = "it was signed for another delegate"
+
+// restore takes up what the journal holds, given the chain's sequences from lane 1.
+func (e *Engine) restore(state journal.State, sequences []uint64) error {
+	// Accepted calls are admitted in the order accepted, wherever they had got to. Of those that
+	// share an order key, the ones in an operation are the earliest.
+	if e.cfg.Resume {
+		accepted := slices.DeleteFunc(slices.Concat(state.Carried, state.Waiting), func(entry journal.Entry) bool { return entry.Call == nil })
+		slices.SortStableFunc(accepted, func(a, b journal.Entry) int { return cmp.Compare(a.Request, b.Request) })
+		for _, entry := range accepted {
+			item := Item{Ref: entry.Ref, Call: entry.Call}
+			if entry.Placement != nil {
+				item.After = entry.Placement.Block
+			}
+			e.admit(entry.Request, item)
+		}
+	}
+	byHash := map[common.Hash]*operation{}
+	for _, signed := range state.Operations {
+		op := e.restoreOperation(signed)
+		op.laneNext = sequences[op.slot().Lane-1]
+		_, hash := op.carried()
+		byHash[hash] = op
+	}
+	for _, entry := range state.Waiting {
+		if t := e.tickets[entry.Key]; t != nil {
+			e.backlog.add(t)
+		}
+	}
+
+	for _, r := range e.relayers {
+		if err := e.restoreRelayer(r, state.Transactions[r.Address()], byHash); err != nil {
+			return err
+		}
+	}
+	for _, op := range e.unsettled() {
+		if _, hash := op.carried(); byHash[hash] != nil {
+			e.loose = append(e.loose, op)
+		}
+	}
+	if len(e.ops) > 0 || e.info.Reorganises {
+		e.auditSoon.ring()
+	}
+	return nil
+}
+
+func (e *Engine) restoreOperation(signed journal.Operation) *operation {
+	op := &operation{Operation: signed, durable: true, doubted: true}
+	for _, passenger := range signed.Calls {
+		t := e.tickets[passenger.Key]
+		if t == nil {
+			t = e.admit(0, Item{Ref: passenger.Ref})
+		}
+		e.backlog.claim(t)
+		op.tickets = append(op.tickets, t)
+	}
+	switch {
+	case signed.Void != nil:
+		op.abandoned = cancelledByUser
+		for _, position := range signed.Void.Cancel {
+			op.tickets[position].cancel = true
+		}
+	case signed.Delegate != e.cfg.Delegate:
+		op.abandon(delegateWasChanged)
+	}
+	carried, _ := op.carried()
+	op.cost = worstCase(carried)
+	e.lanes.Take(op.slot())
+	e.track(op)
+	return op
+}
+
+// restoreRelayer has a relayer go on with the last bytes that it signed, if they are still wanted
+// and under the ceiling. It takes their operations out of free.
+func (e *Engine) restoreRelayer(r *relayer, sent []journal.Transaction, free map[common.Hash]*operation) error {
+	if len(sent) == 0 || sent[0].Nonce != r.nonce {
+		return nil
+	}
+	t := &trip{vet: true}
+	for _, journaled := range sent {
+		var tx types.Transaction
+		if err := tx.UnmarshalBinary(journaled.Raw); err != nil {
+			return fmt.Errorf("read the journal's transaction of relayer %s: %w", r.Address(), err)
+		}
+		t.raw, t.gas, t.price = journaled.Raw, tx.Gas(), price{tip: tx.GasTipCap(), feeCap: tx.GasFeeCap()}
+		r.noteSigned(signedTx{tx.Hash(), tx.Gas()}, t.price)
+	}
+	hashes := sent[len(sent)-1].Ops
+	if t.price.feeCap.Cmp(e.cfg.Ceiling) > 0 || slices.ContainsFunc(hashes, func(hash common.Hash) bool { return free[hash] == nil || free[hash].voidStale }) {
+		return nil
+	}
+	for _, hash := range hashes {
+		t.ops, t.cost = append(t.ops, free[hash]), t.cost.with(free[hash].cost)
+		delete(free, hash)
+	}
+	r.start(t)
+	return nil
+}

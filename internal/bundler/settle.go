@@ -1,0 +1,252 @@
+package bundler
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+// ruling is the end of one operation.
+type ruling struct {
+	op        *operation
+	fates     []fate
+	placement call.Placement
+}
+
+// settlement is all that one final block decides.
+type settlement struct {
+	anchor  journal.Anchor
+	rulings []ruling
+	paid    *big.Int // by the account
+	foreign string
+}
+
+// settle applies the proofs in a final block. The follower passes each block in turn, and the
+// auditor those in which it has found a proof that was missed.
+func (e *Engine) settle(ctx context.Context, block chain.Block, following bool) error {
+	landings := userop.Landings(e.domain.Account, block.Logs)
+	var (
+		s     settlement
+		mined []minedBundle
+	)
+	err := e.transact(ctx, func() []journal.Record {
+		s = e.rule(block, landings)
+		records := e.recordsOf(s)
+		if following {
+			mined = e.minedIn(block, landings)
+		}
+		for _, m := range mined {
+			records = append(records, journal.Record{Mined: &journal.Mined{Relayer: m.relayer.Address(), Nonce: m.relayer.nonce}})
+		}
+		return records
+	}, func() {
+		e.apply(s)
+		if following {
+			e.pass(block.Header, mined)
+		}
+	})
+	if err == nil && s.foreign != "" {
+		return &ForeignError{s.foreign}
+	}
+	return err
+}
+
+func (e *Engine) rule(block chain.Block, landings []userop.Landing) settlement {
+	s := settlement{anchor: journal.Anchor{Number: block.Number, Hash: block.Hash}, paid: new(big.Int)}
+	for _, landing := range landings {
+		slot, _ := lane.SlotOf(landing.Nonce)
+		next, ours := e.lanes.Next(slot.Lane)
+		if !ours || slot.Sequence < next.Sequence {
+			continue
+		}
+		op := e.ops[slot.Lane]
+		if op != nil && slot.Sequence > op.slot().Sequence && slot.Sequence < op.laneNext {
+			continue // this was found, and journaled, before
+		}
+		mine := op != nil && op.durable && op.slot() == slot
+		if !mine || landing.Hash != op.Hash && (op.Void == nil || landing.Hash != op.Void.Hash) {
+			s.foreign = fmt.Sprintf("an operation that this journal did not sign used %s, in transaction %s", slot, landing.Tx)
+		}
+		if !mine || slices.ContainsFunc(s.rulings, func(r ruling) bool { return r.op == op }) {
+			continue
+		}
+		if fates := judge(op, landing); fates != nil {
+			placement := call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: landing.Hash, Tx: landing.Tx, Block: block.Number}
+			s.rulings = append(s.rulings, ruling{op, fates, placement})
+			s.paid.Add(s.paid, landing.GasCost)
+		}
+	}
+	return s
+}
+
+func (e *Engine) recordsOf(s settlement) (records []journal.Record) {
+	var lanes journal.Lanes
+	for _, r := range s.rulings {
+		slot := r.op.slot()
+		records = append(records, journal.Record{Settled: &journal.Settled{
+			Slot: slot, Placement: r.placement, Anchor: s.anchor, Exceptions: exceptions(r.fates),
+		}})
+		if r.op.laneNext > slot.Sequence+1 {
+			lanes.Next = append(lanes.Next, lane.Slot{Lane: slot.Lane, Sequence: r.op.laneNext})
+		}
+		for i, f := range r.fates {
+			if f.status != call.Pending {
+				e.leaving = append(e.leaving, r.op.tickets[i])
+			}
+		}
+	}
+	if !e.info.Development() {
+		lanes.Foreign = s.foreign
+	}
+	if len(lanes.Next) > 0 || lanes.Foreign != "" {
+		records = append(records, journal.Record{Lanes: &lanes})
+	}
+	if s.paid.Sign() > 0 {
+		records = append(records, journal.Record{Spent: &journal.Spent{By: e.domain.Account, Wei: s.paid}})
+	}
+	return records
+}
+
+// apply frees the slots of a journaled settlement, and queues the calls that it released.
+func (e *Engine) apply(s settlement) {
+	if s.foreign != "" {
+		e.draining = true
+	}
+	if len(s.rulings) == 0 {
+		return
+	}
+	for _, r := range s.rulings {
+		op, slot := r.op, r.op.slot()
+		op.settled = true
+		delete(e.ops, slot.Lane)
+		e.lanes.Advance(lane.Slot{Lane: slot.Lane, Sequence: max(slot.Sequence+1, op.laneNext) - 1})
+		for i, t := range op.tickets {
+			e.disembark(t, r.fates[i], s.anchor.Number)
+		}
+	}
+	e.loose = slices.DeleteFunc(e.loose, func(op *operation) bool { return op.settled })
+	for _, r := range e.relayers {
+		// If it was a stranger who landed them, the relayer's own bundle could only revert.
+		if r.trip != nil && slices.ContainsFunc(r.trip.ops, func(op *operation) bool { return op.settled }) {
+			r.trip.end()
+		}
+	}
+	if s.anchor.Number > e.anchor.Number {
+		e.anchor = s.anchor
+	}
+	fromDeposit := lesser(s.paid, e.deposit)
+	e.deposit, e.balance = minus(e.deposit, fromDeposit), minus(e.balance, minus(s.paid, fromDeposit))
+	e.totals.settled(len(s.rulings), s.paid, s.anchor.Number)
+	e.progressAt = time.Now()
+}
+
+func (e *Engine) disembark(t *ticket, f fate, block uint64) {
+	if f.status != call.Pending {
+		e.backlog.release(t)
+		return
+	}
+	t.signed = false
+	e.signed--
+	if t.Call == nil {
+		delete(e.tickets, t.Key)
+		e.backlog.release(t)
+		return
+	}
+	t.After, t.starved = block, t.starved || f.starved
+	if f.struck {
+		t.strikes++
+	}
+	e.backlog.putBack(t)
+}
+
+// minedBundle is a transaction of ours in a final block.
+type minedBundle struct {
+	relayer *relayer
+	signedTx
+	repaid *big.Int
+	billed uint64 // the gas of its operations, as the EntryPoint counted it
+}
+
+func (e *Engine) minedIn(block chain.Block, landings []userop.Landing) (mined []minedBundle) {
+	included := make(map[common.Hash]bool, len(block.Transactions))
+	for _, hash := range block.Transactions {
+		included[hash] = true
+	}
+	for _, r := range e.relayers {
+		index := slices.IndexFunc(r.signed, func(tx signedTx) bool { return included[tx.hash] })
+		if index < 0 {
+			continue
+		}
+		m := minedBundle{relayer: r, signedTx: r.signed[index], repaid: new(big.Int)}
+		for _, landing := range landings {
+			if landing.Tx == m.hash {
+				m.repaid.Add(m.repaid, landing.GasCost)
+				m.billed += landing.GasUsed
+			}
+		}
+		mined = append(mined, m)
+	}
+	return mined
+}
+
+// pass moves the cursor over a block, and frees the relayers whose nonces it used.
+func (e *Engine) pass(header chain.Header, mined []minedBundle) {
+	others := header.GasUsed
+	for _, m := range mined {
+		others -= min(others, m.gas)
+		m.relayer.moveTo(m.relayer.nonce + 1)
+		m.relayer.setbacks = 0
+		m.relayer.bundles++
+		e.totals.Bundles++
+		if e.spawn != nil {
+			e.receipts++
+			e.spawn(func(ctx context.Context) error { return e.account(ctx, m) })
+		}
+	}
+	if len(mined) == len(header.Transactions) {
+		others = 0
+	}
+	e.pace.sawOthers(others)
+	e.pace.sawBaseFee(e.cursor.BaseFee, header.BaseFee)
+	e.cursor = header
+}
+
+// account books what a mined bundle cost its relayer. No outcome depends on the receipt, so one
+// that the node withholds is not waited for.
+func (e *Engine) account(ctx context.Context, m minedBundle) error {
+	const tries, patience = 3, 3 * time.Second
+	reading, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	receipt := chain.Receipt{Succeeded: m.billed > 0, GasUsed: m.billed, Fee: m.repaid}
+	for try := range tries {
+		sleep(reading, time.Duration(try)*retryPause/4, nil)
+		if read, err := e.cfg.Chain.Receipt(reading, m.hash); err == nil {
+			receipt = read
+			break
+		}
+	}
+	if receipt.Succeeded && m.billed == 0 {
+		m.repaid = receipt.Fee // the logs were withheld, so what it was repaid is not known
+	}
+	loss := minus(receipt.Fee, m.repaid)
+	return e.transact(ctx, func() []journal.Record {
+		if loss.Sign() == 0 {
+			return nil
+		}
+		return []journal.Record{{Spent: &journal.Spent{By: m.relayer.Address(), Wei: loss}}}
+	}, func() {
+		e.receipts--
+		m.relayer.balance = minus(m.relayer.balance, greater(loss, new(big.Int)))
+		e.totals.mined(receipt)
+	})
+}

@@ -1,0 +1,68 @@
+package bundler
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+// vet asks the EntryPoint whether a trip's bundle would revert, and sets aside the operation that
+// it blames. The others go again in the next bundle.
+func (e *Engine) vet(ctx context.Context, r *relayer, t *trip) (valid bool, err error) {
+	data, _ := e.callData(r, t, nil)
+	gas := min(t.gas, e.cfg.Chain.Limits().CallGas)
+	_, err = e.cfg.Chain.Call(ctx, chain.Message{From: r.Address(), To: contracts.EntryPointAddress, Data: data, Gas: gas}, chain.Latest)
+	var reverted *chain.RevertError
+	if !errors.As(err, &reverted) {
+		if err != nil {
+			e.trouble(ctx, "simulate a bundle", err)
+			sleep(ctx, retryPause, nil)
+		}
+		return err == nil, ctx.Err()
+	}
+	refusal := userop.ParseRefusal(reverted.Data)
+	if gas < t.gas && (refusal.Code() == "AA95" || len(reverted.Data) == 0) {
+		return true, nil // validation passed, and then the simulation's own cap ran out
+	}
+	if refusal.Code() != "AA25" {
+		e.trouble(ctx, "send a bundle", errors.New(refusal.Reason))
+	}
+	e.auditSoon.ring()
+	err = nil
+	e.update(func() {
+		blamed := t.ops
+		if refusal.Index >= 0 && refusal.Index < len(t.ops) {
+			blamed = t.ops[refusal.Index : refusal.Index+1]
+		}
+		for _, op := range blamed {
+			err = errors.Join(err, e.setAside(op, refusal))
+		}
+	})
+	return false, err
+}
+
+func (e *Engine) setAside(op *operation, refusal userop.Refusal) error {
+	now := time.Now()
+	carried, _ := op.carried()
+	switch refusal.Code() {
+	case "AA25":
+		// Something has used the slot, perhaps in a block that is not final yet.
+		op.doubted, op.notYet = true, now.Add(retryPause)
+		return nil
+	case "AA26", "AA23":
+		if carried.VerificationGas == e.cfg.Tuning.VerificationGas {
+			return verificationGasError(carried.VerificationGas)
+		}
+		if e.cfg.Tuning.VerificationGas == 0 && carried.VerificationGas == e.packing.verificationGas {
+			const mostVerificationGas = 1_000_000
+			e.packing.verificationGas = min(2*carried.VerificationGas, mostVerificationGas)
+		}
+		op.abandon(refusal.Reason)
+	}
+	op.strike(refusal.Reason, now)
+	return nil
+}
