@@ -2,6 +2,7 @@
 pragma solidity 0.8.28;
 
 import {Simple7702Account} from "@account-abstraction/contracts/accounts/Simple7702Account.sol";
+import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 
 /// @title An EIP-7702 account that runs packs of independent calls on ERC-4337 nonce lanes
 /// @notice Unaudited. It keeps no storage, so delegating to it leaves nothing behind.
@@ -45,10 +46,15 @@ contract LaneAccount is Simple7702Account {
     uint256 private constant ALL_FLAGS = 0x0f;
 
     uint256 private constant MAX_OUTPUT = 256;
+    /// Room for a StepFailed around a step's output, so that it is never cut.
+    uint256 private constant MAX_LIST_OUTPUT = 4 + 4 * 32 + MAX_OUTPUT;
     /// Pays for reaching a cold, delegated target, then for a failure log and the summary.
     uint256 private constant RESERVE = 18_000;
     /// What CALL charges its caller to move coins to an account that does not exist yet.
     uint256 private constant VALUE_RESERVE = 34_000;
+    /// The most bytes that a trial adds to a report besides its output, and the gas to encode it.
+    uint256 private constant TRIAL_SIZE = 6 * 32;
+    uint256 private constant TRIAL_GAS = 500;
 
     event CallFailed(uint256 position, Outcome outcome, bytes output);
     /// @notice Ends every pack. Calls from position `ran` on were never started.
@@ -67,12 +73,11 @@ contract LaneAccount is Simple7702Account {
         for (uint256 offset; offset < pack.length;) {
             bytes calldata data;
             (data, offset) = _decode(pack, offset, entry);
-            bytes memory input = _stage(data);
-            if (_spareGas(entry) < entry.allowance) break;
-            Outcome outcome = _run(entry, input, entry.allowance);
+            if (_spareGas(entry, data.length) <= entry.allowance) break;
+            Outcome outcome = _run(entry, data, entry.allowance);
             unchecked {
                 if (outcome != Outcome.Succeeded) {
-                    emit CallFailed(ran, outcome, _output(outcome));
+                    emit CallFailed(ran, outcome, _output(entry, outcome));
                     ++failed;
                 }
                 ++ran;
@@ -89,8 +94,8 @@ contract LaneAccount is Simple7702Account {
         for ((uint256 offset, uint256 position) = (0, 0); offset < pack.length; ++position) {
             bytes calldata data;
             (data, offset) = _decode(pack, offset, entry);
-            Outcome outcome = _run(entry, _stage(data), gasleft());
-            if (outcome != Outcome.Succeeded) revert StepFailed(position, outcome, _output(outcome));
+            Outcome outcome = _run(entry, data, gasleft());
+            if (outcome != Outcome.Succeeded) revert StepFailed(position, outcome, _output(entry, outcome));
         }
     }
 
@@ -102,20 +107,20 @@ contract LaneAccount is Simple7702Account {
         trials = new Trial[](count);
         Entry memory entry;
         uint256 ran;
+        // The gas to encode the report is held back. It starts with room for the trial under way.
+        uint256 reportSize = 2 * (TRIAL_SIZE + MAX_LIST_OUTPUT);
         for (uint256 offset; offset < pack.length && ran < count; ++ran) {
             bytes calldata data;
             (data, offset) = _decode(pack, offset, entry);
-            bytes memory input = _stage(data);
-            uint256 spare = _spareGas(entry);
-            // Encoding the report needs gas too, and more for each entry as memory grows.
-            uint256 report = (ran + 1) * (3_000 + 2 * ran);
-            if (spare <= report) break;
-            uint256 budget = spare - report < entry.allowance ? spare - report : entry.allowance;
+            uint256 spare = _spareGas(entry, data.length + reportSize);
+            if (spare <= ran * TRIAL_GAS) break;
+            uint256 budget = Math.min(spare - ran * TRIAL_GAS, entry.allowance);
             uint256 before = gasleft();
-            Outcome outcome = _run(entry, input, budget);
+            Outcome outcome = _run(entry, data, budget);
             uint256 used = before - gasleft();
             if (outcome == Outcome.OutOfGas && budget < entry.allowance && ran > 0) break;
-            trials[ran] = Trial(outcome, used, _output(outcome));
+            trials[ran] = Trial(outcome, used, _output(entry, outcome));
+            reportSize += TRIAL_SIZE + trials[ran].output.length;
         }
         // Solidity cannot shorten a memory array.
         assembly ("memory-safe") {
@@ -177,49 +182,64 @@ contract LaneAccount is Simple7702Account {
         }
     }
 
-    /// @dev Copies `data` to free memory without claiming it, so that memory, whose price is
-    /// quadratic, does not grow with the pack. The copy lasts until the next allocation.
-    function _stage(bytes calldata data) private pure returns (bytes memory input) {
+    /// @dev The most gas that a callee is sure to get now: what is left after the reserves, a copy
+    /// of `size` bytes to free memory, and EIP-150's 64th.
+    function _spareGas(Entry memory entry, uint256 size) private view returns (uint256) {
+        uint256 memoryInUse;
         assembly ("memory-safe") {
-            input := mload(0x40)
-            mstore(input, data.length)
-            calldatacopy(add(input, 0x20), data.offset, data.length)
+            memoryInUse := mload(0x40)
         }
-    }
-
-    /// @dev The most gas that a callee is sure to get now, after the reserves and EIP-150's 64th.
-    function _spareGas(Entry memory entry) private view returns (uint256) {
+        // Sizes are bounded by what gas can pay for, so nothing here can overflow.
         unchecked {
-            uint256 reserve = entry.value == 0 ? RESERVE : RESERVE + VALUE_RESERVE;
+            // A word costs 3 to copy, and memory of n words costs 3n + n * n / 512.
+            uint256 reserve = RESERVE + size * (2 * memoryInUse + size + 6 * 32 * 512) / (32 * 32 * 512);
+            if (entry.value != 0) reserve += VALUE_RESERVE;
             uint256 left = gasleft();
             return left > reserve ? (left - reserve) * 63 / 64 : 0;
         }
     }
 
-    function _run(Entry memory entry, bytes memory input, uint256 budget) private returns (Outcome) {
+    function _run(Entry memory entry, bytes calldata data, uint256 budget) private returns (Outcome) {
         if (entry.flags & HAS_DEADLINE != 0 && block.timestamp > entry.deadline) return Outcome.Expired;
         (address target, uint256 value) = (entry.target, entry.value);
-        uint256 before = gasleft();
+        uint256 before;
         bool ok;
-        bool isTrue;
-        // Solidity's own call would copy all that the callee returns, at this account's cost.
+        // Solidity's own call would copy all that the callee returns, at this account's cost, and
+        // would claim new memory, whose price is quadratic, for every call of the pack.
         assembly ("memory-safe") {
-            ok := call(budget, target, value, add(input, 0x20), mload(input), 0, 0x20)
-            isTrue := or(iszero(returndatasize()), and(gt(returndatasize(), 0x1f), eq(mload(0), 1)))
+            let input := mload(0x40)
+            calldatacopy(input, data.offset, data.length)
+            before := gas()
+            ok := call(budget, target, value, input, data.length, 0, 0)
         }
-        if (ok) return isTrue || entry.flags & NEEDS_TRUE == 0 ? Outcome.Succeeded : Outcome.NotTrue;
+        if (ok) return entry.flags & NEEDS_TRUE == 0 || _returnedTrue(target) ? Outcome.Succeeded : Outcome.NotTrue;
+        // A call that cannot be paid for never starts, but CALL still charges for the coins.
+        if (value > address(this).balance) return Outcome.Reverted;
         // Each frame above the one that ran out keeps a 64th, so nearly all counts as all.
         return before - gasleft() >= budget - budget / 8 ? Outcome.OutOfGas : Outcome.Reverted;
     }
 
+    /// @dev Whether the last call returned true, or nothing as some tokens do. An address without
+    /// code returns nothing too, and has moved no tokens.
+    function _returnedTrue(address target) private view returns (bool yes) {
+        assembly ("memory-safe") {
+            switch gt(returndatasize(), 0x1f)
+            case true {
+                returndatacopy(0, 0, 0x20)
+                yes := eq(mload(0), 1)
+            }
+            default { yes := and(iszero(returndatasize()), gt(extcodesize(target), 0)) }
+        }
+    }
+
     /// @dev The start of what the last call returned.
-    function _output(Outcome outcome) private pure returns (bytes memory output) {
+    function _output(Entry memory entry, Outcome outcome) private view returns (bytes memory output) {
         if (outcome == Outcome.Expired || outcome == Outcome.Succeeded) return output;
         uint256 size;
         assembly ("memory-safe") {
             size := returndatasize()
         }
-        output = new bytes(size < MAX_OUTPUT ? size : MAX_OUTPUT);
+        output = new bytes(Math.min(size, entry.target == address(this) ? MAX_LIST_OUTPUT : MAX_OUTPUT));
         assembly ("memory-safe") {
             returndatacopy(add(output, 0x20), 0, mload(output))
         }

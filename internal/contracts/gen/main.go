@@ -35,6 +35,12 @@ var bindings = []binding{
 		{"lib/out/MockPerpVenue.sol", "MockPerpVenue", false},
 		{"lib/out/TestToken.sol", "TestToken", false},
 	}},
+	{"internal/contracts/dex/bindings.gen.go", []contract{
+		{"lib/node_modules/@uniswap/v2-core/build", "UniswapV2Factory", false},
+		{"lib/node_modules/@uniswap/v2-core/build", "IUniswapV2Pair", false},
+		{"lib/out/SwapStandIn.sol", "SwapRouter", false},
+		{"lib/out/SwapStandIn.sol", "WrappedSei", false},
+	}},
 	{"internal/contracts/fixtures/bindings.gen.go", []contract{
 		{"lib/out/Hostile.sol", "Hostile", true},
 		{"lib/out/PlainAccount.sol", "PlainAccount", true},
