@@ -127,7 +127,7 @@ contract GasTest is Base {
     function test_SimulationKeepsGasForALongReport() public {
         vm.assertEq(reportedOn(50_000_000, 3_000, 3_001, 100_000), 3_000, "the last call burns the gas");
         vm.assertEq(reportedOn(80_000_000, 3_000, 16_000, 0), 3_000, "room for far more trials");
-        uint256 reported = reportedOn(6_000_000, 3_000, 3_001, 0);
+        uint256 reported = reportedOn(10_000_000, 3_000, 3_001, 0);
         vm.assertTrue(reported > 1_000 && reported < 3_000, "gas ends before the calls do");
     }
 
