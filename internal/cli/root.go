@@ -23,6 +23,7 @@ func commands(s *session) []*cobra.Command {
 		newDeployCommand(s),
 		newDelegateCommand(s),
 		newFundCommand(s),
+		newInitCommand(s),
 		newCompletionCommand(s),
 	}
 }
@@ -41,7 +42,7 @@ func run(ctx context.Context, args []string, streams *termio.Streams, getenv fun
 	root := newRootCommand(s)
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)
-	if err != nil && !s.started {
+	if err != nil && s.command == "" {
 		// Parsing stops at the first mistake, which may come before --json.
 		s.json = s.json || slices.Contains(args, "--json")
 		err = withHint(err, "run `%s --help`", cmd.CommandPath())
@@ -73,8 +74,8 @@ Exit codes:
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		PersistentPreRun: func(*cobra.Command, []string) {
-			s.started = true
+		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
+			s.command = cmd.CommandPath()
 			if verbose {
 				s.logLevel.Set(slog.LevelDebug)
 			}

@@ -32,8 +32,8 @@ type session struct {
 	getenv      func(string) string
 	sources     config.Sources
 	accountFlag string
-	started     bool // the command line was understood
-	printed     bool // the JSON document has been written
+	command     string // as in "lanes submit"; empty until the command line is understood
+	printed     bool   // the JSON document has been written
 
 	settings *config.Settings
 	client   *chain.Client

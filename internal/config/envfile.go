@@ -90,7 +90,7 @@ func parseEnvFile(text string) (map[string]assignment, error) {
 				return nil, syntaxError(line)
 			}
 			parsed, err := godotenv.Unmarshal(shield.Replace(match[1]))
-			if err != nil {
+			if _, unnamed := parsed[""]; unnamed || err != nil {
 				return nil, syntaxError(line)
 			}
 			for name, value := range parsed {
@@ -106,4 +106,19 @@ func parseEnvFile(text string) (map[string]assignment, error) {
 
 func syntaxError(line int) error {
 	return fmt.Errorf("line %d is not NAME=value: look for a missing = or quote, or start the line with # to make it a comment", line)
+}
+
+// Assignment returns the line of a settings file that gives a variable this value.
+func Assignment(name, value string) (string, error) {
+	quotes := []string{`'`, `"`}
+	if !strings.ContainsAny(value, " #$&;?'\"\\") { // so that a shell can source the file too
+		quotes = []string{""}
+	}
+	for _, quote := range quotes {
+		line := name + "=" + quote + value + quote + "\n"
+		if parsed, err := parseEnvFile(line); err == nil && len(parsed) == 1 && parsed[name].value == value {
+			return line, nil
+		}
+	}
+	return "", fmt.Errorf("the value for %s has characters that a settings file cannot hold", name)
 }

@@ -87,7 +87,8 @@ func Load(from Sources) (*Settings, error) {
 func (l *loader) find(names ...string) (given, bool) {
 	var found []given
 	add := func(text, label string, from layer) {
-		if text = strings.TrimSpace(text); text != "" {
+		// A bare 0x is how the TypeScript implementation's example leaves the key blank.
+		if text = strings.TrimSpace(text); text != "" && text != "0x" {
 			found = append(found, given{NewSecret(text), label, from})
 		}
 	}

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/sei-lanes/lanes/internal/journal"
+)
+
+// Journal opens the account's journal and takes its lock.
+func (s *session) Journal(ctx context.Context) (*journal.Journal, error) {
+	return s.openJournal(ctx, false)
+}
+
+// ReadJournal opens the account's journal without its lock, so that it works beside a running engine.
+func (s *session) ReadJournal(ctx context.Context) (*journal.Journal, error) {
+	return s.openJournal(ctx, true)
+}
+
+// JournalOptions says where the account's journal is, for a command that opens it in its own way.
+func (s *session) JournalOptions(ctx context.Context) (journal.Options, error) {
+	address, err := s.AccountAddress(ctx)
+	if err != nil {
+		return journal.Options{}, err
+	}
+	client, err := s.Chain(ctx)
+	if err != nil {
+		return journal.Options{}, err
+	}
+	if s.settings.StateDir == "" {
+		return journal.Options{}, withHint(errors.New("there is no home directory to keep the journal in"), "set LANES_STATE_DIR")
+	}
+	return journal.Options{
+		Identity: journal.Identity{ChainID: client.Info().ChainID, Account: address, Instance: client.Info().Instance},
+		StateDir: s.settings.StateDir,
+		Path:     s.settings.JournalPath,
+		URL:      s.settings.JournalURL.Reveal(),
+		Command:  s.command,
+		Logger:   s.log,
+	}, nil
+}
+
+func (s *session) openJournal(ctx context.Context, readOnly bool) (*journal.Journal, error) {
+	options, err := s.JournalOptions(ctx)
+	if err != nil {
+		return nil, err
+	}
+	options.ReadOnly = readOnly
+	opened, err := journal.Open(ctx, options)
+	if errors.Is(err, journal.ErrLocked) {
+		return nil, withHint(err, "wait for it or stop it; `lanes status` and `lanes journal show` work beside it")
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.onClose(opened.Close)
+	return opened, nil
+}
