@@ -102,6 +102,8 @@ const (
 	// maxTxDataSize leaves a block room to travel in one transaction of the parent chain.
 	maxTxDataSize = 120_000
 	maxPort       = 1<<16 - 1
+	// minPeriod keeps a loop that runs without transactions from spinning.
+	minPeriod = 10 * time.Millisecond
 )
 
 func (n NitroOptions) check() error {
@@ -112,8 +114,8 @@ func (n NitroOptions) check() error {
 		return fmt.Errorf("max-tx-data-size is %d: use 1 to %d, so that a block fits in a batch", n.MaxTxDataSize, maxTxDataSize)
 	case n.NonceFailureCacheSize < 0:
 		return fmt.Errorf("nonce-failure-cache-size is %d: use zero or more", n.NonceFailureCacheSize)
-	case min(n.QueueTimeout, n.BatchPosterMaxDelay, n.ParentBlockTime) <= 0:
-		return errors.New("queue-timeout, batch-poster-max-delay and parent-block-time must be above zero")
+	case min(n.QueueTimeout, n.BatchPosterMaxDelay, n.ParentBlockTime) < minPeriod:
+		return fmt.Errorf("queue-timeout, batch-poster-max-delay and parent-block-time must be at least %s", minPeriod)
 	case min(n.MaxBlockSpeed, n.ReadFromTxQueueTimeout, n.NonceFailureCacheExpiry, n.ExpressLaneAdvantage) < 0:
 		return errors.New("max-block-speed, read-from-tx-queue-timeout, nonce-failure-cache-expiry and express-lane-advantage must be zero or more")
 	}
@@ -150,8 +152,8 @@ func (o Options) rules() (rules, error) {
 		return r, fmt.Errorf("there is no port %d: use 1 to %d, or 0 for any free one", o.Port, maxPort)
 	case o.Profile == Nitro && o.Port > maxPort-rollupPorts:
 		return r, fmt.Errorf("the nitro profile needs the %d ports after %d too: use a lower one", rollupPorts, o.Port)
-	case o.BlockTime < 0:
-		return r, fmt.Errorf("block-time is %s: use a time above zero", o.BlockTime)
+	case o.BlockTime != 0 && o.BlockTime < minPeriod:
+		return r, fmt.Errorf("block-time is %s: use at least %s", o.BlockTime, minPeriod)
 	}
 	return r, o.Nitro.check()
 }
