@@ -1,0 +1,35 @@
+package demo
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+// CheckHash proves that this build hashes an operation as the chain's EntryPoint does. The
+// operation carries c and is never signed. The account must be delegated.
+func CheckHash(ctx context.Context, node userop.Caller, domain userop.Domain, c *call.Call) error {
+	// No two figures are alike, so that a field in the wrong place changes the hash.
+	op := userop.Op{
+		Slot:            lane.Slot{Lane: 1, Sequence: 2},
+		CallData:        userop.Pack{}.With(domain.Account, c, 3).CallData(),
+		VerificationGas: 4, CallGas: 5, PreVerificationGas: 6,
+		FeeCap: big.NewInt(8), Tip: big.NewInt(7),
+	}
+	entryPoint := contracts.NewEntryPoint()
+	theirs, err := read(ctx, node, chain.Latest, contracts.EntryPointAddress,
+		entryPoint.PackGetUserOpHash(op.Packed(domain.Account)), entryPoint.UnpackGetUserOpHash)
+	if err != nil {
+		return fmt.Errorf("asking the EntryPoint for an operation's hash: %w", err)
+	}
+	if ours := domain.Hash(&op); ours != theirs {
+		return fmt.Errorf("the EntryPoint hashes an operation as %#x and this build as %s, so no signature would be accepted", theirs, ours)
+	}
+	return nil
+}

@@ -1,0 +1,85 @@
+package demo
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/config"
+	"github.com/sei-lanes/lanes/internal/contracts/dex"
+	"github.com/sei-lanes/lanes/internal/signer"
+)
+
+// SetUpSwaps readies an account for count swaps, with plain transactions. It gives the router a
+// bounded allowance and, unless the pair is live, seeds it.
+func SetUpSwaps(ctx context.Context, sender *account.Sender, owner signer.Signer, count int, settings config.Swap) ([]account.Sent, error) {
+	market, err := ReadMarket(ctx, sender.Chain, chain.Latest)
+	if err != nil {
+		return nil, err
+	}
+	held, err := ReadHoldings(ctx, sender.Chain, owner.Address(), chain.Latest)
+	if err != nil {
+		return nil, err
+	}
+	txs, err := planSetup(owner.Address(), market, held, count, settings, deadline(sender.Chain, settings))
+	if err != nil {
+		return nil, err
+	}
+	// One at a time, because each is estimated on the state that the last one left.
+	var sent []account.Sent
+	for _, tx := range txs {
+		mined, err := sender.Send(ctx, owner, tx)
+		if sent = append(sent, mined...); err != nil {
+			return sent, err
+		}
+	}
+	return sent, nil
+}
+
+func planSetup(owner common.Address, market Market, held Holdings, count int, settings config.Swap, deadline uint64) ([]account.Tx, error) {
+	_, allowance := inputs(count, settings)
+	if allowance.Cmp(settings.RetainedAllowance) < 0 {
+		allowance.Set(settings.RetainedAllowance)
+	}
+	if market.Live() {
+		return approvals(held.Allowance, allowance), nil
+	}
+
+	sei, usdc := settings.LiquiditySEI, settings.LiquidityUSDC
+	if held.Balance.Cmp(sei) <= 0 || held.USDC.Cmp(usdc) < 0 {
+		return nil, &account.Problem{
+			Cause: fmt.Sprintf("seeding the pair takes %s SEI, fees apart, and %s USDC; the account has %s SEI and %s USDC",
+				account.Coins(sei), USDC(usdc), account.Coins(held.Balance), USDC(held.USDC)),
+			Next: "send it SEI and " + getUSDC + ", or lower SWAP_LIQUIDITY_SEI and SWAP_LIQUIDITY_USDC",
+		}
+	}
+	// Minimums equal to the seed make this revert if someone else sets a price first.
+	seed := router.PackAddLiquiditySEI(dex.USDC, usdc, usdc, sei, owner, new(big.Int).SetUint64(deadline))
+	return append(approvals(held.Allowance, allowance.Add(allowance, usdc)),
+		account.Tx{Purpose: "seed the pair", To: dex.Router, Value: sei, Data: seed}), nil
+}
+
+// approvals goes through zero, which some tokens demand, and which keeps a spender from using
+// both the old allowance and the new.
+func approvals(current, wanted *big.Int) []account.Tx {
+	if current.Cmp(wanted) == 0 {
+		return nil
+	}
+	var txs []account.Tx
+	if current.Sign() != 0 {
+		txs = append(txs, account.Tx{Purpose: "clear the router's allowance", To: dex.USDC, Data: erc20.PackApprove(dex.Router, new(big.Int))})
+	}
+	return append(txs, account.Tx{Purpose: "allow the router " + USDC(wanted) + " USDC", To: dex.USDC, Data: erc20.PackApprove(dex.Router, wanted)})
+}
+
+// MintStandInUSDC gives the account what seeding and count swaps take. Only the stand-in allows it.
+func MintStandInUSDC(ctx context.Context, sender *account.Sender, owner signer.Signer, count int, settings config.Swap) error {
+	_, amount := inputs(count, settings)
+	mint := erc20.PackMint(owner.Address(), amount.Add(amount, settings.LiquidityUSDC))
+	_, err := sender.Send(ctx, owner, account.Tx{Purpose: "mint stand-in USDC", To: dex.USDC, Data: mint})
+	return err
+}

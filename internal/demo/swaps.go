@@ -1,0 +1,113 @@
+package demo
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"time"
+
+	"github.com/ethereum/go-ethereum/accounts/abi"
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/config"
+	"github.com/sei-lanes/lanes/internal/contracts/dex"
+)
+
+const getUSDC = "get testnet USDC from Circle's faucet"
+
+// Swaps is a round of swaps that sell SEI and USDC by turns, one of them for an impossible price.
+type Swaps struct {
+	Round
+	Account common.Address `json:"account"`
+	// Least is each direction's input with the least output that it accepts.
+	Least    Quote  `json:"least"`
+	Deadline uint64 `json:"deadline"`
+}
+
+// SellsSEI reports the direction of the swap at index.
+func SellsSEI(index int) bool { return index%2 == 0 }
+
+// NewSwaps prices a round, once the account is seen to afford it in whatever order it lands.
+func NewSwaps(ctx context.Context, node account.Reader, owner common.Address, held Holdings, round Round, settings config.Swap) (*Swaps, error) {
+	if problem := held.cover(round.Count, settings); problem != nil {
+		return nil, problem
+	}
+	quote, err := ReadQuote(ctx, node, settings.SEIAmount, settings.USDCAmount, chain.Latest)
+	if err != nil {
+		return nil, err
+	}
+	if quote.SellSEI.Out.Sign() == 0 || quote.SellUSDC.Out.Sign() == 0 {
+		return nil, &account.Problem{
+			Cause: fmt.Sprintf("at the pair's price, %s SEI buys %s USDC and %s USDC buys %s SEI, and a swap for nothing reverts",
+				account.Coins(quote.SellSEI.In), USDC(quote.SellSEI.Out), USDC(quote.SellUSDC.In), account.Coins(quote.SellUSDC.Out)),
+			Next: "raise SWAP_SEI_AMOUNT or SWAP_USDC_AMOUNT",
+		}
+	}
+	least := Quote{quote.SellSEI.less(settings.SlippageBPS), quote.SellUSDC.less(settings.SlippageBPS)}
+	return &Swaps{round, owner, least, deadline(node, settings)}, nil
+}
+
+func (l Leg) less(basisPoints int) Leg {
+	const whole = 10_000
+	out := times(l.Out, whole-basisPoints)
+	return Leg{l.In, out.Div(out, big.NewInt(whole))}
+}
+
+// deadline counts from the later of two clocks: a fork's may be ahead, and an idle chain's behind.
+func deadline(node account.Reader, settings config.Swap) uint64 {
+	return max(node.Info().Head.Time, uint64(time.Now().Unix())) + uint64(settings.Deadline/time.Second)
+}
+
+// Call is the swap at index.
+func (s *Swaps) Call(index int) *call.Call {
+	leg := s.Least.SellUSDC
+	if SellsSEI(index) {
+		leg = s.Least.SellSEI
+	}
+	if index == s.RevertIndex {
+		leg.Out = abi.MaxUint256
+	}
+	until := new(big.Int).SetUint64(s.Deadline)
+	step := call.Step{To: dex.Router}
+	if SellsSEI(index) {
+		step.Value, step.Data = leg.In, router.PackSwapExactSEIForTokens(leg.Out, sellSEI, s.Account, until)
+	} else {
+		step.Data = router.PackSwapExactTokensForSEI(leg.In, leg.Out, sellUSDC, s.Account, until)
+	}
+	swap := s.call("swap", index, step)
+	// The router would only revert. This way a round that is resumed too late sends nothing.
+	swap.Deadline = s.Deadline
+	return swap
+}
+
+// inputs is all that count swaps sell of each asset.
+func inputs(count int, settings config.Swap) (sei, usdc *big.Int) {
+	return times(settings.SEIAmount, (count+1)/2), times(settings.USDCAmount, count/2)
+}
+
+func (h Holdings) cover(count int, settings config.Swap) *account.Problem {
+	sei, usdc := inputs(count, settings)
+	switch {
+	case h.Balance.Cmp(sei) <= 0:
+		return &account.Problem{
+			Cause: fmt.Sprintf("the swaps sell %s SEI and pay fees, and the account has %s", account.Coins(sei), account.Coins(h.Balance)),
+			Next:  "send it SEI, or lower ORDERS or SWAP_SEI_AMOUNT",
+		}
+	case h.USDC.Cmp(usdc) < 0:
+		return &account.Problem{
+			Cause: fmt.Sprintf("the swaps sell %s USDC, and the account has %s", USDC(usdc), USDC(h.USDC)),
+			Next:  getUSDC + ", or lower ORDERS or SWAP_USDC_AMOUNT",
+		}
+	case h.Allowance.Cmp(usdc) < 0:
+		return &account.Problem{
+			Cause: fmt.Sprintf("the swaps sell %s USDC, and the router may take only %s", USDC(usdc), USDC(h.Allowance)),
+			Next:  "run `lanes swap setup` with the same ORDERS and SWAP_USDC_AMOUNT",
+		}
+	}
+	return nil
+}
+
+func times(amount *big.Int, n int) *big.Int { return new(big.Int).Mul(amount, big.NewInt(int64(n))) }
