@@ -172,11 +172,15 @@ func (q *queue) sealed(*types.Block) error {
 
 // park keeps a transaction whose nonce is too high, in case its predecessor is just behind it.
 func (q *queue) park(s *submission, gap error) {
-	if q.parked[s.senderNonce] != nil || len(q.parked) >= q.options.NonceFailureCacheSize {
+	if q.parked[s.senderNonce] != nil || len(q.parked) >= q.options.NonceFailureCacheSize || q.parkingLeft(s) <= 0 {
 		s.answer <- gap
 		return
 	}
 	s.gap, q.parked[s.senderNonce] = gap, s
+}
+
+func (q *queue) parkingLeft(s *submission) time.Duration {
+	return q.options.NonceFailureCacheExpiry - time.Since(s.queuedAt)
 }
 
 // revive lets a parked transaction follow its predecessor: in this block if the bytes allow.
@@ -195,7 +199,7 @@ func (q *queue) revive(at senderNonce) {
 func (q *queue) expireParked() <-chan time.Time {
 	var next time.Duration
 	for at, s := range q.parked {
-		left := q.options.NonceFailureCacheExpiry - time.Since(s.queuedAt)
+		left := q.parkingLeft(s)
 		if left <= 0 {
 			delete(q.parked, at)
 			s.answer <- s.gap

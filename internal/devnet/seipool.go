@@ -40,6 +40,7 @@ var (
 type seiPool struct {
 	ledger *ledger
 	gap    Gap
+	size   int
 
 	mu      sync.Mutex
 	byNonce map[senderNonce]*seiEntry
@@ -54,7 +55,7 @@ type seiEntry struct {
 }
 
 func newSeiPool(l *ledger, gap Gap) *seiPool {
-	return &seiPool{ledger: l, gap: gap, byNonce: map[senderNonce]*seiEntry{}, byHash: map[common.Hash]*seiEntry{}}
+	return &seiPool{ledger: l, gap: gap, size: seiPoolSize, byNonce: map[senderNonce]*seiEntry{}, byHash: map[common.Hash]*seiEntry{}}
 }
 
 func (p *seiPool) admit(_ context.Context, tx *types.Transaction) error {
@@ -88,7 +89,7 @@ func (p *seiPool) admit(_ context.Context, tx *types.Transaction) error {
 		return errSeiNonceHeld
 	case rival != nil:
 		p.remove(rival)
-	case len(p.byHash) >= seiPoolSize:
+	case len(p.byHash) >= p.size:
 		return errSeiPoolFull
 	}
 	entry := &seiEntry{at, tx, time.Now().Add(seiPoolLifetime), head.Number.Uint64() + seiPoolBlocks}
