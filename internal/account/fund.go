@@ -36,9 +36,9 @@ func (s *Sender) Fund(ctx context.Context, owner signer.Signer, roster Roster, s
 	}
 
 	var txs []Tx
-	for i, relayer := range before.Relayers {
+	for _, relayer := range before.Relayers {
 		if amount := shortfall(relayer.Balance, targets.Relayer, set.Relayer == nil); amount != nil {
-			txs = append(txs, Tx{Purpose: fmt.Sprintf("fund relayer %d", i), To: relayer.Address, Value: amount})
+			txs = append(txs, Tx{Purpose: "top up " + relayer.Address.Hex(), To: relayer.Address, Value: amount})
 		}
 	}
 	if amount := shortfall(before.Deposit, targets.Deposit, set.Deposit == nil); amount != nil {

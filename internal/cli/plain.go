@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/signer"
 	"github.com/sei-lanes/lanes/internal/termio"
 )
 
@@ -94,4 +96,23 @@ func (s *session) printMove(change account.Change, err error) error {
 		}
 		return table.Flush()
 	})
+}
+
+// idleRelayers takes the account's lock, and returns the first count relayers once none of them
+// has a bundle that could still land.
+func (s *session) idleRelayers(ctx context.Context, count int) ([]signer.Signer, journal.State, error) {
+	relayers, err := s.Relayers(ctx)
+	if err != nil {
+		return nil, journal.State{}, err
+	}
+	roster, err := s.Roster(ctx)
+	if err != nil {
+		return nil, journal.State{}, err
+	}
+	book, err := s.Journal(ctx)
+	if err != nil {
+		return nil, journal.State{}, err
+	}
+	state := book.State()
+	return relayers[:count], state, account.CheckRelayersIdle(ctx, s.client, state, roster.Relayers[:count])
 }

@@ -23,6 +23,10 @@ func commands(s *session) []*cobra.Command {
 		newDeployCommand(s),
 		newDelegateCommand(s),
 		newFundCommand(s),
+		newDispenseCommand(s),
+		newWithdrawCommand(s),
+		newBaselineCommand(s),
+		newBenchCommand(s),
 		newInitCommand(s),
 		newCompletionCommand(s),
 	}

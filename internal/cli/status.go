@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/config"
+	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/termio"
 	"github.com/sei-lanes/lanes/internal/units"
 )
@@ -34,12 +36,18 @@ type statusView struct {
 	LaneAccountImpl account.Contract  `json:"lane_account_impl"`
 	Delegate        *account.Contract `json:"delegate"`
 	fundsView
-	Sequences []uint64   `json:"lane_sequences"` // from lane 1
-	Venue     *venueView `json:"venue"`
+	Sequences []uint64       `json:"lane_sequences"` // from lane 1
+	Venue     *venueView     `json:"venue"`
+	Journal   *journalStatus `json:"journal"` // null when it cannot be read
 
 	Ready   bool   `json:"ready"`
 	Problem string `json:"problem,omitempty"`
 	Next    string `json:"next"`
+}
+
+type journalStatus struct {
+	Location string `json:"location"`
+	journal.Counts
 }
 
 type venueView struct {
@@ -88,7 +96,7 @@ func runStatus(ctx context.Context, s *session) error {
 	if venue := status.Venue; venue.Mark != nil {
 		view.Venue = &venueView{venue.Address, venue.Mark.String(), venue.Landed.String()}
 	}
-	view.advise(s, status)
+	view.advise(s, status, view.readJournal(ctx, s))
 
 	return s.print(view, func() error {
 		table := termio.NewTable(s.io.Out)
@@ -96,6 +104,11 @@ func runStatus(ctx context.Context, s *session) error {
 		table.Row("rpc", view.RPC)
 		table.Row("gas price", fmt.Sprintf("%s gwei, ceiling %s", units.Format(status.GasPrice, 9), units.Format(ceiling, 9)))
 		addSetupRows(table, status)
+		if book := view.Journal; book != nil {
+			table.Row("journal", book.Location)
+			table.Row("", fmt.Sprintf("%d outcomes (%d unknown), %d pending calls, %d unsettled operations, %d unfinished runs",
+				book.Outcomes, book.Unknown, book.Signed+book.Waiting, book.Operations, book.Runs))
+		}
 		if view.Problem != "" {
 			table.Row("problem", view.Problem)
 		}
@@ -104,8 +117,21 @@ func runStatus(ctx context.Context, s *session) error {
 	})
 }
 
+// readJournal returns what the journal has against sending a file, if anything.
+func (v *statusView) readJournal(ctx context.Context, s *session) error {
+	book, err := s.ReadJournal(ctx)
+	if err != nil {
+		return withHint(err, "mend the journal before sending anything, and do not delete it")
+	}
+	v.Journal = &journalStatus{book.Location(), book.Counts()}
+	if finding := book.State().Foreign; finding != "" {
+		return withHint(errors.New(finding), "find the journal that sent those calls, or pass --adopt to `lanes submit`")
+	}
+	return nil
+}
+
 // advise finds the first thing that would stop a file from being sent.
-func (v *statusView) advise(s *session, status account.Status) {
+func (v *statusView) advise(s *session, status account.Status, journalErr error) {
 	var noKey, noRelayers, setup error
 	if !s.settings.Trader.Configured() {
 		noKey = errNoAccount
@@ -118,11 +144,19 @@ func (v *statusView) advise(s *session, status account.Status) {
 	}
 	info := s.client.Info()
 	published := checkUnpublished(info, s.settings, s.account)
-	if problem, found := cmp.Or(published, setup, noKey, noRelayers, checkChainAllowed(info, s.settings)).(hinter); found {
+	if problem, found := cmp.Or(published, journalErr, setup, noKey, noRelayers, checkChainAllowed(info, s.settings)).(hinter); found {
 		v.Problem, v.Next = problem.Error(), problem.Hint()
 		return
 	}
-	v.Ready, v.Next = true, "run `lanes submit FILE`"+when(v.Venue != nil, ", or `lanes submit` for the demo orders")
+	v.Ready = true
+	switch book := v.Journal; {
+	case book.Runs+book.Operations+book.Waiting > 0:
+		v.Next = "unless it is still running, repeat the command whose work is unfinished; `lanes journal show` names it"
+	case book.Unknown > 0:
+		v.Next = "find out what the unknown calls did, and record it with `lanes journal resolve`"
+	default:
+		v.Next = "run `lanes submit FILE`" + when(v.Venue != nil, ", or `lanes submit` for the demo orders")
+	}
 }
 
 func addSetupRows(table *termio.Table, status account.Status) {
