@@ -1,6 +1,8 @@
 # Needs Go and Node.js. Everything else is pinned in lib/ and installed there.
 
 export PATH := $(CURDIR)/lib/bin:$(PATH)
+# Property tests draw the same cases on every run. Another seed draws others.
+export RAPID_SEED ?= 4337
 FORGE := lib/bin/forge
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := lib/bin/golangci-lint-$(GOLANGCI_VERSION)
@@ -19,7 +21,8 @@ test-contracts: tools
 	$(FORGE) test
 
 test-e2e: tools
-	go test ./test/...
+	go tool geth version
+	go test -count=1 ./test/...
 
 tools: $(FORGE) lib/bin/anvil lib/bin/cast
 

@@ -2,6 +2,7 @@ package demo
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 
@@ -11,6 +12,9 @@ import (
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
+
+// ErrHashDiffers means that the chain would accept none of this build's signatures.
+var ErrHashDiffers = errors.New("the EntryPoint and this build hash an operation differently")
 
 // CheckHash proves that this build hashes an operation as the chain's EntryPoint does. The
 // operation carries c and is never signed. The account must be delegated.
@@ -29,7 +33,7 @@ func CheckHash(ctx context.Context, node userop.Caller, domain userop.Domain, c 
 		return fmt.Errorf("asking the EntryPoint for an operation's hash: %w", err)
 	}
 	if ours := domain.Hash(&op); ours != theirs {
-		return fmt.Errorf("the EntryPoint hashes an operation as %#x and this build as %s, so no signature would be accepted", theirs, ours)
+		return fmt.Errorf("%w: %#x against %s", ErrHashDiffers, theirs, ours)
 	}
 	return nil
 }
