@@ -1,0 +1,107 @@
+package callfile
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/call"
+)
+
+func written(t *testing.T, fileName string, records ...Record) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), fileName)
+	equal(t, WriteResults(path, len(records), func(i int) (Record, error) { return records[i], nil }), nil)
+	text, err := os.ReadFile(path)
+	equal(t, err, nil)
+	return string(text)
+}
+
+func TestResultFields(t *testing.T) {
+	file := mustRead(t, mixedFile, "")
+	op, tx := common.Hash{1}, common.Hash{2}
+	records := []Record{
+		{"a", 2, call.Result{Status: call.Succeeded, Placement: &call.Placement{Lane: 3, OpHash: op, Tx: tx, Block: 9}}, file.Payout(0)},
+		{"b", 5, call.Result{Placement: &call.Placement{Lane: 4, Sequence: 1, OpHash: op}}, file.Payout(3)},
+	}
+	short := strings.NewReplacer(op.Hex(), "OP", tx.Hex(), "TX").Replace
+	equal(t, short(name(written(t, "out.CSV", records...))), `id,line,status,reason,tx,block,lane,sequence,user_op_hash,recipient,asset,amount,token_id
+a,2,succeeded,,TX,9,3,0,OP,ANN,native,0.5,
+b,5,pending,,,,4,1,OP,BOB,ART,1,7
+`)
+	equal(t, short(name(written(t, "out.jsonl", records...))),
+		`{"id":"a","line":2,"status":"succeeded","reason":"","tx":"TX","block":9,"lane":3,"sequence":0,"user_op_hash":"OP","recipient":"ANN","asset":"native","amount":"0.5"}
+{"id":"b","line":5,"status":"pending","reason":"","tx":null,"block":null,"lane":4,"sequence":1,"user_op_hash":"OP","recipient":"BOB","asset":"ART","amount":"1","token_id":"7"}
+`)
+	equal(t, written(t, "out.csv", Record{ID: "c", Result: call.Result{Status: call.Rejected, Reason: `no, "never"`}}),
+		"id,line,status,reason,tx,block,lane,sequence,user_op_hash\n"+`c,,rejected,"no, ""never""",,,,,`+"\n")
+}
+
+func TestResultsReadBackAsTheSameCalls(t *testing.T) {
+	file := mustRead(t, mixedFile, "")
+	var records []Record
+	for i := range file.Len() {
+		records = append(records, Record{ID: file.ID(i), Line: file.Line(i), Payout: file.Payout(i)})
+	}
+	equal(t, mustRead(t, written(t, "out.csv", records...), "").Digest(), file.Digest())
+}
+
+func TestTextStaysText(t *testing.T) {
+	for text, want := range map[string]string{
+		"=1+1": "'=1+1", "+1": "'+1", "-1": "'-1", "@A1": "'@A1", " =1": "' =1", "a;=1": "a;'=1", "row-1": "row-1",
+		"\t=1": `\t=1`, "\r=1": `\r=1`, "\x1b[2J": `\x1b[2J`, "\u009b2J\u202e\x7f\U000e0041": `\u009b2J\u202e\x7f\U000e0041`,
+	} {
+		record := Record{ID: text, Result: call.Result{Status: call.Reverted, Reason: text}}
+		cells := record.cells()
+		equal(t, [2]string{cells[0], cells[3]}, [2]string{want, want})
+
+		line := strings.TrimSuffix(written(t, "out.jsonl", record), "\n")
+		var back flatRecord
+		if err := json.Unmarshal([]byte(line), &back); err != nil || back.ID != text || back.Reason != text || strings.ContainsFunc(line, isInvisible) {
+			t.Errorf("%q was written as %q: %v", text, line, err)
+		}
+	}
+}
+
+func TestCheckResultsPath(t *testing.T) {
+	t.Chdir(t.TempDir())
+	equal(t, errors.Join(
+		os.WriteFile("in.csv", nil, 0o600), os.WriteFile("old.csv", nil, 0o600), os.Mkdir("dir.csv", 0o700),
+		os.Symlink("in.csv", "soft.csv"), os.Link("in.csv", "hard.csv"),
+	), nil)
+	input, err := os.Stat("in.csv")
+	equal(t, err, nil)
+	for path, want := range map[string]string{
+		"in.csv": "is the input", "dir.csv/../in.csv": "is the input", "soft.csv": "is the input", "hard.csv": "is the input",
+		"dir.csv": "not a regular file", "out.json": ".jsonl or .csv", "missing/out.csv": "a directory that exists", "in.csv/out.csv": "cannot write",
+	} {
+		if err := CheckResultsPath(path, input); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gave %v, want %q", path, err, want)
+		}
+	}
+	equal(t, errors.Join(CheckResultsPath("old.csv", input), CheckResultsPath("new.jsonl", nil)), nil)
+	left, _ := os.ReadDir(".")
+	equal(t, len(left), 5)
+}
+
+func TestAFailedWriteLeavesTheOldResults(t *testing.T) {
+	t.Chdir(t.TempDir())
+	equal(t, os.WriteFile("out.jsonl", []byte("old"), 0o600), nil)
+	lost := errors.New("the journal is gone")
+	err := WriteResults("out.jsonl", 5000, func(i int) (Record, error) {
+		if i == 4000 {
+			return Record{}, lost
+		}
+		return Record{ID: "a"}, nil
+	})
+	text, _ := os.ReadFile("out.jsonl")
+	left, _ := os.ReadDir(".")
+	if !errors.Is(err, lost) || string(text) != "old" || len(left) != 1 {
+		t.Errorf("got %v, with %q among %v", err, text, left)
+	}
+}
