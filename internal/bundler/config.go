@@ -48,7 +48,7 @@ type Chain interface {
 type Journal interface {
 	State() journal.State
 	Commit(ctx context.Context, records ...journal.Record) ([]journal.Entry, error)
-	Held() error
+	Hold(ctx context.Context) error
 }
 
 // Config is all that an engine is given.

@@ -97,11 +97,11 @@ func (d *draft) add(t *ticket) bool {
 	entry := op.pack.Bytes()[before:]
 	op.tickets = append(op.tickets, t)
 	op.tokens += calldataTokens(entry)
-	op.work += t.need.expected + entryGas(uint64(len(entry)))
+	op.work += t.need.expected + gasPerEntry
 	if !d.warm[kind] {
 		op.work += t.need.cold
 	}
-	op.headroom = max(op.headroom, t.need.headroom(t.Call.Value().Sign() > 0))
+	op.headroom = max(op.headroom, t.need.headroom(t.Call))
 	op.cost = d.costOf(&op, closed)
 
 	if total := closed.with(op.cost); !d.tile.fits(total) && (len(d.ops) > 0 || !d.tile.possible(total)) {
@@ -115,12 +115,6 @@ func (d *draft) add(t *ticket) bool {
 	}
 	d.warm[kind] = true
 	return true
-}
-
-// entryGas is the account's own work on an entry of this size.
-func entryGas(bytes uint64) uint64 {
-	words := bytes / 32
-	return gasPerEntry + 6*words + words*words/512
 }
 
 // costOf prices an operation that follows others in a bundle.

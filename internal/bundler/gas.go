@@ -5,6 +5,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/params"
 
+	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
@@ -15,11 +16,11 @@ import (
 const (
 	meteredPerBundle   = 12_000 // first touches of the account, its delegate and its deposit
 	unmeteredPerBundle = params.TxGas + 9_000
-	meteredPerOp       = 19_000
-	unmeteredPerOp     = 3_000
-	gasPerOpWord       = 25 // the EntryPoint copies and hashes an operation's call data several times
+	meteredPerOp       = 15_600
+	unmeteredPerOp     = 7_400
+	gasPerOpWord       = 18 // the EntryPoint copies and hashes an operation's call data several times
 	gasPerPack         = 2_500
-	gasPerEntry        = 700
+	gasPerEntry        = 820
 	gasPerFailure      = 2_500
 	gasToTopUpDeposit  = 10_000 // in validation, when the deposit cannot cover an operation's prefund
 
@@ -56,9 +57,9 @@ func allowanceFor(used, cold, newSlot uint64) uint64 {
 }
 
 // headroom is the gas, beyond what a call is expected to use, without which the account will not start it.
-func (n need) headroom(sendsValue bool) uint64 {
-	required := n.allowance + n.allowance/63 + packReserve + gasPerEntry
-	if sendsValue {
+func (n need) headroom(c *call.Call) uint64 {
+	required := n.allowance + n.allowance/63 + packReserve + gasPerEntry + copyGas(dataBytes(c))
+	if c.Value().Sign() > 0 {
 		required += packValueReserve
 	}
 	return required - min(n.expected, required)
@@ -83,8 +84,14 @@ type opCost struct {
 // wrapping is the EntryPoint's work on an operation with a pack of this size.
 func wrapping(packBytes uint64) uint64 {
 	words := packBytes / 32
-	// Three frames each hold a copy, and memory has a quadratic price.
-	return meteredPerOp + unmeteredPerOp + words*gasPerOpWord + 3*words*words/params.QuadCoeffDiv
+	// Two frames each hold a copy, and memory has a quadratic price.
+	return meteredPerOp + unmeteredPerOp + words*gasPerOpWord + 2*words*words/params.QuadCoeffDiv
+}
+
+// copyGas is the account's work to hand a callee this much data.
+func copyGas(bytes uint64) uint64 {
+	words := bytes / 32
+	return words*(params.CopyGas+params.MemoryGas) + words*words/params.QuadCoeffDiv
 }
 
 // worstCase is the cost of a signed operation that uses all the gas that it may.

@@ -62,10 +62,12 @@ func (m meter) try(ctx context.Context, calls []*call.Call, at chain.At) ([]user
 		trials, err := userop.Simulate(ctx, m.chain, userop.Simulation{
 			Account: m.account, Calls: calls, Allowance: largestAllowance(limits, 0), At: at, Gas: limits.CallGas, Code: m.code,
 		})
-		tooMuch := err == nil || errors.As(err, new(*chain.RevertError)) || errors.Is(err, chain.ErrTooLarge)
+		reverted := errors.As(err, new(*chain.RevertError))
 		switch {
-		case len(trials) > 0 || !tooMuch:
+		case len(trials) > 0 || err != nil && !reverted && !errors.Is(err, chain.ErrTooLarge):
 			return trials, err
+		case len(calls) == 1 && reverted:
+			return nil, userop.ErrNoPacks // LaneAccount would have reported a call's failure
 		case len(calls) == 1:
 			return nil, fmt.Errorf("%w: %w", errNoRoomToSimulate, cmp.Or(err, errors.New("out of gas")))
 		}
@@ -86,7 +88,7 @@ func (m meter) measure(ctx context.Context, tickets []*ticket, at chain.At) ([]c
 		case reason != "":
 			verdicts[i] = call.Result{Status: call.Rejected, Reason: reason}
 		case t.Call.SkipSimulation && t.Order == "":
-			t.need = need{expected: t.Call.Gas, allowance: t.Call.Gas, final: true}
+			t.need = need{expected: t.Call.Gas + copyGas(dataBytes(t.Call)), allowance: t.Call.Gas, final: true}
 		default:
 			// An ordered call is always tried, because its successors need its effects.
 			tried, calls = append(tried, i), append(calls, t.Call)
@@ -216,7 +218,7 @@ func (m meter) needOf(t *ticket, trial userop.Trial, w warmth, largest uint64) n
 // trialSize is how many calls of this average gas to simulate at once: about a block's worth,
 // within the node's cap, of which the account keeps some for each call's report.
 func trialSize(limits chain.Limits, average uint64) int {
-	const report = 6_000
+	const report = 2_000
 	return int(max(min(limits.BlockGas/average, limits.CallGas/(average+report), mostCallsPerTrial), 1))
 }
 

@@ -47,7 +47,7 @@ func (e *Engine) signOperations(ctx context.Context, t *trip) ([]write, error) {
 	for _, w := range writes {
 		if op, hash := w.unwritten(); op != nil && op.Signature == nil {
 			group.Go(func() (err error) {
-				if err = e.cfg.Journal.Held(); err == nil {
+				if err = e.cfg.Journal.Hold(ctx); err == nil {
 					op.Signature, err = userop.Sign(ctx, e.cfg.Account, hash)
 				}
 				return err
@@ -92,7 +92,7 @@ type signedBundle struct {
 }
 
 func (e *Engine) signBundle(ctx context.Context, r *relayer, t *trip, writes []write) (*signedBundle, error) {
-	if err := e.cfg.Journal.Held(); err != nil {
+	if err := e.cfg.Journal.Hold(ctx); err != nil {
 		return nil, err
 	}
 	data, hashes := e.callData(r, t, writes)

@@ -36,7 +36,7 @@ func (e Ending) Reason() string {
 	case e.Outcome == Expired:
 		return "its deadline passed"
 	case e.Outcome == NotTrue:
-		return "the token returned false, or something else that is not true"
+		return "the token returned false, or has no code"
 	case e.Outcome == OutOfGas && len(e.Output) == 0:
 		return "out of gas"
 	default:
@@ -65,9 +65,10 @@ func Reason(data []byte) string {
 	if len(data) > headBytes && [4]byte(data) == selector("Error(string)") {
 		return strings.ToValidUTF8(strings.TrimRight(string(data[headBytes:]), "\x00"), "\uFFFD") + "..."
 	}
-	const stepHeadBytes = 4 + 4*32
-	if len(data) >= stepHeadBytes && [4]byte(data) == [4]byte(stepFailed.ID[:]) {
-		return stepReason(data[:stepHeadBytes], data[stepHeadBytes:])
+	if len(data) >= 4 && [4]byte(data) == [4]byte(stepFailed.ID[:]) {
+		if step, err := laneAccount.UnpackStepFailedError(data[4:]); err == nil {
+			return fmt.Sprintf("step %d: %s", step.Position.Uint64()+1, Ending{Outcome(step.Outcome), step.Output}.Reason())
+		}
 	}
 	if len(data) >= 4 {
 		for _, contract := range knownErrors {
@@ -79,13 +80,6 @@ func Reason(data []byte) string {
 		}
 	}
 	return "reverted with " + hexutil.Encode(data)
-}
-
-// stepReason reads StepFailed by hand, because the ABI decoder refuses one that was cut short.
-func stepReason(head, output []byte) string {
-	word := func(i int) int { return int(head[4+32*i+30])<<8 | int(head[4+32*i+31]) }
-	step := Ending{Outcome(word(1)), output[:min(word(3), len(output))]}
-	return fmt.Sprintf("step %d: %s", word(0)+1, step.Reason())
 }
 
 func list(values []any) string {

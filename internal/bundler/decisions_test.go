@@ -1,0 +1,158 @@
+package bundler
+
+import (
+	"math/big"
+	"slices"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/journal"
+)
+
+func marketAt(base, tip int64) market {
+	return market{chain.Fees{Tip: big.NewInt(tip), DataFee: new(big.Int), OperatorFee: new(big.Int)}, big.NewInt(base)}
+}
+
+func TestReplacementPrices(t *testing.T) {
+	for name, c := range map[string]struct {
+		base, tip, oldTip, oldCap, limit int64
+		last                             bool
+		wantTip, wantCap                 int64
+		wantHigher                       bool
+	}{
+		"both rise":                     {100, 10, 10, 210, 1000, false, 13, 263, true},
+		"a zero tip becomes one wei":    {100, 0, 0, 200, 1000, false, 1, 250, true},
+		"it catches up with a spike":    {400, 50, 10, 210, 1000, false, 50, 850, true},
+		"it stops at the limit":         {400, 50, 10, 210, 500, false, 50, 500, true},
+		"the last takes the limit":      {100, 10, 10, 210, 1000, true, 13, 1000, true},
+		"at the limit, the tip rises":   {100, 10, 10, 500, 500, false, 13, 500, true},
+		"nothing is left to raise":      {0, 500, 500, 500, 500, false, 500, 500, false},
+		"the limit has fallen below it": {100, 10, 10, 500, 300, false, 13, 300, false},
+	} {
+		got, higher := marketAt(c.base, c.tip).replacement(price{big.NewInt(c.oldTip), big.NewInt(c.oldCap)}, 25, big.NewInt(c.limit), c.last)
+		if got.tip.Int64() != c.wantTip || got.feeCap.Int64() != c.wantCap || higher != c.wantHigher {
+			t.Errorf("%s: tip %v, cap %v, higher %v", name, got.tip, got.feeCap, higher)
+		}
+	}
+}
+
+func TestDeliveryMoves(t *testing.T) {
+	usual := outlook{canReprice: true, patience: 12 * time.Second}
+	atCeiling, spent, outbid := usual, usual, usual
+	atCeiling.aboveCeiling, spent.canReprice, outbid.belowBase = true, false, true
+	for name, c := range map[string]struct {
+		class   chain.Class
+		answers int
+		after   time.Duration
+		outlook outlook
+		want    move
+	}{
+		"held a while":               {chain.AlreadyKnown, 2, 11 * time.Second, usual, resend},
+		"held too long":              {chain.AlreadyKnown, 2, 12 * time.Second, usual, reprice},
+		"held with no prices left":   {chain.AlreadyKnown, 2, time.Hour, spent, resend},
+		"held under the base fee":    {chain.AlreadyKnown, 1, 0, outbid, reprice},
+		"an outage is not a price":   {chain.Transient, 50, time.Hour, usual, resend},
+		"probably mined":             {chain.NonceUsed, 9, time.Hour, outbid, resend},
+		"underpriced":                {chain.Underpriced, 1, 0, usual, reprice},
+		"underpriced at the ceiling": {chain.Underpriced, 9, 0, atCeiling, resend},
+		"outbid with no prices left": {chain.ReplacementUnderpriced, 4, 0, spent, giveUp},
+		"dry":                        {chain.InsufficientFunds, 1, 0, usual, giveUp},
+		"an odd answer once":         {chain.Unrecognised, 1, 0, usual, resend},
+		"an odd answer every time":   {chain.Unrecognised, 4, 0, usual, giveUp},
+	} {
+		var d delivery
+		start := time.Unix(1, 0)
+		for range c.answers {
+			d.answered(&chain.SendError{Class: c.class}, start, time.Second)
+		}
+		if got := d.next(start.Add(c.after), c.outlook); got != c.want {
+			t.Errorf("%s: move %d, want %d", name, got, c.want)
+		}
+	}
+}
+
+func TestTileSplitsABlockThatARelayerCannotAfford(t *testing.T) {
+	const gwei = 1e9
+	sei := conditions{
+		limits: chain.Limits{BlockGas: 12_500_000, TxGas: 12_500_000, TxBytes: 1 << 20}, market: marketAt(50*gwei, gwei),
+		ceiling: big.NewInt(204 * gwei), bumpPercent: 25, room: 12_500_000, bundles: 2, relayers: 4, funds: big.NewInt(9e18),
+	}
+	if poor := sei.tileFor(big.NewInt(5e17)); poor.bundles != 4 || poor.gasGoal != 3_960_396 {
+		t.Errorf("half a coin: %d bundles of at most %d gas", poor.bundles, poor.gasGoal)
+	}
+	if rich := sei.tileFor(big.NewInt(9e18)); rich.bundles != 2 {
+		t.Errorf("nine coins: %d bundles", rich.bundles)
+	}
+}
+
+func TestNewGroupDoesNotWaitBehindABacklog(t *testing.T) {
+	b := newBacklog()
+	for i := range uint64(100) {
+		b.add(&ticket{group: 1, arrival: i})
+	}
+	lone := &ticket{group: 2, arrival: 100}
+	b.add(lone)
+	if b.next(); b.next() != lone {
+		t.Error("the lone call was not second")
+	}
+}
+
+// Whatever is taken, settled or put back, each order key finishes in input order and loses nothing.
+func TestBacklogKeepsOrder(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		b := newBacklog()
+		var (
+			added, finished uint64
+			taken           [][]*ticket
+			last            = map[string]uint64{}
+		)
+		take := func(length int) bool {
+			first := b.next()
+			var segment []*ticket
+			for next := first; next != nil; next = b.successor(first, func(*ticket) bool { return len(segment) < length }) {
+				segment = append(segment, next)
+			}
+			if first != nil {
+				taken = append(taken, segment)
+			}
+			return first != nil
+		}
+		settle := func(index, ran int) {
+			for i, next := range taken[index] {
+				if i >= ran {
+					b.putBack(next)
+					continue
+				}
+				if next.Order != "" && next.arrival < last[next.Order] {
+					t.Fatalf("call %d of key %s ran after call %d", next.arrival, next.Order, last[next.Order])
+				}
+				last[next.Order] = next.arrival
+				finished++
+				b.release(next)
+			}
+			taken = slices.Delete(taken, index, index+1)
+		}
+		t.Repeat(map[string]func(*rapid.T){
+			"add": func(t *rapid.T) {
+				added++
+				order := rapid.SampledFrom([]string{"", "a", "b"}).Draw(t, "order")
+				b.add(&ticket{Item: Item{Ref: journal.Ref{Order: order}}, group: rapid.Uint64Range(0, 2).Draw(t, "group"), arrival: added})
+			},
+			"take": func(t *rapid.T) { take(rapid.IntRange(1, 4).Draw(t, "length")) },
+			"settle": func(t *rapid.T) {
+				if len(taken) > 0 {
+					settle(rapid.IntRange(0, len(taken)-1).Draw(t, "segment"), rapid.IntRange(0, 4).Draw(t, "ran"))
+				}
+			},
+		})
+		for take(1) || len(taken) > 0 {
+			settle(len(taken)-1, 4)
+		}
+		if finished != added || len(b.strands)+len(b.groups) > 0 {
+			t.Fatalf("%d of %d finished, leaving %d keys and %d groups", finished, added, len(b.strands), len(b.groups))
+		}
+	})
+}

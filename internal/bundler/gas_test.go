@@ -1,0 +1,77 @@
+package bundler
+
+import (
+	"bytes"
+	"math/big"
+	"testing"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/devnet"
+)
+
+func payout(i int) call.Step {
+	return call.Step{To: devnet.Token, Data: token.PackTransfer(holder(i), big.NewInt(1e18))}
+}
+
+// The gas model must be close from above: too low and a block's last bundle does not fit, too high
+// and blocks are left part empty.
+func TestBundlesRepayTheirRelayer(t *testing.T) {
+	venue := contracts.NewMockPerpVenue()
+	order := func(i int) call.Step {
+		return call.Step{To: contracts.VenueDeployment().Address(), Data: venue.PackPlace(big.NewInt(int64(i)), big.NewInt(1), new(big.Int).Lsh(common.Big1, 80))}
+	}
+	coins := func(i int) call.Step { return call.Step{To: holder(i), Value: big.NewInt(1e9)} }
+	bulky := func(i int) call.Step { return call.Step{To: holder(i), Data: bytes.Repeat([]byte{1}, 10_000)} }
+	for name, c := range map[string]struct {
+		count  int
+		step   func(int) call.Step
+		tuning Tuning
+	}{
+		"a lone payout":      {1, payout, Tuning{}},
+		"a few payouts":      {8, payout, Tuning{}},
+		"packed payouts":     {200, payout, Tuning{}},
+		"payouts one by one": {40, payout, Tuning{CallsPerOp: 1}},
+		"orders four a time": {4, order, Tuning{CallsPerOp: 1}},
+		"orders one by one":  {40, order, Tuning{CallsPerOp: 1}},
+		"packed orders":      {50, order, Tuning{}},
+		"packed coins":       {100, coins, Tuning{}},
+		"bulky call data":    {10, bulky, Tuning{}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			for _, round := range []string{"new lanes", "used lanes"} {
+				e := w.open(c.tuning)
+				var expected uint64
+				w.onSend = func(tx *types.Transaction, send func() error) error {
+					e.mu.Lock()
+					for _, r := range e.relayers {
+						if r.trip != nil && r.trip.gas == tx.Gas() {
+							expected = r.trip.cost.expected()
+						}
+					}
+					e.mu.Unlock()
+					return send()
+				}
+				e.Add(0, items(round, c.count, func(i int) call.Step { return c.step(i + 1000*len(round)) }))
+				check(w.runUntil(e, Stats.Idle))
+
+				totals := e.Stats().Totals
+				repaid := affordable(times(totals.Paid, 1000), totals.Fees)
+				modelled := 1000 * expected / totals.GasUsed
+				if totals.Bundles != 1 || totals.RevertedBundles != 0 {
+					t.Fatalf("%s: %d bundles, %d reverted, want one that succeeded", round, totals.Bundles, totals.RevertedBundles)
+				}
+				if repaid < 985 || repaid > 1015 {
+					t.Errorf("%s: the relayer got back %d thousandths of its fee", round, repaid)
+				}
+				if modelled < 998 || modelled > 1030 {
+					t.Errorf("%s: the model gave %d thousandths of the gas used", round, modelled)
+				}
+			}
+		})
+	}
+}

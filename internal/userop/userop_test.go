@@ -1,0 +1,112 @@
+package userop
+
+import (
+	"math/big"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/ethereum/go-ethereum/accounts/abi"
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/contracts"
+)
+
+var (
+	account = common.Address{0xaa}
+	other   = common.Address{0xbb}
+)
+
+func encode(t testing.TB, arguments abi.Arguments, values ...any) []byte {
+	t.Helper()
+	data, err := arguments.NonIndexed().Pack(values...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func TestPackLayout(t *testing.T) {
+	first := &call.Call{Steps: []call.Step{{To: other, Value: big.NewInt(5)}}, Deadline: 9}
+	second := &call.Call{Steps: []call.Step{{To: other, Data: common.FromHex("a9059cbb01")}}}
+	want := "07" + "00000100" + "000000" + "bb" + strings.Repeat("00", 19) + strings.Repeat("00", 15) + "05" + "0000000000000009" +
+		"08" + "00000200" + "000005" + "a9059cbb01"
+	if got := common.Bytes2Hex(Pack{}.With(account, first, 0x100).With(account, second, 0x200).Bytes()); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestLandingsTrustOnlyWholeReportsFromTheAccount(t *testing.T) {
+	events := laneAccount.GetABI().Events
+	failed := func(position int64) chain.Log {
+		return chain.Log{Address: account, Topics: []common.Hash{callFailedTopic}, Data: encode(t, events["CallFailed"].Inputs, big.NewInt(position), uint8(Reverted), []byte{})}
+	}
+	summary := func(ran, failures int64) chain.Log {
+		return chain.Log{Address: account, Topics: []common.Hash{packExecutedTopic}, Data: encode(t, events["PackExecuted"].Inputs, big.NewInt(ran), big.NewInt(failures))}
+	}
+	event := func(sender common.Address) chain.Log {
+		return chain.Log{
+			Address: contracts.EntryPointAddress, Topics: []common.Hash{EventTopic, {1}, common.BytesToHash(sender[:]), {}},
+			Data: encode(t, entryPoint.GetABI().Events["UserOperationEvent"].Inputs, common.Big1, true, common.Big1, common.Big1),
+		}
+	}
+	forged, earlier, forgedEvent := summary(3, 0), summary(3, 0), event(account)
+	forged.Address, earlier.Tx, forgedEvent.Address = other, common.Hash{9}, other
+
+	for name, c := range map[string]struct {
+		logs   []chain.Log
+		proven bool
+	}{
+		"whole":                      {[]chain.Log{failed(1), summary(3, 1), event(account)}, true},
+		"a callee imitates an event": {[]chain.Log{failed(1), forgedEvent, summary(3, 1), event(account)}, true},
+		"no summary":                 {[]chain.Log{event(account)}, false},
+		"a failure is missing":       {[]chain.Log{summary(3, 1), event(account)}, false},
+		"a failure past the end":     {[]chain.Log{failed(3), summary(3, 1), event(account)}, false},
+		"a callee's summary":         {[]chain.Log{forged, event(account)}, false},
+		"another transaction's":      {[]chain.Log{earlier, event(account)}, false},
+		"another operation's":        {[]chain.Log{summary(3, 0), event(other), event(account)}, false},
+	} {
+		landings := Landings(account, c.logs)
+		if len(landings) != 1 || (landings[0].Report != nil) != c.proven {
+			t.Errorf("%s: %+v", name, landings)
+		}
+	}
+}
+
+func errorString(t testing.TB, text string) []byte {
+	stringType, _ := abi.NewType("string", "", nil)
+	return append(common.FromHex("08c379a0"), encode(t, abi.Arguments{{Type: stringType}}, text)...)
+}
+
+func TestReasons(t *testing.T) {
+	slippage := contracts.NewMockPerpVenue().GetABI().Errors["Slippage"]
+	for want, data := range map[string][]byte{
+		"reverted without a reason":      nil,
+		"too late":                       errorString(t, "too late"),
+		strings.Repeat("x", 188) + "...": errorString(t, strings.Repeat("x", 300))[:256],
+		"division or modulo by zero":     append(common.FromHex("4e487b71"), common.LeftPadBytes([]byte{0x12}, 32)...),
+		"Slippage(1, 2)":                 append(slippage.ID[:4:4], encode(t, slippage.Inputs, common.Big1, common.Big2)...),
+		"reverted with 0xdeadbeef01":     common.FromHex("deadbeef01"),
+	} {
+		if got := Reason(data); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func FuzzRevertData(f *testing.F) {
+	failedOp := entryPoint.GetABI().Errors["FailedOp"]
+	f.Add(errorString(f, "\xff"))
+	f.Add(append(stepFailed.ID[:4:4], encode(f, stepFailed.Inputs, common.Big1, uint8(Reverted), errorString(f, "no"))...))
+	f.Add(append(failedOp.ID[:4:4], encode(f, failedOp.Inputs, common.Big1, "AA25 invalid account nonce")...))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if reason := Reason(data); !utf8.ValidString(reason) {
+			t.Errorf("reason %q is not UTF-8", reason)
+		}
+		if refusal := ParseRefusal(data); refusal.Index < -1 {
+			t.Errorf("index %d", refusal.Index)
+		}
+	})
+}
