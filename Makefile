@@ -4,10 +4,11 @@ export PATH := $(CURDIR)/lib/bin:$(PATH)
 # Property tests draw the same cases on every run. Another seed draws others.
 export RAPID_SEED ?= 4337
 FORGE := lib/bin/forge
+GOVULNCHECK_VERSION := v1.10.0
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := lib/bin/golangci-lint-$(GOLANGCI_VERSION)
 
-.PHONY: build test test-go test-contracts test-e2e tools bindings check-bindings lint fmt
+.PHONY: build test test-go test-contracts test-e2e tools bindings check-bindings lint fmt dist govulncheck
 
 build:
 	go build -o bin/lanes ./cmd/lanes
@@ -54,3 +55,10 @@ lint: tools $(GOLANGCI)
 fmt: tools $(GOLANGCI)
 	$(GOLANGCI) fmt ./...
 	$(FORGE) fmt
+
+dist:
+	script/dist.sh
+
+# Reads the Go vulnerability database over the network.
+govulncheck:
+	go run golang.org/x/vuln/cmd/govulncheck@$(GOVULNCHECK_VERSION) ./cmd/...

@@ -99,7 +99,8 @@ func readSurvey(replies []reply) (survey, error) {
 	case readWord(opFees[0], 0) != nil:
 		s.family = opStack
 		s.fees.addOP(opFees)
-	case s.identity.instance == "" && slices.Contains(seiChainIDs, s.identity.chainID):
+	// A development node may borrow Sei's chain id without its rules. One that has them shows the simulation cap.
+	case slices.Contains(seiChainIDs, s.identity.chainID) && (s.identity.instance == "" || s.callGas == seiCallGas):
 		s.family = sei
 	}
 	return s, nil

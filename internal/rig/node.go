@@ -1,0 +1,151 @@
+package rig
+
+import (
+	"context"
+	"crypto/ecdsa"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/ethereum/go-ethereum/ethclient"
+
+	"github.com/sei-lanes/lanes/internal/proxy"
+	"github.com/sei-lanes/lanes/internal/signer"
+)
+
+// StandardFlags make the Anvil that speed figures are taken on, behind a proxy with StandardRoundTrip.
+var StandardFlags = []string{"--block-time", "0.5", "--gas-limit", "12500000", "--base-fee", "0"}
+
+// StandardRoundTrip is the delay of the standard rig.
+const StandardRoundTrip = 120 * time.Millisecond
+
+// The published keys that each node funds.
+const (
+	anvilKey = "ac0974bec39a17e36ba4a6b4d238ff944bacb478cbed5efcae784d7bf4f2ff80"
+	gethKey  = "b71c71a67e1177ad4e901695e1b4b9ee17ae16c6668d313eac2f96dbcda3f291"
+)
+
+// Node is a running chain, with a rich key of its own for setting the scene.
+type Node struct {
+	URL, WebSocketURL string
+	ChainID           uint64
+	// Eth goes straight to the node, so that tests check outcomes without the code under test.
+	Eth *ethclient.Client
+
+	process  *child
+	isReal   bool
+	operator *ecdsa.PrivateKey
+	sending  sync.Mutex
+}
+
+// LaunchAnvil starts Anvil on a free port, on Prague and chain 1328 unless flags say otherwise.
+// Without --block-time it makes a block for each transaction. The caller must Stop it.
+func LaunchAnvil(flags ...string) (*Node, error) {
+	flags = withDefaults(flags, "--port", "0", "--hardfork", "prague", "--chain-id", "1328")
+	return launch(exec.Command(Tool("anvil"), flags...), `Listening on (127\.0\.0\.1:\d+)\s`, anvilKey)
+}
+
+// Anvil is LaunchAnvil for a test.
+func Anvil(t testing.TB, flags ...string) *Node {
+	t.Helper()
+	node := must(LaunchAnvil(flags...))(t)
+	t.Cleanup(node.Stop)
+	return node
+}
+
+// Geth starts geth --dev, which counts as a real chain, on chain 1337 with blocks of 30M gas.
+// Without --dev.period it makes a block when there is a transaction.
+func Geth(t testing.TB, flags ...string) *Node {
+	t.Helper()
+	flags = withDefaults(flags, "--http.port", "0", "--ws.port", "0", "--dev.gaslimit", "30000000", "--cache", "64")
+	cmd := exec.Command(must(gethPath())(t), append(flags, "--dev", "--http", "--ws", "--ipcdisable")...)
+	home := t.TempDir()
+	cmd.Env = []string{"HOME=" + home, "TMPDIR=" + home}
+	node := must(launch(cmd, `WebSocket enabled\s+url=ws://(127\.0\.0\.1:\d+)\s`, gethKey))(t)
+	node.isReal = true
+	t.Cleanup(node.Stop)
+	return node
+}
+
+// Attach wraps a chain that the test started itself, such as a devnet. The rig sends from rich.
+func Attach(t testing.TB, url string, rich *signer.Key) *Node {
+	t.Helper()
+	node := must(connect(url, strings.TrimPrefix(rich.Reveal(), "0x")))(t)
+	t.Cleanup(node.Stop)
+	return node
+}
+
+// withDefaults adds each pair of flag and value whose flag is absent.
+func withDefaults(flags []string, pairs ...string) []string {
+	for pair := range slices.Chunk(pairs, 2) {
+		if !slices.Contains(flags, pair[0]) {
+			flags = slices.Concat(flags, pair)
+		}
+	}
+	return flags
+}
+
+func launch(cmd *exec.Cmd, listening, key string) (*Node, error) {
+	process, err := spawn(cmd)
+	if err != nil {
+		return nil, fmt.Errorf("%w; run `make tools`", err)
+	}
+	var node *Node
+	address, err := process.await(listening)
+	if err == nil {
+		node, err = connect("http://"+address, key)
+	}
+	if err != nil {
+		process.kill()
+		return nil, err
+	}
+	node.process = process
+	return node, nil
+}
+
+func connect(url, key string) (*Node, error) {
+	operator, err := crypto.HexToECDSA(key)
+	if err != nil {
+		return nil, err
+	}
+	eth, err := ethclient.Dial(url)
+	if err != nil {
+		return nil, err
+	}
+	chainID, err := eth.ChainID(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	return &Node{
+		URL: url, WebSocketURL: "ws" + strings.TrimPrefix(url, "http"), ChainID: chainID.Uint64(), Eth: eth, operator: operator,
+	}, nil
+}
+
+// Stop kills the node. It may be called more than once.
+func (n *Node) Stop() {
+	n.Eth.Close()
+	if n.process != nil {
+		n.process.kill()
+	}
+}
+
+// RPC calls any method, such as anvil_reorg, and decodes its answer into result unless that is nil.
+func (n *Node) RPC(t testing.TB, result any, method string, params ...any) {
+	t.Helper()
+	if err := n.Eth.Client().CallContext(t.Context(), result, method, params...); err != nil {
+		t.Fatalf("%s: %v", method, err)
+	}
+}
+
+// Proxy puts the delay and fault proxy in front of the node.
+func (n *Node) Proxy(t testing.TB, options proxy.Options) *proxy.Proxy {
+	t.Helper()
+	p := must(proxy.Start(n.URL, options))(t)
+	t.Cleanup(p.Close)
+	return p
+}
