@@ -44,7 +44,7 @@ func (k kind) allowingKeys() kind {
 	return k
 }
 
-func whole[T int | uint64 | time.Duration](field *T, least, most int64) kind {
+func whole[T int | uint64](field *T, least, most int64) kind {
 	return into(field, fmt.Sprintf("a whole number from %d to %d", least, most), func(text string) (T, error) {
 		n, err := strconv.ParseInt(text, 10, 64)
 		if err != nil || n < least || n > most {
@@ -55,10 +55,11 @@ func whole[T int | uint64 | time.Duration](field *T, least, most int64) kind {
 }
 
 func duration(field *time.Duration, unit time.Duration, least, most int64) kind {
-	count := whole(field, least, most)
-	return kind{want: count.want, set: func(text string) error {
-		err := count.set(text)
-		*field *= unit
+	var count uint64
+	number := whole(&count, least, most)
+	return kind{want: number.want, set: func(text string) error {
+		err := number.set(text)
+		*field = time.Duration(count) * unit
 		return err
 	}}
 }

@@ -239,7 +239,7 @@ func TestSecretsAreNeverEchoed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	printed := fmt.Sprintf("%v %+[1]v %#[1]v %[1]s %[1]q %s", any(s), encoded)
+	printed := fmt.Sprintf("%v %+[1]v %#[1]v %[1]s %[1]q", any(s)) + string(encoded)
 	for _, telltale := range []string{testKey[:12], "junk", "hunter2"} {
 		if strings.Contains(printed, telltale) {
 			t.Errorf("printing the settings shows %q", telltale)

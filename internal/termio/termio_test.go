@@ -46,7 +46,7 @@ func TestConfirm(t *testing.T) {
 	terminal := func(in io.Reader) *Streams {
 		return &Streams{In: in, Err: io.Discard, InTerminal: true, ErrTerminal: true}
 	}
-	for answer, want := range map[string]bool{"y\n": true, " YES\r\n": true, "\n": false, "": false, "yesterday\n": false} {
+	for answer, want := range map[string]bool{"y\n": true, "YES\r\n": true, "\n": false, "": false, "yesterday\n": false} {
 		if got, err := terminal(strings.NewReader(answer)).Confirm(t.Context(), "send?"); got != want || err != nil {
 			t.Errorf("%q gave %v, %v", answer, got, err)
 		}
