@@ -2,6 +2,7 @@ package devnet
 
 import (
 	"context"
+	"runtime"
 	"sync/atomic"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -23,11 +24,15 @@ type ledger struct {
 	db     ethdb.Database
 	rules  rules
 	signer types.Signer
-	moved  atomic.Pointer[chan struct{}] // closed and replaced when the head or a tag moves
+	// checkers bounds the checks in progress. Without it a surge fills the scheduler's run queue,
+	// and the sequencer waits behind every signature in it.
+	checkers chan struct{}
+	moved    atomic.Pointer[chan struct{}] // closed and replaced when the head or a tag moves
 }
 
 func newLedger(chain *core.BlockChain, db ethdb.Database, r rules) *ledger {
 	l := &ledger{BlockChain: chain, db: db, rules: r, signer: types.LatestSigner(chain.Config())}
+	l.checkers = make(chan struct{}, runtime.GOMAXPROCS(0))
 	l.moved.Store(new(make(chan struct{})))
 	l.setTags(0, 0)
 	return l
@@ -94,6 +99,8 @@ func (l *ledger) executed(hash common.Hash) bool {
 // check makes go-ethereum's stateless checks and returns the sender. It runs on the submitter's
 // goroutine and leaves the sender cached in tx, so that sequencing recovers no signatures.
 func (l *ledger) check(tx *types.Transaction) (common.Address, error) {
+	l.checkers <- struct{}{}
+	defer func() { <-l.checkers }()
 	err := txpool.ValidateTransaction(tx, l.CurrentBlock(), l.signer, &txpool.ValidationOptions{
 		Config:  l.Config(),
 		Accept:  1<<types.LegacyTxType | 1<<types.AccessListTxType | 1<<types.DynamicFeeTxType | 1<<types.SetCodeTxType,

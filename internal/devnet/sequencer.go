@@ -39,7 +39,7 @@ func (s *sequencer) run(ctx context.Context) error {
 	for {
 		started := time.Now()
 		s.intake.gather(ctx)
-		if ctx.Err() != nil {
+		if stopped(ctx) {
 			return nil
 		}
 		made, err := s.attempt()
@@ -67,6 +67,8 @@ func (s *sequencer) attempt() (made bool, err error) {
 	}
 	return true, s.intake.sealed(block)
 }
+
+func stopped(ctx context.Context) bool { return ctx.Err() != nil }
 
 // sleep waits for d, or returns the reason that ctx ended first.
 func sleep(ctx context.Context, d time.Duration) error {

@@ -27,8 +27,8 @@ func (v *validator) run(ctx context.Context) error {
 	return v.parent.watch(ctx, func() error {
 		final := v.parent.CurrentFinalBlock().Number.Uint64()
 		for next := uint64(len(v.reached)); next <= v.parent.height(); next++ {
-			if ctx.Err() != nil {
-				return nil //nolint:nilerr // stopping is no failure
+			if stopped(ctx) {
+				return nil
 			}
 			if err := v.read(v.parent.GetBlockByNumber(next)); err != nil {
 				return fmt.Errorf("%w in parent block %d: %w", errBadBatch, next, err)
