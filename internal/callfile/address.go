@@ -96,10 +96,15 @@ func hasHexPrefix(text string) bool {
 	return strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0X")
 }
 
-// mentionsAddress reports whether text holds an address, even a damaged one. Such text is never
-// passed over as a title, a header or a comment.
+// mentionsAddress reports whether text holds an address, even a damaged one, as "10x bonus" does
+// not. Such text is never passed over as a title, a header or a comment.
 func mentionsAddress(text string) bool {
-	return strings.Contains(text, "0x") || strings.Contains(text, "0X")
+	for i := 1; i+1 < len(text); i++ {
+		if (text[i] == 'x' || text[i] == 'X') && text[i-1] == '0' && text[i+1] != ' ' {
+			return true
+		}
+	}
+	return false
 }
 
 func isNotHex(r rune) bool {

@@ -31,7 +31,7 @@ var columnNames = [roles][][]string{
 		{"tokens", "payout", "payment", "reward", "rewards", "allocation", "sum", "total"},
 	},
 	tokenColumn: {
-		{"tokenaddress", "tokencontract", "tokencontractaddress", "contractaddress", "assetaddress"},
+		{"tokenaddress", "tokenaddr", "tokencontract", "tokencontractaddress", "contractaddress", "assetaddress"},
 		{"token", "asset"},
 	},
 	kindColumn:     {{"tokentype", "assettype"}},
@@ -50,6 +50,9 @@ var (
 		"payeeaddress", "payoutaddress", "holderaddress", "useraddress", "ethaddress", "ethereumaddress", "evmaddress",
 		"seiaddress",
 	}
+	recipientWords    = []string{"address", "wallet", "recipient", "receiver"}
+	notRecipientWords = []string{"amount", "token", "contract", "asset", "from", "sender", "source", "refund"}
+
 	// These words may stand beside "amount" in a header without naming a unit.
 	amountFillers = []string{"amount", "in", "of", "to", "token", "tokens", "send", "pay", "payout", "payment", "transfer", "due"}
 
@@ -77,27 +80,26 @@ func emptyLayout() layout {
 	return l
 }
 
-// findHeader looks in the head of a file for a line that names a recipient and what it gets.
-// The layout has no delimiter if there is none.
-func findHeader(head []byte) (layout, error) {
+// findHeader looks in the head of a file for a line that names a recipient and what it gets, and
+// takes the delimiter that gives it the most columns. The layout has no delimiter if there is none.
+func findHeader(head []byte) (best layout, fault error) {
+	best = emptyLayout()
 	for _, delimiter := range delimiters {
 		records := newCSVReader(bytes.NewReader(head), delimiter)
-		for {
-			names, err := records.Read()
-			if err != nil {
-				break
-			}
+		for names, err := records.Read(); err == nil; names, err = records.Read() {
 			if slices.ContainsFunc(names, mentionsAddress) {
 				continue
 			}
 			line, _ := records.FieldPos(0)
-			if l, isHeader, err := layoutOf(names, line); isHeader {
-				l.delimiter = delimiter
-				return l, err
+			if l, isHeader, clash := layoutOf(names, line); isHeader {
+				if l.delimiter = delimiter; len(l.names) > len(best.names) {
+					best, fault = l, clash
+				}
+				break
 			}
 		}
 	}
-	return emptyLayout(), nil
+	return best, fault
 }
 
 func layoutOf(names []string, line int) (l layout, isHeader bool, err error) {
@@ -105,11 +107,9 @@ func layoutOf(names []string, line int) (l layout, isHeader bool, err error) {
 	l.line = line
 	keys := make([]string, len(names))
 	for i, name := range names {
-		l.names = append(l.names, clean(name))
-		if keys[i] = strings.Join(words(name), ""); slices.Contains(recipientNames, keys[i]) {
-			l.recipients = append(l.recipients, i)
-		}
+		l.names, keys[i] = append(l.names, clean(name)), keyOf(name)
 	}
+	l.recipients = recipientColumns(names)
 
 	var clash []int
 	for role := amountColumn; role < roles; role++ {
@@ -140,6 +140,22 @@ func layoutOf(names []string, line int) (l layout, isHeader bool, err error) {
 	return l, true, err
 }
 
+// recipientColumns falls back on names such as "Employee wallet" where none is a usual one.
+func recipientColumns(names []string) []int {
+	var usual, likely []int
+	for i, name := range names {
+		if slices.Contains(recipientNames, keyOf(name)) {
+			usual = append(usual, i)
+		} else if hasWord(name, recipientWords) && !hasWord(name, notRecipientWords) {
+			likely = append(likely, i)
+		}
+	}
+	if usual == nil {
+		return likely
+	}
+	return usual
+}
+
 // columnsNamed returns the columns of each group of names that has any.
 func columnsNamed(keys []string, groups [][]string) [][]int {
 	var found [][]int
@@ -167,7 +183,7 @@ func (l *layout) rankAmounts(groups [][]int) [][]int {
 		}
 	}
 	switch {
-	case len(groups) > 0 && slices.Contains(columnNames[amountColumn][0], strings.Join(words(l.names[groups[0][0]]), "")):
+	case len(groups) > 0 && slices.Contains(columnNames[amountColumn][0], keyOf(l.names[groups[0][0]])):
 		l.outranked = slices.Concat(groups[1:]...)
 		return groups
 	case len(groups) == 0 && len(qualified) == 1:
@@ -189,6 +205,12 @@ func (l *layout) shareID(keys []string) {
 	if l.columns[idColumn] == at {
 		l.columns[idColumn] = -1
 	}
+}
+
+func keyOf(name string) string { return strings.Join(words(name), "") }
+
+func hasWord(text string, among []string) bool {
+	return slices.ContainsFunc(words(text), func(word string) bool { return slices.Contains(among, word) })
 }
 
 // words splits a name, in lower case. A currency sign or a percent sign counts as a word.

@@ -47,6 +47,12 @@ func TestEveryKeyOfACall(t *testing.T) {
 	}
 }
 
+func TestDeadlines(t *testing.T) {
+	for _, text := range []string{`1799150400`, `"1799150400"`, `"2027-01-05T12:00:00.9Z"`, `"2027-01-05 07:00:00-05:00"`} {
+		equal(t, mustRead(t, `{"to":"$ANN","deadline":`+text+`}`, "").Call(0).Deadline, 1799150400)
+	}
+}
+
 func TestValueUnits(t *testing.T) {
 	for text, want := range map[string]string{
 		`"15"`: "15", `"0x1e"`: "30", `"3 wei"`: "3", `"1.5 gwei"`: "1500000000", `"2SEI"`: "2000000000000000000",
@@ -120,6 +126,8 @@ func TestBrokenJSON(t *testing.T) {
 	refusal(t, good+"\n{to:1}\n"+good, "", 2, "not valid JSON")
 	refusal(t, "[\n"+good+",\n"+good+"\n"+good+"]", "", 4, "not valid JSON")
 	refusal(t, "[\n"+good+",\n"+good, "", 3, "ends before")
+	refusal(t, "// by hand\n"+good, "", 1, "not valid JSON")
+	refusal(t, `{"to":"$ANN","value":null}`, "", 1, "neither value nor data")
 	refusal(t, "[]", "", 0, "no rows")
 	refusal(t, good, "native", 0, "--token is for payout files")
 }

@@ -1,34 +1,23 @@
 package callfile
 
 import (
-	"encoding/hex"
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
-	"math/big"
 	"slices"
 	"strings"
-	"time"
-	"unicode"
 
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/call"
-	"github.com/sei-lanes/lanes/internal/units"
 )
 
 var (
 	stepKeys = []string{"to", "value", "data", "function", "args"}
 	callKeys = slices.Concat(stepKeys, []string{"calls", "id", "order", "gas", "simulate", "deadline"})
-
-	unitDecimals = map[string]uint8{"wei": 0, "gwei": units.Gwei, "ether": units.Ether, "eth": units.Ether, "sei": units.Ether}
 )
 
-const (
-	// lastDeadline ends the year 9999, which also tells seconds from milliseconds.
-	lastDeadline    = 253402300799
-	cachedFunctions = 256
-)
+const cachedFunctions = 256
 
 // callParser turns JSON objects into calls.
 type callParser struct {
@@ -66,6 +55,10 @@ func (o object) get(key string) *value {
 	return nil
 }
 
+func (o object) isNull(key string) bool {
+	return slices.ContainsFunc(o, func(member value) bool { return member.key == key && member.kind == jsonNull })
+}
+
 // field parses the value under key into target, if there is one.
 func field[T any](o object, key string, target *T, parse func(*value) (T, error)) (err error) {
 	v := o.get(key)
@@ -74,13 +67,6 @@ func field[T any](o object, key string, target *T, parse func(*value) (T, error)
 	}
 	if *target, err = parse(v); err != nil {
 		return v.fault(key, err)
-	}
-	return nil
-}
-
-func firstError(errs ...error) error {
-	if at := slices.IndexFunc(errs, func(err error) bool { return err != nil }); at >= 0 {
-		return errs[at]
 	}
 	return nil
 }
@@ -95,7 +81,7 @@ func (p *callParser) parse(text []byte) (*call.Call, error) {
 		return nil, err
 	}
 	c, simulate := new(call.Call), true
-	err = firstError(
+	err = cmp.Or(
 		field(o, "id", &c.ID, parseName),
 		field(o, "order", &c.Order, parseName),
 		field(o, "gas", &c.Gas, parseGas),
@@ -161,7 +147,7 @@ func (p *callParser) step(o object) (call.Step, error) {
 	if o.get("to") == nil {
 		return step, errors.New(`"to" is missing`)
 	}
-	err := firstError(
+	err := cmp.Or(
 		field(o, "to", &step.To, p.parseTarget),
 		field(o, "value", &step.Value, parseValue),
 		field(o, "data", &step.Data, parseData),
@@ -175,6 +161,8 @@ func (p *callParser) step(o object) (call.Step, error) {
 		step.Data, err = f.encode(args)
 	case args != nil:
 		err = errors.New(`"args" needs "function"`)
+	case step.Value == nil && len(step.Data) == 0 && (o.isNull("value") || o.isNull("data") || o.isNull("function")):
+		err = errors.New("a null leaves the call with neither value nor data; did the program that wrote it lose one?")
 	}
 	return step, err
 }
@@ -196,123 +184,4 @@ func (p *callParser) parseFunction(v *value) (*function, error) {
 		p.functions[v.text] = f
 	}
 	return f, err
-}
-
-func parseName(v *value) (string, error) {
-	if !v.isScalar() || v.text == "" {
-		return "", errors.New("must be a string that is not empty")
-	}
-	return v.text, checkName(v.text)
-}
-
-func parseBool(v *value) (bool, error) {
-	if v.text != "true" && v.text != "false" {
-		return false, errors.New("must be true or false")
-	}
-	return v.text == "true", nil
-}
-
-func parseGas(v *value) (uint64, error) {
-	gas, err := parseScaled(v.text, 0)
-	if err != nil || gas.Sign() <= 0 || gas.BitLen() > 32 {
-		return 0, fmt.Errorf("must be a whole number from 1 to %d", uint32(math.MaxUint32))
-	}
-	return gas.Uint64(), nil
-}
-
-func parseDeadline(v *value) (uint64, error) {
-	seconds, err := units.Parse(v.text, 0)
-	if err != nil {
-		moment, err := time.Parse(time.RFC3339, v.text)
-		if err != nil {
-			return 0, errors.New(`must be Unix seconds, or a time with its zone, such as "2027-01-05T12:00:00Z"`)
-		}
-		seconds = big.NewInt(moment.Unix())
-	}
-	if seconds.Sign() <= 0 || seconds.Cmp(big.NewInt(lastDeadline)) > 0 {
-		return 0, errors.New("is not between 1970 and 9999; give seconds, not milliseconds, or leave it out")
-	}
-	return seconds.Uint64(), nil
-}
-
-// parseValue reads wei, or a number and its unit. Zero is nil.
-func parseValue(v *value) (*big.Int, error) {
-	text, decimals := v.text, uint8(0)
-	if !hasHexPrefix(text) {
-		text = strings.TrimRightFunc(v.text, unicode.IsLetter)
-		if unit := strings.ToLower(v.text[len(text):]); unit != "" {
-			var known bool
-			if decimals, known = unitDecimals[unit]; !known {
-				return nil, errors.New(`must be wei, or a number with wei, gwei, ether or sei, such as "0.5 ether"`)
-			}
-		} else if strings.Contains(text, ".") && !strings.ContainsAny(text, "eE") {
-			// Even 1.0 is far more likely to mean a coin than a wei.
-			return nil, errors.New(`has a decimal point, but without a unit it is wei; add one, as in "0.5 ether"`)
-		}
-	}
-	wei, err := parseScaled(strings.TrimSpace(text), decimals)
-	switch {
-	case err != nil:
-		return nil, err
-	case wei.Sign() < 0:
-		return nil, errors.New("is negative")
-	case wei.BitLen() > call.MaxValueBits:
-		return nil, fmt.Errorf("is more than %d bits of wei", call.MaxValueBits)
-	case wei.Sign() == 0:
-		wei = nil
-	}
-	return wei, nil
-}
-
-func parseData(v *value) ([]byte, error) {
-	if v.kind == jsonString && v.text == "" {
-		return nil, nil
-	}
-	return parseBytes(v)
-}
-
-func parseBytes(v *value) ([]byte, error) {
-	digits, prefixed := cutHexPrefix(v.text)
-	data, err := hex.DecodeString(digits)
-	if !prefixed || err != nil {
-		return nil, errors.New("must be 0x and an even number of hex digits")
-	}
-	return data, nil
-}
-
-// parseScaled reads a signed number times 10^decimals, exactly. It may have an exponent, since
-// JSON encoders write large numbers so, and a whole number may be in hex.
-func parseScaled(text string, decimals uint8) (*big.Int, error) {
-	digits, negative := strings.CutPrefix(text, "-")
-	var (
-		n   *big.Int
-		err error
-	)
-	if hasHexPrefix(digits) && decimals == 0 {
-		var ok bool
-		if n, ok = parseDigits(digits); !ok {
-			err = errors.New("is not a hex number")
-		}
-	} else {
-		if strings.ContainsAny(digits, "eE") && !strings.Contains(digits, ",") {
-			digits, _, _ = expandExponent(digits)
-		}
-		n, err = units.Parse(digits, decimals)
-	}
-	if err == nil && negative {
-		n.Neg(n)
-	}
-	return n, err
-}
-
-// parseDigits reads an unsigned whole number, in decimal or after 0x.
-func parseDigits(text string) (*big.Int, bool) {
-	base := 10
-	if digits, isHex := cutHexPrefix(text); isHex {
-		text, base = digits, 16
-	}
-	if len(text) > longestNumber || strings.IndexFunc(text, isNotHex) >= 0 {
-		return nil, false
-	}
-	return new(big.Int).SetString(text, base)
 }

@@ -15,8 +15,8 @@ import (
 )
 
 var (
-	// A title such as "[Draft] March" does not make a file JSON.
-	jsonStart = regexp.MustCompile(`^(\{|\[\s*([\[\]{"\d]|$))`)
+	// A title such as "[Draft] March" does not make a file JSON. A stray line or two above JSON does not unmake it.
+	jsonStart = regexp.MustCompile(`^(\{|\[\s*([\[\]{"]|$)|([^\n]*\n){1,3}(\{"|\[\s*\{))`)
 	// An array, or objects spread over lines as jq prints them.
 	spreadStart = regexp.MustCompile(`^(\[|\{[ \t]*\n|[^\n]*[^}\s],[ \t]*\n[ \t]*")`)
 )

@@ -2,7 +2,6 @@ package callfile
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -17,14 +16,18 @@ func (p *payoutReader) readList() error {
 	return p.source.eachLine(func(line int, raw []byte) error {
 		text := string(raw)
 		if !mentionsAddress(text) {
+			label := strings.TrimRightFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
 			switch {
 			case text[0] == '#' || strings.TrimFunc(text, isListPadding) == "":
 				return nil
 			case p.seen == 0 && isTitle(text):
 				titleLine = line
-				if slices.ContainsFunc(words(text), func(word string) bool { return slices.Contains(misleadingWords, word) }) {
+				if hasWord(text, misleadingWords) {
 					return unknownHeader(line)
 				}
+				return nil
+			case p.total == nil && totalLabel.MatchString(label):
+				p.total = &statedTotal{line, strings.TrimFunc(text[len(label):], isListPadding)}
 				return nil
 			}
 		}
@@ -72,10 +75,16 @@ func (p *payoutReader) splitListLine(text string) (fields, error) {
 	f := fields{recipient: text[:start+end], amount: strings.TrimLeftFunc(rest, isListPadding)}
 	separator := rest[:len(rest)-len(f.amount)]
 	p.notation.semicolons = p.notation.semicolons || strings.Contains(separator, ";")
+	if before, found := strings.CutSuffix(separator, ","); found && (strings.ContainsAny(before, ";\t|") || strings.HasSuffix(before, `,"`)) {
+		f.amount = "," + f.amount // a decimal comma with no zero before it
+	}
 
 	// Only a quote or a separator that cannot be part of a number lets one hold commas or spaces.
 	fenced := strings.ContainsAny(separator, ";\t|") || strings.HasSuffix(separator, `"`)
 	if strings.ContainsAny(f.amount, ";\t|=:\"") || !fenced && strings.ContainsAny(f.amount, ", ") {
+		if !mentionsAddress(text) {
+			return f, badValue("the row", text, errors.New("has no address"))
+		}
 		return f, errors.New("the row has more fields than an address and an amount; remove any comma or space from the amount, " +
 			"or add a header that names the columns, such as recipient,amount,note or recipient,token_id,amount")
 	}

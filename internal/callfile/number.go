@@ -122,5 +122,5 @@ func (n *notation) settle(plain string, mark byte) error {
 	}
 	written, thousands := strings.ReplaceAll(plain, ".", string(mark)), strings.ReplaceAll(plain, ".", "")
 	return badValue("amount", written,
-		fmt.Errorf("is ambiguous: it could be %s or %s; write %s or %s0", thousands, plain, thousands, written))
+		fmt.Errorf("is ambiguous: it could be %s or %s; write %s or %s0", thousands, plain, thousands, plain))
 }

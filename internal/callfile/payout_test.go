@@ -32,6 +32,7 @@ var samePayouts = map[string]string{
 	"bars":               strings.ReplaceAll(plainFile, ",", " | "),
 	"8-bit notes":        "name,wallet,amount\nRen\xe9,$ANN,7.25\n\xd6z,$BOB,4096\n,$CAT,0.000003\n",
 	"German":             "sep=;\nAdresse;Wallet;Amount\nHof 1;$ANN;7,25\n;$BOB;4.096,00\n;$CAT;3,00E-06\n",
+	"a comma in a name":  "Wallet;Name, first;Amount\n$ANN;A, B;7,25\n$BOB;;4096\n$CAT;;0,000003\n",
 	"French":             "to;amount\n$ANN;7,25\n$BOB;4\u202f096\n$CAT;0,000003\n",
 	"Swiss":              "to;amount\n$ANN;7.25\n$BOB;4'096.00\n$CAT;0.000003\n",
 	"quoted commas":      "to,amount\n$ANN,\"7,25\"\n$BOB,\"4,096.0\"\n$CAT,\"0,000003\"\n",
@@ -61,6 +62,8 @@ var samePayouts = map[string]string{
 	"a quoted list":      "\"$ANN\",\"7.25\"\n\"$BOB\",\"4,096.00\"\n\"$CAT\",\"0.000003\"\n",
 	"a pasted list":      "Payouts March 2027\n$ANN\t7,25\n$BOB\t4 096\n$CAT\t0,000003\n",
 	"a foreign header":   "Empfänger;Betrag\n$ANN;7,25\n$BOB;4096\n$CAT;0,000003\n",
+	"a list's total":     "$ANN\t7.25\n$BOB\t4096\n$CAT\t0.000003\nTotal:\t4103.250003\n",
+	"a longer name":      "10x bonus\nFrom address,Employee wallet,Amount\n$SELF,$ANN,7.25\n$SELF,$BOB,4096\n$SELF,$CAT,0.000003\n",
 	"a bracketed title":  "[Draft] March\n" + plainFile,
 }
 
@@ -128,7 +131,7 @@ func TestLayoutsThatDecideTheMeaning(t *testing.T) {
 func TestBadRowsAreRefusedByLine(t *testing.T) {
 	ann := cast["ANN"].Hex()
 	for row, cause := range map[string]string{
-		`$ANN,"1,243"`:       "could be 1243 or 1.243; write 1243 or 1,2430",
+		`$ANN,"1,243"`:       "could be 1243 or 1.243; write 1243 or 1.2430",
 		`$ANN,1,243.00`:      "3 fields and the header has 2",
 		`$ANN,1.23457E+11`:   "may have rounded",
 		`$ANN,0.0000001`:     "has 7 decimals, and only 6",
@@ -226,6 +229,8 @@ func TestFilesThatCouldBeMisreadAreRefused(t *testing.T) {
 		{"$ANN 1,243.00", "$USD", 1, "more fields"},
 		{"$ANN, 7, 3", "$USD", 1, "more fields"},
 		{"$ANN 1 243", "$USD", 1, "more fields"},
+		{"$ANN;,5", "$USD", 1, "is not a number"},
+		{"to,amount,note\n$BOB,5,\nann.eth,5,Total", "$USD", 3, "ENS name"},
 		{"$ANN 1e6", "$USD", 1, "may have rounded"},
 		{"$ANN12", "$USD", 1, "has 42 digits"},
 		{"$ANN12.5", "$USD", 1, "only the digits"},

@@ -198,7 +198,7 @@ func (p *payoutReader) resolveClaims(ctx context.Context) (faults []error, err e
 		} else if faults[i] != nil {
 			continue
 		}
-		if unit := p.layout.unit; unit != "" && unit != strings.Join(words(asset.Symbol), "") {
+		if unit := p.layout.unit; unit != "" && unit != keyOf(asset.Symbol) {
 			return nil, &Problem{p.layout.line, fmt.Sprintf(`column %s names a unit other than the asset, %q; if it holds whole tokens, rename it "amount"`,
 				quoted(p.layout.names[p.layout.columns[amountColumn]]), asset.Symbol)}
 		}

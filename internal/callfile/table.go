@@ -15,7 +15,7 @@ import (
 
 var (
 	fullAddress = regexp.MustCompile(`0[xX][0-9a-fA-F]{40}\b`)
-	totalLabel  = regexp.MustCompile(`(?i)^(grand )?(totals?|sum)\b`)
+	totalLabel  = regexp.MustCompile(`(?i)^(grand )?(totals?|sum):?$`)
 )
 
 func newCSVReader(text io.Reader, delimiter rune) *csv.Reader {
@@ -90,11 +90,19 @@ func (p *payoutReader) passesOver(cells []string, line int) bool {
 		return true
 	case text == cells[0] && text[0] == '#':
 		return true
-	case p.total == nil && amount != "" && slices.ContainsFunc(cells, totalLabel.MatchString):
+	case p.total == nil && amount != "" && p.layout.isTotal(cells):
 		p.total = &statedTotal{line, amount}
 		return true
 	}
 	return false
+}
+
+func (l *layout) isTotal(cells []string) bool {
+	namesSomeone := func(column int) bool {
+		text := cellAt(cells, column)
+		return text != "" && !totalLabel.MatchString(text)
+	}
+	return slices.ContainsFunc(cells, totalLabel.MatchString) && !slices.ContainsFunc(l.recipients, namesSomeone)
 }
 
 func (p *payoutReader) fieldsOf(cells []string, line int) (fields, error) {
