@@ -31,7 +31,7 @@ func parseAssetFlag(text string, chainID uint64) (assetFlag, error) {
 	}
 	token, err := parseToken(chainID, text)
 	if err != nil {
-		return assetFlag{}, &Problem{Cause: badValue("--token", text, err).Error()}
+		return assetFlag{}, &RowError{Cause: badValue("--token", text, err).Error()}
 	}
 	return assetFlag{true, token}, nil
 }

@@ -77,7 +77,7 @@ func (p *payoutReader) parse(line int, f *fields) (row, error) {
 
 	claimed, err := p.claimOf(f)
 	if errors.Is(err, errNoToken) {
-		return row{}, &Problem{Cause: err.Error()}
+		return row{}, &RowError{Cause: err.Error()}
 	} else if err != nil {
 		return row{}, err
 	}
@@ -102,8 +102,8 @@ func (p *payoutReader) parse(line int, f *fields) (row, error) {
 	return payoutRow(line, &record), nil
 }
 
-func tooManyTokens(line int) *Problem {
-	return &Problem{line, fmt.Sprintf("a file may name at most %d different tokens; are the columns the right way round?", MaxTokens)}
+func tooManyTokens(line int) *RowError {
+	return &RowError{line, fmt.Sprintf("a file may name at most %d different tokens; are the columns the right way round?", MaxTokens)}
 }
 
 func (p *payoutReader) readAmount(record *payoutRecord, f *fields, nft bool) error {
@@ -194,12 +194,12 @@ func (p *payoutReader) resolveClaims(ctx context.Context) (faults []error, err e
 			asset, faults[i] = entry.asset(c.token, c.nft)
 		}
 		if faults[i] != nil && p.flag.set && len(p.claims) == 1 && p.layout.columns[tokenColumn] < 0 {
-			return nil, &Problem{Cause: "--" + faults[i].Error()} // the flag is at fault, not every row
+			return nil, &RowError{Cause: "--" + faults[i].Error()} // the flag is at fault, not every row
 		} else if faults[i] != nil {
 			continue
 		}
 		if unit := p.layout.unit; unit != "" && unit != keyOf(asset.Symbol) {
-			return nil, &Problem{p.layout.line, fmt.Sprintf(`column %s names a unit other than the asset, %q; if it holds whole tokens, rename it "amount"`,
+			return nil, &RowError{p.layout.line, fmt.Sprintf(`column %s names a unit other than the asset, %q; if it holds whole tokens, rename it "amount"`,
 				quoted(p.layout.names[p.layout.columns[amountColumn]]), asset.Symbol)}
 		}
 		if shared[asset] == nil {

@@ -11,13 +11,13 @@ import (
 // listed is how many bad or repeated rows are named. The rest are counted.
 const listed = 20
 
-// Problem is what is wrong with one row.
-type Problem struct {
+// RowError is what is wrong with one row.
+type RowError struct {
 	Line  int    `json:"line,omitempty"` // zero for the file as a whole
 	Cause string `json:"cause"`          // safe to print
 }
 
-func (p *Problem) Error() string {
+func (p *RowError) Error() string {
 	if p.Line == 0 {
 		return p.Cause
 	}
@@ -27,8 +27,8 @@ func (p *Problem) Error() string {
 // Error is a file that was refused.
 type Error struct {
 	Name     string
-	Problems []Problem // the first ones, by line
-	Count    int       // of all of them
+	Problems []RowError // the first ones, by line
+	Count    int        // of all of them
 }
 
 func (e *Error) Error() string {
@@ -51,13 +51,13 @@ func (e *Error) add(line int, cause error) {
 	e.Count++
 	at := sort.Search(len(e.Problems), func(i int) bool { return e.Problems[i].Line > line })
 	if at < listed {
-		e.Problems = slices.Insert(e.Problems, at, Problem{line, cause.Error()})
+		e.Problems = slices.Insert(e.Problems, at, RowError{line, cause.Error()})
 		e.Problems = e.Problems[:min(len(e.Problems), listed)]
 	}
 }
 
 // stop records the fault that ended the reading, which is listed however many came before it.
-func (e *Error) stop(fatal *Problem) {
+func (e *Error) stop(fatal *RowError) {
 	e.Count++
 	e.Problems = append(e.Problems, *fatal)
 }

@@ -46,7 +46,7 @@ func Read(ctx context.Context, input io.Reader, options Options) (*File, error) 
 		file:     &File{account: options.Account, coin: coinOf(options.ChainID)},
 		problems: Error{Name: options.Name},
 	}
-	var fatal *Problem
+	var fatal *RowError
 	switch err := r.read(ctx); {
 	case errors.As(err, &fatal):
 		r.problems.stop(fatal)
@@ -59,7 +59,7 @@ func Read(ctx context.Context, input io.Reader, options Options) (*File, error) 
 	return r.file, nil
 }
 
-// read notes each bad row and goes on. It returns a *Problem for a fault that it cannot read past.
+// read notes each bad row and goes on. It returns a *RowError for a fault that it cannot read past.
 func (r *reader) read(ctx context.Context) error {
 	head, err := r.source.head()
 	if err != nil {
@@ -68,7 +68,7 @@ func (r *reader) read(ctx context.Context) error {
 	start := bytes.TrimSpace(head)
 	switch {
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")), bytes.IndexByte(head, 0) >= 0:
-		return &Problem{Cause: `this is a workbook, an archive or other data that is not UTF-8 text; save it as "CSV UTF-8"`}
+		return &RowError{Cause: `this is a workbook, an archive or other data that is not UTF-8 text; save it as "CSV UTF-8"`}
 	case isJSON(start):
 		err = r.readCalls(ctx, start)
 	case len(start) > 0 || len(head) == headBytes:
@@ -78,7 +78,7 @@ func (r *reader) read(ctx context.Context) error {
 		return err
 	}
 	if r.seen == 0 {
-		return &Problem{Cause: "there are no rows to send"}
+		return &RowError{Cause: "there are no rows to send"}
 	}
 	r.identify()
 	return nil
@@ -87,10 +87,10 @@ func (r *reader) read(ctx context.Context) error {
 // add keeps a row, or notes why it is bad.
 func (r *reader) add(line int, parse func() (row, error)) error {
 	if r.seen++; r.seen > MaxRows {
-		return &Problem{line, fmt.Sprintf("a file may have at most %d rows; split it", MaxRows)}
+		return &RowError{line, fmt.Sprintf("a file may have at most %d rows; split it", MaxRows)}
 	}
 	parsed, err := parse()
-	var fatal *Problem
+	var fatal *RowError
 	switch {
 	case errors.As(err, &fatal):
 		return err

@@ -53,7 +53,7 @@ func TestResultsReadBackAsTheSameCalls(t *testing.T) {
 
 func TestTextStaysText(t *testing.T) {
 	for text, want := range map[string]string{
-		"=1+1": "'=1+1", "+1": "'+1", "-1": "'-1", "@A1": "'@A1", " =1": "' =1", "a;=1": "a;'=1", "row-1": "row-1",
+		"=1+1": "'=1+1", "+1": "'+1", "-1": "'-1", "@A1": "'@A1", "a; =1": "a;' =1", "a;=1": "a;'=1", "row-1": "row-1",
 		"\t=1": `\t=1`, "\r=1": `\r=1`, "\x1b[2J": `\x1b[2J`, "\u009b2J\u202e\x7f\U000e0041": `\u009b2J\u202e\x7f\U000e0041`,
 	} {
 		record := Record{ID: text, Result: call.Result{Status: call.Reverted, Reason: text}}

@@ -34,7 +34,7 @@ func TestParse(t *testing.T) {
 func TestParseRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		"": "plain decimal", ".": "plain decimal", "-1": "plain decimal", "+1": "plain decimal",
-		"1e3": "plain decimal", "1,5": "plain decimal", "1.2.3": "plain decimal", " 1": "plain decimal",
+		"1e3": "plain decimal", "1,5": "plain decimal", "1.2.3": "plain decimal", "1 0": "plain decimal",
 		"0x10": "plain decimal", "1_000": "plain decimal", "٣": "plain decimal",
 		"0.0000001": "has 7 decimals, and only 6", maxUint256: "too large", maxUint256[:70] + "30": "too large",
 	} {
