@@ -8,7 +8,7 @@ GOVULNCHECK_VERSION := v1.10.0
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := lib/bin/golangci-lint-$(GOLANGCI_VERSION)
 
-.PHONY: build test test-go test-contracts test-e2e tools bindings check-bindings lint fmt dist govulncheck
+.PHONY: build bench test test-go test-contracts test-e2e tools bindings check-bindings lint fmt dist govulncheck
 
 build:
 	go build -o bin/lanes ./cmd/lanes
@@ -24,6 +24,14 @@ test-contracts: tools
 test-e2e: tools
 	go tool geth version
 	go test -count=1 ./test/...
+
+# One case: make bench CASE=Targets/tutorial. Only a full-scale run may redraw the chart.
+CASE ?= .
+SCALE ?= 1
+RUNS ?= 3
+bench: tools
+	go test -C test/bench -run '^$$' -bench '$(CASE)' -benchtime 1x -timeout 0 -scale $(SCALE) -runs $(RUNS) \
+		$(if $(filter 1,$(SCALE)),-chart ../../docs/throughput.svg)
 
 tools: $(FORGE) lib/bin/anvil lib/bin/cast
 

@@ -57,7 +57,7 @@ func TestBar(t *testing.T) {
 
 func TestParseShape(t *testing.T) {
 	for text, want := range map[string]Shape{
-		"1 1": {1, 1, 32}, " 4  4 ": {4, 4, 128}, "32 8": {32, 8, 1024}, "2 2 5000": {2, 2, 5000},
+		"1 1": {1, 1, 32}, " 4  4 ": {4, 4, 128}, "32 8": {32, 8, 1024}, "2 2 5000": {2, 2, 5000}, "2 auto": {2, 0, 1024},
 		"": {}, "4": {}, "4 4 4 4": {}, "0 4": {}, "257 4": {}, "4 x": {},
 	} {
 		if got, err := ParseShape(text); got != want || (err == nil) == (want == Shape{}) {
@@ -69,7 +69,7 @@ func TestParseShape(t *testing.T) {
 func FuzzParseShape(f *testing.F) {
 	f.Add("16 8 100")
 	f.Fuzz(func(t *testing.T, text string) {
-		if shape, err := ParseShape(text); err == nil && min(shape.Relayers, shape.Width, shape.Orders) < 1 {
+		if shape, err := ParseShape(text); err == nil && min(shape.Relayers, shape.Width+1, shape.Orders) < 1 {
 			t.Errorf("%q gives %v", text, shape)
 		}
 	})

@@ -1,0 +1,145 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/params"
+
+	"github.com/sei-lanes/lanes/internal/bench"
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/proxy"
+	"github.com/sei-lanes/lanes/internal/rig"
+	"github.com/sei-lanes/lanes/internal/signer"
+)
+
+// conditions are a case's departures from the standard rig and from default settings.
+type conditions struct {
+	blockTime time.Duration
+	blockGas  uint64
+	roundTrip time.Duration
+	webSocket bool
+	crowded   bool // someone else takes half of every block
+	settings  []string
+}
+
+func (c conditions) withDefaults() conditions {
+	c.blockTime, c.blockGas = cmp.Or(c.blockTime, 500*time.Millisecond), cmp.Or(c.blockGas, 12_500_000)
+	c.roundTrip = cmp.Or(c.roundTrip, rig.StandardRoundTrip)
+	return c
+}
+
+// gasPerSecond is what the chain leaves for us.
+func (c conditions) gasPerSecond() float64 {
+	c = c.withDefaults()
+	if c.crowded {
+		c.blockGas /= 2
+	}
+	return float64(c.blockGas) / c.blockTime.Seconds()
+}
+
+// scene is an account that is ready to send, on a chain of its own behind the delay proxy.
+type scene struct {
+	*rig.User
+	conditions
+	b    *testing.B
+	wire *proxy.Proxy
+	exit int // that the timed command is meant to end with
+}
+
+// play sets a scene, and takes its chain down as soon as it has been measured.
+func play(c conditions, measure func(*scene) result) func(*testing.B) result {
+	return func(b *testing.B) result {
+		c = c.withDefaults()
+		flags := slices.Clone(rig.StandardFlags)
+		flags[slices.Index(flags, "--block-time")+1] = fmt.Sprint(c.blockTime.Seconds())
+		flags[slices.Index(flags, "--gas-limit")+1] = fmt.Sprint(c.blockGas)
+		node := rig.Anvil(b, flags...)
+		defer node.Stop()
+		s := &scene{conditions: c, b: b, wire: node.Proxy(b, proxy.Options{RoundTrip: c.roundTrip})}
+		url := s.wire.URL
+		if c.webSocket {
+			url = s.wire.WebSocketURL
+		}
+		s.User = rig.Ready(b, node, c.settings...).Via(url)
+		return measure(s)
+	}
+}
+
+// result is one run.
+type result struct {
+	calls   int
+	seconds float64
+	gas     float64 // for each call, all overhead counted
+	fill    float64 // of the blocks from its first to its last, by anyone
+	blocks  int
+	rpc     int
+}
+
+func (r result) rate() float64 { return float64(r.calls) / r.seconds }
+
+// timed runs the binary once, whole process.
+func (s *scene) timed(args ...string) result {
+	s.wire.ResetCounts()
+	start := time.Now()
+	s.Run(args...).Want(s.exit)
+	return result{seconds: time.Since(start).Seconds(), rpc: s.wire.Counts().Calls}
+}
+
+// send times a command that sends calls through lanes, and fails unless the chain shows each once.
+func (s *scene) send(calls int, args ...string) result {
+	ctx, stop := context.WithCancel(s.b.Context())
+	defer stop()
+	if s.crowded {
+		s.crowd(ctx)
+	}
+	first := must(s.Node.Eth.BlockNumber(ctx))
+	measured := s.timed(args...)
+
+	client := s.dial(s.Node.URL)
+	defer client.Close()
+	report := must(bench.ReadReport(ctx, client, bench.Query{
+		Range: &[2]uint64{first, client.Info().Head.Number}, MaxBlocks: 10_000, LogChunk: 10, EntryPoint: contracts.EntryPointAddress,
+	}))
+	if report.Totals.Calls != calls {
+		s.b.Fatalf("the chain shows %d calls, want %d", report.Totals.Calls, calls)
+	}
+	ours := slices.DeleteFunc(report.Rows, func(row bench.BlockRow) bool { return row.Calls == 0 })
+	span := must(bench.ReadSpan(ctx, client, ours[0].Number, ours[len(ours)-1].Number))
+	measured.calls, measured.gas, measured.fill, measured.blocks = calls, report.Totals.GasPerCall, span.Fill, span.Blocks
+	return measured
+}
+
+func (s *scene) dial(url string) *chain.Client {
+	return must(chain.Dial(s.b.Context(), chain.Options{URLs: []string{url}, ChainID: s.Node.ChainID}))
+}
+
+// crowd burns half of each block, ahead of everyone else, until ctx ends. An invalid opcode uses
+// up a transaction's gas at no cost in processor time.
+func (s *scene) crowd(ctx context.Context) {
+	stranger, furnace, eth := signer.GenerateKey(), common.Address{0xfe}, s.Node.Eth
+	s.Node.RPC(s.b, nil, "anvil_setCode", furnace, "0xfe")
+	s.Node.Fund(s.b, stranger.Address(), rig.Coins(1000))
+	go func() {
+		for next := uint64(0); ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
+			if mined, err := eth.NonceAt(ctx, stranger.Address(), nil); err != nil || mined < next {
+				continue
+			}
+			tx := must(signer.SignTx(ctx, stranger, s.Node.ChainID, &types.DynamicFeeTx{
+				ChainID: new(big.Int).SetUint64(s.Node.ChainID), Nonce: next, To: &furnace, Gas: s.blockGas / 2,
+				GasFeeCap: big.NewInt(1000 * params.GWei), GasTipCap: big.NewInt(params.GWei),
+			}))
+			if eth.SendTransaction(ctx, tx) == nil {
+				next++
+			}
+		}
+	}()
+}

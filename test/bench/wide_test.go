@@ -1,0 +1,42 @@
+package bench
+
+import (
+	"fmt"
+	"testing"
+	"time"
+)
+
+// BenchmarkWide varies the work and the chain. Gas bounds every case: Anvil limits no block's
+// bytes but charges for them, and calls that share an order key may share a block.
+func BenchmarkWide(b *testing.B) {
+	table := newTable(b, "Other work and other chains",
+		"case", "calls", "seconds", "calls/s", "gas/call", "gas allows/s", "share", "share while sending", "RPC calls")
+	standard := payouts(16_384, false)
+	for _, c := range []struct {
+		name string
+		work workload
+		conditions
+	}{
+		{"mixed", fromFile(16_384, cheapAndDear), conditions{}},
+		{"10kb-calldata", fromFile(1_024, tenKilobytes), conditions{}},
+		{"reverts", someRevert(16_384), conditions{}},
+		{"many-order-keys", fromFile(32_768, inOrder(4_096)), conditions{}},
+		{"few-order-keys", fromFile(32_768, inOrder(16)), conditions{}},
+		{"1-relayer", standard, conditions{settings: []string{"RELAYER_COUNT=1"}}},
+		{"32-relayers", standard, conditions{settings: []string{"RELAYER_COUNT=32"}}},
+		{"400ms-round-trip", standard, conditions{roundTrip: 400 * time.Millisecond}},
+		{"websocket", standard, conditions{webSocket: true}},
+		{"30m-gas-blocks", payouts(32_768, false), conditions{blockGas: 30_000_000}},
+		{"2s-blocks", payouts(8_192, false), conditions{blockTime: 2 * time.Second}},
+		{"half-full", payouts(8_192, false), conditions{crowded: true}},
+	} {
+		r, ok := median(b, c.name, play(c.conditions, c.work))
+		if !ok {
+			continue
+		}
+		allowed := c.gasPerSecond() / r.gas
+		sending := float64(r.calls) / (float64(r.blocks) * c.withDefaults().blockTime.Seconds())
+		table.Row(c.name, r.calls, fmt.Sprintf("%.2f", r.seconds), whole(r.rate()), whole(r.gas), whole(allowed),
+			percent(r.rate()/allowed), percent(sending/allowed), r.rpc)
+	}
+}

@@ -1,0 +1,150 @@
+package bench
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/sei-lanes/lanes/internal/bench"
+	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/contracts/fixtures"
+	"github.com/sei-lanes/lanes/internal/rig"
+)
+
+// A workload sets its contracts up, sends about so many calls at full scale, and measures that.
+type workload func(*scene) result
+
+// holder is an address with as few zero bytes as a real one, since those are cheaper to send.
+func holder(i int) common.Address {
+	return common.BytesToAddress(crypto.Keccak256(fmt.Append(nil, "holder ", i)))
+}
+
+func (s *scene) token() common.Address {
+	return s.Node.DeployToken(s.b, 18, s.Account.Address(), rig.Coins(1e9))
+}
+
+// payouts pays a token to holders who have none, or who have some already.
+func payouts(rows int, existing bool) workload {
+	return func(s *scene) result {
+		rows, token := scaled(rows), s.token()
+		if existing {
+			s.seedHolders(token, rows)
+		}
+		var file strings.Builder
+		file.WriteString("receiver,amount\n")
+		for i := range rows {
+			fmt.Fprintf(&file, "%s,%d.5\n", holder(i), 1+i%100)
+		}
+		return s.send(rows, "submit", s.Write("payouts.csv", file.String()), "--token", token.Hex())
+	}
+}
+
+// seedHolders writes balances into the token's storage, which leaves the lanes unused.
+func (s *scene) seedHolders(token common.Address, count int) {
+	var writes []rpc.BatchElem
+	for i := range count {
+		slot := crypto.Keccak256Hash(common.LeftPadBytes(holder(i).Bytes(), 32), make([]byte, 32))
+		writes = append(writes, rpc.BatchElem{Method: "anvil_setStorageAt", Args: []any{token, slot, common.Hash{31: 1}}, Result: new(bool)})
+	}
+	for batch := range slices.Chunk(writes, 1000) {
+		if err := s.Node.Eth.Client().BatchCall(batch); err != nil {
+			s.b.Fatal(err)
+		}
+	}
+	if s.Node.TokenBalance(s.b, token, holder(count-1)).Sign() == 0 {
+		s.b.Fatal("the token does not keep its balances in slot 0")
+	}
+}
+
+type fileCall struct {
+	To    common.Address `json:"to"`
+	Data  hexutil.Bytes  `json:"data"`
+	Order string         `json:"order,omitempty"`
+}
+
+func (s *scene) callFile(count int, line func(i int) fileCall) string {
+	var file bytes.Buffer
+	for i := range count {
+		file.Write(append(must(json.Marshal(line(i))), '\n'))
+	}
+	return s.Write("calls.jsonl", file.String())
+}
+
+// fromFile submits the calls that prepare's function makes.
+func fromFile(count int, prepare func(*scene) func(i int) fileCall) workload {
+	return func(s *scene) result {
+		count := scaled(count)
+		return s.send(count, "submit", s.callFile(count, prepare(s)))
+	}
+}
+
+func venueOrders(s *scene) func(int) fileCall {
+	client := s.dial(s.Node.URL)
+	defer client.Close()
+	order := must(bench.DirectOrders(s.b.Context(), client, s.Venue))
+	return func(int) fileCall { return fileCall{To: s.Venue, Data: order()} }
+}
+
+// cheapAndDear mixes oracle updates, token transfers and venue orders.
+func cheapAndDear(s *scene) func(int) fileCall {
+	oracle, token, order := s.Node.Deploy(s.b, fixtures.OracleMetaData.Bin), s.token(), venueOrders(s)
+	return func(i int) fileCall {
+		switch i % 8 {
+		case 0:
+			return order(i)
+		case 1, 4, 6:
+			return fileCall{To: token, Data: contracts.NewTestToken().PackTransfer(holder(i), rig.Coins(1))}
+		}
+		return fileCall{To: oracle, Data: fixtures.NewOracle().PackUpdate(big.NewInt(int64(i%64)), big.NewInt(int64(i)))}
+	}
+}
+
+func tenKilobytes(s *scene) func(int) fileCall {
+	counter := s.Node.Deploy(s.b, fixtures.CounterMetaData.Bin)
+	return func(i int) fileCall {
+		return fileCall{To: counter, Data: append(fixtures.NewCounter().PackHit(big.NewInt(int64(i))), bytes.Repeat([]byte{0xab}, 10<<10)...)}
+	}
+}
+
+// inOrder spreads calls over keys. Each reverts unless it follows the last of its key.
+func inOrder(keys int) func(*scene) func(int) fileCall {
+	return func(s *scene) func(int) fileCall {
+		keys, sequenced := scaled(keys), s.Node.Deploy(s.b, fixtures.SequencedMetaData.Bin)
+		return func(i int) fileCall {
+			key, step := big.NewInt(int64(i%keys)), big.NewInt(int64(i/keys))
+			return fileCall{To: sequenced, Data: fixtures.NewSequenced().PackStep(key, step), Order: key.String()}
+		}
+	}
+}
+
+// someRevert sends transfers of which every twentieth reverts on chain.
+func someRevert(count int) workload {
+	return func(s *scene) result {
+		count, token := scaled(count), s.token()
+		s.exit = 1
+		return s.send(count, "submit", "--send-reverting", s.callFile(count, func(i int) fileCall {
+			amount := rig.Coins(1)
+			if i%20 == 0 {
+				amount = rig.Coins(2e9)
+			}
+			return fileCall{To: token, Data: contracts.NewTestToken().PackTransfer(holder(i), amount)}
+		}))
+	}
+}
+
+// demoOrders runs the demo orders with a command.
+func demoOrders(count int, args ...string) workload {
+	return func(s *scene) result {
+		count := scaled(count)
+		s.User = s.With(fmt.Sprint("ORDERS=", count))
+		return s.send(count, args...)
+	}
+}
