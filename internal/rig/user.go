@@ -44,7 +44,7 @@ func Bare(t testing.TB) *User {
 	state := filepath.Join(dir, "state")
 	return &User{Dir: dir, StateDir: state, t: t, Env: map[string]string{
 		"HOME": dir, "TMPDIR": t.TempDir(), "PATH": os.Getenv("PATH"), "LANES_STATE_DIR": state,
-		"HTTP_PROXY": fence.URL, "HTTPS_PROXY": fence.URL,
+		"HTTP_PROXY": fence.URL, "HTTPS_PROXY": fence.URL, "NO_PROXY": "127.0.0.1,localhost",
 	}}
 }
 
