@@ -29,8 +29,9 @@ func (s *Sender) Dispense(ctx context.Context, source signer.Signer, roster Rost
 	if err != nil {
 		return Change{}, err
 	}
-	// Fees are set aside at the ceiling, so that no bump can eat into the source's share.
-	fee := Tx{gas: gas}.fee(Price{Cap: s.ceiling()}, s.Chain.Info().Fees)
+	// Fees are set aside with room for bumps, so that they do not eat into the source's share.
+	fees := s.Chain.Info().Fees
+	fee := Tx{gas: gas}.fee(Price{Cap: lesser(s.ceiling(), fees.DefaultCeiling())}, fees)
 	balances := make([]*big.Int, len(others))
 	for i, relayer := range others {
 		balances[i] = relayer.Balance

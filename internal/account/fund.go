@@ -9,6 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/params"
 
+	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/signer"
 )
@@ -34,6 +35,12 @@ func (s *Sender) Fund(ctx context.Context, owner signer.Signer, roster Roster, s
 	if problem := before.relayerProblem(); problem != nil {
 		return Change{}, problem
 	}
+	if set.Relayer == nil && !before.Funded(Holder{Wallet: chain.Wallet{Balance: automatic}}) {
+		return Change{}, &Problem{
+			fmt.Sprintf("account %s holds %s, too little to fund the relayers", roster.Account, Coins(before.Account.Balance)),
+			"send it more coins, or lower RELAYER_COUNT",
+		}
+	}
 
 	var txs []Tx
 	for _, relayer := range before.Relayers {
@@ -53,14 +60,7 @@ func (s *Sender) Fund(ctx context.Context, owner signer.Signer, roster Roster, s
 	if len(txs) > 1 && before.Delegate != nil && before.Delegate.Code == CodeExpected {
 		txs = batched(txs, owner)
 	}
-	change, err := s.apply(ctx, owner, roster, before, txs...)
-	if err == nil && len(roster.Relayers) > 0 && set.Relayer == nil && !slices.ContainsFunc(change.After.Relayers, change.After.Funded) {
-		err = partial(change.Sent, &Problem{
-			fmt.Sprintf("account %s holds %s, too little to fund a relayer", roster.Account, Coins(change.After.Account.Balance)),
-			"send it more coins and run `lanes fund` again",
-		})
-	}
-	return change, err
+	return s.apply(ctx, owner, roster, before, txs...)
 }
 
 // automaticTarget lets each relayer, and the deposit, pay for a whole bundle at the ceiling, as

@@ -14,7 +14,7 @@ import (
 const smallestBundle = 300_000
 
 // Problem is why an account cannot send yet, and what mends that.
-type Problem struct {
+type Problem struct { //nolint:errname // status shows one as a finding, not as an error
 	Cause string
 	Next  string
 }

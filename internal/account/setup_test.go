@@ -72,7 +72,7 @@ func TestFundFollowsTheGasPriceAndIsIdempotent(t *testing.T) {
 		t.Errorf("funding again sent %v: %v", change.Sent, err)
 	}
 	_, err = w.Fund(t.Context(), signer.GenerateKey(), account.Roster{Account: common.Address{1}, Relayers: []common.Address{{2}}}, account.Targets{})
-	wantProblem(t, err, "too little to fund a relayer", "more coins")
+	wantProblem(t, err, "too little to fund the relayers", "more coins")
 }
 
 func TestPreflightNamesWhatTheAccountIsDelegatedTo(t *testing.T) {

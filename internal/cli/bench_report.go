@@ -42,7 +42,6 @@ func runBenchReport(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	//DEVRUN
 	report, err := bench.ReadReport(ctx, client, query)
 	if err != nil {
 		return err

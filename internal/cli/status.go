@@ -144,7 +144,8 @@ func (v *statusView) advise(s *session, status account.Status, journalErr error)
 	}
 	info := s.client.Info()
 	published := checkUnpublished(info, s.settings, s.account)
-	if problem, found := cmp.Or(published, journalErr, setup, noKey, noRelayers, checkChainAllowed(info, s.settings)).(hinter); found {
+	first := cmp.Or(published, journalErr, setup, noKey, noRelayers, checkChainAllowed(info, s.settings))
+	if problem, found := errors.AsType[hinter](first); found {
 		v.Problem, v.Next = problem.Error(), problem.Hint()
 		return
 	}
