@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	firstBatchCap = 1000
-	firstBodyCap  = 2_000_000
+	firstBatchCap  = 1000
+	socketBatchCap = 20 // Alchemy's
+	firstBodyCap   = 2_000_000
 	// Anvil calls a body that is too long an invalid request. Below this size those words mean what they say.
 	smallestBodyCap = 64 << 10
 	parallelBatches = 8
@@ -107,7 +108,7 @@ func (e *endpoint) await(ctx context.Context, batch []request) ([]reply, error) 
 			began := time.Now()
 			replies, err := e.post(ctx, batch)
 			if !isUnanswered(err) {
-				e.observe(load, time.Since(began), len(replies))
+				e.observe(load, time.Since(began))
 			}
 			answers <- answer{replies, err}
 		}()
@@ -117,6 +118,18 @@ func (e *endpoint) await(ctx context.Context, batch []request) ([]reply, error) 
 		case <-time.After(e.patience(load)):
 		}
 	}
-	e.observeSilence(load, len(batch))
+	// On a socket, the refusal of a long batch has no id to be matched by, so it looks like silence.
+	if e.transport.isSocket() && len(batch) > 1 && e.answersAlone(ctx) {
+		e.learnBatchCap(uint64(min(len(batch)/2, socketBatchCap)))
+		return e.exchange(ctx, batch), nil
+	}
+	e.observeSilence(load)
 	return nil, &transportError{message: "no answer in time", silent: true}
+}
+
+func (e *endpoint) answersAlone(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, e.patience(light))
+	defer cancel()
+	_, err := e.post(ctx, []request{newRequest("eth_chainId")})
+	return err == nil
 }

@@ -97,23 +97,34 @@ func (c *Client) Wallets(ctx context.Context, addresses []common.Address, at At)
 	return wallets, nil
 }
 
+// Nonces reads each address's nonce.
+func (c *Client) Nonces(ctx context.Context, addresses []common.Address, at At) ([]uint64, error) {
+	return readEach(ctx, c, "eth_getTransactionCount", addresses, at, func(n hexutil.Uint64) uint64 { return uint64(n) })
+}
+
 // Code reads each address's code.
 func (c *Client) Code(ctx context.Context, addresses []common.Address, at At) ([][]byte, error) {
+	return readEach(ctx, c, "eth_getCode", addresses, at, func(code hexutil.Bytes) []byte { return code })
+}
+
+func readEach[Wire, T any](ctx context.Context, c *Client, method string, addresses []common.Address, at At, convert func(Wire) T) ([]T, error) {
 	reqs := make([]request, len(addresses))
 	for i, address := range addresses {
-		reqs[i] = newRequest("eth_getCode", address, at)
+		reqs[i] = newRequest(method, address, at)
 	}
 	replies, err := c.read(ctx, reqs...)
 	if err != nil {
 		return nil, err
 	}
-	codes := make([][]byte, len(addresses))
+	values := make([]T, len(addresses))
 	for i, r := range replies {
-		if codes[i], err = decode[hexutil.Bytes](r); err != nil {
-			return nil, fmt.Errorf("the code of %s: %w", addresses[i], err)
+		value, err := decode[Wire](r)
+		if err != nil {
+			return nil, fmt.Errorf("%s of %s: %w", method, addresses[i], err)
 		}
+		values[i] = convert(value)
 	}
-	return codes, nil
+	return values, nil
 }
 
 // PendingNonce is the one reader of the pending tag, for the gap probe and the baselines,

@@ -38,18 +38,17 @@ type endpoint struct {
 	redact    redactor
 	log       *slog.Logger
 
-	mu           sync.Mutex
-	batchCap     int
-	bodyCap      int
-	longestBatch int // that it has answered
-	roundTrip    [2]time.Duration
-	heard        bool      // it has answered something
-	checked      time.Time // when it last proved to be our chain; zero when that is in doubt
-	barred       error     // why it must never be used
-	notBefore    time.Time // its own wish, from Retry-After
-	avoidUntil   time.Time // other endpoints go first
-	strikes      int       // failures in a row
-	health       EndpointHealth
+	mu         sync.Mutex
+	batchCap   int
+	bodyCap    int
+	roundTrip  [2]time.Duration
+	heard      bool      // it has answered something
+	checked    time.Time // when it last proved to be our chain; zero when that is in doubt
+	barred     error     // why it must never be used
+	notBefore  time.Time // its own wish, from Retry-After
+	avoidUntil time.Time // other endpoints go first
+	strikes    int       // failures in a row
+	health     EndpointHealth
 }
 
 func newEndpoint(rawURL string, log *slog.Logger) (*endpoint, error) {
@@ -70,27 +69,22 @@ func (e *endpoint) patience(l load) time.Duration {
 	return basePatience[l] + 2*e.roundTrip[l]
 }
 
-func (e *endpoint) observe(l load, took time.Duration, answered int) {
+func (e *endpoint) observe(l load, took time.Duration) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.roundTrip[l] == 0 {
 		e.roundTrip[l] = took
 	}
 	e.roundTrip[l] = min(e.roundTrip[l]+(took-e.roundTrip[l])/4, maxRoundTrip)
-	e.longestBatch = max(e.longestBatch, answered)
 	e.heard = true
 }
 
 // observeSilence allows the next read longer, in case the node is only slow.
-func (e *endpoint) observeSilence(l load, batch int) {
+func (e *endpoint) observeSilence(l load) {
 	e.transport.drop()
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.roundTrip[l] = min(2*e.roundTrip[l]+basePatience[l]/4, maxRoundTrip)
-	// On a socket, the refusal of a long batch has no id to be matched by, so it looks like silence.
-	if e.transport.isSocket() && e.heard && batch > e.longestBatch {
-		e.batchCap = min(e.batchCap, max(e.longestBatch, batch/2))
-	}
 }
 
 func (e *endpoint) learnBatchCap(count uint64) {

@@ -109,7 +109,8 @@ func readSurvey(replies []reply) (survey, error) {
 func (s survey) info() Info {
 	info := Info{
 		ChainID: s.identity.chainID, Instance: s.identity.instance, Confirmations: 1,
-		PacksByLimit: s.family == sei, Head: s.head, Fees: s.fees, BlockTime: s.blockTime(),
+		PacksByLimit: s.family == sei, SendWaits: s.family == nitro,
+		Head: s.head, Fees: s.fees, BlockTime: s.blockTime(),
 	}
 	info.Reorganises = s.family != sei && !info.Development()
 	if s.family == ethereum && !info.Development() {

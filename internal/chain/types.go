@@ -30,6 +30,8 @@ type Info struct {
 	Reorganises bool
 	// PacksByLimit is set where a block admits transactions by their limits or estimates, not by gas used.
 	PacksByLimit bool
+	// SendWaits is set where there is no pool, and a send returns once its transaction is in a block.
+	SendWaits bool
 	// Head and Fees are as they were when dialling.
 	Head Header
 	Fees Fees
