@@ -23,6 +23,7 @@ func newBenchCommand(s *session) *cobra.Command {
 		newBenchBaselineCommand(s),
 		newBenchReportCommand(s),
 		newBenchLatencyCommand(s),
+		newBenchSurgeCommand(s),
 	)
 	return cmd
 }

@@ -25,6 +25,7 @@ func commands(s *session) []*cobra.Command {
 		newFundCommand(s),
 		newDispenseCommand(s),
 		newWithdrawCommand(s),
+		newRelayCommand(s),
 		newBaselineCommand(s),
 		newBenchCommand(s),
 		newInitCommand(s),

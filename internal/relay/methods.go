@@ -1,0 +1,117 @@
+package relay
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/core/types"
+)
+
+// withheld are the eth_ methods, by prefix, that do not pass through. They would use the upstream's
+// own keys, get round the queue, choose a nonce without counting what is held, or need a socket.
+var withheld = []string{"eth_send", "eth_resend", "eth_sign", "eth_accounts", "eth_fillTransaction", "eth_subscribe", "eth_unsubscribe"}
+
+// alsoPassed includes the metadata methods so that a development node is not taken for a real one through the relay.
+var alsoPassed = []string{"net_version", "web3_clientVersion", "anvil_metadata", "hardhat_metadata"}
+
+func passesThrough(method string) bool {
+	return slices.Contains(alsoPassed, method) || strings.HasPrefix(method, "eth_") &&
+		!slices.ContainsFunc(withheld, func(prefix string) bool { return strings.HasPrefix(method, prefix) })
+}
+
+// firstParam decodes a call's first parameter.
+func firstParam[T any](c call) (T, error) {
+	var value T
+	if len(c.Params) == 0 {
+		return value, &rpcError{Code: codeInvalidParams, Message: c.Method + " needs a parameter"}
+	}
+	if err := json.Unmarshal(c.Params[0], &value); err != nil {
+		return value, &rpcError{Code: codeInvalidParams, Message: fmt.Sprintf("%s: %v", c.Method, err)}
+	}
+	return value, nil
+}
+
+// read answers any call but a send.
+func (r *Relay) read(ctx context.Context, c call) (any, error) {
+	switch {
+	case c.Method == "relay_stats":
+		return r.Stats(), nil
+	case c.Method == "relay_getTransactionStatus":
+		hash, err := firstParam[common.Hash](c)
+		if err != nil {
+			return nil, err
+		}
+		return r.Status(ctx, hash)
+	case c.Method == "eth_getTransactionCount" && len(c.Params) == 2 && string(c.Params[1]) == `"pending"`:
+		return r.pendingNonce(ctx, c)
+	case c.Method == "eth_getTransactionByHash":
+		return r.transaction(ctx, c)
+	case passesThrough(c.Method):
+		return r.chain.Forward(ctx, c.Method, c.Params)
+	}
+	return nil, &rpcError{Code: codeNoMethod, Message: fmt.Sprintf("the method %s does not exist/is not available", c.Method)}
+}
+
+// pendingNonce is the upstream's, carried on over the nonces held here as far as the first gap.
+func (r *Relay) pendingNonce(ctx context.Context, c call) (hexutil.Uint64, error) {
+	address, err := firstParam[common.Address](c)
+	if err != nil {
+		return 0, err
+	}
+	// Read before the upstream's, so that a transaction which lands in between is counted by one of the two.
+	r.mu.Lock()
+	nonces := r.cache.nonces(address)
+	r.mu.Unlock()
+	result, err := r.chain.Forward(ctx, c.Method, c.Params)
+	if err != nil {
+		return 0, err
+	}
+	var next hexutil.Uint64
+	if err := json.Unmarshal(result, &next); err != nil {
+		return 0, fmt.Errorf("the upstream's nonce: %w", err)
+	}
+	for _, nonce := range nonces {
+		if nonce == uint64(next) {
+			next++
+		}
+	}
+	return next, nil
+}
+
+// transaction shows a held transaction as pending, since a wallet takes null to mean that it was dropped.
+func (r *Relay) transaction(ctx context.Context, c call) (any, error) {
+	hash, err := firstParam[common.Hash](c)
+	if err != nil {
+		return nil, err
+	}
+	r.mu.Lock()
+	stored := r.cache.byHash[hash]
+	r.mu.Unlock()
+	result, err := r.chain.Forward(ctx, c.Method, c.Params)
+	if stored == nil || err == nil && string(result) != "null" {
+		return result, err
+	}
+	return asPending(stored.record)
+}
+
+func asPending(stored record) (map[string]any, error) {
+	var tx types.Transaction
+	if err := tx.UnmarshalBinary(stored.Raw); err != nil {
+		return nil, err
+	}
+	text, err := tx.MarshalJSON()
+	if err != nil {
+		return nil, err
+	}
+	fields := map[string]any{"from": stored.From, "blockHash": nil, "blockNumber": nil, "transactionIndex": nil}
+	if err := json.Unmarshal(text, &fields); err != nil {
+		return nil, err
+	}
+	fields["gasPrice"] = (*hexutil.Big)(tx.GasPrice())
+	return fields, nil
+}

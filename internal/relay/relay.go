@@ -1,0 +1,232 @@
+// Package relay is a relayer cache: it accepts signed transactions at once, holds them durably,
+// and forwards them at the pace that the chain drains them.
+package relay
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+	"math/big"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/crypto"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/journal/disk"
+	"github.com/sei-lanes/lanes/internal/journal/wal"
+)
+
+// ErrFull refuses a transaction for want of room. The wording is geth's, which wallets know to retry.
+var ErrFull = errors.New("txpool is full at the relay")
+
+// The log is rewritten when it is compactSlack longer than twice what its live records need.
+const (
+	compactSlack   = 1 << 20
+	recordOverhead = 128
+)
+
+// Chain is the upstream. *chain.Client is one.
+type Chain interface {
+	Info() chain.Info
+	Limits() chain.Limits
+	Header(ctx context.Context, at chain.At) (chain.Header, error)
+	Nonces(ctx context.Context, addresses []common.Address, at chain.At) ([]uint64, error)
+	Receipt(ctx context.Context, tx common.Hash) (chain.Receipt, error)
+	SendAll(ctx context.Context, raws [][]byte) []error
+	Forward(ctx context.Context, method string, params []json.RawMessage) (json.RawMessage, error)
+}
+
+// Config is all that a relay needs.
+type Config struct {
+	Chain         Chain
+	FS            disk.FS
+	StateDir      string
+	Capacity      Capacity
+	Confirmations uint64        // blocks, counting its own, before a transaction is let go
+	ExpireAfter   time.Duration // zero holds a transaction for ever
+	Logger        *slog.Logger
+}
+
+// Relay is safe for concurrent use.
+type Relay struct {
+	config     Config
+	chain      Chain
+	signer     types.Signer
+	maxTxBytes uint64 // fixed at the start, so that one refused transaction cannot shrink it for everyone
+	lock       disk.Lock
+	log        *wal.Log[record]
+	intake     wal.Group[*offer]
+	wake       chan struct{}
+	broken     chan error
+
+	// storing is held from a record's append to its place in the cache, so that compaction sees both or neither.
+	storing sync.Mutex
+	mu      sync.Mutex
+	cache   *cache
+}
+
+// LogPath gives each chain history a log of its own, so that what was held for a fork never reaches its parent.
+func LogPath(stateDir string, info chain.Info) string {
+	name := fmt.Sprint(info.ChainID)
+	if info.Development() {
+		name += fmt.Sprintf("-dev-%x", crypto.Keccak256([]byte(info.Instance))[:8])
+	}
+	return filepath.Join(stateDir, "relay", name, "held.jsonl")
+}
+
+// Open takes the log's lock and reads what an earlier run held. It forwards nothing until Run.
+func Open(config Config) (*Relay, error) {
+	info := config.Chain.Info()
+	path := LogPath(config.StateDir, info)
+	lock, err := config.FS.Lock(path+".lock", fmt.Sprintf("lanes relay, process %d", os.Getpid()))
+	if err != nil {
+		return nil, err
+	}
+	r := &Relay{
+		config: config, chain: config.Chain, lock: lock, maxTxBytes: config.Chain.Limits().TxBytes,
+		signer: types.LatestSignerForChainID(new(big.Int).SetUint64(info.ChainID)),
+		wake:   make(chan struct{}, 1), broken: make(chan error, 1),
+		cache: newCache(config.Capacity, info.SendWaits, info.BlockTime),
+	}
+	r.intake.Flush = r.store
+	r.log, err = wal.Open(config.FS, path, func(stored record) error {
+		r.cache.add(newHeld(stored), time.Time{})
+		return nil
+	})
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), lock.Close())
+	}
+	return r, nil
+}
+
+// Close releases the log. What is held stays in it for the next run.
+func (r *Relay) Close() error { return errors.Join(r.log.Close(), r.lock.Close()) }
+
+// offer is a transaction on its way into the log.
+type offer struct {
+	tx      *held
+	verdict error
+}
+
+// Accept checks and stores transactions, and returns a verdict on each. Nil means that it is durable.
+func (r *Relay) Accept(raws [][]byte) []error {
+	offers := make([]*offer, len(raws))
+	for i, raw := range raws {
+		offers[i] = new(offer)
+		offers[i].tx, offers[i].verdict = r.check(raw)
+	}
+	if valid := slices.DeleteFunc(slices.Clone(offers), func(o *offer) bool { return o.verdict != nil }); len(valid) > 0 {
+		if err := r.intake.Do(valid...); err != nil {
+			r.fail(fmt.Errorf("cannot store transactions: %w", err))
+			for _, o := range valid {
+				o.verdict = errors.New("the relay cannot store transactions, and is stopping; try again later")
+			}
+		}
+	}
+	verdicts := make([]error, len(raws))
+	for i, o := range offers {
+		verdicts[i] = o.verdict
+	}
+	return verdicts
+}
+
+func (r *Relay) check(raw []byte) (*held, error) {
+	if uint64(len(raw)) > r.maxTxBytes {
+		return nil, fmt.Errorf("oversized data: %d bytes, and the chain takes %d", len(raw), r.maxTxBytes)
+	}
+	var tx types.Transaction
+	switch err := tx.UnmarshalBinary(raw); {
+	case err != nil:
+		return nil, fmt.Errorf("not a signed transaction: %w", err)
+	case tx.Type() == types.BlobTxType:
+		return nil, fmt.Errorf("%w: the relay holds no blobs", types.ErrTxTypeNotSupported)
+	case !tx.Protected():
+		return nil, errors.New("only replay-protected (EIP-155) transactions are relayed")
+	case tx.Nonce() == math.MaxUint64:
+		return nil, errors.New("nonce has max value")
+	}
+	from, err := types.Sender(r.signer, &tx)
+	if err != nil {
+		return nil, fmt.Errorf("invalid sender: %w", err)
+	}
+	return newHeld(record{From: from, Nonce: tx.Nonce(), Raw: raw, Accepted: time.Now().Unix()}), nil
+}
+
+// store makes one group of offers durable with one fsync. Only then can they be forwarded.
+func (r *Relay) store(offers []*offer) error {
+	r.storing.Lock()
+	defer r.storing.Unlock()
+	group := make([]*held, len(offers))
+	for i, o := range offers {
+		group[i] = o.tx
+	}
+	r.mu.Lock()
+	fresh, verdicts := r.cache.vet(group)
+	r.mu.Unlock()
+	for i, o := range offers {
+		o.verdict = verdicts[i]
+	}
+	if len(fresh) == 0 {
+		return nil
+	}
+	records := make([]record, len(fresh))
+	for i, tx := range fresh {
+		records[i] = tx.record
+	}
+	if err := r.lock.Held(); err != nil {
+		return err
+	}
+	if err := r.log.Append(records...); err != nil {
+		return err
+	}
+	r.update(func(c *cache, now time.Time) {
+		for _, tx := range fresh {
+			c.add(tx, now)
+		}
+	})
+	return nil
+}
+
+// compact drops from the log what the chain has. Until then a restart reads those again, and lets them go by their nonces.
+func (r *Relay) compact() error {
+	if stats := r.Stats(); r.log.Size() < int64(compactSlack+2*(stats.Bytes*4/3+stats.Held*recordOverhead)) {
+		return nil
+	}
+	r.storing.Lock()
+	r.mu.Lock()
+	mark, records := r.log.Mark(), r.cache.records()
+	r.mu.Unlock()
+	r.storing.Unlock()
+	if err := r.lock.Held(); err != nil {
+		return err
+	}
+	return r.log.Compact(mark, slices.Values(records))
+}
+
+// update changes the cache and has the forwarder look at it again.
+func (r *Relay) update(change func(*cache, time.Time)) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	change(r.cache, time.Now())
+	select {
+	case r.wake <- struct{}{}:
+	default:
+	}
+}
+
+// fail ends Run with the first error that it is given.
+func (r *Relay) fail(err error) {
+	select {
+	case r.broken <- err:
+	default:
+	}
+}
