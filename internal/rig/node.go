@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"cmp"
 	"context"
 	"crypto/ecdsa"
 	"fmt"
@@ -72,10 +73,11 @@ func Geth(t testing.TB, flags ...string) *Node {
 	return node
 }
 
-// Attach wraps a chain that the test started itself, such as a devnet. The rig sends from rich.
+// Attach wraps a chain that the test started itself, such as a devnet. The rig sends from rich, which may be nil
+// for a test that only reads.
 func Attach(t testing.TB, url string, rich *signer.Key) *Node {
 	t.Helper()
-	node := must(connect(url, strings.TrimPrefix(rich.Reveal(), "0x")))(t)
+	node := must(connect(url, strings.TrimPrefix(cmp.Or(rich, signer.GenerateKey()).Reveal(), "0x")))(t)
 	t.Cleanup(node.Stop)
 	return node
 }
