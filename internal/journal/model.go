@@ -118,15 +118,16 @@ type Record struct {
 	RunStarted *Run `json:"run_started,omitempty"`
 	// RunEnded is a run's id. Its calls that are still Waiting become cancelled.
 	RunEnded uint64 `json:"run_ended,omitempty"`
-	// Accepted stores calls whole. Each needs Ref and Call. It replaces an outcome under the same
-	// key, and fails the commit if that key is pending.
+	// Accepted stores calls whole. Each needs Ref and Call. It replaces an outcome that had no
+	// effect, and fails the commit with *ConflictError if the key has any other, or is pending.
 	Accepted []Entry `json:"accepted,omitempty"`
-	// Signed binds calls to a slot. It fails the commit if the lane has an operation already, or a
-	// call is in another operation.
+	// Signed binds calls to a slot. It fails the commit if the lane has an operation already, and
+	// with *ConflictError if a call is in another operation, has succeeded or is unknown.
 	Signed  *Operation `json:"signed,omitempty"`
 	Voided  *Voided    `json:"voided,omitempty"`
 	Settled *Settled   `json:"settled,omitempty"`
 	// Finished gives outcomes to calls that are in no operation, or corrects ones that have them.
+	// A call that has succeeded can be given no other status.
 	Finished []Entry      `json:"finished,omitempty"`
 	Sent     *Transaction `json:"sent,omitempty"`
 	// Mined says that a relayer's nonce is used, which drops its transactions at that nonce or below.
@@ -134,6 +135,7 @@ type Record struct {
 	Spent   *Spent   `json:"spent,omitempty"`
 	Lanes   *Lanes   `json:"lanes,omitempty"`
 	Adopted *Adopted `json:"adopted,omitempty"`
+	Charged *Charged `json:"charged,omitempty"`
 }
 
 // Voided adds the empty operation to a slot, or replaces the list of calls to cancel.
@@ -181,4 +183,21 @@ type Lanes struct {
 // Adopted clears the finding, and replaces the anchor with a block that the chain has now.
 type Adopted struct {
 	Anchor Anchor `json:"anchor"`
+}
+
+// Charged counts an amount against an asset's rolling-day total.
+type Charged struct {
+	Asset  common.Address `json:"asset"` // zero for the native coin
+	Amount *big.Int       `json:"amount"`
+	At     time.Time      `json:"at"`
+}
+
+// Counts sums up a journal.
+type Counts struct {
+	Runs       int    `json:"unfinished_runs"`
+	Operations int    `json:"operations"`
+	Signed     int    `json:"signed"`   // calls in those operations
+	Waiting    int    `json:"waiting"`  // pending calls in none
+	Unknown    int    `json:"unknown"`  // calls that the user has yet to resolve
+	Outcomes   uint64 `json:"outcomes"` // journaled and not pruned
 }

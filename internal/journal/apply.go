@@ -1,0 +1,271 @@
+package journal
+
+import (
+	"bytes"
+	"cmp"
+	"math/big"
+	"slices"
+	"time"
+	"unicode/utf8"
+
+	"github.com/sei-lanes/lanes/internal/call"
+)
+
+// commit is records that stand or fall together.
+type commit struct {
+	Time    time.Time `json:"time"`
+	Records []Record  `json:"changes"`
+}
+
+// history holds the archived outcomes of the keys that some commits name. A replay needs none:
+// it only ever refuses a record, and what is replayed was not refused.
+type history map[Key]call.Status
+
+// apply stages a commit, whole or not at all, and returns the outcomes that it gave.
+func (s *state) apply(c *commit, past history) ([]*held, error) {
+	before := s.next
+	for _, stage := range s.stages() {
+		stage.begin()
+	}
+	// Times never fall, so that pruning by time cannot uncover an older outcome of a call.
+	if c.Time.After(s.next.Time) {
+		s.next.Time = c.Time
+	}
+	for i := range c.Records {
+		if err := s.applyRecord(&c.Records[i], past); err != nil {
+			for _, stage := range s.stages() {
+				stage.rollback()
+			}
+			s.next = before
+			return nil, err
+		}
+	}
+	return s.next.recent[len(before.recent):], nil
+}
+
+func (s *state) applyRecord(r *Record, past history) error {
+	var change func() error
+	fields := 0
+	on := func(set bool, apply func() error) {
+		if set {
+			change = apply
+			fields++
+		}
+	}
+	on(r.RunStarted != nil, func() error { return s.startRun(*r.RunStarted) })
+	on(r.RunEnded != 0, func() error { return s.endRun(r.RunEnded) })
+	on(len(r.Accepted) > 0, func() error { return s.accept(r.Accepted, past) })
+	on(r.Signed != nil, func() error { return s.sign(*r.Signed, past) })
+	on(r.Voided != nil, func() error { return s.void(*r.Voided) })
+	on(r.Settled != nil, func() error { return s.settle(r.Settled) })
+	on(len(r.Finished) > 0, func() error { return s.finishAll(r.Finished, past) })
+	on(r.Sent != nil, func() error { return s.send(*r.Sent) })
+	on(r.Mined != nil, func() error { s.mine(*r.Mined); return nil })
+	on(r.Spent != nil, func() error { return s.spend(*r.Spent) })
+	on(r.Lanes != nil, func() error { s.setLanes(r.Lanes); return nil })
+	on(r.Adopted != nil, func() error { s.next.Foreign, s.next.Anchor = "", r.Adopted.Anchor; return nil })
+	on(r.Charged != nil, func() error { return s.charge(*r.Charged) })
+	switch fields {
+	case 0: // an empty list of calls
+		return nil
+	case 1:
+		return change()
+	}
+	return invalid("it has %d fields set", fields)
+}
+
+// checkRef refuses names that JSON would not give back unchanged.
+func checkRef(ref Ref) error {
+	if ref.ID == "" {
+		return invalid("a call has no id")
+	}
+	for _, name := range [...]string{ref.ID, ref.Batch, ref.Order} {
+		if len(name) > call.MaxNameBytes || !utf8.ValidString(name) {
+			return invalid("%.40q is not UTF-8 of at most %d bytes", name, call.MaxNameBytes)
+		}
+	}
+	return nil
+}
+
+// standing returns a call's entry if it is pending, and otherwise its outcome. A call that the
+// journal has never seen stands as a rejected one does.
+func (s *state) standing(ref Ref, past history) (*held, call.Status, error) {
+	if err := checkRef(ref); err != nil {
+		return nil, 0, err
+	}
+	switch h := s.find(ref.Key); {
+	case h == nil:
+		return nil, cmp.Or(past[ref.Key], call.Rejected), nil
+	case h.Status == call.Pending:
+		return h, call.Pending, nil
+	default:
+		return nil, h.Status, nil
+	}
+}
+
+func (s *state) startRun(run Run) error {
+	if run.ID <= s.next.LastRun {
+		return invalid("run id %d is not above %d", run.ID, s.next.LastRun)
+	}
+	s.next.LastRun = run.ID
+	s.runs.set(run.ID, &run)
+	return nil
+}
+
+func (s *state) endRun(id uint64) error {
+	if id > s.next.LastRun {
+		return invalid("run %d never started", id)
+	}
+	s.runs.set(id, nil)
+	others := func(h *held) bool { return h.Run != id || h.Signed }
+	for _, h := range byArrival(slices.DeleteFunc(pendingIn(s.calls.values()), others)) {
+		entry := h.Entry
+		entry.Status, entry.Reason = call.Cancelled, "its run was ended first"
+		s.finish(entry)
+	}
+	return nil
+}
+
+func (s *state) accept(entries []Entry, past history) error {
+	s.next.Request++
+	for _, entry := range entries {
+		_, status, err := s.standing(entry.Ref, past)
+		switch {
+		case err != nil:
+			return err
+		case entry.Call == nil:
+			return invalid("accepted call %q has no body", entry.ID)
+		case !status.NoEffect():
+			return &ConflictError{entry.Key, status}
+		}
+		s.put(&held{Entry: Entry{Ref: entry.Ref, Call: entry.Call, Request: s.next.Request, Time: s.next.Time}})
+	}
+	return nil
+}
+
+func (s *state) sign(operation Operation, past history) error {
+	slot := operation.Op.Slot
+	if s.operations.get(slot.Lane) != nil {
+		return invalid("lane %d has an operation already", slot.Lane)
+	}
+	s.operations.set(slot.Lane, &operation)
+	placement := &call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: operation.Hash}
+	for _, passenger := range operation.Calls {
+		waiting, status, err := s.standing(passenger.Ref, past)
+		entry := Entry{Ref: passenger.Ref, Result: call.Result{Placement: placement}, Time: s.next.Time}
+		switch {
+		case err != nil:
+			return err
+		case waiting == nil && status.NoEffect():
+		case waiting == nil || waiting.Signed || waiting.Call != nil && waiting.Content != passenger.Content:
+			return &ConflictError{passenger.Key, status}
+		default:
+			entry.Call, entry.Request = waiting.Call, waiting.Request
+		}
+		s.put(&held{Entry: entry, Signed: true})
+	}
+	return nil
+}
+
+func (s *state) void(voided Voided) error {
+	operation := s.operations.get(voided.Lane)
+	switch {
+	case operation == nil:
+		return invalid("lane %d has no operation to void", voided.Lane)
+	case operation.Void != nil && operation.Void.Hash != voided.Hash:
+		return invalid("lane %d has another empty operation already", voided.Lane)
+	case slices.ContainsFunc(voided.Cancel, func(p int) bool { return p < 0 || p >= len(operation.Calls) }):
+		return invalid("the operation on lane %d has no call at some of %v", voided.Lane, voided.Cancel)
+	}
+	changed := *operation
+	changed.Void = &voided.Void
+	s.operations.set(voided.Lane, &changed)
+	return nil
+}
+
+func (s *state) settle(settled *Settled) error {
+	slot := settled.Slot
+	operation := s.operations.get(slot.Lane)
+	if operation == nil || operation.Op.Slot != slot {
+		return invalid("%v has no operation to settle", slot)
+	}
+	placement, exceptions := settled.Placement, settled.Exceptions
+	for position, passenger := range operation.Calls {
+		entry := s.find(passenger.Key).Entry
+		entry.Result = call.Result{Status: call.Succeeded, Placement: &placement}
+		if len(exceptions) > 0 && exceptions[0].Position == position && exceptions[0].Status <= call.Unknown {
+			entry.Status, entry.Reason = exceptions[0].Status, exceptions[0].Reason
+			exceptions = exceptions[1:]
+		}
+		if entry.Status == call.Pending {
+			entry.Time = s.next.Time
+			s.put(&held{Entry: entry})
+		} else {
+			s.finish(entry)
+		}
+	}
+	if len(exceptions) > 0 {
+		return invalid("%v has an exception out of order or range, at position %d", slot, exceptions[0].Position)
+	}
+	s.operations.set(slot.Lane, nil)
+	s.sequences.set(slot.Lane, max(s.sequences.get(slot.Lane), slot.Sequence+1))
+	if settled.Anchor.Number > s.next.Anchor.Number {
+		s.next.Anchor = settled.Anchor
+	}
+	return nil
+}
+
+func (s *state) finishAll(entries []Entry, past history) error {
+	for _, entry := range entries {
+		waiting, status, err := s.standing(entry.Ref, past)
+		switch {
+		case err != nil:
+			return err
+		case entry.Status == call.Pending || entry.Status > call.Unknown:
+			return invalid("call %q is finished without an outcome", entry.ID)
+		case waiting != nil && waiting.Signed, status == call.Succeeded && entry.Status != status:
+			return &ConflictError{entry.Key, status}
+		case waiting != nil:
+			entry.Request = waiting.Request
+			entry.Placement = cmp.Or(entry.Placement, waiting.Placement)
+		}
+		s.finish(entry)
+	}
+	return nil
+}
+
+func (s *state) send(tx Transaction) error {
+	var rivals []Transaction
+	if earlier := s.transactions.get(tx.Relayer); earlier != nil {
+		if nonce := (*earlier)[0].Nonce; tx.Nonce < nonce {
+			return invalid("relayer %v signed nonce %d after %d", tx.Relayer, tx.Nonce, nonce)
+		} else if tx.Nonce == nonce {
+			rivals = *earlier
+		}
+	}
+	if !slices.ContainsFunc(rivals, func(rival Transaction) bool { return bytes.Equal(rival.Raw, tx.Raw) }) {
+		s.transactions.set(tx.Relayer, new(append(slices.Clip(rivals), tx)))
+	}
+	return nil
+}
+
+func (s *state) mine(mined Mined) {
+	if sent := s.transactions.get(mined.Relayer); sent != nil && (*sent)[0].Nonce <= mined.Nonce {
+		s.transactions.set(mined.Relayer, nil)
+	}
+}
+
+func (s *state) spend(spent Spent) error {
+	if spent.Wei == nil {
+		return invalid("%v spent no amount", spent.By)
+	}
+	s.spent.set(spent.By, new(big.Int).Add(cmp.Or(s.spent.get(spent.By), new(big.Int)), spent.Wei))
+	return nil
+}
+
+func (s *state) setLanes(lanes *Lanes) {
+	for _, slot := range lanes.Next {
+		s.sequences.set(slot.Lane, slot.Sequence)
+	}
+	s.next.Foreign = cmp.Or(lanes.Foreign, s.next.Foreign)
+}

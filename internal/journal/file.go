@@ -1,0 +1,176 @@
+package journal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/sei-lanes/lanes/internal/journal/archive"
+	"github.com/sei-lanes/lanes/internal/journal/disk"
+	"github.com/sei-lanes/lanes/internal/journal/wal"
+)
+
+// fileStore is a log, and beside it an archive whose tables the log's header lists.
+type fileStore struct {
+	options Options
+	path    string
+	locks   []disk.Lock
+	log     *wal.Log[item] // nil when read-only
+	archive *archive.Archive
+}
+
+func archiveDir(path string) string { return path + ".finished" }
+
+func openFile(ctx context.Context, options Options) (store, string, error) {
+	path := options.path()
+	f := &fileStore{options: options, path: path, archive: archive.New(options.FS, archiveDir(path))}
+	if options.ReadOnly {
+		return f, path, nil
+	}
+	// The second lock is for two state directories that name one journal file.
+	for _, name := range slices.Compact([]string{options.stem(), strings.TrimSuffix(path, ".jsonl")}) {
+		if err := f.lock(ctx, name+".lock"); err != nil {
+			return nil, "", errors.Join(err, f.close())
+		}
+	}
+	return f, path, nil
+}
+
+func (f *fileStore) lock(ctx context.Context, path string) error {
+	for {
+		lock, err := f.options.FS.Lock(path, f.options.holder())
+		if err == nil {
+			f.locks = append(f.locks, lock)
+			return nil
+		}
+		if _, locked := errors.AsType[*disk.LockedError](err); !locked {
+			return fmt.Errorf("cannot lock the journal: %w; check LANES_STATE_DIR and OPERATION_JOURNAL_PATH", err)
+		}
+		if !f.options.Standby {
+			return fmt.Errorf("%w: %w; wait for it to end, or stop it", ErrLocked, err)
+		}
+		if err := pause(ctx, pollInterval); err != nil {
+			return err
+		}
+	}
+}
+
+func (f *fileStore) read(_ context.Context, into *replay) error {
+	// A writer may replace the log and delete tables between a reader's opening the one and the others.
+	const attempts = 5
+	var err error
+	for range attempts {
+		if err = f.readOnce(into); !f.options.ReadOnly || !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+	}
+	switch damage, damaged := errors.AsType[*wal.DamageError](err); {
+	case errors.Is(err, wal.ErrNotLog):
+		return unusable("this file is not a lanes journal. If it is the TypeScript tool's pending-ops.json, let that tool " +
+			"finish what is in it; then unset OPERATION_JOURNAL_PATH, or point it at a new file")
+	case errors.Is(err, archive.ErrUnreadable):
+		return unusable("%w; restore %s together with the journal, from one backup", damage.Err, archiveDir(f.path))
+	case damaged && errors.Is(err, ErrUnusable):
+		return damage.Err
+	case damaged:
+		return unusable("it is damaged at %w; nothing was changed; restore it from a backup", damage)
+	}
+	return err
+}
+
+func (f *fileStore) readOnce(into *replay) (err error) {
+	add := func(next item) error {
+		if err := into.add(next); err != nil || next.Header == nil {
+			return err
+		}
+		return f.archive.Load(next.Header.Tables)
+	}
+	// Tables are listed first, so that those which a writer adds meanwhile do not seem to be ahead.
+	reach, err := f.archive.Reach()
+	if err != nil {
+		return err
+	}
+	fresh := item{Header: &header{Version: formatVersion, Identity: f.options.Identity}}
+	switch exists, err := f.exists(); {
+	case err != nil:
+		return err
+	case !exists && reach > 0:
+		return unusable("the file is missing, but its finished calls are in %s; restore it from a backup, "+
+			"or move that directory away to start afresh", archiveDir(f.path))
+	case !exists && f.options.ReadOnly:
+		return add(fresh)
+	case !exists:
+		if err := wal.Create(f.options.FS, f.path, fresh); err != nil {
+			return err
+		}
+	}
+	if f.options.ReadOnly {
+		err = wal.Read(f.options.FS, f.path, add)
+	} else {
+		f.log, err = wal.Open(f.options.FS, f.path, add)
+	}
+	if err == nil && into.state != nil && reach > into.state.next.Serial && into.state.next.Move == (move{}) {
+		return unusable("it ends at outcome %d, but %s reaches %d, so it is an old copy; restore both from one backup",
+			into.state.next.Serial, archiveDir(f.path), reach)
+	}
+	return err
+}
+
+func (f *fileStore) exists() (bool, error) {
+	file, err := f.options.FS.Open(f.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	return true, file.Close()
+}
+
+func (f *fileStore) append(commits []item) error { return f.log.Append(commits...) }
+
+func (f *fileStore) mark() func(iter.Seq[item]) error {
+	mark := f.log.Mark()
+	return func(snapshot iter.Seq[item]) error {
+		err := f.log.Compact(mark, func(yield func(item) bool) {
+			for next := range snapshot {
+				if next.Header != nil {
+					next.Header.Tables = f.archive.Parts()
+				}
+				if !yield(next) {
+					return
+				}
+			}
+		})
+		if err != nil {
+			return err
+		}
+		return f.archive.Sweep()
+	}
+}
+
+func (f *fileStore) held() error {
+	for _, lock := range f.locks {
+		if err := lock.Held(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *fileStore) interrupt() {}
+
+func (f *fileStore) close() error {
+	err := f.archive.Close()
+	if f.log != nil {
+		err = errors.Join(err, f.log.Close())
+	}
+	for _, lock := range f.locks {
+		err = errors.Join(err, lock.Close())
+	}
+	return err
+}

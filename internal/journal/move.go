@@ -1,0 +1,120 @@
+package journal
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+)
+
+// move marks both ends of a journal's move, so that at no instant can both be used.
+type move struct {
+	Token string `json:"token"`          // the same at both ends
+	From  string `json:"from,omitempty"` // set at the destination, until the move is complete
+	To    string `json:"to,omitempty"`   // set at the source, for good
+}
+
+func (m move) check(location string) error {
+	switch {
+	case m.To != "":
+		return unusable("it was moved from %s to %s; set or unset JOURNAL_URL to use it there", location, m.To)
+	case m.From != "":
+		return unusable("its move from %s to %s was interrupted; run `lanes journal move` again", m.From, location)
+	}
+	return nil
+}
+
+// Moved describes a completed move.
+type Moved struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+	Counts
+}
+
+// Move carries a journal, whole, to another store, which must hold none that is in use. The source
+// then refuses to open. After an interruption at most one end opens, and Move can be run again.
+func Move(ctx context.Context, from, to Options) (moved Moved, err error) {
+	if from.Identity != to.Identity {
+		return Moved{}, unusable("%v cannot take the journal of %v", to.Identity, from.Identity)
+	}
+	source, err := open(ctx, from)
+	if err != nil {
+		return Moved{}, err
+	}
+	defer func() { err = errors.Join(err, source.Close()) }()
+	target, err := open(ctx, to)
+	if err != nil {
+		return Moved{}, err
+	}
+	defer func() { err = errors.Join(err, target.Close()) }()
+
+	leaving, arriving := source.state.durable.Move, target.state.durable.Move
+	if copied := leaving.To != "" && arriving.From != "" && leaving.Token == arriving.Token; !copied {
+		if err := leaving.check(source.location); err != nil {
+			return Moved{}, err
+		}
+		if arriving == (move{}) && !target.state.unused() {
+			return Moved{}, unusable("%s already has a journal for %v, and two cannot be merged", target.location, to.Identity)
+		}
+		token := rand.Text()
+		if err := target.copyFrom(ctx, source, move{Token: token, From: source.location}); err != nil {
+			return Moved{}, fmt.Errorf("copying the journal: %w", err)
+		}
+		if err := source.setMove(ctx, move{Token: token, To: target.location}); err != nil {
+			return Moved{}, err
+		}
+	}
+	return Moved{source.location, target.location, target.Counts()}, target.setMove(ctx, move{})
+}
+
+// unused reports whether the journal knows of nothing that was accepted, signed or charged.
+func (s *state) unused() bool {
+	return s.durable.Serial == 0 && s.durable.pending == 0 &&
+		len(s.runs.durable)+len(s.operations.durable)+len(s.transactions.durable)+len(s.charges.durable) == 0
+}
+
+func (j *Journal) setMove(ctx context.Context, m move) error {
+	return j.maintain(ctx, noCheck, func() error {
+		j.state.next.Move = m
+		return nil
+	})
+}
+
+// copyFrom replaces all that the journal holds with what the source does, marked as arriving.
+func (j *Journal) copyFrom(ctx context.Context, source *Journal, arriving move) error {
+	if err := j.setMove(ctx, arriving); err != nil {
+		return err
+	}
+	return j.maintain(ctx, noCheck, func() error {
+		if _, err := j.store.forget(endOfTime, nil); err != nil {
+			return err
+		}
+		for after := uint64(0); ; {
+			page, err := source.Outcomes(ctx, after, pageSize)
+			if err != nil {
+				return err
+			}
+			if len(page) == 0 {
+				break
+			}
+			outcomes := make([]*held, len(page))
+			for i := range page {
+				outcomes[i] = &held{Entry: page[i]}
+			}
+			if err := cmp.Or(ctx.Err(), j.store.keep(outcomes)); err != nil {
+				return err
+			}
+			after = page[len(page)-1].Serial
+		}
+		copied := &replay{identity: j.options.Identity}
+		for next := range source.state.snapshot(j.options.Identity).items() {
+			if err := copied.add(next); err != nil {
+				return err
+			}
+		}
+		copied.state.next.Move = arriving
+		j.publish(copied.state)
+		return nil
+	})
+}

@@ -1,0 +1,97 @@
+package journal
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/journal/disk"
+)
+
+// Identity says whose journal it is.
+type Identity struct {
+	ChainID  uint64         `json:"chain_id"`
+	Account  common.Address `json:"account"`
+	Instance string         `json:"instance,omitempty"` // of a development node; empty on a real chain
+}
+
+func (i Identity) String() string {
+	if i.Instance != "" {
+		return fmt.Sprintf("account %v on development node %q", i.Account, i.Instance)
+	}
+	return fmt.Sprintf("account %v on chain %d", i.Account, i.ChainID)
+}
+
+// name is the stem of the identity's files. The instance is a node's text, so it is hashed.
+func (i Identity) name() string {
+	name := fmt.Sprintf("%d-%#x", i.ChainID, i.Account[:])
+	if i.Instance != "" {
+		sum := sha256.Sum256([]byte(i.Instance))
+		name += fmt.Sprintf("-dev-%x", sum[:8])
+	}
+	return name
+}
+
+// Options says which journal to open, and how.
+type Options struct {
+	Identity
+	StateDir string // holds the lock, and the journal unless Path or URL is set
+	// Path names the journal file, and URL a PostgreSQL database to use instead. A development
+	// node ignores Path, and has a journal of its own in the database.
+	Path, URL string
+
+	// ReadOnly takes no lock and creates nothing. A journal that does not exist is empty.
+	ReadOnly bool
+	// Standby waits for the lock or lease until Open's context ends, instead of refusing.
+	Standby bool
+	// Command names this process to those that it locks out, as in "lanes submit".
+	Command string
+	Logger  *slog.Logger
+
+	// The rest is for tests; zero values are the defaults.
+	FS           disk.FS
+	CompactAfter int           // roughly the bytes of commits between compactions
+	Lease        time.Duration // how long a lease lasts unless renewed
+	Patience     time.Duration // how long the database may be out of reach
+}
+
+const (
+	defaultCompactAfter = 4 << 20
+	defaultLease        = 5 * time.Second
+	defaultPatience     = 2 * time.Minute
+)
+
+func (o Options) withDefaults() Options {
+	if o.FS == nil {
+		o.FS = disk.OS{}
+	}
+	if o.Logger == nil {
+		o.Logger = slog.New(slog.DiscardHandler)
+	}
+	o.Command = cmp.Or(o.Command, "lanes")
+	o.CompactAfter = cmp.Or(o.CompactAfter, defaultCompactAfter)
+	o.Lease = cmp.Or(o.Lease, defaultLease)
+	o.Patience = cmp.Or(o.Patience, defaultPatience)
+	return o
+}
+
+// stem is the path, less its extension, of the identity's files in the state directory.
+func (o Options) stem() string { return filepath.Join(o.StateDir, o.name()) }
+
+func (o Options) path() string {
+	if o.Path != "" && o.Instance == "" {
+		return o.Path
+	}
+	return o.stem() + ".jsonl"
+}
+
+func (o Options) holder() string {
+	host, _ := os.Hostname() // the name is a courtesy
+	return fmt.Sprintf("%s, process %d on %s, since %s", o.Command, os.Getpid(), host, time.Now().UTC().Format(time.RFC3339))
+}

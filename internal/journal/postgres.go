@@ -1,0 +1,5 @@
+package journal
+
+import "context"
+
+func openPostgres(context.Context, Options) (store, string, error) { return nil, "", ErrUnusable }

@@ -1,0 +1,206 @@
+package journal
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/sei-lanes/lanes/internal/call"
+)
+
+// pageSize is how many entries are handled at a time by whatever goes through many.
+const pageSize = 8192
+
+// State returns everything that is not finished. Its cost grows with that; Counts is cheap.
+func (j *Journal) State() State {
+	j.mu.RLock()
+	s := j.state.snapshot(j.options.Identity)
+	j.mu.RUnlock()
+	state := State{
+		Runs: s.Runs, LastRun: s.LastRun, Operations: s.Operations, Transactions: s.Transactions,
+		Sequences: s.Sequences, Anchor: s.Anchor, Foreign: s.Foreign, Spent: s.Spent, Serial: s.Serial,
+	}
+	for _, h := range byArrival(s.calls) {
+		if !h.Signed {
+			state.Waiting = append(state.Waiting, h.Entry)
+		} else if h.Call != nil {
+			state.Carried = append(state.Carried, h.Entry)
+		}
+	}
+	return state
+}
+
+// Counts sums up the journal without reading its store.
+func (j *Journal) Counts() Counts {
+	j.mu.RLock()
+	defer j.mu.RUnlock()
+	s := j.state
+	counts := Counts{
+		Runs: len(s.runs.durable), Operations: len(s.operations.durable), Unknown: len(s.unknown.durable),
+		Outcomes: s.durable.Serial - s.durable.Pruned,
+	}
+	for _, operation := range s.operations.durable {
+		counts.Signed += len(operation.Calls)
+	}
+	counts.Waiting = s.durable.pending - counts.Signed
+	return counts
+}
+
+// Serial is the serial of the latest outcome.
+func (j *Journal) Serial() uint64 {
+	j.mu.RLock()
+	defer j.mu.RUnlock()
+	return j.state.durable.Serial
+}
+
+// Unknown lists the calls that the user has yet to resolve, oldest first.
+func (j *Journal) Unknown() []Key {
+	j.mu.RLock()
+	defer j.mu.RUnlock()
+	serials := j.state.unknown.durable
+	return slices.SortedFunc(maps.Keys(serials), func(a, b Key) int { return cmp.Compare(serials[a], serials[b]) })
+}
+
+// Lookup returns, for each id, its entry in every batch, pending or finished, by batch name.
+func (j *Journal) Lookup(ctx context.Context, ids []string) ([][]Entry, error) {
+	// Memory is read first: an outcome leaves it only once the store has it.
+	found := make([][]Entry, len(ids))
+	var seen totals
+	for start := 0; start < len(ids); start += pageSize {
+		j.mu.RLock()
+		seen = j.state.durable
+		for i := start; i < min(start+pageSize, len(ids)); i++ {
+			for h := j.state.calls.durable[ids[i]]; h != nil; h = h.other {
+				found[i] = append(found[i], h.Entry)
+			}
+		}
+		j.mu.RUnlock()
+	}
+	if seen.archived() > 0 {
+		err := j.store.find(ctx, ids, func(i int, outcome Entry) {
+			at := slices.IndexFunc(found[i], func(e Entry) bool { return e.Batch == outcome.Batch })
+			switch {
+			case at < 0:
+				found[i] = append(found[i], outcome)
+			case found[i][at].Status != call.Pending && found[i][at].Serial < outcome.Serial:
+				found[i][at] = outcome
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	for _, entries := range found {
+		slices.SortFunc(entries, func(a, b Entry) int { return cmp.Compare(a.Batch, b.Batch) })
+	}
+	return found, nil
+}
+
+// LastRan returns, for each order key, the highest serial of a call that ran or may have;
+// math.MaxUint64 while a call with that key is in an operation; and zero if there is none.
+func (j *Journal) LastRan(ctx context.Context, orders []string) ([]uint64, error) {
+	serials := make([]uint64, len(orders))
+	j.mu.RLock()
+	archived := j.state.durable.archived()
+	for i, key := range orders {
+		order := j.state.orders.durable[key]
+		if serials[i] = order.lastRan; order.signed > 0 {
+			serials[i] = math.MaxUint64
+		}
+	}
+	j.mu.RUnlock()
+	if archived == 0 || !slices.Contains(serials, 0) {
+		return serials, nil
+	}
+	stored, err := j.store.lastRan(ctx, orders)
+	if err != nil {
+		return nil, err
+	}
+	for i := range serials {
+		serials[i] = max(serials[i], stored[i])
+	}
+	return serials, nil
+}
+
+// Outcomes returns the first outcomes after a serial, up to a limit. They include those that a
+// later try or a correction has replaced, and leave out only what was pruned.
+func (j *Journal) Outcomes(ctx context.Context, afterSerial uint64, limit int) ([]Entry, error) {
+	j.mu.RLock()
+	seen := j.state.durable
+	j.mu.RUnlock()
+	if limit <= 0 || afterSerial >= seen.Serial {
+		return nil, nil
+	}
+	var outcomes []Entry
+	if afterSerial < seen.archived() {
+		stored, err := j.store.outcomes(ctx, afterSerial, limit)
+		if err != nil {
+			return nil, err
+		}
+		outcomes = slices.DeleteFunc(stored, func(e Entry) bool { return e.Serial > seen.archived() })
+		afterSerial = seen.archived()
+	}
+	recent := seen.recent[afterSerial-seen.archived():]
+	return append(outcomes, entriesOf(recent[:min(len(recent), limit-len(outcomes))])...), nil
+}
+
+// Batch yields each call of a batch once: finished ones by serial, then pending ones. It reads
+// through all outcomes. A call that is tried again meanwhile may be left out.
+func (j *Journal) Batch(ctx context.Context, batch string) iter.Seq2[Entry, error] {
+	return j.Entries(ctx, func(e *Entry) bool { return e.Batch == batch })
+}
+
+// Entries is Batch for the calls whose latest entry matches.
+func (j *Journal) Entries(ctx context.Context, match func(*Entry) bool) iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
+		j.mu.RLock()
+		last, pending := j.state.durable.Serial, pendingIn(maps.Values(j.state.calls.durable))
+		j.mu.RUnlock()
+		for after := uint64(0); after < last; {
+			page, err := j.Outcomes(ctx, after, pageSize)
+			if err == nil && len(page) == 0 {
+				break
+			}
+			if err == nil {
+				after = page[len(page)-1].Serial
+				page, err = j.latest(ctx, slices.DeleteFunc(page, func(e Entry) bool { return e.Serial > last || !match(&e) }))
+			}
+			if err != nil {
+				yield(Entry{}, err)
+				return
+			}
+			for _, outcome := range page {
+				if !yield(outcome, nil) {
+					return
+				}
+			}
+		}
+		for _, entry := range entriesOf(byArrival(pending)) {
+			if match(&entry) && !yield(entry, nil) {
+				return
+			}
+		}
+	}
+}
+
+// latest drops the outcomes that have been replaced.
+func (j *Journal) latest(ctx context.Context, outcomes []Entry) ([]Entry, error) {
+	ids := make([]string, len(outcomes))
+	for i := range outcomes {
+		ids[i] = outcomes[i].ID
+	}
+	found, err := j.Lookup(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	kept := outcomes[:0]
+	for i, outcome := range outcomes {
+		if slices.ContainsFunc(found[i], func(e Entry) bool { return e.Serial == outcome.Serial }) {
+			kept = append(kept, outcome)
+		}
+	}
+	return kept, nil
+}

@@ -1,0 +1,176 @@
+package journal
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+	"maps"
+	"math/big"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/journal/archive"
+)
+
+// formatVersion rises with any change that an earlier release would misread.
+const formatVersion = 1
+
+// pendingPerItem keeps the lines of a snapshot short, however many calls wait.
+const pendingPerItem = 512
+
+// item is one element of a stored journal: a header, then its pending calls, then commits.
+type item struct {
+	Header  *header `json:"header,omitempty"`
+	Pending []*held `json:"pending,omitempty"`
+	Commit  *commit `json:"commit,omitempty"`
+}
+
+// header begins a snapshot. Every outcome up to its Serial is in the store.
+type header struct {
+	Version int `json:"version"`
+	Identity
+	totals
+	Tables       []archive.Part                   `json:"tables,omitempty"` // of a file journal's store
+	Pending      int                              `json:"pending,omitempty"`
+	Runs         []Run                            `json:"runs,omitempty"`
+	Operations   []Operation                      `json:"operations,omitempty"`
+	Transactions map[common.Address][]Transaction `json:"transactions,omitempty"`
+	Sequences    map[uint64]uint64                `json:"sequences,omitempty"`
+	Spent        map[common.Address]*big.Int      `json:"spent,omitempty"`
+	Charges      []Charged                        `json:"charges,omitempty"`
+	Unknown      []unresolved                     `json:"unknown,omitempty"`
+}
+
+type unresolved struct {
+	Key
+	Serial uint64 `json:"serial"`
+}
+
+// snapshot is the durable state at one moment. It shares nothing that can change.
+type snapshot struct {
+	header
+	calls []*held // pending, in no order
+}
+
+func (s *state) snapshot(identity Identity) *snapshot {
+	h := header{
+		Version: formatVersion, Identity: identity, totals: s.durable, Pending: s.durable.pending,
+		Runs: byKey(s.runs.durable), Operations: byKey(s.operations.durable),
+		Transactions: map[common.Address][]Transaction{},
+		Sequences:    map[uint64]uint64{},
+		Spent:        map[common.Address]*big.Int{},
+	}
+	maps.Copy(h.Sequences, s.sequences.durable)
+	maps.Copy(h.Spent, s.spent.durable)
+	for relayer, sent := range s.transactions.durable {
+		h.Transactions[relayer] = slices.Clone(*sent)
+	}
+	for _, buckets := range s.charges.durable {
+		h.Charges = append(h.Charges, *buckets...)
+	}
+	for key, serial := range s.unknown.durable {
+		h.Unknown = append(h.Unknown, unresolved{key, serial})
+	}
+	return &snapshot{h, pendingIn(maps.Values(s.calls.durable))}
+}
+
+func byKey[V any](values map[uint64]*V) []V {
+	var sorted []V
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		sorted = append(sorted, *values[key])
+	}
+	return sorted
+}
+
+func (s *snapshot) items() iter.Seq[item] {
+	return func(yield func(item) bool) {
+		if !yield(item{Header: &s.header}) {
+			return
+		}
+		for calls := range slices.Chunk(byArrival(s.calls), pendingPerItem) {
+			if !yield(item{Pending: calls}) {
+				return
+			}
+		}
+	}
+}
+
+// replay builds a state from stored items, out of readers' sight.
+type replay struct {
+	identity Identity
+	state    *state // nil before the first header
+	shared   bool   // readers have this state, so only the journal may publish it
+	missing  int    // pending calls that the header promised
+	growth   growth
+}
+
+func (r *replay) add(next item) (err error) {
+	switch {
+	case next.Header != nil:
+		err = r.restore(next.Header)
+	case r.state == nil:
+		return errors.New("the header is missing")
+	case next.Commit != nil && r.missing == 0:
+		r.growth.commits += next.Commit.weight()
+		_, err = r.state.apply(next.Commit, nil)
+	case len(next.Pending) > 0 && !slices.Contains(next.Pending, nil):
+		r.missing -= len(next.Pending)
+		r.growth.snapshot += weighHeld(next.Pending)
+		for _, h := range next.Pending {
+			r.state.put(&held{Entry: h.Entry, Signed: h.Signed})
+		}
+	default:
+		return errors.New("a record is empty or out of place")
+	}
+	if err == nil && !r.shared {
+		r.state.calls.begin()
+		r.state.publish()
+	}
+	return err
+}
+
+func (r *replay) restore(h *header) error {
+	if h.Version != formatVersion {
+		return unusable("it has format %d and this release reads format %d; upgrade lanes", h.Version, formatVersion)
+	}
+	if h.Identity != r.identity {
+		return unusable("it belongs to %v, not to %v; give each account and chain its own journal", h.Identity, r.identity)
+	}
+	s := &state{next: h.totals}
+	s.next.pending, s.next.recent = 0, nil
+	*r = replay{identity: r.identity, state: s, missing: h.Pending, growth: growth{snapshot: h.weight()}}
+	for _, run := range h.Runs {
+		s.runs.set(run.ID, &run)
+	}
+	for _, operation := range h.Operations {
+		s.operations.set(operation.Op.Slot.Lane, &operation)
+	}
+	for lane, sequence := range h.Sequences {
+		s.sequences.set(lane, sequence)
+	}
+	for by, wei := range h.Spent {
+		s.spent.set(by, wei)
+	}
+	for _, call := range h.Unknown {
+		s.unknown.set(call.Key, call.Serial)
+	}
+	var err error
+	for _, sent := range h.Transactions {
+		for _, tx := range sent {
+			err = cmp.Or(err, s.send(tx))
+		}
+	}
+	for _, charged := range h.Charges {
+		err = cmp.Or(err, s.charge(charged))
+	}
+	return err
+}
+
+// end checks that the items were a whole journal.
+func (r *replay) end() error {
+	if r.state == nil || r.missing != 0 {
+		return unusable("its snapshot is cut short; restore it from a backup")
+	}
+	return nil
+}

@@ -1,0 +1,82 @@
+package journal
+
+import "iter"
+
+// staged is a map whose changes stay out of its readers' sight until they are durable.
+// Readers use durable; the one writer uses the methods. The zero value of V stands for absence.
+type staged[K, V comparable] struct {
+	durable map[K]V
+	changes map[K]V
+	undo    []undoStep[K, V] // of the commit being applied
+}
+
+type undoStep[K, V comparable] struct {
+	key   K
+	value V
+}
+
+// stage is what every staged map can do, whatever it holds.
+type stage interface {
+	begin()
+	rollback()
+	publish()
+}
+
+func (s *staged[K, V]) get(key K) V {
+	if value, changed := s.changes[key]; changed {
+		return value
+	}
+	return s.durable[key]
+}
+
+func (s *staged[K, V]) set(key K, value V) {
+	if s.changes == nil {
+		s.changes = make(map[K]V)
+	}
+	s.undo = append(s.undo, undoStep[K, V]{key, s.get(key)})
+	s.changes[key] = value
+}
+
+func (s *staged[K, V]) values() iter.Seq[V] {
+	return func(yield func(V) bool) {
+		var absent V
+		for _, value := range s.changes {
+			if value != absent && !yield(value) {
+				return
+			}
+		}
+		for key, value := range s.durable {
+			if _, changed := s.changes[key]; !changed && !yield(value) {
+				return
+			}
+		}
+	}
+}
+
+func (s *staged[K, V]) begin() { s.undo = s.undo[:0] }
+
+// rollback undoes the changes since begin.
+func (s *staged[K, V]) rollback() {
+	for i := len(s.undo) - 1; i >= 0; i-- {
+		s.changes[s.undo[i].key] = s.undo[i].value
+	}
+}
+
+func (s *staged[K, V]) publish() {
+	if s.durable == nil {
+		s.durable = make(map[K]V)
+	}
+	var absent V
+	for key, value := range s.changes {
+		if value == absent {
+			delete(s.durable, key)
+		} else {
+			s.durable[key] = value
+		}
+	}
+	// Clearing costs as much as the largest commit ever made, so a large map is let go instead.
+	if len(s.changes) > 1024 {
+		s.changes, s.undo = nil, nil
+	}
+	clear(s.changes)
+}

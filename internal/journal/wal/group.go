@@ -1,0 +1,46 @@
+package wal
+
+import "sync"
+
+// Group gathers the items of concurrent callers, so that they share one slow step such as an fsync.
+// A lone caller does not wait for company.
+type Group[T any] struct {
+	// Flush handles one batch. Batches are flushed one at a time, in order of arrival.
+	Flush func([]T) error
+
+	mu       sync.Mutex
+	filling  *batch[T]
+	lastDone chan struct{}
+}
+
+type batch[T any] struct {
+	items []T
+	done  chan struct{}
+	err   error
+}
+
+// Do puts items in the next batch and returns the result of flushing it.
+func (g *Group[T]) Do(items ...T) error {
+	g.mu.Lock()
+	if joined := g.filling; joined != nil {
+		joined.items = append(joined.items, items...)
+		g.mu.Unlock()
+		<-joined.done
+		return joined.err
+	}
+	led := &batch[T]{items: items[:len(items):len(items)], done: make(chan struct{})}
+	previous := g.lastDone
+	g.filling, g.lastDone = led, led.done
+	g.mu.Unlock()
+
+	if previous != nil {
+		<-previous
+	}
+	g.mu.Lock()
+	g.filling = nil
+	g.mu.Unlock()
+
+	defer close(led.done)
+	led.err = g.Flush(led.items)
+	return led.err
+}
