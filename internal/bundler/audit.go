@@ -37,7 +37,7 @@ func (e *Engine) audit(ctx context.Context) error {
 		e.mu.Unlock()
 		sleep(ctx, pause, e.auditSoon)
 		if ctx.Err() != nil {
-			return nil
+			return ctx.Err()
 		}
 
 		// The checks are independent, so one that the node refuses does not hold up the others.

@@ -13,11 +13,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-const (
-	retryPause = 500 * time.Millisecond
-	// commitGrace lets a write that is under way finish when the engine is stopped.
-	commitGrace = 3 * time.Second
-)
+const retryPause = 500 * time.Millisecond
 
 // Engine sends the calls of one account. Its methods are safe for concurrent use.
 type Engine struct {
@@ -168,7 +164,7 @@ func (e *Engine) transact(ctx context.Context, decide func() []journal.Record, a
 	var finished []journal.Entry
 	if len(records) > 0 {
 		var err error
-		if finished, err = e.commit(ctx, records); err != nil {
+		if finished, err = e.cfg.Journal.Commit(ctx, records...); err != nil {
 			return err
 		}
 	}
@@ -193,16 +189,6 @@ func (e *Engine) transact(ctx context.Context, decide func() []journal.Record, a
 		apply()
 	})
 	return nil
-}
-
-func (e *Engine) commit(ctx context.Context, records []journal.Record) ([]journal.Entry, error) {
-	patient, giveUp := context.WithCancel(context.WithoutCancel(ctx))
-	defer giveUp()
-	defer context.AfterFunc(ctx, func() {
-		sleep(patient, commitGrace, nil)
-		giveUp()
-	})()
-	return e.cfg.Journal.Commit(patient, records...)
 }
 
 // trouble notes a failure that will be tried again. It is logged once for as long as it repeats.

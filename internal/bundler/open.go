@@ -6,7 +6,6 @@ import (
 	"errors"
 	"log/slog"
 	"math/big"
-	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -189,6 +188,6 @@ func (e *Engine) reconcile(ctx context.Context, state journal.State, view survey
 	if len(records) == 0 {
 		return nil
 	}
-	_, err := e.commit(ctx, slices.Clip(records))
+	_, err := e.cfg.Journal.Commit(ctx, records...)
 	return err
 }

@@ -14,15 +14,15 @@ import (
 	"github.com/sei-lanes/lanes/internal/termio"
 )
 
-// addTimeoutFlag gives a command that sends plain transactions --timeout.
+// addTimeoutFlag gives a command that sends --timeout.
 func addTimeoutFlag(cmd *cobra.Command) *time.Duration {
 	return cmd.Flags().Duration("timeout", 2*time.Minute, "exit 3 after this long without progress")
 }
 
 // Sender returns the sender of plain transactions. Its signers come from Account and Relayers.
 func (s *session) Sender(ctx context.Context, timeout time.Duration) (*account.Sender, error) {
-	if timeout <= 0 {
-		return nil, fmt.Errorf("--timeout must be above zero, such as 2m, not %s", timeout)
+	if err := checkTimeout(timeout); err != nil {
+		return nil, err
 	}
 	client, err := s.Chain(ctx)
 	if err != nil {

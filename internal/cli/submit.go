@@ -1,0 +1,164 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"time"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/policy"
+)
+
+type submitFlags struct {
+	job.Rerun
+	dryRun, sendReverting, adopt, yes bool
+	results, token                    string
+	timeout                           *time.Duration
+}
+
+func newSubmitCommand(s *session) *cobra.Command {
+	var f submitFlags
+	cmd := &cobra.Command{
+		Use:   "submit [FILE]",
+		Short: "Send the calls in a file, each exactly once, or the tutorial's orders",
+		Long: `Send the calls in FILE, each exactly once. FILE is a payout list (CSV) or JSON calls, and - is
+standard input. Without it, send the tutorial's demo orders.
+
+The whole file is checked before anything is signed. Running it again never sends a call twice: an
+interrupted run goes on, and a finished one is refused unless --resume or --batch says what is meant.`,
+		Example: `  lanes submit --dev
+  lanes submit payouts.csv --token 0xTOKEN --dry-run
+  lanes submit payouts.csv --token 0xTOKEN --results paid.csv
+  lanes submit payroll.csv --token native --batch 2027-01 --resume --yes`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	s.addDevFlag(cmd)
+	s.addAccountFlag(cmd)
+	f.timeout = addTimeoutFlag(cmd)
+	flags := cmd.Flags()
+	flags.BoolVar(&f.dryRun, "dry-run", false, "check and simulate every call, print totals and the expected fee, and sign nothing")
+	flags.StringVar(&f.results, "results", "", "write one record for each call to `FILE`, as .jsonl or .csv")
+	flags.StringVar(&f.token, "token", "", "the asset of a payout file that names none: a token's `ADDRESS`, or native")
+	flags.StringVar(&f.Batch, "batch", "", "scope ids to `NAME`: the way to send the same rows again on purpose")
+	flags.BoolVar(&f.Resume, "resume", false, "count rows that were sent before as done, and send the rest")
+	flags.BoolVar(&f.RetryFailed, "retry-failed", false, "--resume, and send again the calls that reverted, expired or were cancelled")
+	flags.BoolVar(&f.sendReverting, "send-reverting", false, "send calls that fail in simulation, rather than rejecting them")
+	flags.BoolVar(&f.adopt, "adopt", false, "accept that the account's lanes were used without this journal")
+	flags.BoolVarP(&f.yes, "yes", "y", false, "do not ask before sending a file to a real chain")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := checkTimeout(*f.timeout); err != nil {
+			return err
+		}
+		// A script whose variable is unset must not fall back to having no batch.
+		if flags.Changed("batch") && (f.Batch == "" || len(f.Batch) > call.MaxNameBytes || !utf8.ValidString(f.Batch)) {
+			return fmt.Errorf("--batch needs a name of 1 to %d bytes of text", call.MaxNameBytes)
+		}
+		if len(args) == 1 {
+			return s.submitFile(cmd.Context(), &f, args[0])
+		}
+		for _, name := range []string{"token", "batch", "resume", "retry-failed"} {
+			if flags.Changed(name) {
+				return fmt.Errorf("--%s is for a file, and none was named; without one, submit sends the tutorial's orders", name)
+			}
+		}
+		return runTutorial(cmd.Context(), s, &f)
+	}
+	return cmd
+}
+
+// apply sets what a file and generated calls have in common. Input is the file being read, if any.
+func (f *submitFlags) apply(options *job.Options, settingsPolicy string, input fs.FileInfo) (err error) {
+	options.Adopt = f.adopt
+	if settingsPolicy != "" {
+		if options.Policy, err = policy.Load(settingsPolicy); err != nil {
+			return err
+		}
+	}
+	if f.results == "" {
+		return nil
+	}
+	if f.dryRun {
+		return errors.New("--dry-run sends nothing, so it has no --results to write; use --json for its findings")
+	}
+	options.Save = func(report *job.Report) error {
+		return callfile.WriteResults(f.results, len(report.Results), func(i int) (callfile.Record, error) { return recordOf(report.Plan, i), nil })
+	}
+	return callfile.CheckResultsPath(f.results, input)
+}
+
+func recordOf(plan *job.Plan, i int) callfile.Record {
+	if file, ok := plan.Source.(*callfile.File); ok {
+		return callfile.Record{ID: file.ID(i), Line: file.Line(i), Result: plan.Results[i], Payout: file.Payout(i)}
+	}
+	return callfile.Record{ID: plan.Source.Call(i).ID, Result: plan.Results[i]}
+}
+
+// openInput opens a named file, or standard input for "-". The info is nil if it is not a file.
+func (s *session) openInput(path string) (name string, input io.Reader, info fs.FileInfo, err error) {
+	name, input = "standard input", s.io.In
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return "", nil, nil, withHint(err, "name a payout file or a file of JSON calls, or - for standard input")
+		}
+		s.onClose(file.Close)
+		name, input = path, file
+	}
+	if file, ok := input.(*os.File); ok {
+		info, err = file.Stat()
+	}
+	return name, input, info, err
+}
+
+func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) error {
+	name, input, info, err := s.openInput(path)
+	if err != nil {
+		return err
+	}
+	settings, err := s.Settings()
+	if err != nil {
+		return err
+	}
+	options := job.Options{Kind: job.KindFile, Rerun: f.Rerun, SendReverting: f.sendReverting}
+	if err := f.apply(&options, settings.PolicyFile, info); err != nil {
+		return err
+	}
+	shape := tuning(settings, false)
+	shape.Timeout = *f.timeout
+	setup, err := s.jobSetup(ctx, shape, f.dryRun)
+	if err != nil {
+		return err
+	}
+	options.Load = func(ctx context.Context, _ []byte) (job.Work, error) {
+		file, err := callfile.Read(ctx, input, callfile.Options{
+			Name: name, Token: f.token, Account: setup.Roster.Account, ChainID: setup.Chain.Info().ChainID, Chain: setup.Chain,
+		})
+		return job.Work{Source: file}, err
+	}
+	if f.dryRun {
+		return s.dryRun(ctx, setup, options)
+	}
+
+	options.Confirm = func(ctx context.Context, plan *job.Plan, budget *job.Budget) error {
+		return s.announce(ctx, plan, budget, !f.yes && !setup.Chain.Info().Development())
+	}
+	report, err := s.runJobOn(ctx, setup, options)
+	if report == nil {
+		return err
+	}
+	summary := summaryOf(report)
+	printErr := s.print(summary, func() error { return s.printReport(report, summary, f.results) })
+	if err == nil && summary.Succeeded < summary.Calls {
+		err = failed(fmt.Errorf("%d of %d calls did not succeed", summary.Calls-summary.Succeeded, summary.Calls))
+	}
+	return errors.Join(err, failed(printErr))
+}

@@ -1,0 +1,152 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/termio"
+)
+
+const (
+	assetsListed  = 10
+	reasonsListed = 20
+)
+
+// announce says what is about to be sent and, if asked to, has a person at a terminal agree.
+func (s *session) announce(ctx context.Context, plan *job.Plan, budget *job.Budget, ask bool) error {
+	if run := plan.GoesOn(); run != nil {
+		s.io.Notef("going on with run %d, begun on %s", run.ID, job.Date(run.Started))
+	}
+	if plan.AlreadyDone > 0 {
+		s.io.Notef("%d of %d calls were settled before, the last on %s", plan.AlreadyDone, len(plan.Results), job.Date(plan.LastDone))
+	}
+	if len(plan.Send) == 0 {
+		s.io.Notef("nothing is left to send")
+		return nil
+	}
+	if count, first := repeatsOf(plan); count > 0 {
+		s.io.Notef("%d rows repeat an earlier one and are sent as well, such as line %d, which repeats line %d", count, first[0].Line, first[0].First)
+	}
+	s.io.Notef("sending %d calls from %s on chain %d, for about %s in fees", len(plan.Send), s.account.Address(), s.settings.ChainID, account.Coins(budget.Fee))
+	for _, need := range budget.Needs[:min(len(budget.Needs), assetsListed)] {
+		s.io.Notef("  %s of %s, in %d rows", need.Format(need.Amount), need.Name(), need.Rows)
+	}
+	if more := len(budget.Needs) - assetsListed; more > 0 {
+		s.io.Notef("  and %d more assets", more)
+	}
+	if !ask || !s.io.Interactive() {
+		return nil
+	}
+	agreed, err := s.io.Confirm(ctx, "This is a real chain. Send them?")
+	if err == nil && !agreed {
+		return errors.New("nothing was sent")
+	}
+	return err
+}
+
+func repeatsOf(plan *job.Plan) (int, []callfile.Repeat) {
+	if file, ok := plan.Source.(*callfile.File); ok {
+		return file.Repeats()
+	}
+	return 0, nil
+}
+
+func (s *session) printReport(report *job.Report, summary runSummary, results string) error {
+	table := termio.NewTable(s.io.Out)
+	table.Row("calls", summary.Calls)
+	for _, status := range []call.Status{call.Succeeded, call.Reverted, call.Rejected, call.Expired, call.Cancelled, call.Unknown, call.Pending} {
+		if count := report.Count(status); count > 0 || status == call.Succeeded {
+			table.Row("  "+status.String(), count)
+		}
+	}
+	if summary.AlreadyDone > 0 {
+		table.Row("settled by earlier runs", summary.AlreadyDone)
+	}
+	if summary.Operations > 0 {
+		table.Row("carried in", fmt.Sprintf("%d operations, %d bundles, %d blocks", summary.Operations, summary.Bundles, summary.Blocks))
+		table.Row("gas", fmt.Sprintf("%d, for a fee of %s", summary.GasUsed, account.Coins(report.Stats.Totals.Paid)))
+	}
+	sent := summary.Calls - summary.AlreadyDone - summary.Pending
+	table.Row("time", fmt.Sprintf("%s, %.0f calls a second", report.Elapsed.Round(10*time.Millisecond), float64(sent)/report.Elapsed.Seconds()))
+	table.Row("account nonce", describeNonce(report))
+	if results != "" {
+		table.Row("results", results)
+	}
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	return s.printFailures(report.Plan, func(result call.Result) bool { return result.Status != call.Succeeded && result.Status != call.Pending })
+}
+
+func describeNonce(report *job.Report) string {
+	switch {
+	case report.NonceAfter == nil:
+		return fmt.Sprintf("%d before; not read after", report.NonceBefore)
+	case *report.NonceAfter == report.NonceBefore:
+		return fmt.Sprintf("%d -> %[1]d  UNCHANGED", report.NonceBefore)
+	default:
+		return fmt.Sprintf("%d -> %d  moved by some other transaction of the account", report.NonceBefore, *report.NonceAfter)
+	}
+}
+
+// failureGroup is the rows that failed in the same way.
+type failureGroup struct {
+	Status call.Status `json:"status"`
+	Reason string      `json:"reason"`
+	Count  int         `json:"count"`
+	First  []string    `json:"first"`
+}
+
+// groupFailures returns the commonest ways first.
+func groupFailures(plan *job.Plan, include func(call.Result) bool) []*failureGroup {
+	const rowsNamed = 3
+	groups, byResult := []*failureGroup{}, map[call.Result]*failureGroup{}
+	for i, result := range plan.Results {
+		if !include(result) {
+			continue
+		}
+		result.Placement = nil
+		group := byResult[result]
+		if group == nil {
+			group = &failureGroup{Status: result.Status, Reason: result.Reason}
+			groups, byResult[result] = append(groups, group), group
+		}
+		if group.Count++; len(group.First) < rowsNamed {
+			group.First = append(group.First, job.RowName(plan.Source, i))
+		}
+	}
+	slices.SortStableFunc(groups, func(a, b *failureGroup) int { return cmp.Compare(b.Count, a.Count) })
+	return groups
+}
+
+func (s *session) printFailures(plan *job.Plan, include func(call.Result) bool) error {
+	groups := groupFailures(plan, include)
+	if len(groups) == 0 {
+		return nil
+	}
+	s.io.Printf("\n")
+	table := termio.NewTable(s.io.Out, "calls", "status", "where", "reason")
+	for _, group := range groups[:min(len(groups), reasonsListed)] {
+		where := strings.Join(group.First, ", ")
+		if group.Count > len(group.First) {
+			where += ", ..."
+		}
+		table.Row(group.Count, group.Status, where, group.Reason)
+	}
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	if more := len(groups) - reasonsListed; more > 0 {
+		s.io.Printf("and %d other reasons\n", more)
+	}
+	return nil
+}

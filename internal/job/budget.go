@@ -1,0 +1,196 @@
+package job
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/bundler"
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/units"
+)
+
+const (
+	// sampledCalls fit one simulation. A fee that they make look too high is worked out again from
+	// resampledCalls, since one dear call among few would count for many.
+	sampledCalls, resampledCalls = 48, 4096
+	concurrentBalances           = 32
+	shortagesListed              = 10
+)
+
+// Budget is what the rows to send should take.
+type Budget struct {
+	bundler.Estimate
+	Needs []Need
+}
+
+// Need is how much of an asset the rows send, beside what the account has.
+type Need struct {
+	callfile.Total
+	Balance *big.Int
+	// Certain is false for the tokens of JSON calls, which may mint or receive what they then send.
+	Certain bool
+}
+
+// Missing is what the balance lacks, or zero.
+func (n Need) Missing() *big.Int { return excess(n.Amount, n.Balance) }
+
+// Name names the asset for a person.
+func (n Need) Name() string {
+	name := n.Asset.Symbol
+	if n.Asset.Kind != callfile.Native {
+		name = strings.TrimSpace(name + " " + n.Asset.String())
+	}
+	if n.TokenID != nil {
+		name += " id " + n.TokenID.String()
+	}
+	return name
+}
+
+// Format writes an amount of the asset in whole tokens.
+func (n Need) Format(amount *big.Int) string { return units.Format(amount, n.Asset.Decimals) }
+
+func (n Need) String() string {
+	return fmt.Sprintf("%d rows send %s of %s, and the account has %s: %s is missing",
+		n.Rows, n.Format(n.Amount), n.Name(), n.Format(n.Balance), n.Format(n.Missing()))
+}
+
+func (j *job) proposal(sample int) bundler.Proposal {
+	plan := j.plan
+	return bundler.Proposal{
+		Chain: j.Chain, Account: j.Roster.Account, Ceiling: j.ceiling, Tuning: j.Tuning,
+		Calls: len(plan.Send), Call: func(i int) *call.Call { return plan.Source.Call(plan.Send[i]) },
+		SendReverting: j.SendReverting, Sample: sample,
+	}
+}
+
+// measure reads the token balances and simulates, in the same round trip. It leaves the coin's
+// balance for shortage to fill in.
+func (j *job) measure(ctx context.Context, proposal bundler.Proposal) (*Budget, error) {
+	budget := &Budget{Estimate: bundler.Estimate{Fee: new(big.Int), Prefund: new(big.Int), SmallestBundle: new(big.Int)}}
+	if len(j.plan.Send) == 0 {
+		return budget, nil
+	}
+	reads, ctx := errgroup.WithContext(ctx)
+	reads.SetLimit(concurrentBalances)
+	reads.Go(func() (err error) {
+		if budget.Estimate, err = bundler.Forecast(ctx, proposal); err != nil {
+			return fmt.Errorf("simulating the calls: %w", err)
+		}
+		return nil
+	})
+	if file, ok := j.work.Source.(*callfile.File); ok {
+		for _, total := range file.TotalsOf(j.plan.sends) {
+			budget.Needs = append(budget.Needs, Need{Total: total, Certain: file.IsPayout() || total.Asset.Kind == callfile.Native})
+		}
+	}
+	for i := range budget.Needs {
+		if need := &budget.Needs[i]; need.Asset.Kind != callfile.Native {
+			reads.Go(func() (err error) {
+				need.Balance, err = balanceOf(ctx, j.Chain, j.Roster.Account, need.Total)
+				return err
+			})
+		}
+	}
+	return budget, reads.Wait()
+}
+
+// checkFunds reads everything afresh, for when settling has spent some of it.
+func (j *job) checkFunds(ctx context.Context) error {
+	var reads errgroup.Group
+	reads.Go(func() (err error) {
+		j.snapshot, err = account.Inspect(ctx, j.Chain, j.Roster)
+		return err
+	})
+	reads.Go(func() (err error) {
+		j.budget, err = j.measure(ctx, j.proposal(sampledCalls))
+		return err
+	})
+	if err := reads.Wait(); err != nil {
+		return err
+	}
+	return j.afford(ctx)
+}
+
+// afford refuses a run that could not be finished.
+func (j *job) afford(ctx context.Context) (err error) {
+	if err := j.budget.checkAssets(j.snapshot); err != nil {
+		return err
+	}
+	if j.budget.checkFees(j.snapshot) != nil && len(j.plan.Send) > sampledCalls {
+		if j.budget.Estimate, err = bundler.Forecast(ctx, j.proposal(resampledCalls)); err != nil {
+			return fmt.Errorf("simulating the calls: %w", err)
+		}
+	}
+	if err := j.budget.checkFees(j.snapshot); err != nil {
+		return err
+	}
+	return j.budget.checkRelayers(j.snapshot)
+}
+
+func (b *Budget) checkAssets(has account.Snapshot) error {
+	var short []string
+	for i := range b.Needs {
+		need := &b.Needs[i]
+		if need.Asset.Kind == callfile.Native {
+			need.Balance = has.Account.Balance
+		}
+		if need.Certain && need.Missing().Sign() > 0 {
+			short = append(short, need.String())
+		}
+	}
+	if len(short) == 0 {
+		return nil
+	}
+	if more := len(short) - shortagesListed; more > 0 {
+		short = append(short[:shortagesListed], fmt.Sprintf("and %d more", more))
+	}
+	return &ShortageError{
+		What: "the account's balance does not cover the file:\n" + strings.Join(short, "\n"),
+		Next: fmt.Sprintf("send what is missing to %s, and run the same command again", has.Account.Address),
+	}
+}
+
+func (b *Budget) checkFees(has account.Snapshot) error {
+	fee, spare := b.Fee, has.Account.Balance
+	if i := slices.IndexFunc(b.Needs, func(n Need) bool { return n.Asset.Kind == callfile.Native }); i >= 0 {
+		// What the EntryPoint holds back stays in the deposit, where the last rows could not spend it.
+		fee, spare = new(big.Int).Add(fee, b.Prefund), excess(spare, b.Needs[i].Amount)
+	}
+	missing := excess(fee, new(big.Int).Add(spare, has.Deposit))
+	if missing.Sign() == 0 {
+		return nil
+	}
+	return &ShortageError{
+		What: fmt.Sprintf("fees need about %s, and the account has %s in its deposit and %s of its balance to spare: %s is missing",
+			account.Coins(fee), account.Coins(has.Deposit), account.Coins(spare), account.Coins(missing)),
+		Next: fmt.Sprintf("send that much of the chain's coin to %s, and run the same command again", has.Account.Address),
+	}
+}
+
+func (b *Budget) checkRelayers(has account.Snapshot) error {
+	richest := slices.MaxFunc(has.Relayers, func(a, b account.Holder) int { return a.Balance.Cmp(b.Balance) })
+	missing := excess(b.SmallestBundle, richest.Balance)
+	if missing.Sign() == 0 {
+		return nil
+	}
+	return &ShortageError{
+		What: fmt.Sprintf("no relayer can pay for a bundle, which takes %s: the richest, %s, has %s, so %s is missing",
+			account.Coins(b.SmallestBundle), richest.Address, account.Coins(richest.Balance), account.Coins(missing)),
+		Next: "run `lanes fund`",
+	}
+}
+
+// excess is a - b, or zero.
+func excess(a, b *big.Int) *big.Int {
+	if a.Cmp(b) <= 0 {
+		return new(big.Int)
+	}
+	return new(big.Int).Sub(a, b)
+}

@@ -1,0 +1,100 @@
+package job
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/bundler"
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/journal"
+)
+
+// Signed counts the calls of a run that are in unsettled operations.
+func Signed(state journal.State, run uint64) int {
+	count := 0
+	for _, operation := range state.Operations {
+		for _, passenger := range operation.Calls {
+			if passenger.Run == run {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// Cancel gives up an unfinished run, and counts by status what became of its pending calls.
+// Empty operations compete for the slots that it has signed, and either may land, so a call may
+// yet succeed. A run with nothing signed needs only the setup's journal.
+func Cancel(ctx context.Context, setup Setup, run journal.Run) (map[call.Status]int, error) {
+	outcomes := map[call.Status]int{}
+	count := func(entries []journal.Entry) {
+		for _, entry := range entries {
+			if entry.Run == run.ID {
+				outcomes[entry.Status]++
+			}
+		}
+	}
+	if Signed(setup.Journal.State(), run.ID) > 0 {
+		if err := void(ctx, setup, run, count); err != nil {
+			return nil, err
+		}
+	}
+	released, err := setup.Journal.Commit(context.WithoutCancel(ctx), journal.Record{RunEnded: run.ID})
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnfinished, err)
+	}
+	count(released)
+	return outcomes, nil
+}
+
+func void(ctx context.Context, setup Setup, run journal.Run, onFinished func([]journal.Entry)) error {
+	if _, err := account.Preflight(ctx, setup.Chain, setup.Roster); err != nil {
+		return err
+	}
+	config := setup.EngineConfig(run.Ceiling)
+	config.OnFinished = onFinished
+	var engine *bundler.Engine
+	err := setup.afreshIfRewound(ctx, func() (err error) {
+		engine, err = bundler.Open(ctx, config)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	engine.CancelRun(run.ID)
+	defer background(ctx, func(ctx context.Context) {
+		_ = engine.Run(ctx) // Wait returns the same error
+	})()
+	if err := engine.Wait(ctx, bundler.Stats.Settled); err != nil {
+		return fmt.Errorf("%w: %w", ErrUnfinished, err)
+	}
+	return nil
+}
+
+// Resolve records what the user found that an unknown call did: it succeeded, or had no effect.
+func Resolve(ctx context.Context, history *journal.Journal, keys []journal.Key, status call.Status) ([]journal.Entry, error) {
+	ids := make([]string, len(keys))
+	for i, key := range keys {
+		ids[i] = key.ID
+	}
+	found, err := history.Lookup(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	resolved := make([]journal.Entry, len(keys))
+	for i, key := range keys {
+		at := slices.IndexFunc(found[i], func(entry journal.Entry) bool { return entry.Key == key })
+		if at < 0 {
+			return nil, fmt.Errorf("the journal has no call %q%s; `lanes journal show` lists the unknown ones", key.ID, inBatch(key.Batch))
+		}
+		entry := found[i][at]
+		if entry.Status != call.Unknown {
+			return nil, fmt.Errorf("call %q%s is %s, and only an unknown call can be resolved", key.ID, inBatch(key.Batch), entry.Status)
+		}
+		entry.Status, entry.Reason = status, "resolved by the user; it was unknown: "+entry.Reason
+		resolved[i] = entry
+	}
+	return history.Commit(ctx, journal.Record{Finished: resolved})
+}

@@ -1,0 +1,61 @@
+package job
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/sei-lanes/lanes/internal/bundler"
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/journal"
+)
+
+// collector files the engine's outcomes by row. It keeps a key only while the engine has the call.
+type collector struct {
+	mu           sync.Mutex
+	results      []call.Result
+	rows         map[journal.Key]int
+	done, failed int
+}
+
+// expect notes that each item is the row at the same position of rows.
+func (c *collector) expect(items []bundler.Item, rows []int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.rows == nil {
+		c.rows = map[journal.Key]int{}
+	}
+	for i, item := range items {
+		c.rows[item.Key] = rows[i]
+	}
+}
+
+// take ignores the calls of earlier runs, whose rows are looked up once they have settled.
+func (c *collector) take(entries []journal.Entry) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for i := range entries {
+		row, ours := c.rows[entries[i].Key]
+		if !ours {
+			continue
+		}
+		delete(c.rows, entries[i].Key)
+		c.results[row] = entries[i].Result
+		c.done++
+		if entries[i].Status != call.Succeeded {
+			c.failed++
+		}
+	}
+}
+
+func (c *collector) counts() (done, failed int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.done, c.failed
+}
+
+func (c *collector) outstanding() []int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Collect(maps.Values(c.rows))
+}
