@@ -7,11 +7,11 @@ import (
 	"github.com/ethereum/go-ethereum/core/txpool"
 	"github.com/ethereum/go-ethereum/core/txpool/txorder"
 	"github.com/ethereum/go-ethereum/core/types"
-	"github.com/ethereum/go-ethereum/miner"
 	"github.com/holiman/uint256"
 )
 
-// A gethPool is go-ethereum's own pool, drained by its miner's rule: best tip first.
+// A gethPool is go-ethereum's own pool, drained by its miner's rule: best tip first. Like
+// geth --dev it mines any pooled tip, because cast offers 1 wei on a chain with no fee history.
 type gethPool struct {
 	ledger *ledger
 	pool   *txpool.TxPool
@@ -31,10 +31,7 @@ func (p gethPool) pooled(hash common.Hash) *types.Transaction { return p.pool.Ge
 func (p gethPool) gather(context.Context) {}
 
 func (p gethPool) fill(d *draft) {
-	pending, _ := p.pool.Pending(txpool.PendingFilter{
-		MinTip:  uint256.MustFromBig(miner.DefaultConfig.GasPrice),
-		BaseFee: uint256.MustFromBig(d.header.BaseFee),
-	})
+	pending, _ := p.pool.Pending(txpool.PendingFilter{BaseFee: uint256.MustFromBig(d.header.BaseFee)})
 	order := txorder.NewTransactionsByPriceAndNonce(p.ledger.signer, pending, d.header.BaseFee)
 	for !order.Empty() {
 		best, _ := order.Peek()

@@ -150,9 +150,11 @@ func TestGethQueuesGapsReplacesAndPacksByTip(t *testing.T) {
 		b.send(b.tx(0, 0, tipping(2))).gets("replacement transaction underpriced")
 		b.send(zero).succeeds()
 		b.send(best).succeeds()
-		b.send(b.tx(3, 0, func(tx *types.DynamicFeeTx) { tx.GasTipCap = big.NewInt(1) })).succeeds() // pooled, and too cheap to mine
+		b.send(b.tx(3, 0, tipping(0))).gets("transaction gas price below minimum")
+		cheapest := b.tx(3, 0, func(tx *types.DynamicFeeTx) { tx.GasTipCap = big.NewInt(1) })
+		b.send(cheapest).succeeds()
 		b.at(31 * time.Second)
-		b.wantBlock(32, best, zero, one)
+		b.wantBlock(32, best, zero, one, cheapest)
 		b.send(zero).gets("nonce too low: next nonce 2, tx nonce 0")
 		equal(b.t, "finalized", b.ledger.CurrentFinalBlock().Number.Uint64(), 30)
 	})
