@@ -11,7 +11,7 @@ import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 ///     flags (1) | allowance (4) | data length (3) | target (20)? | value (16)? | deadline (8)? | data
 ///
 /// Flags say which optional fields are present. An entry without a target has that of the entry
-/// before it. A malformed pack reverts whole, so that none of its calls has any effect.
+/// before it. Reaching a malformed entry reverts the pack, so that none of its calls has any effect.
 contract LaneAccount is Simple7702Account {
     enum Outcome {
         Succeeded,

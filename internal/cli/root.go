@@ -18,6 +18,7 @@ import (
 
 func commands(s *session) []*cobra.Command {
 	return []*cobra.Command{
+		newSubmitCommand(s),
 		newDevnetCommand(s),
 		newStatusCommand(s),
 		newDeployCommand(s),
@@ -28,6 +29,7 @@ func commands(s *session) []*cobra.Command {
 		newRelayCommand(s),
 		newBaselineCommand(s),
 		newBenchCommand(s),
+		newSwapCommand(s),
 		newInitCommand(s),
 		newCompletionCommand(s),
 	}

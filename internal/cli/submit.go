@@ -41,18 +41,13 @@ interrupted run goes on, and a finished one is refused unless --resume or --batc
   lanes submit payroll.csv --token native --batch 2027-01 --resume --yes`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	s.addDevFlag(cmd)
-	s.addAccountFlag(cmd)
-	f.timeout = addTimeoutFlag(cmd)
+	f.addRunFlags(s, cmd)
 	flags := cmd.Flags()
-	flags.BoolVar(&f.dryRun, "dry-run", false, "check and simulate every call, print totals and the expected fee, and sign nothing")
-	flags.StringVar(&f.results, "results", "", "write one record for each call to `FILE`, as .jsonl or .csv")
 	flags.StringVar(&f.token, "token", "", "the asset of a payout file that names none: a token's `ADDRESS`, or native")
 	flags.StringVar(&f.Batch, "batch", "", "scope ids to `NAME`: the way to send the same rows again on purpose")
 	flags.BoolVar(&f.Resume, "resume", false, "count rows that were sent before as done, and send the rest")
 	flags.BoolVar(&f.RetryFailed, "retry-failed", false, "--resume, and send again the calls that reverted, expired or were cancelled")
 	flags.BoolVar(&f.sendReverting, "send-reverting", false, "send calls that fail in simulation, rather than rejecting them")
-	flags.BoolVar(&f.adopt, "adopt", false, "accept that the account's lanes were used without this journal")
 	flags.BoolVarP(&f.yes, "yes", "y", false, "do not ask before sending a file to a real chain")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := checkTimeout(*f.timeout); err != nil {
@@ -73,6 +68,17 @@ interrupted run goes on, and a finished one is refused unless --resume or --batc
 		return runTutorial(cmd.Context(), s, &f)
 	}
 	return cmd
+}
+
+// addRunFlags adds the flags that a file and generated calls have in common.
+func (f *submitFlags) addRunFlags(s *session, cmd *cobra.Command) {
+	s.addDevFlag(cmd)
+	s.addAccountFlag(cmd)
+	f.timeout = addTimeoutFlag(cmd)
+	flags := cmd.Flags()
+	flags.BoolVar(&f.dryRun, "dry-run", false, "check and simulate every call, print totals and the expected fee, and sign nothing")
+	flags.StringVar(&f.results, "results", "", "write one record for each call to `FILE`, as .jsonl or .csv")
+	flags.BoolVar(&f.adopt, "adopt", false, "accept that the account's lanes were used without this journal")
 }
 
 // apply sets what a file and generated calls have in common. Input is the file being read, if any.

@@ -23,9 +23,7 @@ const (
 
 // announce says what is about to be sent and, if asked to, has a person at a terminal agree.
 func (s *session) announce(ctx context.Context, plan *job.Plan, budget *job.Budget, ask bool) error {
-	if run := plan.GoesOn(); run != nil {
-		s.io.Notef("going on with run %d, begun on %s", run.ID, job.Date(run.Started))
-	}
+	s.noteResumed(plan)
 	if plan.AlreadyDone > 0 {
 		s.io.Notef("%d of %d calls were settled before, the last on %s", plan.AlreadyDone, len(plan.Results), job.Date(plan.LastDone))
 	}
@@ -53,6 +51,12 @@ func (s *session) announce(ctx context.Context, plan *job.Plan, budget *job.Budg
 	return err
 }
 
+func (s *session) noteResumed(plan *job.Plan) {
+	if run := plan.GoesOn(); run != nil {
+		s.io.Notef("going on with run %d, begun on %s", run.ID, job.Date(run.Started))
+	}
+}
+
 func repeatsOf(plan *job.Plan) (int, []callfile.Repeat) {
 	if file, ok := plan.Source.(*callfile.File); ok {
 		return file.Repeats()
@@ -62,6 +66,18 @@ func repeatsOf(plan *job.Plan) (int, []callfile.Repeat) {
 
 func (s *session) printReport(report *job.Report, summary runSummary, results string) error {
 	table := termio.NewTable(s.io.Out)
+	addRunRows(table, report, summary, results)
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	return s.printFailures(report.Plan, didNotSucceed)
+}
+
+func didNotSucceed(result call.Result) bool {
+	return result.Status != call.Succeeded && result.Status != call.Pending
+}
+
+func addRunRows(table *termio.Table, report *job.Report, summary runSummary, results string) {
 	table.Row("calls", summary.Calls)
 	for _, status := range []call.Status{call.Succeeded, call.Reverted, call.Rejected, call.Expired, call.Cancelled, call.Unknown, call.Pending} {
 		if count := report.Count(status); count > 0 || status == call.Succeeded {
@@ -81,10 +97,6 @@ func (s *session) printReport(report *job.Report, summary runSummary, results st
 	if results != "" {
 		table.Row("results", results)
 	}
-	if err := table.Flush(); err != nil {
-		return err
-	}
-	return s.printFailures(report.Plan, func(result call.Result) bool { return result.Status != call.Succeeded && result.Status != call.Pending })
 }
 
 func describeNonce(report *job.Report) string {

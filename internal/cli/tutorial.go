@@ -1,8 +1,169 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+
+	"github.com/ethereum/go-ethereum/common"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/demo"
+	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/termio"
+	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-func runTutorial(context.Context, *session, *submitFlags) error { return errors.New("name a file") }
+type tutorialView struct {
+	roundView
+	Venue  common.Address `json:"venue"`
+	Orders []orderView    `json:"orders"`
+}
+
+type orderView struct {
+	ID      string      `json:"id"`
+	OrderID string      `json:"order_id"`
+	Status  call.Status `json:"status"`
+	Reason  string      `json:"reason,omitempty"`
+	*call.Placement
+	Landing uint64 `json:"landing"` // the venue's counter at the fill; 0 for none
+}
+
+// runTutorial is submit without a file.
+func runTutorial(ctx context.Context, s *session, f *submitFlags) error {
+	setup, options, err := s.roundJob(ctx, f, "tutorial")
+	if err != nil {
+		return err
+	}
+	var orders *demo.Orders
+	load := func(ctx context.Context, recipe []byte) (job.Work, error) {
+		return loadRound(&orders, recipe, func() (*demo.Orders, error) {
+			return demo.NewOrders(ctx, setup.Chain, s.settings.Venue, newRound(s.settings))
+		})
+	}
+	if options.Load = load; f.dryRun {
+		return s.dryRun(ctx, setup, options)
+	}
+
+	// These reads share round trips with the job's own. Its refusals explain more, so they come first.
+	var status account.Status
+	var reads errgroup.Group
+	options.Load = func(ctx context.Context, recipe []byte) (job.Work, error) {
+		work, err := load(ctx, recipe)
+		if err != nil {
+			return work, err
+		}
+		reads.Go(func() (err error) {
+			status, err = account.ReadStatus(ctx, setup.Chain, setup.Roster, orders.Venue, statusLanes)
+			return err
+		})
+		reads.Go(func() error {
+			domain := userop.Domain{ChainID: s.settings.ChainID, Account: setup.Roster.Account, Delegate: setup.EngineConfig(nil).Delegate}
+			return demo.CheckHash(ctx, setup.Chain, domain, orders.Call(0))
+		})
+		return work, nil
+	}
+	options.Confirm = func(_ context.Context, plan *job.Plan, budget *job.Budget) error {
+		s.noteResumed(plan)
+		if err := reads.Wait(); err != nil || s.json {
+			return err
+		}
+		return s.printTutorialStart(setup, status, plan, budget)
+	}
+	report, runErr := s.runJobOn(ctx, setup, options)
+	if report == nil {
+		return runErr
+	}
+
+	view := tutorialView{roundView: viewRound(orders.Round, report), Venue: orders.Venue}
+	for i, landing := range s.readLandings(ctx, setup, orders, report) {
+		result := report.Results[i]
+		view.Orders = append(view.Orders, orderView{
+			orders.Call(i).ID, orders.OrderID(i).String(), result.Status, result.Reason, result.Placement, landing,
+		})
+	}
+	return view.verdict("orders", runErr, s.print(view, func() error { return s.printTutorialEnd(orders, view, report, f.results) }))
+}
+
+// readLandings only warns of a failure: the outcomes are known without the venue's word.
+func (s *session) readLandings(ctx context.Context, setup job.Setup, orders *demo.Orders, report *job.Report) []uint64 {
+	ctx, cancel := afterRun(ctx)
+	defer cancel()
+	landings, err := orders.Landings(ctx, setup.Chain, setup.Roster.Account, report.Results)
+	if err != nil {
+		s.log.Warn("cannot read the venue's landing order", "cause", err)
+	}
+	return landings
+}
+
+// section prints a heading, and under it the table that fill makes.
+func (s *session) section(title string, fill func(*termio.Table)) error {
+	s.io.Printf("\n%s\n", s.io.OutStyle.Bold("=== "+title+" ==="))
+	table := termio.NewTable(s.io.Out)
+	fill(table)
+	return table.Flush()
+}
+
+func (s *session) printTutorialStart(setup job.Setup, status account.Status, plan *job.Plan, budget *job.Budget) error {
+	return errors.Join(
+		s.section("preflight", func(table *termio.Table) {
+			table.Row("chain", fmt.Sprint(s.settings.ChainID, when(s.devnet != nil, ", embedded and thrown away at the end")))
+			table.Row("rpc", setup.Chain.Hosts())
+			addSetupRows(table, status)
+			table.Row("account nonce", fmt.Sprint(status.Account.Nonce, "  <- this must not move"))
+		}),
+		s.section("build", func(table *termio.Table) {
+			table.Row("orders", fmt.Sprintf("%d to send, of %d", len(plan.Send), len(plan.Results)))
+			table.Row("expected fee", fmt.Sprintf("%s, for %d gas", account.Coins(budget.Fee), budget.Gas))
+			table.Row("hash check", "the local digest matches EntryPoint.getUserOpHash")
+		}),
+		s.section("submit", func(table *termio.Table) {
+			table.Row("orders an operation", describeWidth(setup.Tuning.CallsPerOp))
+			table.Row("operations a bundle", describeWidth(setup.Tuning.OpsPerBundle))
+			table.Row("relayers", len(setup.Relayers))
+		}),
+	)
+}
+
+func describeWidth(most int) string {
+	if most == 0 {
+		return "as many as fit"
+	}
+	return fmt.Sprint("at most ", most)
+}
+
+func (s *session) printTutorialEnd(orders *demo.Orders, view tutorialView, report *job.Report, results string) error {
+	lanes := map[uint64]bool{}
+	outcomes := s.section("per-order outcome", func(table *termio.Table) {
+		table.Row("#", "lane", "seq", "status", "land#", "block", "note")
+		for i, order := range view.Orders {
+			lane, sequence, landing, block := "-", "-", "-", "-"
+			if at := order.Placement; at != nil {
+				lane, sequence, lanes[at.Lane] = fmt.Sprint(at.Lane), fmt.Sprint(at.Sequence), true
+				block = cmp.Or(when(at.Block > 0, fmt.Sprint(at.Block)), block)
+			}
+			if order.Landing > 0 {
+				landing = fmt.Sprint(order.Landing)
+			}
+			table.Row(i, lane, sequence, order.Status, landing, block, orderNote(order, orders.Expected(i)))
+		}
+	})
+	return errors.Join(outcomes, s.section("summary", func(table *termio.Table) {
+		addRunRows(table, report, view.runSummary, results)
+		table.Row("distinct lanes", len(lanes))
+	}))
+}
+
+func orderNote(order orderView, expected call.Status) string {
+	switch {
+	case expected == call.Succeeded || order.Status == call.Pending:
+		return order.Reason
+	case order.Status == expected:
+		return "expected revert (limit under mark): " + order.Reason
+	default:
+		return "was meant to revert" + when(order.Reason != "", ": "+order.Reason)
+	}
+}

@@ -5,6 +5,7 @@ package demo
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -44,6 +45,9 @@ func (r Round) Unexpected(results []call.Result) []int {
 	}
 	return indexes
 }
+
+// Foresees reports whether the calls that fail in a simulation are just the one that is meant to.
+func (r Round) Foresees(failing []int) bool { return slices.Equal(failing, []int{r.RevertIndex}) }
 
 func (r Round) call(kind string, index int, step call.Step) *call.Call {
 	return &call.Call{ID: fmt.Sprintf("%s-%d-%d", kind, r.Started, index), Steps: []call.Step{step}}

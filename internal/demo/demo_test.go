@@ -44,8 +44,8 @@ func TestOnlyTheDeliberateRevertIsExpected(t *testing.T) {
 
 func TestRoundsAMillisecondApartShareNoOrder(t *testing.T) {
 	first, next := Orders{Round: Round{Started: 1.8e12}}, Orders{Round: Round{Started: 1.8e12 + 1}}
-	if last := first.orderID(100_000 - 1); last.Cmp(next.orderID(0)) >= 0 {
-		t.Errorf("the largest round ends at %s and the next starts at %s", last, next.orderID(0))
+	if last := first.OrderID(100_000 - 1); last.Cmp(next.OrderID(0)) >= 0 {
+		t.Errorf("the largest round ends at %s and the next starts at %s", last, next.OrderID(0))
 	}
 }
 
@@ -91,13 +91,16 @@ var swapSettings = config.Swap{
 	LiquiditySEI: big.NewInt(1000), LiquidityUSDC: big.NewInt(100),
 }
 
+var (
+	empty = Market{ReserveSEI: new(big.Int), ReserveUSDC: new(big.Int)}
+	live  = Market{ReserveSEI: big.NewInt(1), ReserveUSDC: big.NewInt(1)}
+)
+
 func holding(sei, usdc, allowance int64) Holdings {
 	return Holdings{Wallet: chain.Wallet{Balance: big.NewInt(sei)}, USDC: big.NewInt(usdc), Allowance: big.NewInt(allowance)}
 }
 
 func TestSetupPlan(t *testing.T) {
-	empty := Market{ReserveSEI: new(big.Int), ReserveUSDC: new(big.Int)}
-	live := Market{ReserveSEI: big.NewInt(1), ReserveUSDC: big.NewInt(1)}
 	for _, test := range []struct {
 		name   string
 		market Market
@@ -133,9 +136,9 @@ func TestSwapsAreCoveredExactlyWhenEverySaleCouldLandFirst(t *testing.T) {
 		count := rapid.IntRange(1, 9).Draw(t, "swaps")
 		amount := rapid.Int64Range(0, 40)
 		sei, usdc, allowance := amount.Draw(t, "sei"), amount.Draw(t, "usdc"), amount.Draw(t, "allowance")
-		covered := holding(sei, usdc, allowance).cover(count, swapSettings) == nil
+		covered := live.Admits(holding(sei, usdc, allowance), count, swapSettings) == nil
 		for i := range count {
-			if SellsSEI(i) {
+			if sellsSEI(i) {
 				sei -= 7
 			} else {
 				usdc, allowance = usdc-3, allowance-3

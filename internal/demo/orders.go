@@ -60,11 +60,12 @@ func (o *Orders) Call(index int) *call.Call {
 	if index == o.RevertIndex {
 		limit = new(big.Int).Sub(limit, common.Big1)
 	}
-	place := venueContract.PackPlace(o.orderID(index), big.NewInt(params.Ether), limit)
+	place := venueContract.PackPlace(o.OrderID(index), big.NewInt(params.Ether), limit)
 	return o.call("order", index, call.Step{To: o.Venue, Data: place})
 }
 
-func (o *Orders) orderID(index int) *big.Int {
+// OrderID is what the venue knows the order at index by.
+func (o *Orders) OrderID(index int) *big.Int {
 	return big.NewInt(o.Started*idsPerRound + int64(index))
 }
 
@@ -92,7 +93,7 @@ func (o *Orders) Landings(ctx context.Context, node LogReader, trader common.Add
 			if err != nil {
 				return landings, err
 			}
-			if index := new(big.Int).Sub(fill.OrderId, o.orderID(0)); index.IsUint64() && index.Uint64() < uint64(o.Count) {
+			if index := new(big.Int).Sub(fill.OrderId, o.OrderID(0)); index.IsUint64() && index.Uint64() < uint64(o.Count) {
 				landings[index.Uint64()] = fill.Seq.Uint64()
 			}
 		}

@@ -27,14 +27,24 @@ type Swaps struct {
 	Deadline uint64 `json:"deadline"`
 }
 
-// SellsSEI reports the direction of the swap at index.
-func SellsSEI(index int) bool { return index%2 == 0 }
+func sellsSEI(index int) bool { return index%2 == 0 }
 
-// NewSwaps prices a round, once the account is seen to afford it in whatever order it lands.
-func NewSwaps(ctx context.Context, node account.Reader, owner common.Address, held Holdings, round Round, settings config.Swap) (*Swaps, error) {
-	if problem := held.cover(round.Count, settings); problem != nil {
-		return nil, problem
+// CountSales counts the swaps that succeeded in each direction.
+func CountSales(results []call.Result) (ofSEI, ofUSDC int) {
+	for i, result := range results {
+		switch {
+		case result.Status != call.Succeeded:
+		case sellsSEI(i):
+			ofSEI++
+		default:
+			ofUSDC++
+		}
 	}
+	return ofSEI, ofUSDC
+}
+
+// NewSwaps prices a round. The market must be live.
+func NewSwaps(ctx context.Context, node account.Reader, owner common.Address, round Round, settings config.Swap) (*Swaps, error) {
 	quote, err := ReadQuote(ctx, node, settings.SEIAmount, settings.USDCAmount, chain.Latest)
 	if err != nil {
 		return nil, err
@@ -64,7 +74,7 @@ func deadline(node account.Reader, settings config.Swap) uint64 {
 // Call is the swap at index.
 func (s *Swaps) Call(index int) *call.Call {
 	leg := s.Least.SellUSDC
-	if SellsSEI(index) {
+	if sellsSEI(index) {
 		leg = s.Least.SellSEI
 	}
 	if index == s.RevertIndex {
@@ -72,7 +82,7 @@ func (s *Swaps) Call(index int) *call.Call {
 	}
 	until := new(big.Int).SetUint64(s.Deadline)
 	step := call.Step{To: dex.Router}
-	if SellsSEI(index) {
+	if sellsSEI(index) {
 		step.Value, step.Data = leg.In, router.PackSwapExactSEIForTokens(leg.Out, sellSEI, s.Account, until)
 	} else {
 		step.Data = router.PackSwapExactTokensForSEI(leg.In, leg.Out, sellUSDC, s.Account, until)
@@ -88,9 +98,12 @@ func inputs(count int, settings config.Swap) (sei, usdc *big.Int) {
 	return times(settings.SEIAmount, (count+1)/2), times(settings.USDCAmount, count/2)
 }
 
-func (h Holdings) cover(count int, settings config.Swap) *account.Problem {
+// Admits returns why count swaps could fail here, in some order of landing, or nil.
+func (m Market) Admits(h Holdings, count int, settings config.Swap) error {
 	sei, usdc := inputs(count, settings)
 	switch {
+	case !m.Live():
+		return &account.Problem{Cause: "the WSEI/USDC pair has no liquidity", Next: "run `lanes swap setup`"}
 	case h.Balance.Cmp(sei) <= 0:
 		return &account.Problem{
 			Cause: fmt.Sprintf("the swaps sell %s SEI and pay fees, and the account has %s", account.Coins(sei), account.Coins(h.Balance)),

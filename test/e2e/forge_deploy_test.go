@@ -11,8 +11,7 @@ func TestForgeDeploysWhereLanesDoes(t *testing.T) {
 	t.Parallel()
 	node := rig.Anvil(t)
 	user := rig.NewUser(t, node)
-	// Unlike Go, Forge would send even loopback requests to the rig's proxy.
-	forge := user.With("NO_PROXY=127.0.0.1", "FOUNDRY_BROADCAST="+t.TempDir())
+	forge := user.With("FOUNDRY_BROADCAST=" + t.TempDir())
 	forge.Dir = rig.Path()
 	deploy := func() {
 		forge.StartProgram(rig.Tool("forge"), "script", "script/Deploy.s.sol:Deploy",
