@@ -1,0 +1,127 @@
+package journaltest
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"os/user"
+	"path/filepath"
+	"strconv"
+	"syscall"
+	"testing"
+)
+
+// Password is in the server's URL, so that tests can look for it in output.
+const Password = "journal-test-password"
+
+// Postgres is a throwaway PostgreSQL server on loopback.
+type Postgres struct {
+	URL      string
+	bin, dir string
+	port     int
+	owner    *syscall.Credential // PostgreSQL refuses to run as root
+}
+
+// StartPostgres starts a server that stops with the test.
+func StartPostgres(t testing.TB) *Postgres {
+	t.Helper()
+	server, err := LaunchPostgres()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := server.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return server
+}
+
+// LaunchPostgres starts a server that the caller must close.
+func LaunchPostgres() (_ *Postgres, err error) {
+	p := &Postgres{}
+	if p.bin, err = postgresDir(); err != nil {
+		return nil, err
+	}
+	if p.port, err = freePort(); err != nil {
+		return nil, err
+	}
+	if p.dir, err = os.MkdirTemp("", "lanes-postgres-"); err != nil {
+		return nil, err
+	}
+	p.URL = fmt.Sprintf("postgres://lanes:%s@127.0.0.1:%d/postgres?sslmode=disable", Password, p.port)
+	if err = p.dropRoot(); err == nil {
+		err = p.run("initdb", "--username=lanes", "--auth=trust", "--no-sync", "--no-locale", "--encoding=UTF8")
+	}
+	if err == nil {
+		err = p.Start()
+	}
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(p.dir))
+	}
+	return p, nil
+}
+
+func postgresDir() (string, error) {
+	if debian, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb"); len(debian) > 0 {
+		return filepath.Dir(debian[len(debian)-1]), nil
+	}
+	initdb, err := exec.LookPath("initdb")
+	if err != nil {
+		return "", errors.New("the journal's tests start a PostgreSQL server of their own, and none is installed; " +
+			"run `apt-get install postgresql` or `brew install postgresql`, or put initdb and pg_ctl on PATH")
+	}
+	return filepath.Dir(initdb), nil
+}
+
+func freePort() (int, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return 0, err
+	}
+	return listener.Addr().(*net.TCPAddr).Port, listener.Close()
+}
+
+func (p *Postgres) dropRoot() error {
+	if os.Geteuid() != 0 {
+		return nil
+	}
+	nobody, err := user.Lookup("nobody")
+	if err != nil {
+		return err
+	}
+	uid, uidErr := strconv.Atoi(nobody.Uid)
+	gid, gidErr := strconv.Atoi(nobody.Gid)
+	if err := errors.Join(uidErr, gidErr); err != nil {
+		return err
+	}
+	p.owner = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
+	return os.Chown(p.dir, uid, gid)
+}
+
+func (p *Postgres) run(program string, args ...string) error {
+	command := exec.Command(filepath.Join(p.bin, program), append(args, "--pgdata=data")...)
+	command.Dir = p.dir
+	command.SysProcAttr = &syscall.SysProcAttr{Credential: p.owner}
+	if output, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("%s: %w\n%s", program, err, output)
+	}
+	return nil
+}
+
+// Start starts the server again after Stop. It skips fsync: no test cuts the machine's power.
+func (p *Postgres) Start() error {
+	settings := fmt.Sprintf("-F -h 127.0.0.1 -p %d -k '' -c shared_buffers=32MB", p.port)
+	return p.run("pg_ctl", "start", "--wait", "--log=server.log", "--options="+settings)
+}
+
+// Stop ends the server as a crash would, cutting every connection.
+func (p *Postgres) Stop() error { return p.run("pg_ctl", "stop", "--wait", "--mode=immediate") }
+
+// Restart is Stop and Start.
+func (p *Postgres) Restart() error { return errors.Join(p.Stop(), p.Start()) }
+
+// Close stops the server and deletes its data.
+func (p *Postgres) Close() error { return errors.Join(p.Stop(), os.RemoveAll(p.dir)) }
