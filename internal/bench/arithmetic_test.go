@@ -18,9 +18,9 @@ func TestSpanCountsTheFirstBlocksInterval(t *testing.T) {
 		{[]uint64{12}, 12 * time.Second, 12},
 		{[]uint64{5, 5}, 0, 1},
 		{[]uint64{5, 5, 6, 6}, 500 * time.Millisecond, 2},
-		{[]uint64{5, 6, 6, 7}, 500 * time.Millisecond, 2},
+		{[]uint64{5, 6, 7}, 500 * time.Millisecond, 3},
 		{[]uint64{5, 6}, time.Hour, 4},                // a chain that was idle when dialled
-		{[]uint64{0, 10}, 500 * time.Millisecond, 18}, // one that stalled
+		{[]uint64{0, 10}, 500 * time.Millisecond, 20}, // one that stalled
 	} {
 		var headers []chain.Header
 		for _, stamp := range c.stamps {

@@ -17,6 +17,7 @@ import (
 type LanesRun struct {
 	Report     *job.Report
 	Tuning     bundler.Tuning
+	Resumed    bool
 	Unexpected int // calls that did not end as they were meant to
 
 	Before account.Snapshot
@@ -87,7 +88,7 @@ func (r LanesRun) Record(ctx context.Context, node Reader) (LanesRecord, error) 
 	}
 	sending := report.Elapsed - r.StartUp
 	record := LanesRecord{
-		Resumed: report.AlreadyDone+len(report.Signed) > 0,
+		Resumed: r.Resumed,
 		Packed:  r.Tuning.CallsPerOp != 1, Relayers: len(stats.Relayers),
 		CallsPerOp: r.Tuning.CallsPerOp, OpsPerBundle: r.Tuning.OpsPerBundle, Lanes: r.Tuning.Lanes,
 		VerificationGas: r.Tuning.VerificationGas, PreVerificationGas: r.Tuning.PreVerificationGas, MinCallGas: r.Tuning.MinCallGas,

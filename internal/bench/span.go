@@ -36,17 +36,14 @@ func readHeaders(ctx context.Context, node Reader, first, last uint64) ([]chain.
 }
 
 // spanOf adds a mean interval for the first block, since n blocks have only n - 1 between them.
-// Timestamps are whole seconds: within their error the chain's known pace decides, and no span is
-// taken to be shorter than one.
+// Timestamps are whole seconds, so the chain's known pace may lengthen a span by up to one, and no
+// span is shorter than one.
 func spanOf(headers []chain.Header, blockTime time.Duration, blockGas uint64) Span {
 	first, last := headers[0], headers[len(headers)-1]
 	seconds := float64(len(headers)) * blockTime.Seconds()
 	if count := len(headers); count > 1 {
-		stamped, slack := float64(last.Time-first.Time), 1.0
-		if blockTime == 0 {
-			slack = 0
-		}
-		seconds = min(max(seconds/ratio(count, count-1), stamped-slack), stamped+slack) * ratio(count, count-1)
+		stamped, whole := float64(last.Time-first.Time), ratio(count, count-1)
+		seconds = min(max(seconds, stamped*whole), (stamped+1)*whole)
 	}
 	var used, limit uint64
 	for _, header := range headers {

@@ -20,6 +20,8 @@ func newBenchCommand(s *session) *cobra.Command {
 		Example: "  ORDERS=512 lanes bench lanes --dev\n  BENCH_MODE=all lanes bench baseline --dev",
 	}
 	cmd.AddCommand(
+		newBenchLanesCommand(s),
+		newBenchSweepCommand(s),
 		newBenchBaselineCommand(s),
 		newBenchReportCommand(s),
 		newBenchLatencyCommand(s),

@@ -42,6 +42,11 @@ func runBenchReport(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
+	if s.devnet != nil {
+		if query.Range, err = makeHistory(ctx, s); err != nil {
+			return err
+		}
+	}
 	report, err := bench.ReadReport(ctx, client, query)
 	if err != nil {
 		return err
@@ -58,6 +63,19 @@ func runBenchReport(ctx context.Context, s *session) error {
 		}
 		return table.Flush()
 	})
+}
+
+// makeHistory sends the demo orders, and returns their first and last block.
+func makeHistory(ctx context.Context, s *session) (*[2]uint64, error) {
+	runner, err := newLanesBench(ctx, s, &submitFlags{timeout: new(defaultTimeout)})
+	if err != nil {
+		return nil, err
+	}
+	record, err := runner.run(ctx, s.settings)
+	if err != nil {
+		return nil, err
+	}
+	return &[2]uint64{record.First, record.Last}, nil
 }
 
 func reportQuery(settings *config.Settings) (bench.Query, error) {

@@ -14,9 +14,11 @@ import (
 	"github.com/sei-lanes/lanes/internal/termio"
 )
 
+const defaultTimeout = 2 * time.Minute
+
 // addTimeoutFlag gives a command that sends --timeout.
 func addTimeoutFlag(cmd *cobra.Command) *time.Duration {
-	return cmd.Flags().Duration("timeout", 2*time.Minute, "exit 3 after this long without progress")
+	return cmd.Flags().Duration("timeout", defaultTimeout, "exit 3 after this long without progress")
 }
 
 // Sender returns the sender of plain transactions. Its signers come from Account and Relayers.

@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/bench"
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/config"
+	"github.com/sei-lanes/lanes/internal/demo"
+	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/termio"
+)
+
+func newBenchLanesCommand(s *session) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "lanes",
+		Short: "Send ORDERS demo orders through the engine, and record how fast they land",
+		Long: `Send ORDERS demo orders through the engine, and record how fast they land.
+
+They are packed unless MAX_OPS_PER_BUNDLE or MAX_CALLS_PER_OP is set.`,
+		Example: "  ORDERS=512 lanes bench lanes --dev\n  ORDERS=1024 RELAYER_COUNT=16 MAX_OPS_PER_BUNDLE=16 lanes bench lanes",
+		Args:    cobra.NoArgs,
+	}
+	flags := addBenchRunFlags(s, cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if _, err := s.benchSettings(0); err != nil {
+			return err
+		}
+		runner, err := newLanesBench(cmd.Context(), s, flags)
+		if err != nil {
+			return err
+		}
+		record, runErr := runner.run(cmd.Context(), s.settings)
+		if record == nil {
+			return runErr
+		}
+		return cmp.Or(runErr, failed(s.print(record, func() error { return printLanesRecord(s, record) })))
+	}
+	return cmd
+}
+
+func addBenchRunFlags(s *session, cmd *cobra.Command) *submitFlags {
+	s.addDevFlag(cmd)
+	flags := &submitFlags{timeout: addTimeoutFlag(cmd)}
+	cmd.Flags().BoolVar(&flags.adopt, "adopt", false, "accept that the account's lanes were used without this journal")
+	return flags
+}
+
+// lanesBench holds the account's lock over any number of runs.
+type lanesBench struct {
+	*session
+	setup   job.Setup
+	options job.Options
+}
+
+func newLanesBench(ctx context.Context, s *session, flags *submitFlags) (*lanesBench, error) {
+	if err := checkTimeout(*flags.timeout); err != nil {
+		return nil, err
+	}
+	setup, options, err := s.roundJob(ctx, flags, "bench")
+	return &lanesBench{s, setup, options}, err
+}
+
+// run sends one round in the shape of settings, and saves its record. That is nil only if the run
+// was refused.
+func (b *lanesBench) run(ctx context.Context, settings *config.Settings) (*bench.LanesRecord, error) {
+	setup, options, count := b.setup, b.options, settings.Relayers.Count
+	setup.Relayers, setup.Roster.Relayers = setup.Relayers[:count], setup.Roster.Relayers[:count]
+	setup.Tuning = tuning(settings, settings.Engine.CallsPerOp.Set || settings.Engine.OpsPerBundle.Set)
+	setup.Tuning.Timeout = b.setup.Tuning.Timeout
+
+	run, stamp, began := bench.LanesRun{Tuning: setup.Tuning}, b.benchStamp(), time.Now()
+	stamp.Label = settings.Bench.Label
+	var orders *demo.Orders
+	options.Load = func(ctx context.Context, recipe []byte) (work job.Work, err error) {
+		run.Resumed = recipe != nil
+		reads, ctx := errgroup.WithContext(ctx)
+		reads.Go(func() (err error) {
+			work, err = loadRound(&orders, recipe, func() (*demo.Orders, error) {
+				return demo.NewOrders(ctx, setup.Chain, settings.Venue, newRound(settings))
+			})
+			return err
+		})
+		reads.Go(func() error {
+			head, err := setup.Chain.Header(ctx, chain.Latest)
+			run.Head = head.Number
+			return err
+		})
+		reads.Go(func() (err error) {
+			run.Before, err = account.Inspect(ctx, setup.Chain, account.Roster{Account: setup.Roster.Account, Implementation: setup.Roster.Implementation})
+			return err
+		})
+		err = reads.Wait()
+		return work, err
+	}
+	options.Confirm = func(_ context.Context, plan *job.Plan, _ *job.Budget) error {
+		b.noteResumed(plan)
+		run.StartUp = time.Since(began)
+		return nil
+	}
+	report, runErr := b.runJobOn(ctx, setup, options)
+	if report == nil {
+		return nil, runErr
+	}
+
+	view := viewRound(orders.Round, report)
+	run.Report, run.Unexpected = report, view.Unexpected
+	record, err := run.Record(ctx, setup.Chain)
+	if err != nil {
+		b.log.Warn("cannot read the run's blocks, so it has no chain rate", "cause", err)
+	}
+	record.Stamp = stamp
+	saveRecord(b.session, "lanes-results.jsonl", record)
+	return &record, view.verdict("orders", runErr, nil)
+}
+
+func printLanesRecord(s *session, r *bench.LanesRecord) error {
+	table := termio.NewTable(s.io.Out)
+	row := func(label, format string, args ...any) { table.Row(label, fmt.Sprintf(format, args...)) }
+	row("orders an operation", "%s", describeWidth(r.CallsPerOp))
+	row("operations a bundle", "%s", describeWidth(r.OpsPerBundle))
+	row("orders", "%d: %d succeeded, %d reverted, %d unknown, %d pending", r.Orders, r.Succeeded, r.Reverted, r.Unknown, r.Pending)
+	row("carried by", "%d operations in %d bundles, from %d of %d relayers", r.Operations, r.Bundles, r.RelayersUsed, r.Relayers)
+	row("blocks", "%d to %d, %s full", r.First, r.Last, percent(r.Fill))
+	row("time", "%d ms to start, %d ms to send", r.StartUpMs, r.SendingMs)
+	row("orders a second", "%.1f by this clock, %.1f by the chain's", r.ClientRate, r.ChainRate)
+	row("gas an order", "%.0f", r.GasPerCall)
+	if r.CostPerCall != nil {
+		row("cost an order", "%s", account.Coins(r.CostPerCall.Int()))
+	}
+	return table.Flush()
+}
