@@ -20,6 +20,7 @@ import (
 const (
 	auditWhenBusy = 2 * time.Second
 	auditWhenIdle = 10 * time.Second
+	auditGather   = 10 * time.Millisecond
 	auditAtMost   = 200 * time.Millisecond
 	// On a node with no safe tag, a block this deep stands in for it.
 	safeDepth = 128
@@ -29,16 +30,20 @@ const (
 // taken too long.
 func (e *Engine) audit(ctx context.Context) error {
 	for {
-		e.mu.Lock()
-		pause := auditWhenIdle
-		if e.busy() {
-			pause = auditWhenBusy
-		}
-		e.mu.Unlock()
-		sleep(ctx, pause, e.auditSoon)
+		asked := sleep(ctx, auditWhenBusy, e.auditSoon)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
+		e.mu.Lock()
+		due := asked || e.busy() || time.Since(e.auditedAt) >= auditWhenIdle
+		e.mu.Unlock()
+		if !due {
+			continue
+		}
+
+		// One block or refusal rings several times, and one audit answers them all.
+		sleep(ctx, auditGather, nil)
+		sleep(ctx, 0, e.auditSoon)
 
 		// The checks are independent, so one that the node refuses does not hold up the others.
 		checks := []func(context.Context) error{e.checkSlots, e.checkNonces, e.checkFunds, e.checkFees, e.checkSafe, e.growLanes}

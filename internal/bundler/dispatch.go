@@ -59,6 +59,10 @@ func (e *Engine) flow() flow {
 
 // advance starts all the work that the state allows.
 func (e *Engine) advance() {
+	// Relayers that one block has freed are served together, in their order and not the scheduler's.
+	if slices.ContainsFunc(e.relayers, func(r *relayer) bool { return r.trip != nil && r.trip.ended && r.trip.sending }) {
+		return
+	}
 	now := time.Now()
 	f := e.flow()
 	e.obstacle = NoObstacle

@@ -109,6 +109,7 @@ func (e *Engine) Add(group uint64, items []Item) {
 	e.update(func() {
 		if !e.busy() {
 			e.progressAt = time.Now()
+			e.pollSoon.ring()
 			if time.Since(e.auditedAt) > auditWhenBusy {
 				e.auditSoon.ring()
 			}
@@ -219,6 +220,11 @@ func (b bell) ring() {
 
 // sleep reports whether it was ended by wake.
 func sleep(ctx context.Context, d time.Duration, wake <-chan struct{}) bool {
+	select {
+	case <-wake:
+		return true
+	default:
+	}
 	timer := time.NewTimer(d)
 	defer timer.Stop()
 	select {

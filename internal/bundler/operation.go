@@ -1,6 +1,8 @@
 package bundler
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -75,14 +77,11 @@ func (op *operation) cancelledPositions() (positions []int) {
 	return positions
 }
 
+func byLane(a, b *operation) int { return cmp.Compare(a.slot().Lane, b.slot().Lane) }
+
 // unsettled returns the operations by lane, since nothing may depend on the order of a map.
 func (e *Engine) unsettled() []*operation {
-	ops := make([]*operation, 0, len(e.ops))
-	for _, op := range e.ops {
-		ops = append(ops, op)
-	}
-	slices.SortFunc(ops, func(a, b *operation) int { return int(a.slot().Lane) - int(b.slot().Lane) })
-	return ops
+	return slices.SortedFunc(maps.Values(e.ops), byLane)
 }
 
 func (e *Engine) track(op *operation) {
@@ -93,12 +92,13 @@ func (e *Engine) track(op *operation) {
 	}
 }
 
-// emptyOp is the operation that would void a slot, unsigned.
+// emptyOp is the operation that would void a slot, unsigned. Nothing can void it in turn, so it has
+// verification gas to spare.
 func (e *Engine) emptyOp(slot lane.Slot) userop.Op {
 	m := e.market()
 	op := userop.Op{
 		Slot:            slot,
-		VerificationGas: max(e.packing.verificationGas, verificationGasFor(e.packing.newSlot)),
+		VerificationGas: max(e.packing.verificationGas, 3*verificationGasFor(e.packing.newSlot)),
 		FeeCap:          e.cfg.Ceiling,
 		Tip:             lesser(m.Tip, e.cfg.Ceiling),
 	}

@@ -49,9 +49,10 @@ type trip struct {
 	raw   []byte
 	began time.Time
 
-	over   chan struct{}
-	ended  bool
-	landed bool // its nonce was used
+	over    chan struct{}
+	sending bool // its relayer has nothing to finish before it can arrive
+	ended   bool
+	landed  bool // its nonce was used
 }
 
 func (t *trip) end() {
@@ -66,7 +67,6 @@ func (e *Engine) depart(r *relayer, t *trip, tile tile) {
 	t.gas = min(tile.gasLimit(t.cost), tile.gasCap)
 	t.price = tile.market.opening(tile.highestFeeCap(t.gas, t.cost.size()))
 	r.start(t)
-	e.pollSoon.ring()
 }
 
 func (r *relayer) start(t *trip) {
@@ -114,6 +114,7 @@ func (e *Engine) arrive(r *relayer, t *trip) {
 			e.auditSoon.ring()
 		}
 	}
+	slices.SortFunc(e.loose, byLane)
 }
 
 func (e *Engine) carry(ctx context.Context, r *relayer, t *trip) error {
@@ -218,8 +219,7 @@ func (e *Engine) nextMove(r *relayer, t *trip, d *delivery, first bool) (next mo
 			next = giveUp // the bundle would revert, or carries something that is no longer wanted
 			return
 		}
-		if first {
-			e.totals.Sent = true
+		if t.sending, e.totals.Sent = true, true; first {
 			return
 		}
 		f := e.flow()
@@ -237,7 +237,7 @@ func (e *Engine) nextMove(r *relayer, t *trip, d *delivery, first bool) (next mo
 			patience:     patience,
 		}); next {
 		case reprice:
-			t.price = higher
+			t.price, t.sending = higher, false
 			r.bumps++
 		case giveUp:
 			e.setBack(r, t, d.refusal, now)

@@ -1,0 +1,237 @@
+package simulation
+
+import (
+	"encoding/binary"
+	"maps"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/accounts/abi"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+var (
+	entryPointABI = contracts.NewEntryPoint().GetABI()
+	accountABI    = contracts.NewLaneAccount().GetABI()
+)
+
+// behaviour is what a call does when it runs. A call's data is its index, then this.
+type behaviour byte
+
+const (
+	works          behaviour = iota
+	alwaysReverts            // and so is rejected, unless reverting calls are sent
+	revertsOnChain           // but passes in simulation
+	hungry                   // needs more gas on chain than any first allowance, and says so once it has run out
+	returnsFalse             // on chain, after having its effect
+)
+
+const (
+	callGas   = 30_000
+	hungryGas = 250_000
+	opGas     = 22_000
+)
+
+// state is the model chain after a block. Once sealed in one, it is never changed.
+type state struct {
+	lanes            map[uint64]uint64
+	nonces, balances map[common.Address]uint64
+	deposit          uint64
+	delegate         common.Address
+	// leastVerification is the gas under which an operation is invalid.
+	leastVerification uint64
+	effects           map[int]common.Hash // the transaction in which each call had its effect
+	starved           map[int]bool
+	lastRun           map[string]int // of each order key
+}
+
+func (s *state) clone() *state {
+	c := *s
+	c.lanes, c.nonces, c.balances = maps.Clone(s.lanes), maps.Clone(s.nonces), maps.Clone(s.balances)
+	c.effects, c.starved, c.lastRun = maps.Clone(s.effects), maps.Clone(s.starved), maps.Clone(s.lastRun)
+	return &c
+}
+
+type entry struct {
+	index     int
+	behaviour behaviour
+	allowance uint64
+}
+
+// decodePack reads the layout of contracts/LaneAccount.sol, for calls with no value or deadline.
+func decodePack(pack []byte) (entries []entry) {
+	for len(pack) > 0 {
+		head := binary.BigEndian.Uint64(pack)
+		start := 8 + common.AddressLength*int(head>>56&1)
+		data := pack[start : start+int(head&0xffffff)]
+		e := entry{index: -1, allowance: head >> 24 & 0xffffffff}
+		if len(data) == 9 {
+			e.index, e.behaviour = int(binary.BigEndian.Uint32(data[4:])), behaviour(data[8])
+		}
+		entries, pack = append(entries, e), pack[start+len(data):]
+	}
+	return entries
+}
+
+// operation is a signed operation as the chain sees it.
+type operation struct {
+	userop.Op
+	marked  bool
+	entries []entry
+	// signedFor is the delegate under which the signature is the account's.
+	signedFor common.Address
+	hash      common.Hash
+}
+
+func (w *world) decodeBundle(data []byte) (ops []*operation) {
+	values := must(entryPointABI.Methods["handleOps"].Inputs.Unpack(data[4:]))
+	for _, packed := range *abi.ConvertType(values[0], new([]contracts.PackedUserOperation)).(*[]contracts.PackedUserOperation) {
+		if known := w.decoded[string(packed.Signature)]; known != nil {
+			ops = append(ops, known)
+			continue
+		}
+		slot, _ := lane.SlotOf(packed.Nonce)
+		op := &operation{marked: len(packed.InitCode) > 0, Op: userop.Op{
+			Slot: slot, CallData: packed.CallData, PreVerificationGas: packed.PreVerificationGas.Uint64(),
+			VerificationGas: binary.BigEndian.Uint64(packed.AccountGasLimits[8:]), CallGas: binary.BigEndian.Uint64(packed.AccountGasLimits[24:]),
+			Tip: new(big.Int).SetBytes(packed.GasFees[:16]), FeeCap: new(big.Int).SetBytes(packed.GasFees[16:]),
+		}}
+		if len(op.CallData) > 0 {
+			op.entries = decodePack(must(accountABI.Methods["executePack"].Inputs.Unpack(op.CallData[4:]))[0].([]byte))
+		}
+		signature := append(packed.Signature[:64:64], packed.Signature[64]-27)
+		for _, delegate := range laneAccounts {
+			hash := userop.Domain{ChainID: chainID, Account: w.account.Address(), Delegate: delegate}.Hash(&op.Op)
+			if key, err := crypto.SigToPub(hash[:], signature); err == nil && crypto.PubkeyToAddress(*key) == w.account.Address() {
+				op.signedFor, op.hash = delegate, hash
+				break
+			}
+		}
+		w.decoded[string(packed.Signature)] = op
+		ops = append(ops, op)
+	}
+	return ops
+}
+
+func (op *operation) prefund() uint64 {
+	return (op.VerificationGas + op.CallGas + op.PreVerificationGas) * op.FeeCap.Uint64()
+}
+
+// validate is the EntryPoint's first phase. It returns the revert data of a bundle that fails it.
+func (w *world) validate(s *state, ops []*operation) []byte {
+	funds, taken := s.deposit+s.balances[w.account.Address()], map[uint64]uint64{}
+	for i, op := range ops {
+		reason := ""
+		switch {
+		case op.prefund() > funds:
+			reason = "AA21 didn't pay prefund"
+		case s.lanes[op.Slot.Lane]+taken[op.Slot.Lane] != op.Slot.Sequence:
+			reason = "AA25 invalid account nonce"
+		case op.VerificationGas < s.leastVerification:
+			reason = "AA26 over verificationGasLimit"
+		case op.hash == (common.Hash{}) || op.marked && op.signedFor != s.delegate:
+			reason = "AA24 signature error"
+		}
+		if reason != "" {
+			return failedOp(i, reason)
+		}
+		funds -= op.prefund()
+		taken[op.Slot.Lane]++
+	}
+	return nil
+}
+
+func failedOp(index int, reason string) []byte {
+	failure := entryPointABI.Errors["FailedOp"]
+	return append(failure.ID[:4:4], must(failure.Inputs.Pack(big.NewInt(int64(index)), reason))...)
+}
+
+func (w *world) accountLog(event string, values ...any) chain.Log {
+	return chain.Log{Address: w.account.Address(), Topics: []common.Hash{accountABI.Events[event].ID}, Data: must(accountABI.Events[event].Inputs.Pack(values...))}
+}
+
+// execute runs a valid operation, and returns its logs, its gas and what the account paid.
+func (w *world) execute(s *state, op *operation, tx common.Hash, base uint64, sabotaged bool) (logs []chain.Log, gas, paid uint64) {
+	s.lanes[op.Slot.Lane]++
+	if len(op.entries) > 0 && !sabotaged {
+		ran := 0
+		for _, e := range op.entries {
+			if op.CallGas-gas < e.allowance+18_000 {
+				break
+			}
+			outcome, used := w.run(s, e, tx)
+			if outcome != userop.Succeeded {
+				logs = append(logs, w.accountLog("CallFailed", big.NewInt(int64(ran)), uint8(outcome), []byte{}))
+			}
+			gas += used
+			ran++
+		}
+		logs = append(logs, w.accountLog("PackExecuted", big.NewInt(int64(ran)), big.NewInt(int64(len(logs)))))
+	}
+	gas += opGas
+	paid = (gas + op.PreVerificationGas) * min(op.FeeCap.Uint64(), base+op.Tip.Uint64())
+	fromDeposit := min(paid, s.deposit)
+	s.deposit -= fromDeposit
+	s.balances[w.account.Address()] -= paid - fromDeposit
+	return append(logs, chain.Log{
+		Address: contracts.EntryPointAddress,
+		Topics:  []common.Hash{userop.EventTopic, op.hash, common.BytesToHash(w.account.Address().Bytes()), {}},
+		Data: must(entryPointABI.Events["UserOperationEvent"].Inputs.NonIndexed().Pack(
+			op.Slot.Nonce(), !sabotaged, new(big.Int).SetUint64(paid), new(big.Int).SetUint64(gas))),
+	}), gas, paid
+}
+
+// run is one call on chain.
+func (w *world) run(s *state, e entry, tx common.Hash) (userop.Outcome, uint64) {
+	if order := w.calls[e.index].Order; order != "" {
+		if e.index < s.lastRun[order] {
+			w.violate("call %d ran after call %d, which follows it under key %s", e.index, s.lastRun[order], order)
+		}
+		s.lastRun[order] = e.index
+	}
+	switch {
+	case e.behaviour == alwaysReverts || e.behaviour == revertsOnChain:
+		return userop.Reverted, callGas / 2
+	case e.behaviour == hungry && e.allowance < hungryGas:
+		s.starved[e.index] = true
+		return userop.OutOfGas, e.allowance
+	}
+	if _, before := s.effects[e.index]; before {
+		w.violate("call %d ran twice", e.index)
+	}
+	s.effects[e.index] = tx
+	switch e.behaviour {
+	case returnsFalse:
+		return userop.NotTrue, callGas
+	case hungry:
+		return userop.Succeeded, hungryGas
+	default:
+		return userop.Succeeded, callGas
+	}
+}
+
+// simulatePack reports on as many calls as the gas allows.
+func simulatePack(s *state, pack []byte, gas uint64) (trials []contracts.LaneAccountTrial) {
+	for _, e := range decodePack(pack) {
+		outcome, used := userop.Succeeded, uint64(callGas)
+		switch {
+		case e.index < 0:
+			used = 25_600 // the engine measures a new storage slot
+		case e.behaviour == alwaysReverts:
+			outcome, used = userop.Reverted, callGas/2
+		case s.starved[e.index]:
+			used = hungryGas
+		}
+		if used > gas {
+			break
+		}
+		gas -= used
+		trials = append(trials, contracts.LaneAccountTrial{Outcome: uint8(outcome), GasUsed: new(big.Int).SetUint64(used)})
+	}
+	return trials
+}

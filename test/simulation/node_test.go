@@ -1,0 +1,258 @@
+package simulation
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
+
+	"github.com/sei-lanes/lanes/internal/bundler"
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+// node is one process's connection to the model chain.
+type node struct {
+	*world
+	info chain.Info
+}
+
+var (
+	_         bundler.Chain = node{}
+	errOutage               = errors.New("the endpoint gave no answer")
+)
+
+// dice are the chances of one request. They depend on what is asked and when, and not on which
+// goroutine got there first, so that a seed replays.
+func (w *world) dice(request ...any) *rand.Rand {
+	digest := fnv.New64()
+	fmt.Fprint(digest, time.Now().UnixNano(), request)
+	return rand.New(rand.NewPCG(w.seed, digest.Sum64()))
+}
+
+func pause(ctx context.Context, d time.Duration) error {
+	timer := time.NewTimer(d)
+	defer timer.Stop()
+	select {
+	case <-timer.C:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (w *world) latency(dice *rand.Rand) time.Duration {
+	return w.rules.latency/2 + time.Duration(dice.Int64N(int64(w.rules.latency)))
+}
+
+// read answers a request from a backend that may be down or behind.
+func read[T any](ctx context.Context, w *world, answer func(view []*block, dice *rand.Rand) (T, error), request ...any) (value T, err error) {
+	dice := w.dice(request...)
+	if err := pause(ctx, w.latency(dice)); err != nil {
+		return value, err
+	}
+	w.step(func() {
+		view := w.blocks
+		if dice.IntN(100) < w.faults.lagging {
+			view = view[:max(len(view)-1-dice.IntN(4), 1)]
+		}
+		if err = errOutage; !w.down && dice.IntN(100) >= w.faults.readFails {
+			value, err = answer(view, dice)
+		}
+	})
+	return value, errors.Join(pause(ctx, w.latency(dice)), err)
+}
+
+func (w *world) at(view []*block, at chain.At) (*block, error) {
+	height := uint64(at)
+	switch at {
+	case chain.Latest:
+		height = uint64(len(view) - 1)
+	case chain.Safe:
+		height = min(w.safeHeight(), uint64(len(view)-1))
+	default:
+		if at < 0 {
+			w.violate("the engine read the tag %s", at)
+		}
+	}
+	if height >= uint64(len(view)) {
+		return nil, chain.ErrNotFound
+	}
+	return view[height], nil
+}
+
+func readAt[T any](ctx context.Context, w *world, at chain.At, answer func(*block) (T, error), request ...any) (T, error) {
+	return read(ctx, w, func(view []*block, _ *rand.Rand) (value T, err error) {
+		b, err := w.at(view, at)
+		if err != nil {
+			return value, err
+		}
+		return answer(b)
+	}, at, request)
+}
+
+func (n node) Info() chain.Info { return n.info }
+
+func (n node) Limits() chain.Limits {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return chain.Limits{BlockGas: blockGas, TxGas: n.learnedGasCap, TxBytes: 128 << 10, CallGas: n.rules.simulationGas, CallBytes: 500_000}
+}
+
+func (n node) Header(ctx context.Context, at chain.At) (chain.Header, error) {
+	return readAt(ctx, n.world, at, func(b *block) (chain.Header, error) { return b.Header, nil }, "header")
+}
+
+func (n node) Blocks(ctx context.Context, from uint64, count int, _ chain.Filter) (chain.Header, []chain.Block, error) {
+	var blocks []chain.Block
+	head, err := read(ctx, n.world, func(view []*block, dice *rand.Rand) (chain.Header, error) {
+		for _, b := range view[min(int(from), len(view)):min(int(from)+count, len(view))] {
+			served := b.Block
+			if len(served.Logs) > 0 && dice.IntN(100) < n.faults.logsWithheld {
+				n.met("withheld logs")
+				// All of them, or any one.
+				lost := dice.IntN(2 * len(served.Logs))
+				if served.Logs = nil; lost < len(b.Logs) {
+					served.Logs = slices.Delete(slices.Clone(b.Logs), lost, lost+1)
+				}
+			}
+			blocks = append(blocks, served)
+		}
+		return view[len(view)-1].Header, nil
+	}, "blocks", from)
+	return head, blocks, err
+}
+
+func (n node) Logs(ctx context.Context, from, to uint64, _ chain.Filter) ([]chain.Log, error) {
+	return read(ctx, n.world, func(view []*block, _ *rand.Rand) (logs []chain.Log, _ error) {
+		// A backend that is behind answers for what it has, and says nothing of the rest.
+		for _, b := range view[min(int(from), len(view)):min(int(to)+1, len(view))] {
+			for _, log := range b.Logs {
+				if log.Topics[0] == userop.EventTopic {
+					logs = append(logs, log)
+				}
+			}
+		}
+		return logs, nil
+	}, "logs", from, to)
+}
+
+func (n node) Wallets(ctx context.Context, addresses []common.Address, at chain.At) ([]chain.Wallet, error) {
+	return readAt(ctx, n.world, at, func(b *block) (wallets []chain.Wallet, _ error) {
+		for _, address := range addresses {
+			wallets = append(wallets, chain.Wallet{Nonce: b.state.nonces[address], Balance: new(big.Int).SetUint64(b.state.balances[address])})
+		}
+		return wallets, nil
+	}, "wallets", len(addresses))
+}
+
+func (n node) Code(ctx context.Context, _ []common.Address, at chain.At) ([][]byte, error) {
+	return readAt(ctx, n.world, at, func(b *block) ([][]byte, error) { return [][]byte{types.AddressToDelegation(b.state.delegate)}, nil }, "code")
+}
+
+func (w *world) fees() chain.Fees {
+	price := new(big.Int).SetUint64(w.base + usualTip)
+	return chain.Fees{GasPrice: price, Median: price, Tip: big.NewInt(usualTip), DataFee: new(big.Int), OperatorFee: new(big.Int)}
+}
+
+func (n node) Fees(ctx context.Context) (chain.Fees, error) {
+	return readAt(ctx, n.world, chain.Latest, func(*block) (chain.Fees, error) { return n.fees(), nil }, "fees")
+}
+
+func (n node) Receipt(ctx context.Context, tx common.Hash) (chain.Receipt, error) {
+	return read(ctx, n.world, func(view []*block, dice *rand.Rand) (chain.Receipt, error) {
+		for _, b := range slices.Backward(view) {
+			if receipt, found := b.receipts[tx]; found && dice.IntN(100) >= n.faults.nullReceipts {
+				return receipt, nil
+			}
+		}
+		return chain.Receipt{}, chain.ErrNotFound
+	}, "receipt", tx)
+}
+
+func (n node) Call(ctx context.Context, m chain.Message, at chain.At) ([]byte, error) {
+	method, err := accountABI.MethodById(m.Data)
+	if m.To == contracts.EntryPointAddress {
+		method, err = entryPointABI.MethodById(m.Data)
+	}
+	check(err)
+	var ops []*operation
+	if method.Name == "handleOps" {
+		n.step(func() {
+			ops = n.decodeBundle(m.Data)
+			n.sawOperations(ops)
+		})
+	}
+	return readAt(ctx, n.world, at, func(b *block) ([]byte, error) {
+		switch method.Name {
+		case "handleOps":
+			if data := n.validate(b.state, ops); data != nil {
+				return nil, &chain.RevertError{Message: "execution reverted", Data: data}
+			}
+			return nil, nil
+		case "balanceOf":
+			return method.Outputs.Pack(new(big.Int).SetUint64(b.state.deposit))
+		case "sequences":
+			arguments := must(method.Inputs.Unpack(m.Data[4:]))
+			next := make([]uint64, arguments[2].(*big.Int).Uint64())
+			for i := range next {
+				next[i] = b.state.lanes[arguments[1].(*big.Int).Uint64()+uint64(i)]
+			}
+			return method.Outputs.Pack(next)
+		default:
+			if b.state.delegate == otherDelegate {
+				return nil, nil
+			}
+			return method.Outputs.Pack(simulatePack(b.state, must(method.Inputs.Unpack(m.Data[4:]))[0].([]byte), m.Gas))
+		}
+	}, m.From, common.Bytes2Hex(m.Data[:min(len(m.Data), 160)]), len(m.Data))
+}
+
+func (n node) Send(ctx context.Context, raw []byte) (err error) {
+	var tx *transaction
+	n.step(func() { tx = n.sawTransaction(raw) })
+	dice := n.dice("send", tx.hash)
+	// Once on the wire, it arrives whatever becomes of its sender, and perhaps very late.
+	delay, answers := n.latency(dice), make(chan error, 1)
+	n.step(func() {
+		if dice.IntN(100) < n.faults.sendsDelayed {
+			delay *= 100
+		}
+	})
+	n.background.Go(func() {
+		time.Sleep(delay)
+		n.step(func() {
+			switch roll := dice.IntN(100); {
+			case n.down:
+				answers <- &chain.SendError{Class: chain.Transient, Message: errOutage.Error()}
+			case roll < n.faults.sendsSwallowed:
+				answers <- nil
+			case roll < n.faults.sendsSwallowed+n.faults.sendsRefused:
+				answers <- refuse(chain.Class(dice.IntN(int(chain.Unrecognised)+1)), "a refusal at random")
+			default:
+				// The node may take it and still never answer, or report an error.
+				answer := n.admit(tx)
+				if dice.IntN(100) < n.faults.repliesLost {
+					if answer = refuse(chain.Class(dice.IntN(int(chain.Unrecognised)+1)), "a refusal that is false"); dice.IntN(2) == 0 {
+						return
+					}
+				}
+				answers <- answer
+			}
+		})
+	})
+	select {
+	case err = <-answers:
+		return errors.Join(pause(ctx, n.latency(dice)), err)
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

@@ -1,0 +1,220 @@
+package simulation
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
+
+	"github.com/sei-lanes/lanes/internal/bundler"
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/signer"
+)
+
+// watchedJournal tells the witness what has become durable.
+type watchedJournal struct {
+	*journal.Journal
+	w *world
+}
+
+func (j watchedJournal) Commit(ctx context.Context, records ...journal.Record) ([]journal.Entry, error) {
+	finished, err := j.Journal.Commit(ctx, records...)
+	if err == nil {
+		j.w.step(func() {
+			for _, record := range records {
+				switch {
+				case record.Signed != nil:
+					j.w.durable[record.Signed.Hash] = true
+				case record.Voided != nil:
+					j.w.durable[record.Voided.Hash] = true
+				case record.Sent != nil:
+					j.w.durable[crypto.Keccak256Hash(record.Sent.Raw)] = true
+				}
+			}
+		})
+	}
+	return finished, err
+}
+
+// recovered takes what a journal opens with as durable. If it is not, a later checkRecovered says so.
+func (w *world) recovered(state journal.State) {
+	w.checkRecovered(state)
+	for _, op := range state.Operations {
+		w.durable[op.Hash] = true
+		if op.Void != nil {
+			w.durable[op.Void.Hash] = true
+		}
+	}
+	for _, sent := range state.Transactions {
+		for _, tx := range sent {
+			w.durable[crypto.Keccak256Hash(tx.Raw)] = true
+		}
+	}
+}
+
+// slowSigner takes a moment, which keeps relayers that were woken together in a fixed order.
+type slowSigner struct {
+	*signer.Key
+	w *world
+}
+
+func (s slowSigner) SignHash(ctx context.Context, hash common.Hash) ([]byte, error) {
+	if err := pause(ctx, time.Duration(s.w.dice("sign", hash).Int64N(int64(5*time.Millisecond)))); err != nil {
+		return nil, err
+	}
+	return s.Key.SignHash(ctx, hash)
+}
+
+// process is one life of the tool. It is given what its last one was, and finishes if it can.
+type process struct {
+	*world
+	chance   *rand.Rand
+	journal  *journal.Journal
+	engine   *bundler.Engine
+	delegate common.Address
+}
+
+var errDelegateMoved = errors.New("the settings name another delegate now")
+
+func (p *process) run(ctx context.Context) (err error) {
+	p.journal, err = journal.Open(ctx, journal.Options{
+		Identity: journal.Identity{ChainID: chainID, Account: p.account.Address()},
+		StateDir: "/state", FS: p.disk.Mount(), CompactAfter: 20_000,
+	})
+	if err != nil {
+		return err
+	}
+	defer p.journal.Close()
+
+	n := node{world: p.world}
+	p.step(func() {
+		p.recovered(p.journal.State())
+		p.delegate = p.world.delegate
+		n.info = chain.Info{
+			ChainID: chainID, Confirmations: p.rules.confirmations, Reorganises: p.rules.reorganises,
+			Head: p.head().Header, Fees: p.fees(), BlockTime: p.rules.blockTime,
+		}
+	})
+	config := bundler.Config{
+		Chain: n, Journal: watchedJournal{p.journal, p.world}, Account: slowSigner{p.account, p.world}, Delegate: p.delegate,
+		Ceiling: big.NewInt(ceiling), Tuning: p.rules.tuning, Resume: p.rules.service, Logger: p.logger,
+		OnFinished: p.report,
+	}
+	for _, relayer := range p.relayers {
+		config.Relayers = append(config.Relayers, slowSigner{relayer, p.world})
+	}
+	if p.engine, err = bundler.Open(ctx, config); err != nil {
+		return err
+	}
+	if finding := p.journal.State().Foreign; finding != "" {
+		return &bundler.ForeignError{How: finding}
+	}
+
+	ctx, stop := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer stop()
+	running.Go(func() { _ = p.engine.Run(ctx) }) // Wait returns the same error
+	running.Go(func() { p.meddle(ctx) })
+	if err := p.feed(ctx); err != nil {
+		return err
+	}
+	return p.wait(ctx, bundler.Stats.Idle)
+}
+
+func (p *process) report(entries []journal.Entry) {
+	p.step(func() {
+		for _, entry := range entries {
+			p.sawOutcome(entry)
+		}
+	})
+}
+
+func (p *process) wait(ctx context.Context, holds func(bundler.Stats) bool) (err error) {
+	moved := false
+	err = p.engine.Wait(ctx, func(s bundler.Stats) bool {
+		p.step(func() { moved = s.Obstacle == bundler.DelegateChanged && p.world.delegate != p.delegate })
+		return moved || holds(s)
+	})
+	if err == nil {
+		err = pause(ctx, time.Microsecond) // until the engine's goroutines have all come to rest
+	}
+	if moved {
+		return errDelegateMoved
+	}
+	return err
+}
+
+// feed gives the engine the calls that the journal has no outcome for, as submit or serve would.
+func (p *process) feed(ctx context.Context) error {
+	if !p.rules.service {
+		if err := p.wait(ctx, func(s bundler.Stats) bool { return s.Operations == 0 }); err != nil {
+			return err
+		}
+	}
+	request := uint64(1 << 32)
+	for calls := range slices.Chunk(p.calls, 1+p.chance.IntN(80)) {
+		if err := pause(ctx, time.Duration(p.chance.Int64N(int64(2*time.Second)))); err != nil {
+			return err
+		}
+		items, err := p.due(ctx, calls)
+		if err != nil {
+			return err
+		}
+		if p.rules.service && len(items) > 0 {
+			var entries []journal.Entry
+			for _, item := range items {
+				entries = append(entries, journal.Entry{Ref: item.Ref, Call: item.Call})
+			}
+			if _, err := p.journal.Commit(ctx, journal.Record{Accepted: entries}); err != nil {
+				return err
+			}
+			request++
+		}
+		p.engine.Add(request, items)
+	}
+	return nil
+}
+
+func (p *process) due(ctx context.Context, calls []*call.Call) (items []bundler.Item, err error) {
+	var ids []string
+	for _, c := range calls {
+		ids = append(ids, c.ID)
+	}
+	found, err := p.journal.Lookup(ctx, ids)
+	for i, entries := range found {
+		c := calls[i]
+		item := bundler.Item{
+			Ref:  journal.Ref{Key: journal.Key{ID: c.ID}, Content: c.Content(), Order: c.Order},
+			Call: c, SendReverting: p.rules.sendReverting,
+		}
+		switch {
+		case len(entries) == 0:
+			items = append(items, item)
+		case entries[0].Status != call.Pending:
+			p.report(entries)
+		case !p.rules.service:
+			item.After = entries[0].Placement.Block
+			items = append(items, item)
+		}
+	}
+	return items, err
+}
+
+// meddle cancels calls now and then.
+func (p *process) meddle(ctx context.Context) {
+	dice := p.dice("meddle")
+	for p.rules.cancels && pause(ctx, time.Duration(dice.Int64N(int64(2*time.Second)))) == nil {
+		index := dice.IntN(len(p.calls))
+		p.step(func() { p.cancelled[index] = true })
+		_ = p.engine.Cancel(ctx, journal.Key{ID: p.calls[index].ID}) // a failed journal ends the run by itself
+	}
+}
