@@ -165,10 +165,9 @@ func (e *Engine) deliver(ctx context.Context, r *relayer, t *trip) move {
 	answers, unanswered, raw := make(chan error), 0, t.raw
 	timer := time.NewTimer(0)
 	defer timer.Stop()
-	for first := true; ; {
+	for first := true; ctx.Err() == nil; {
 		select {
 		case <-ctx.Done():
-			return giveUp
 		case <-t.over:
 			return giveUp
 		case err := <-answers:
@@ -190,6 +189,7 @@ func (e *Engine) deliver(ctx context.Context, r *relayer, t *trip) move {
 			})
 		}
 	}
+	return giveUp
 }
 
 func (e *Engine) resendAfter() time.Duration {

@@ -26,7 +26,9 @@ type watchedJournal struct {
 }
 
 func (j watchedJournal) Commit(ctx context.Context, records ...journal.Record) ([]journal.Entry, error) {
+	j.w.stagger()
 	finished, err := j.Journal.Commit(ctx, records...)
+	j.w.stagger()
 	if err == nil {
 		j.w.step(func() {
 			for _, record := range records {
@@ -59,6 +61,10 @@ func (w *world) recovered(state journal.State) {
 		}
 	}
 }
+
+// stagger lets every goroutine that is awake come to rest first. Otherwise the scheduler, which
+// takes no seed, would decide between them.
+func (*world) stagger() { time.Sleep(time.Microsecond) }
 
 // slowSigner takes a moment, which keeps relayers that were woken together in a fixed order.
 type slowSigner struct {
@@ -93,6 +99,7 @@ func (p *process) run(ctx context.Context) (err error) {
 		return err
 	}
 	defer p.journal.Close()
+	defer p.stagger()
 
 	n := node{world: p.world}
 	p.step(func() {
@@ -144,9 +151,7 @@ func (p *process) wait(ctx context.Context, holds func(bundler.Stats) bool) (err
 		p.step(func() { moved = s.Obstacle == bundler.DelegateChanged && p.world.delegate != p.delegate })
 		return moved || holds(s)
 	})
-	if err == nil {
-		err = pause(ctx, time.Microsecond) // until the engine's goroutines have all come to rest
-	}
+	p.stagger()
 	if moved {
 		return errDelegateMoved
 	}

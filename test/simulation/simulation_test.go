@@ -7,6 +7,7 @@ import (
 	"flag"
 	"log/slog"
 	"math/rand/v2"
+	"path/filepath"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -97,7 +98,7 @@ func (w *world) live(ctx context.Context, chance *rand.Rand, calmAt time.Time) e
 
 	// Most endings wait for the disk to be busy, since that is when they matter.
 	w.disk.Inject(func(op journaltest.Op, path string) error {
-		dice := w.dice(op, path)
+		dice := w.dice(op, filepath.Ext(path)) // some names are random
 		time.Sleep(time.Duration(dice.Int64N(int64(3 * time.Millisecond))))
 		if !doomed || time.Now().Before(endsAt) || dice.IntN(3) > 0 {
 			return nil
@@ -158,7 +159,7 @@ func TestEveryCallRunsAtMostOnceAndSettles(t *testing.T) {
 }
 
 func TestSeedsReplay(t *testing.T) {
-	for seed := uint64(1); seed <= 20; seed++ {
+	for seed := uint64(1); seed <= 25; seed++ {
 		if first, second := simulate(t, seed, false), simulate(t, seed, false); !bytes.Equal(first.trace.Sum(nil), second.trace.Sum(nil)) {
 			t.Errorf("seed %d gave two different traces", seed)
 		}
