@@ -19,6 +19,7 @@ import (
 func commands(s *session) []*cobra.Command {
 	return []*cobra.Command{
 		newSubmitCommand(s),
+		newJournalCommand(s),
 		newDevnetCommand(s),
 		newStatusCommand(s),
 		newDeployCommand(s),

@@ -3,7 +3,6 @@ package job
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/bundler"
@@ -26,7 +25,7 @@ func Signed(state journal.State, run uint64) int {
 
 // Cancel gives up an unfinished run, and counts by status what became of its pending calls.
 // Empty operations compete for the slots that it has signed, and either may land, so a call may
-// yet succeed. A run with nothing signed needs only the setup's journal.
+// yet succeed.
 func Cancel(ctx context.Context, setup Setup, run journal.Run) (map[call.Status]int, error) {
 	outcomes := map[call.Status]int{}
 	count := func(entries []journal.Entry) {
@@ -67,34 +66,9 @@ func void(ctx context.Context, setup Setup, run journal.Run, onFinished func([]j
 	defer background(ctx, func(ctx context.Context) {
 		_ = engine.Run(ctx) // Wait returns the same error
 	})()
-	if err := engine.Wait(ctx, bundler.Stats.Settled); err != nil {
+	if err := waitFor(ctx, engine, bundler.Stats.Settled); err != nil {
 		return fmt.Errorf("%w: %w", ErrUnfinished, err)
 	}
 	return nil
 }
 
-// Resolve records what the user found that an unknown call did: it succeeded, or had no effect.
-func Resolve(ctx context.Context, history *journal.Journal, keys []journal.Key, status call.Status) ([]journal.Entry, error) {
-	ids := make([]string, len(keys))
-	for i, key := range keys {
-		ids[i] = key.ID
-	}
-	found, err := history.Lookup(ctx, ids)
-	if err != nil {
-		return nil, err
-	}
-	resolved := make([]journal.Entry, len(keys))
-	for i, key := range keys {
-		at := slices.IndexFunc(found[i], func(entry journal.Entry) bool { return entry.Key == key })
-		if at < 0 {
-			return nil, fmt.Errorf("the journal has no call %q%s; `lanes journal show` lists the unknown ones", key.ID, inBatch(key.Batch))
-		}
-		entry := found[i][at]
-		if entry.Status != call.Unknown {
-			return nil, fmt.Errorf("call %q%s is %s, and only an unknown call can be resolved", key.ID, inBatch(key.Batch), entry.Status)
-		}
-		entry.Status, entry.Reason = status, "resolved by the user; it was unknown: "+entry.Reason
-		resolved[i] = entry
-	}
-	return history.Commit(ctx, journal.Record{Finished: resolved})
-}

@@ -115,6 +115,8 @@ type job struct {
 	ceiling  *big.Int
 	engine   engine
 	outcomes collector
+	// unsettled is set while operations of earlier runs are open, which leaves the plan provisional.
+	unsettled bool
 }
 
 // Run sends the calls. When ctx ends it signs nothing more, and gives what is signed a few seconds

@@ -24,6 +24,7 @@ func (j *job) prepare(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	j.unsettled = len(state.Operations) > 0
 	var loadErr, preflightErr, openErr, planErr, budgetErr error
 	var reads sync.WaitGroup
 	reads.Go(func() { j.snapshot, preflightErr = account.Preflight(ctx, j.Chain, j.Roster) })
@@ -43,7 +44,7 @@ func (j *job) prepare(ctx context.Context) error {
 			start(j.who.keptCeiling())
 		}
 		// While operations are unsettled, neither the rest of the work nor the balances are known.
-		if planErr = j.judge(ctx); planErr == nil && len(state.Operations) == 0 {
+		if planErr = j.judge(ctx); planErr == nil && !j.unsettled {
 			j.budget, budgetErr = j.measure(ctx, j.proposal(sampledCalls))
 		}
 	}
@@ -53,7 +54,7 @@ func (j *job) prepare(ctx context.Context) error {
 	if errors.As(openErr, new(*bundler.HistoryError)) && j.work.Source != nil {
 		return openErr
 	}
-	if err := cmp.Or(loadErr, preflightErr, openErr, j.foreign(), planErr, budgetErr); err != nil || j.budget == nil {
+	if err := cmp.Or(loadErr, preflightErr, openErr, j.foreign(), planErr, budgetErr); err != nil || j.unsettled {
 		return err
 	}
 	return j.afford(ctx)

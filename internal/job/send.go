@@ -33,11 +33,12 @@ func (j *job) execute(ctx context.Context, checkFunds func(context.Context) erro
 	})
 	defer stop()
 
-	if j.budget == nil {
+	if j.unsettled {
 		j.Logger.Info("settling what was signed before", "operations", j.engine.Stats().Operations)
-		if err := j.engine.Wait(ctx, func(s bundler.Stats) bool { return s.Operations == 0 }); err != nil {
+		if err := waitFor(ctx, j.engine, func(s bundler.Stats) bool { return s.Operations == 0 }); err != nil {
 			return j.finish(ctx, stop, 0, err)
 		}
+		j.unsettled = false
 		if err := j.judge(ctx); err != nil {
 			return nil, err
 		}
@@ -71,6 +72,19 @@ func background(ctx context.Context, task func(context.Context)) (stop func()) {
 		cancel()
 		running.Wait()
 	}
+}
+
+// waitFor does not sit out the timeout under a changed delegate, which only the user can mend.
+func waitFor(ctx context.Context, engine engine, holds func(bundler.Stats) bool) error {
+	var suspended error
+	err := engine.Wait(ctx, func(s bundler.Stats) bool {
+		done := holds(s)
+		if !done && s.Obstacle == bundler.DelegateChanged {
+			suspended = errors.New(s.Waiting)
+		}
+		return done || suspended != nil
+	})
+	return cmp.Or(err, suspended)
 }
 
 // begin journals the run together with its charges, and returns its id. A new run with nothing to
@@ -119,14 +133,14 @@ func (j *job) feed(ctx context.Context) error {
 			items = append(items, item)
 		}
 		room := func(s bundler.Stats) bool { return s.Queued < len(items)*feedsPerWindow || len(items) == len(rest) }
-		if err := cmp.Or(j.engine.Wait(ctx, room), ctx.Err()); err != nil {
+		if err := cmp.Or(waitFor(ctx, j.engine, room), ctx.Err()); err != nil {
 			return err
 		}
 		j.outcomes.expect(items, rest)
 		j.engine.Add(j.who.run, items)
 		rest = rest[len(items):]
 	}
-	return j.engine.Wait(ctx, bundler.Stats.Idle)
+	return waitFor(ctx, j.engine, bundler.Stats.Idle)
 }
 
 func (j *job) item(index int) bundler.Item {
@@ -176,8 +190,7 @@ func (j *job) finish(ctx context.Context, stopEngine func(), run uint64, stopped
 	if j.Save != nil {
 		err = errors.Join(err, j.Save(report))
 	}
-	// Without a budget the run was stopped while settling, before it had begun.
-	if pending := report.Count(call.Pending); pending > 0 || j.budget == nil {
+	if pending := report.Count(call.Pending); pending > 0 || j.unsettled {
 		err = errors.Join(cmp.Or(stopped, fmt.Errorf("%d calls have no outcome", pending)), err)
 	}
 	if err == nil {

@@ -1,0 +1,222 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/termio"
+)
+
+// callsListed bounds a table for a person. The JSON document has every call.
+const callsListed = 200
+
+type entryView struct {
+	ID     string      `json:"id"`
+	Batch  string      `json:"batch"`
+	Run    uint64      `json:"run,omitempty"`
+	Status call.Status `json:"status"`
+	Reason string      `json:"reason"`
+	*call.Placement
+	Time time.Time `json:"time"`
+}
+
+func viewEntry(e journal.Entry) entryView {
+	return entryView{e.ID, e.Batch, e.Run, e.Status, e.Reason, e.Placement, e.Time}
+}
+
+type unfinishedRunView struct {
+	ID      uint64    `json:"id"`
+	Kind    string    `json:"kind"`
+	Batch   string    `json:"batch"`
+	Calls   int       `json:"calls"`
+	Signed  int       `json:"signed"`
+	Ceiling string    `json:"fee_ceiling"`
+	Started time.Time `json:"started"`
+}
+
+// entryFilter selects calls. A nil field matches all.
+type entryFilter struct {
+	batch  *string
+	run    *uint64
+	status *call.Status
+}
+
+func (f entryFilter) matches(e *journal.Entry) bool {
+	return (f.batch == nil || *f.batch == e.Batch) && (f.run == nil || *f.run == e.Run) && (f.status == nil || *f.status == e.Status)
+}
+
+func newJournalShowCommand(s *session) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "show [ID...]",
+		Short: "Show what became of calls or of a batch, or else what is unfinished",
+		Long: `Show what became of calls or of a batch. With no id and no flag, show what is unfinished.
+
+The journal knows a row of a file once it is signed or rejected. It needs no key and works beside a
+running engine.`,
+		Example: "  lanes journal show\n  lanes journal show invoice-17\n  lanes journal show --batch 2027-01 --status reverted --json",
+		Args:    cobra.ArbitraryArgs,
+	}
+	s.addAccountFlag(cmd)
+	flags := cmd.Flags()
+	batch := flags.String("batch", "", "only the calls of batch `NAME`; '' is those sent without one")
+	run := flags.Uint64("run", 0, "only the calls of run `NUMBER`")
+	status := flags.String("status", "", "only the calls with this `STATUS`")
+	all := flags.Bool("all", false, "every call that the journal holds")
+	cmd.RunE = func(cmd *cobra.Command, ids []string) error {
+		var filter entryFilter
+		if flags.Changed("batch") {
+			filter.batch = batch
+		}
+		if flags.Changed("run") {
+			filter.run = run
+		}
+		if flags.Changed("status") {
+			filter.status = new(call.Status)
+			if err := filter.status.UnmarshalText([]byte(*status)); err != nil {
+				return withHint(err, "--status takes succeeded, reverted, rejected, expired, cancelled, pending or unknown")
+			}
+		}
+		book, err := s.ReadJournal(cmd.Context())
+		if err != nil {
+			return err
+		}
+		if len(ids) == 0 && filter == (entryFilter{}) && !*all {
+			return s.showUnfinished(cmd.Context(), book)
+		}
+		entries, err := findEntries(cmd.Context(), book, ids, filter)
+		if err != nil {
+			return err
+		}
+		return s.showEntries(entries)
+	}
+	return cmd
+}
+
+func findEntries(ctx context.Context, book *journal.Journal, ids []string, filter entryFilter) ([]entryView, error) {
+	const neverSigned = "rows that were never signed, and pruned calls, are not in it; a row without an id has the one in its --results"
+	views := []entryView{}
+	if len(ids) == 0 {
+		for entry, err := range book.Entries(ctx, filter.matches) {
+			if err != nil {
+				return nil, err
+			}
+			views = append(views, viewEntry(entry))
+		}
+		if len(views) == 0 && filter.status == nil && filter != (entryFilter{}) {
+			return nil, withHint(errors.New("the journal has no calls of that batch or run"), neverSigned)
+		}
+		return views, nil
+	}
+	found, err := book.Lookup(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	for i, entries := range found {
+		before := len(views)
+		for _, entry := range entries {
+			if filter.matches(&entry) {
+				views = append(views, viewEntry(entry))
+			}
+		}
+		if len(views) == before {
+			return nil, withHint(fmt.Errorf("the journal has no such call with the id %q", ids[i]), neverSigned)
+		}
+	}
+	return views, nil
+}
+
+func (s *session) showEntries(entries []entryView) error {
+	counts := map[call.Status]int{}
+	for _, entry := range entries {
+		counts[entry.Status]++
+	}
+	return s.print(struct {
+		Counts map[call.Status]int `json:"counts"`
+		Calls  []entryView         `json:"calls"`
+	}{counts, entries}, func() error {
+		s.io.Printf("%d calls%s\n", len(entries), describeCounts(counts))
+		return s.printEntries(entries)
+	})
+}
+
+// describeCounts continues a sentence, as in ": 7 succeeded, 1 reverted".
+func describeCounts(counts map[call.Status]int) string {
+	var parts []string
+	for _, status := range slices.Sorted(maps.Keys(counts)) {
+		parts = append(parts, fmt.Sprint(counts[status], " ", status))
+	}
+	return when(len(parts) > 0, ": "+strings.Join(parts, ", "))
+}
+
+func (s *session) printEntries(entries []entryView) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	s.io.Printf("\n")
+	table := termio.NewTable(s.io.Out, "id", "batch", "status", "when", "where", "reason")
+	for _, entry := range entries[:min(len(entries), callsListed)] {
+		where := "never signed"
+		if at := entry.Placement; at != nil && at.Block > 0 {
+			where = fmt.Sprintf("tx %s in block %d", at.Tx, at.Block)
+		} else if at != nil {
+			where = fmt.Sprintf("operation %s on lane %d, sequence %d", at.OpHash, at.Lane, at.Sequence)
+		}
+		table.Row(entry.ID, cmp.Or(entry.Batch, "-"), entry.Status, job.Date(entry.Time), where, entry.Reason)
+	}
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	if more := len(entries) - callsListed; more > 0 {
+		s.io.Printf("and %d more; narrow it with --status, or list them all with --json\n", more)
+	}
+	return nil
+}
+
+func (s *session) showUnfinished(ctx context.Context, book *journal.Journal) error {
+	state := book.State()
+	view := struct {
+		Location string `json:"location"`
+		journal.Counts
+		Foreign      string              `json:"foreign_use,omitempty"`
+		RunList      []unfinishedRunView `json:"runs"`
+		UnknownCalls []entryView         `json:"unknown_calls"`
+	}{book.Location(), book.Counts(), state.Foreign, []unfinishedRunView{}, []entryView{}}
+	for _, run := range state.Runs {
+		view.RunList = append(view.RunList, unfinishedRunView{run.ID, run.Kind, run.Batch, run.Calls, job.Signed(state, run.ID), run.Ceiling.String(), run.Started})
+	}
+	unknown, err := job.Unknown(ctx, book)
+	if err != nil {
+		return err
+	}
+	for _, entry := range unknown {
+		view.UnknownCalls = append(view.UnknownCalls, viewEntry(entry))
+	}
+	return s.print(view, func() error {
+		table := termio.NewTable(s.io.Out)
+		table.Row("journal", view.Location)
+		table.Row("outcomes", view.Outcomes)
+		table.Row("signed", fmt.Sprintf("%d calls in %d unsettled operations", view.Signed, view.Operations))
+		table.Row("waiting", view.Waiting)
+		table.Row("unknown", fmt.Sprint(view.Unknown, when(view.Unknown > 0, "; record what each did with `lanes journal resolve`")))
+		table.Row("unfinished runs", fmt.Sprint(view.Runs, when(view.Runs > 0, "; run the same command again, or `lanes journal cancel`")))
+		for _, run := range view.RunList {
+			table.Row(fmt.Sprint("  run ", run.ID), fmt.Sprintf("%s of %d calls%s, begun on %s, %d signed and unsettled",
+				run.Kind, run.Calls, when(run.Batch != "", fmt.Sprintf(" in batch %q", run.Batch)), job.Date(run.Started), run.Signed))
+		}
+		if view.Foreign != "" {
+			table.Row("used elsewhere", view.Foreign+"; files are refused until --adopt")
+		}
+		return cmp.Or(table.Flush(), s.printEntries(view.UnknownCalls))
+	})
+}
