@@ -1,0 +1,141 @@
+package journal
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"strconv"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/journal/journaltest"
+	"github.com/sei-lanes/lanes/internal/lane"
+)
+
+// strike makes the nth change to a disk run fault, and reports whether that came to pass.
+func strike(d *journaltest.Disk, n int, fault func() error) (struck func() bool) {
+	var changes atomic.Int64
+	d.Inject(func(journaltest.Op, string) error {
+		if changes.Add(1) == int64(n) {
+			return fault()
+		}
+		return nil
+	})
+	return func() bool { d.Inject(nil); return changes.Load() >= int64(n) }
+}
+
+// Each change to the disk, through appends, compactions and a merge, fails in turn in each way.
+func TestNoFaultLosesACommit(t *testing.T) {
+	t.Parallel()
+	for name, fault := range map[string]func(*journaltest.Disk, *rand.Rand) error{
+		"power cut": func(d *journaltest.Disk, r *rand.Rand) error { d.Crash(r.IntN); return nil },
+		"kill":      func(d *journaltest.Disk, _ *rand.Rand) error { d.Kill(); return nil },
+		"full disk": func(*journaltest.Disk, *rand.Rand) error { return journaltest.ErrFull },
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				for n, struck := 1, true; struck; n++ {
+					d, random := journaltest.NewDisk(), rand.New(rand.NewPCG(uint64(n), 0))
+					end := strike(d, n, func() error { return fault(d, random) })
+					acknowledged := commitUntilFailure(t, Options{FS: d.Mount(), CompactAfter: 1200})
+					struck = end()
+					d.Kill()
+					seen := checkPrefix(t, d, acknowledged)
+					d.Crash(random.IntN)
+					checkPrefix(t, d, seen) // what a restart has read may have been acted on
+				}
+			})
+		})
+	}
+}
+
+func commitUntilFailure(t *testing.T, options Options) (acknowledged uint64) {
+	j, err := Open(background, options)
+	if err != nil {
+		return 0
+	}
+	defer j.Close()
+	for ; acknowledged < 18; acknowledged++ {
+		slot := lane.Slot{Lane: 1, Sequence: acknowledged}
+		if _, err := j.Commit(background, signed(slot, ref(strconv.FormatUint(acknowledged, 10))), settled(slot)); err != nil {
+			fails(t, err, ErrPoisoned, "")
+			fails(t, j.Held(), ErrPoisoned, "")
+			equal(t, "visible outcomes", j.Serial(), acknowledged)
+			break
+		}
+		synctest.Wait()
+	}
+	return acknowledged
+}
+
+func checkPrefix(t *testing.T, d *journaltest.Disk, acknowledged uint64) uint64 {
+	j, err := Open(background, Options{FS: d.Mount()})
+	ok(t, err)
+	defer j.Close()
+	serial := j.Serial()
+	if serial != acknowledged && serial != acknowledged+1 {
+		t.Fatalf("%d commits were acknowledged and %d kept", acknowledged, serial)
+	}
+	equal(t, "counts", j.Counts(), Counts{Outcomes: serial})
+	for i := range serial {
+		equal(t, "serial", lookup(t, j, strconv.FormatUint(i, 10))[0][0].Serial, i+1)
+	}
+	return serial
+}
+
+func TestCommitsShareAnFsyncAndShowOnlyAfterIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d, release := journaltest.NewDisk(), make(chan struct{})
+		j := mustOpen(t, Options{FS: d.Mount()})
+		var syncs atomic.Int32
+		d.Inject(func(op journaltest.Op, _ string) error {
+			if op == journaltest.Sync {
+				syncs.Add(1)
+				<-release
+			}
+			return nil
+		})
+		ctx, cancel := context.WithCancel(background)
+		for i := range 200 {
+			go func() {
+				if _, err := j.Commit(ctx, finished(call.Rejected, ref(strconv.Itoa(i)))); err != nil {
+					t.Error(err)
+				}
+			}()
+			synctest.Wait()
+		}
+		cancel()
+		equal(t, "outcomes before the fsync", j.Serial(), 0)
+		close(release)
+		synctest.Wait()
+		equal(t, "outcomes", j.Serial(), 200)
+		equal(t, "fsyncs", syncs.Load(), 2)
+	})
+}
+
+func TestInterruptedMoveLeavesOneJournal(t *testing.T) {
+	t.Parallel()
+	for n, struck := 1, true; struck; n++ {
+		d := journaltest.NewDisk()
+		at := func(dir string) Options { return Options{StateDir: dir, FS: d.Mount()} }
+		j := mustOpen(t, at("from"))
+		populate(t, j)
+		want := describe(t, j)
+		ok(t, j.Close())
+		end := strike(d, n, func() error { d.Crash(nil); return nil })
+		_, _ = Move(background, at("from"), at("to"))
+		struck = end()
+		source, sourceErr := Open(background, readOnly(at("from")))
+		target, targetErr := Open(background, readOnly(at("to")))
+		if sourceErr == nil && targetErr == nil && (!target.state.unused() || describe(t, source) != want) {
+			t.Fatalf("after change %d, both ends open", n)
+		}
+		if sourceErr == nil || errors.Is(targetErr, ErrUnusable) {
+			_, err := Move(background, at("from"), at("to"))
+			ok(t, err)
+		}
+		equal(t, "moved", describe(t, mustOpen(t, at("to"))), want)
+	}
+}

@@ -1,0 +1,233 @@
+package journal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/lane"
+)
+
+func TestStateSurvivesCompactionAndReopening(t *testing.T) {
+	onEachStore(t, func(t *testing.T, options Options) {
+		reader := mustOpen(t, readOnly(options))
+		equal(t, "a journal that does not exist", reader.Counts(), Counts{})
+		j := mustOpen(t, options)
+		populate(t, j)
+		equal(t, "counts", j.Counts(), Counts{Runs: 1, Operations: 2, Signed: 2, Waiting: 4, Unknown: 2, Outcomes: 8})
+		state := j.State()
+		equal(t, "released call's transaction", state.Waiting[0].Placement.Tx, common.Hash{8})
+		equal(t, "carried call's body", state.Carried[1].Call.ID, "carried")
+		equal(t, "sequence", state.Sequences[1], 3)
+		equal(t, "relayers with transactions", len(state.Transactions), 1)
+		ran, err := j.LastRan(background, []string{"first", "second", "other"})
+		ok(t, err)
+		equal(t, "last ran", [3]uint64(ran), [3]uint64{8, math.MaxUint64, 0})
+
+		refreshed := func() {
+			ok(t, reader.Refresh(background))
+			equal(t, "beside the writer", describe(t, reader), describe(t, j))
+		}
+		refreshed()
+		mustCommit(t, j, finished(call.Expired, ref("waiting")))
+		refreshed()
+		want := describe(t, j)
+		for _, step := range []func(){func() {}, func() { compact(t, j) }} {
+			step()
+			refreshed()
+			ok(t, j.Close())
+			j = mustOpen(t, options)
+			equal(t, "reopened", describe(t, j), want)
+		}
+		_, err = reader.Commit(background, accepted(ref("x")))
+		fails(t, err, ErrReadOnly, "")
+	})
+}
+
+func TestRefusedCommitChangesNothing(t *testing.T) {
+	onEachStore(t, func(t *testing.T, options Options) {
+		j := mustOpen(t, options)
+		populate(t, j)
+		want, free, busy := describe(t, j), lane.Slot{Lane: 50}, lane.Slot{Lane: 2}
+		for phrase, record := range map[string]Record{
+			`"paid" in batch "" is already succeeded`: signed(free, ref("paid")),
+			"already succeeded":                       finished(call.Cancelled, ref("paid")),
+			"is already succeeded":                    accepted(ref("paid")),
+			"already unknown":                         signed(free, ref("unknown")),
+			`"carried" in batch "" is already`:        signed(free, ref("carried")),
+			`"carried"`:                               finished(call.Cancelled, ref("carried")),
+			`"waiting"`:                               signed(free, ref("waiting")), // with other content
+			`"twice"`:                                 accepted(ref("twice"), ref("twice")),
+			"has an operation already":                signed(busy, ref("new")),
+			"no operation to settle":                  settled(lane.Slot{Lane: 2, Sequence: 1}),
+			"out of order or range":                   settled(busy, Exception{Position: 1}),
+			"another empty operation":                 {Voided: &Voided{Lane: 2}},
+			"not UTF-8":                               accepted(ref("\xff")),
+			"without an outcome":                      finished(call.Pending, ref("new")),
+			"not above":                               {RunStarted: &Run{ID: 1}},
+			"nonce 2 after 3":                         {Sent: &Transaction{Relayer: common.Address{2}, Nonce: 2}},
+			"2 fields":                                {RunEnded: 2, Mined: &Mined{}},
+		} {
+			_, err := j.Commit(background, finished(call.Unknown, ref("innocent")), record)
+			fails(t, err, ErrInvalid, phrase)
+			equal(t, phrase, describe(t, j), want)
+		}
+		ok(t, j.Close())
+		equal(t, "reopened", describe(t, mustOpen(t, options)), want)
+	})
+}
+
+func TestRacingRequestsAreAcceptedOnce(t *testing.T) {
+	onEachStore(t, func(t *testing.T, options Options) {
+		options.CompactAfter = 2000
+		j := mustOpen(t, options)
+		const ids = 60
+		var wins atomic.Int32
+		var clients sync.WaitGroup
+		for range 8 {
+			clients.Go(func() {
+				for i := range ids {
+					r := ref(strconv.Itoa(i))
+					_, err := j.Commit(background, accepted(r))
+					if _, lost := errors.AsType[*ConflictError](err); lost {
+						if found, _ := j.Lookup(background, []string{r.ID}); len(found) != 1 || len(found[0]) != 1 {
+							t.Errorf("the loser cannot see the winner of %s", r.ID)
+						}
+						continue
+					}
+					wins.Add(1)
+					slot := lane.Slot{Lane: uint64(i + 1)}
+					if _, next := j.Commit(background, signed(slot, r), settled(slot)); err != nil || next != nil {
+						t.Error(err, next)
+					}
+				}
+			})
+		}
+		clients.Wait()
+		equal(t, "accepted", wins.Load(), ids)
+		equal(t, "counts", j.Counts(), Counts{Outcomes: ids})
+	})
+}
+
+func TestPendingHidesAnOlderOutcome(t *testing.T) {
+	onEachStore(t, func(t *testing.T, options Options) {
+		j := mustOpen(t, options)
+		row, slot := ref("row"), lane.Slot{Lane: 1}
+		row.Run = 1
+		mustCommit(t, j, Record{RunStarted: &Run{ID: 1}}, finished(call.Rejected, row))
+		compact(t, j)
+		mustCommit(t, j, signed(slot, row))
+		equal(t, "status", lookup(t, j, "row")[0][0].Status, call.Pending)
+		ended := mustCommit(t, j, settled(slot, Exception{}), Record{RunEnded: 1})
+		equal(t, "released at its run's end", ended[0].Status, call.Cancelled)
+		compact(t, j)
+		found := lookup(t, j, "row", "row", "none")
+		equal(t, "entries", fmt.Sprint(len(found[0]), found[1][0].Serial, len(found[2])), "1 2 0")
+	})
+}
+
+func TestPruneKeepsUnknownCallsAndSerials(t *testing.T) {
+	onEachStore(t, func(t *testing.T, options Options) {
+		j := mustOpen(t, options)
+		populate(t, j)
+		_, err := j.Prune(background, endOfTime)
+		fails(t, err, ErrUnfinishedRun, "journal cancel")
+		mustCommit(t, j, Record{RunEnded: 2})
+		time.Sleep(time.Millisecond)
+		retried := mustCommit(t, j, finished(call.Succeeded, ref("reverted")))[0]
+		calls, err := j.Prune(background, retried.Time)
+		ok(t, err)
+		equal(t, "calls forgotten", calls, 5)
+		ok(t, j.Close())
+		j = mustOpen(t, options)
+		found := lookup(t, j, "paid", "unknown", "reverted")
+		equal(t, "entries", fmt.Sprint(len(found[0]), len(found[1]), len(found[2])), "0 2 1")
+		equal(t, "outcomes", j.Counts().Outcomes, 3)
+		equal(t, "next serial", mustCommit(t, j, finished(call.Rejected, ref("paid")))[0].Serial, 10)
+	})
+}
+
+func TestOnlyADevelopmentJournalIsReset(t *testing.T) {
+	onEachStore(t, func(t *testing.T, options Options) {
+		options.Path = options.StateDir + "/chosen"
+		parent := mustOpen(t, options)
+		fails(t, parent.Reset(background), ErrInvalid, "development")
+		options.Instance = "../fork"
+		j := mustOpen(t, options)
+		populate(t, j)
+		ok(t, parent.Close())
+		options.Instance = ""
+		equal(t, "the real chain's journal", mustOpen(t, options).Counts(), Counts{})
+		ok(t, j.Reset(background))
+		equal(t, "counts", j.Counts(), Counts{})
+		equal(t, "next serial", mustCommit(t, j, signed(lane.Slot{Lane: 2}, ref("paid")), settled(lane.Slot{Lane: 2}))[0].Serial, 9)
+	})
+}
+
+func TestChargesRollOff(t *testing.T) {
+	onEachStore(t, func(t *testing.T, options Options) {
+		j, asset := mustOpen(t, options), common.Address{4}
+		var records []Record
+		for minutes := 0; minutes <= 3*24*60; minutes += 10 {
+			records = append(records, Record{Charged: &Charged{asset, big.NewInt(1), noon.Add(time.Duration(minutes) * time.Minute)}})
+		}
+		mustCommit(t, j, records...)
+		equal(t, "the last day", j.Charged(asset, noon.AddDate(0, 0, 3)).Int64(), 24*6+1)
+		equal(t, "buckets", len(*j.state.charges.durable[asset]), 24*4+1)
+		equal(t, "later", j.Charged(asset, noon.AddDate(0, 0, 5)).Int64(), 0)
+	})
+}
+
+func TestOneWriterAtATime(t *testing.T) {
+	onEachStore(t, func(t *testing.T, options Options) {
+		options.Command = "lanes first"
+		first := mustOpen(t, options)
+		_, err := Open(background, options)
+		fails(t, err, ErrLocked, "lanes first")
+
+		options.Standby = true
+		brief, cancel := context.WithTimeout(background, 250*time.Millisecond)
+		defer cancel()
+		_, err = Open(brief, options)
+		fails(t, err, context.DeadlineExceeded, "")
+		mustCommit(t, first, accepted(ref("a")))
+		time.AfterFunc(150*time.Millisecond, func() { _ = first.Close() })
+		equal(t, "the standby's view", mustOpen(t, options).Counts().Waiting, 1)
+		fails(t, first.Held(), ErrClosed, "")
+	})
+}
+
+func TestMoveThereAndBack(t *testing.T) {
+	t.Parallel()
+	database := onPostgres(t)
+	file := database
+	file.URL = ""
+	j := mustOpen(t, file)
+	populate(t, j)
+	want := describe(t, j)
+	ok(t, j.Close())
+	for _, way := range [][2]Options{{file, database}, {database, file}, {file, database}} {
+		_, err := Move(background, way[0], way[1])
+		ok(t, err)
+		_, err = Open(background, way[0])
+		fails(t, err, ErrUnusable, "was moved")
+		_, err = Move(background, way[0], way[1])
+		fails(t, err, ErrUnusable, "was moved")
+		j = mustOpen(t, way[1])
+		equal(t, "moved", describe(t, j), want)
+		ok(t, j.Close())
+	}
+	file.StateDir = t.TempDir()
+	_, err := Move(background, file, database)
+	fails(t, err, ErrUnusable, "cannot be merged")
+}
