@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -103,7 +104,11 @@ func (e *endpoint) await(ctx context.Context, batch []request) ([]reply, error) 
 	}
 	answers := make(chan answer, copiesOfRead)
 	load := loadOf(batch)
-	for range copiesOfRead {
+	var alive atomic.Bool
+	for n := range copiesOfRead {
+		if n == copiesOfRead/2 && len(batch) > 1 {
+			go func() { alive.Store(e.answersAlone(ctx)) }()
+		}
 		go func() {
 			began := time.Now()
 			replies, err := e.post(ctx, batch)
@@ -119,7 +124,7 @@ func (e *endpoint) await(ctx context.Context, batch []request) ([]reply, error) 
 		}
 	}
 	// On a socket, the refusal of a long batch has no id to be matched by, so it looks like silence.
-	if e.transport.isSocket() && len(batch) > 1 && e.answersAlone(ctx) {
+	if e.transport.isSocket() && alive.Load() {
 		e.learnBatchCap(uint64(min(len(batch)/2, socketBatchCap)))
 		return e.exchange(ctx, batch), nil
 	}
@@ -127,9 +132,12 @@ func (e *endpoint) await(ctx context.Context, batch []request) ([]reply, error) 
 	return nil, &transportError{message: "no answer in time", silent: true}
 }
 
+// answersAlone tells a node that has gone from one that is slow over a batch, or ignores it.
 func (e *endpoint) answersAlone(ctx context.Context) bool {
-	ctx, cancel := context.WithTimeout(ctx, e.patience(light))
-	defer cancel()
+	began := time.Now()
 	_, err := e.post(ctx, []request{newRequest("eth_chainId")})
+	if err == nil {
+		e.observe(light, time.Since(began))
+	}
 	return err == nil
 }

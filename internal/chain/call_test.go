@@ -20,7 +20,8 @@ import (
 
 func TestFailedExecutionIsARevertError(t *testing.T) {
 	t.Parallel()
-	client := dial(t, rig.Anvil(t).URL)
+	// The path is also the hex of "rate", which must not be hidden from the revert data.
+	client := dial(t, rig.Anvil(t).Proxy(t, proxy.Options{}).URL+"/72617465")
 	hostile := fixtures.NewHostile()
 	m := chain.Message{To: someone, Gas: 100_000, Code: map[common.Address][]byte{someone: common.FromHex(fixtures.HostileRuntimeHex)}}
 

@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
@@ -148,6 +149,18 @@ func TestAThrottledProbeDoesNotMakeADevelopmentNodeLookReal(t *testing.T) {
 	if !dial(t, p.URL).Info().Development() {
 		t.Error("the node was taken for a real one")
 	}
+}
+
+func TestDialWaitsForANodeThatIsOnlySlow(t *testing.T) {
+	t.Parallel()
+	// A fork is like this, while it fetches state from its parent.
+	ready := time.Now().Add(3 * time.Second)
+	dial(t, rig.Anvil(t).Proxy(t, proxy.Options{Intercept: func(call proxy.Call) *proxy.Reply {
+		if call.Method == "eth_feeHistory" {
+			time.Sleep(time.Until(ready))
+		}
+		return nil
+	}}).URL)
 }
 
 func TestDialRefuses(t *testing.T) {

@@ -93,7 +93,7 @@ var wordings = []struct {
 	}},
 	{logCap, Unrecognised, []string{
 		"block range", "query returned more than", "limited to a", "query exceeds max", "too many logs",
-		"logs matched by query", "backend response too large", "range limit",
+		"logs matched by query", "backend response too large", "range limit", "query timeout",
 	}},
 	{batchCap, Transient, []string{"batch", "response too large"}},
 	{missingMethod, Forbidden, []string{

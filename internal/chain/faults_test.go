@@ -86,7 +86,7 @@ func TestEachWordingOfARefusedRead(t *testing.T) {
 			"exceed maximum block range 5000", "query returned more than 10000 results", "Try with this block range [0x1, 0x9]",
 			"this block range should work: [0x1, 0x9]", "eth_getLogs is limited to a 10,000 range", "block range is too wide",
 			"query exceeds max block range 1000", "query exceeds max results 20000", "Block range limit exceeded",
-			"logs matched by query exceeds limit of 10000", "backend response too large",
+			"logs matched by query exceeds limit of 10000", "backend response too large", "query timeout exceeded",
 		},
 		outOfGas:        {"gas required exceeds allowance (10000000)", "out of gas", "EVM error OutOfGas"},
 		executionFailed: {"execution reverted: rate limit: nonce too low", "invalid opcode: INVALID", "EVM error InvalidFEOpcode"},

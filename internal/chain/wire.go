@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/rpc"
 )
 
@@ -148,7 +149,10 @@ func (e *endpoint) translateHTTP(refusal *httpRefusal) error {
 
 func (e *endpoint) nodeError(code int, message string, data json.RawMessage) *NodeError {
 	failure := &NodeError{Code: code, Message: e.redact.message(message), fault: classify(code, message)}
-	if hidden := json.RawMessage(e.redact.Replace(string(data))); json.Valid(hidden) {
+	// A contract's revert data cannot hold the URL, and a path such as /1329 could match inside its hex.
+	if failure.fault == executionFailed && json.Unmarshal(data, new(hexutil.Bytes)) == nil {
+		failure.Data = data
+	} else if hidden := json.RawMessage(e.redact.Replace(string(data))); json.Valid(hidden) {
 		failure.Data = hidden
 	}
 	var advice struct {
