@@ -53,19 +53,18 @@ func (c *cache) enqueue(s *sender, now time.Time) {
 // take fills the window with flights, one sender at a time in turn.
 func (c *cache) take(now time.Time) []flight {
 	var flights []flight
-	for len(c.line) > 0 && c.ahead < c.pace.window {
+	for len(c.line) > 0 && c.ahead < c.pace.window() {
 		s := c.line[0]
 		s.inLine, c.line = false, c.line[1:]
 		if !c.ready(s, now) {
 			continue
 		}
-		size := min(poolRun, maxAhead-s.ahead(), c.pace.window-c.ahead)
+		size := min(poolRun, maxAhead-s.ahead(), c.pace.window()-c.ahead)
 		if c.sendWaits || s.strikes > 0 {
 			size = 1
 		}
 		f := flight{sender: s}
 		for tx := s.at(s.cursor); tx != nil && len(f.txs) < size; tx = s.at(s.cursor) {
-			tx.sentAt = now
 			f.txs = append(f.txs, tx)
 			c.move(s, s.next, s.cursor+1)
 		}
@@ -129,9 +128,7 @@ func (c *cache) advance(s *sender, next uint64, now time.Time) {
 	if next <= s.next {
 		return
 	}
-	for _, tx := range s.between(s.next, min(next, s.cursor)) {
-		c.pace.landed(now.Sub(tx.sentAt))
-	}
+	c.pace.landed(int(min(next, s.cursor)-s.next), now)
 	c.move(s, next, s.cursor)
 	s.strikes, s.notBefore, s.active = 0, time.Time{}, now
 }
@@ -169,9 +166,9 @@ func (c *cache) observed(address common.Address, latest, final uint64, now time.
 		c.move(s, latest, latest)
 	}
 	// Reads are all that shows a pool draining. A sequencer's answers show it, and a blocked sender can wait.
-	wait := c.pace.target / 4
+	wait := c.pace.period / 4
 	if c.sendWaits || s.at(s.next) == nil || s.strikes > 0 {
-		wait = max(c.pace.target, backoff(s.strikes)/4)
+		wait = max(c.pace.period, backoff(s.strikes)/4)
 	}
 	s.checkAt = now.Add(wait)
 	c.forget(s, len(s.between(0, min(final, latest))), Superseded)

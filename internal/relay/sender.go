@@ -20,7 +20,6 @@ type record struct {
 type held struct {
 	record
 	hash    common.Hash
-	sentAt  time.Time
 	reason  string // the upstream's last objection
 	refused bool   // and waiting alone will not mend it
 }

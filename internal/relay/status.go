@@ -65,5 +65,5 @@ func (r *Relay) Stats() Stats {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	c := r.cache
-	return Stats{Held: len(c.byHash), Bytes: c.bytes, Senders: len(c.senders), Forwarded: c.ahead, Window: c.pace.window}
+	return Stats{Held: len(c.byHash), Bytes: c.bytes, Senders: len(c.senders), Forwarded: c.ahead, Window: c.pace.window()}
 }

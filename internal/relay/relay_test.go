@@ -1,0 +1,305 @@
+package relay
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/big"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/ethereum/go-ethereum/params"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/devnet"
+	"github.com/sei-lanes/lanes/internal/journal/disk"
+	"github.com/sei-lanes/lanes/internal/proxy"
+	"github.com/sei-lanes/lanes/internal/rig"
+	"github.com/sei-lanes/lanes/internal/signer"
+)
+
+var payee = common.Address{0x50}
+
+// bed is a devnet, a proxy before it, and the settings of a relay before that.
+type bed struct {
+	*rig.Node
+	t       testing.TB
+	wallets []*signer.Key
+	proxy   *proxy.Proxy
+	config  Config
+}
+
+func newBed(t testing.TB, options devnet.Options) *bed {
+	d, err := devnet.Start(options)
+	check(t, err)
+	t.Cleanup(func() { check(t, d.Close()) })
+	b := &bed{Node: rig.Attach(t, d.URL, d.Account), t: t, wallets: d.Relayers}
+	b.proxy = b.Proxy(t, proxy.Options{})
+	client, err := chain.Dial(t.Context(), chain.Options{URLs: []string{b.proxy.URL}})
+	check(t, err)
+	t.Cleanup(client.Close)
+	b.config = Config{Chain: client, FS: disk.OS{}, StateDir: t.TempDir(), Capacity: roomy, Confirmations: 1, Logger: slog.New(slog.DiscardHandler)}
+	return b
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (b *bed) open() *Relay {
+	r, err := Open(b.config)
+	check(b.t, err)
+	b.t.Cleanup(func() { _ = r.Close() }) // some tests have closed it already
+	return r
+}
+
+// runUntil runs the relay until done.
+func (b *bed) runUntil(r *Relay, what string, done func() bool) {
+	b.t.Helper()
+	ctx, stop := context.WithCancel(b.t.Context())
+	ended := make(chan error, 1)
+	go func() { ended <- r.Run(ctx) }()
+	rig.Eventually(b.t, what, done)
+	stop()
+	check(b.t, <-ended)
+}
+
+func (b *bed) drain(r *Relay) {
+	b.t.Helper()
+	b.runUntil(r, "the relay to empty", func() bool { return r.Stats().Held == 0 })
+}
+
+func (b *bed) pay(from *signer.Key, nonce uint64, wei int64, data ...byte) []byte {
+	tx, err := signer.SignTx(b.t.Context(), from, b.ChainID, &types.DynamicFeeTx{
+		Nonce: nonce, To: &payee, Value: big.NewInt(wei), Data: data, Gas: params.TxGas + 10*uint64(len(data)),
+		GasTipCap: big.NewInt(params.GWei), GasFeeCap: big.NewInt(100 * params.GWei),
+	})
+	check(b.t, err)
+	raw, err := tx.MarshalBinary()
+	check(b.t, err)
+	return raw
+}
+
+func (b *bed) status(r *Relay, raw []byte) Status {
+	status, err := r.Status(b.t.Context(), crypto.Keccak256Hash(raw))
+	check(b.t, err)
+	return status
+}
+
+func TestEverythingLandsThroughAFaultyEndpoint(t *testing.T) {
+	t.Parallel()
+	for _, profile := range []devnet.Profile{devnet.Sei, devnet.Nitro, devnet.Geth} {
+		t.Run(string(profile), func(t *testing.T) {
+			t.Parallel()
+			options := devnet.Options{Profile: profile}
+			if profile != devnet.Nitro {
+				options.BlockTime = 100 * time.Millisecond
+			}
+			b := newBed(t, options)
+			var sends atomic.Int32
+			b.proxy.Set(proxy.Options{BatchCap: 10, Reorder: true, Intercept: func(call proxy.Call) *proxy.Reply {
+				if call.Transaction() == nil {
+					return nil
+				}
+				return map[int32]*proxy.Reply{
+					3: proxy.Refuse(-32000, "context deadline exceeded"), 9: proxy.Swallow(call), 30: proxy.Refuse(429, "slow down"),
+				}[sends.Add(1)]
+			}})
+			r := b.open()
+			const each = 30
+			for nonce := range uint64(each) {
+				for _, wallet := range b.wallets {
+					check(t, r.Accept([][]byte{b.pay(wallet, each-1-nonce, 1)})[0])
+				}
+			}
+			b.drain(r)
+			if paid := b.Balance(t, payee).Int64(); paid != int64(each*len(b.wallets)) {
+				t.Errorf("%d payments landed", paid)
+			}
+		})
+	}
+}
+
+func TestAReplacementSurvivesARestart(t *testing.T) {
+	t.Parallel()
+	b := newBed(t, devnet.Options{})
+	r := b.open()
+	first, second := b.pay(b.wallets[0], 0, 1), b.pay(b.wallets[0], 0, 20)
+	check(t, errors.Join(r.Accept([][]byte{first, second, second})...))
+	if _, err := Open(b.config); err == nil {
+		t.Fatal("a second relay opened the same log")
+	}
+	check(t, r.Close())
+
+	r = b.open()
+	b.drain(r)
+	old, replacement := b.status(r, first), b.status(r, second)
+	if old.ReplacedBy != crypto.Keccak256Hash(second) || replacement.State != Landed || b.Balance(t, payee).Int64() != 20 {
+		t.Errorf("the first is %+v, and the second %+v", old, replacement)
+	}
+	stale := b.pay(b.wallets[0], 0, 300)
+	check(t, r.Accept([][]byte{stale})[0])
+	if b.drain(r); b.status(r, stale).State != Superseded || b.status(r, nil).State != Unknown {
+		t.Errorf("a used nonce is %+v", b.status(r, stale))
+	}
+}
+
+func TestARefusedTransactionLandsOnceItsCauseIsMended(t *testing.T) {
+	t.Parallel()
+	b := newBed(t, devnet.Options{})
+	r, pauper := b.open(), signer.GenerateKey()
+	unfunded, other := b.pay(pauper, 0, 1), b.pay(b.wallets[0], 0, 1)
+	check(t, errors.Join(r.Accept([][]byte{unfunded, other})...))
+	b.runUntil(r, "the refusal", func() bool {
+		status := b.status(r, unfunded)
+		return status.State == Refused && strings.Contains(status.Reason, "insufficient funds") && b.status(r, other).State == Landed
+	})
+	b.Fund(t, pauper.Address(), rig.Coins(1))
+	if b.drain(r); b.status(r, unfunded).State != Landed {
+		t.Errorf("it is %+v", b.status(r, unfunded))
+	}
+}
+
+func TestCompactionKeepsOnlyWhatIsHeld(t *testing.T) {
+	t.Parallel()
+	b := newBed(t, devnet.Options{})
+	r, gapped := b.open(), b.pay(b.wallets[1], 7, 1)
+	raws := [][]byte{gapped}
+	for nonce := range uint64(12) {
+		raws = append(raws, b.pay(b.wallets[0], nonce, 1, make([]byte, 100_000)...))
+	}
+	check(t, errors.Join(r.Accept(raws)...))
+	b.runUntil(r, "compaction", func() bool { return r.Stats().Held == 1 && r.log.Size() < compactSlack })
+	check(t, r.Close())
+	if status := b.status(b.open(), gapped); status.State != Held {
+		t.Errorf("after a restart it is %+v", status)
+	}
+}
+
+func TestNothingIsAcceptedThatCannotBeStored(t *testing.T) {
+	t.Parallel()
+	b := newBed(t, devnet.Options{})
+	r := b.open()
+	check(t, os.Remove(LogPath(b.config.StateDir, b.config.Chain.Info())+".lock"))
+	if r.Accept([][]byte{b.pay(b.wallets[0], 0, 1)})[0] == nil || r.Stats().Held > 0 {
+		t.Error("it was accepted")
+	}
+	if err := r.Run(t.Context()); !errors.Is(err, disk.ErrReplaced) {
+		t.Errorf("the relay ended with %v", err)
+	}
+}
+
+func post(handler http.Handler, body string, changes ...func(*http.Request)) *httptest.ResponseRecorder {
+	req := httptest.NewRequest(http.MethodPost, "http://127.0.0.1:8551", strings.NewReader(body))
+	req.Header.Set("Content-Type", "application/json; charset=utf-8")
+	for _, change := range changes {
+		change(req)
+	}
+	recorder := httptest.NewRecorder()
+	handler.ServeHTTP(recorder, req)
+	return recorder
+}
+
+func rpcCall(method string, params ...any) string {
+	text, _ := json.Marshal(map[string]any{"jsonrpc": "2.0", "id": "a", "method": method, "params": params})
+	return string(text)
+}
+
+func TestAnswers(t *testing.T) {
+	t.Parallel()
+	b := newBed(t, devnet.Options{})
+	handler, wallet := b.open().Handler(""), b.wallets[0]
+	send := func(raw []byte) string { return rpcCall("eth_sendRawTransaction", hexutil.Bytes(raw)) }
+	signed := func(s types.Signer) []byte {
+		key, _ := crypto.GenerateKey()
+		raw, _ := types.MustSignNewTx(key, s, &types.LegacyTx{Gas: params.TxGas}).MarshalBinary()
+		return raw
+	}
+	first := b.pay(wallet, 0, 1)
+	hash := crypto.Keccak256Hash(first)
+	for _, c := range [][2]string{
+		{send(first), fmt.Sprintf(`{"jsonrpc":"2.0","id":"a","result":%q}`, hash)},
+		{send(first), hash.Hex()},
+		{"[" + send(b.pay(wallet, 1, 1)) + "," + send(b.pay(wallet, 3, 1)) + "," + rpcCall("relay_stats") + "]", `"held":3`},
+		{rpcCall("eth_getTransactionCount", wallet.Address(), "pending"), `"result":"0x2"`},
+		{rpcCall("eth_getTransactionCount", wallet.Address(), "latest"), `"result":"0x0"`},
+		{rpcCall("eth_getTransactionByHash", hash), `"blockNumber":null`},
+		{rpcCall("eth_getTransactionReceipt", hash), `"result":null`},
+		{rpcCall("relay_getTransactionStatus", hash), `"status":"held"`},
+		{rpcCall("anvil_metadata"), b.config.Chain.Info().Instance},
+		{rpcCall("eth_call", map[string]string{"data": "0x60015f5360015ffd"}, "latest"), `"code":3,"message":"execution reverted","data":"0x01"`},
+
+		{send(signed(types.NewEIP155Signer(big.NewInt(5)))), "invalid chain id"},
+		{send(signed(types.HomesteadSigner{})), "replay-protected"},
+		{send(append(bytes.Clone(first[:len(first)-32]), bytes.Repeat([]byte{0xff}, 32)...)), "invalid sender"},
+		{send(first[:20]), "not a signed transaction"},
+		{send(make([]byte, 200_000)), "oversized data"},
+		{rpcCall("eth_sendRawTransaction", 5), "-32602"},
+		{rpcCall("relay_getTransactionStatus"), "-32602"},
+		{rpcCall("eth_sendRawTransactionSync", hexutil.Bytes(first)), "-32601"},
+		{rpcCall("eth_fillTransaction", struct{}{}), "-32601"},
+		{rpcCall("txpool_status"), "-32601"},
+		{`{"id":1,"method":`, "-32700"},
+		{"[]", "-32600"},
+		{"[7]", `[{"jsonrpc":"2.0","id":null,"error":{"code":-32600`},
+		{"[" + strings.Repeat("{},", maxBatchCalls) + "{}]", "batch too large"},
+		{strings.Repeat(" ", maxBodyBytes+1), "too large"},
+		{rpcCall("relay_stats"), `"held":3`},
+	} {
+		if got := post(handler, c[0]).Body.String(); !strings.Contains(got, c[1]) {
+			t.Errorf("%.200s\ngot  %s\nwant %s", c[0], got, c[1])
+		}
+	}
+}
+
+func TestWhoMayAsk(t *testing.T) {
+	t.Parallel()
+	r := newBed(t, devnet.Options{}).open()
+	header := func(name, value string) func(*http.Request) {
+		return func(req *http.Request) { req.Header.Set(name, value) }
+	}
+	for name, c := range map[string]struct {
+		token  string
+		change func(*http.Request)
+		want   int
+	}{
+		"the token":             {"sesame", header("Authorization", "Bearer sesame"), 200},
+		"it as a password":      {"sesame", func(req *http.Request) { req.SetBasicAuth("anyone", "sesame") }, 200},
+		"another token":         {"sesame", header("Authorization", "Bearer sesam"), 401},
+		"no token, on loopback": {"sesame", header("Accept", "*/*"), 401},
+		"localhost":             {"", func(req *http.Request) { req.Host = "localhost:8551" }, 200},
+		"a rebound name":        {"", func(req *http.Request) { req.Host = "127.0.0.1.example:8551" }, 403},
+		"a form":                {"", header("Content-Type", "text/plain"), 415},
+	} {
+		if got := post(r.Handler(c.token), rpcCall("relay_stats"), c.change).Code; got != c.want {
+			t.Errorf("%s: status %d, want %d", name, got, c.want)
+		}
+	}
+}
+
+func FuzzRequest(f *testing.F) {
+	b := newBed(f, devnet.Options{})
+	r := b.open()
+	f.Add([]byte(rpcCall("eth_sendRawTransaction", hexutil.Bytes(b.pay(b.wallets[0], 0, 1)))))
+	f.Add([]byte(`[{"id":null,"method":"relay_stats"},{"method":"relay_stats"},null,{"id":{},"params":{}}]`))
+	f.Fuzz(func(t *testing.T, body []byte) {
+		if _, err := json.Marshal(r.answer(t.Context(), body)); err != nil {
+			t.Error(err)
+		}
+	})
+}
