@@ -71,4 +71,3 @@ func void(ctx context.Context, setup Setup, run journal.Run, onFinished func([]j
 	}
 	return nil
 }
-

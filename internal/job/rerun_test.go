@@ -1,0 +1,228 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/policy"
+)
+
+// A turn is one submit, and what it must come to.
+type turn struct {
+	file  string
+	flags Rerun
+	fates map[string]call.Status // the other rows succeed
+	dies  int                    // after so many steps, two to a row; zero runs to the end
+
+	pays    string
+	refusal string
+	open    int // unfinished runs afterwards
+}
+
+var (
+	resume = Rerun{Resume: true}
+	retry  = Rerun{RetryFailed: true}
+	jan    = Rerun{Batch: "jan"}
+	feb    = Rerun{Batch: "feb"}
+)
+
+func fate(status call.Status, ids ...string) map[string]call.Status {
+	fates := map[string]call.Status{}
+	for _, id := range ids {
+		fates[id] = status
+	}
+	return fates
+}
+
+func (w *world) play(t *testing.T, turns []turn) {
+	t.Helper()
+	for i, turn := range turns {
+		w.fate = func(id string) call.Status {
+			if status, set := turn.fates[id]; set {
+				return status
+			}
+			return call.Succeeded
+		}
+		if w.steps = turn.dies; turn.dies == 0 {
+			w.steps = -1
+		}
+		before := len(w.paid)
+		report, err := w.submit(turn.file, turn.flags)
+		var paid []string
+		for _, ref := range w.paid[before:] {
+			paid = append(paid, ref.ID)
+		}
+		switch {
+		case turn.refusal != "" && (report != nil || !strings.Contains(err.Error(), turn.refusal)):
+			t.Fatalf("turn %d: got %v, want a refusal with %q", i, err, turn.refusal)
+		case turn.refusal == "" && (errors.Is(err, ErrUnfinished) != (turn.dies > 0) || report == nil):
+			t.Fatalf("turn %d: got %v", i, err)
+		case strings.Join(paid, " ") != turn.pays:
+			t.Fatalf("turn %d paid %q, want %q", i, paid, turn.pays)
+		case w.job.Journal.Counts().Runs != turn.open:
+			t.Fatalf("turn %d left %d runs unfinished, want %d", i, w.job.Journal.Counts().Runs, turn.open)
+		}
+	}
+}
+
+func TestRunningAFileAgain(t *testing.T) {
+	for name, turns := range map[string][]turn{
+		"a finished file needs a flag": {
+			{file: "a b", pays: "a b"},
+			{file: "b a", refusal: "2 of 2 rows were sent before"},
+			{file: "a b c", refusal: "--resume"},
+			{file: "a b c", flags: resume, pays: "c"},
+			{file: "a b c", flags: jan, pays: "a b c"},
+			{file: "a b c", flags: jan, refusal: `in batch "jan"`},
+		},
+		"an unfinished run goes on, in any order": {
+			{file: "a b c", dies: 3, pays: "a", open: 1},
+			{file: "c b a", flags: jan, refusal: "journal cancel 1", open: 1},
+			{file: "c b a", pays: "b c"},
+		},
+		"a signed call counts as sent": {
+			{file: "a b", dies: 1, open: 1},
+			{file: "a x y", refusal: "1 of 3 rows were sent before", open: 1},
+			{file: "a=more b", flags: resume, refusal: "other content", open: 1},
+		},
+		"a released call goes out again": {
+			{file: "a b", fates: fate(call.Pending, "a"), dies: 2, open: 1},
+			{file: "a b", pays: "a b"},
+		},
+		"a corrected file ends the run that it replaces": {
+			{file: "a b c d", dies: 2, pays: "a", open: 1},
+			{file: "a b c=more e", flags: feb, refusal: "has not finished", open: 1},
+			{file: "a b c=more e", flags: resume, dies: 2, pays: "b", open: 2},
+			{file: "a b c=more e", pays: "c e"},
+			{file: "a b c d", flags: feb, pays: "a b c d"},
+		},
+		"a file that shares one row does not": {
+			{file: "a b c d", flags: jan, dies: 2, pays: "a", open: 1},
+			{file: "d x y", pays: "d x y", open: 1},
+			{file: "a b c d", flags: jan, pays: "b c"},
+		},
+		"a batch goes on in its own scope": {
+			{file: "a b", flags: jan, pays: "a b"},
+			{file: "a b", flags: feb, dies: 2, pays: "a", open: 1},
+			{file: "a b c", flags: resume, pays: "c", open: 1},
+			{file: "a b", flags: resume, pays: "b"},
+		},
+		"rows added without --batch join the batch of the rest": {
+			{file: "a b", flags: jan, fates: fate(call.Reverted, "b"), pays: "a"},
+			{file: "a b c", flags: retry, pays: "b c"},
+			{file: "a b c", flags: Rerun{Batch: "jan", RetryFailed: true}},
+		},
+		"ids are scoped to a batch": {
+			{file: "a", flags: jan, pays: "a"},
+			{file: "a=more", flags: resume, refusal: "other content"},
+			{file: "a=more", flags: feb, pays: "a"},
+			{file: "a=more", flags: resume},
+		},
+		"an id that had no effect may change": {
+			{file: "a", fates: fate(call.Reverted, "a")},
+			{file: "a=more", pays: "a"},
+		},
+		"a rejected row was never sent": {
+			{file: "a b", fates: fate(call.Rejected, "a", "b")},
+			{file: "a b", fates: fate(call.Rejected, "b"), pays: "a"},
+			{file: "a b", flags: resume, pays: "b"},
+		},
+		"only --retry-failed sends failures again, and never an unknown call": {
+			{file: "a b c", fates: map[string]call.Status{"a": call.Reverted, "b": call.Expired, "c": call.Unknown}, pays: "c"},
+			{file: "a b c", flags: resume},
+			{file: "a b c", flags: retry, dies: 2, fates: fate(call.Reverted, "a"), open: 1},
+			{file: "a b c", pays: "b"},
+			{file: "c=more", flags: retry, refusal: "whose status is unknown"},
+		},
+		"no retry behind a later call of the order key": {
+			{file: "a/k b/k c/k", fates: map[string]call.Status{"a": call.Reverted, "c": call.Reverted}, pays: "b"},
+			{file: "a/k", flags: retry},
+			{file: "a/k b/k c/k", flags: retry, fates: fate(call.Reverted, "c")},
+			{file: "d/k", pays: "d"},
+			{file: "a/k b/k c/k", flags: retry},
+		},
+		"a retried predecessor is not a later call": {
+			{file: "a/k b/k", fates: fate(call.Rejected, "a", "b")},
+			{file: "a/k b/k", dies: 2, pays: "a", open: 1},
+			{file: "a/k b/k", pays: "b"},
+		},
+		"an empty source": {{file: "", refusal: "no calls"}},
+	} {
+		t.Run(name, func(t *testing.T) { newWorld(t).play(t, turns) })
+	}
+}
+
+func TestARunEndsOnlyOnceItsResultsAreSaved(t *testing.T) {
+	w := newWorld(t)
+	w.save = func(*Report) error { return errors.New("disk full") }
+	if _, err := w.submit("a b", Rerun{}); !errors.Is(err, ErrUnfinished) {
+		t.Fatalf("got %v", err)
+	}
+	saved := 0
+	w.save = func(report *Report) error { saved = report.Count(call.Succeeded); return nil }
+	w.play(t, []turn{{file: "a b"}})
+	if saved != 2 {
+		t.Errorf("saved %d successes, want 2", saved)
+	}
+}
+
+func TestPendingRowsNameTheirOperation(t *testing.T) {
+	w := newWorld(t)
+	for _, steps := range []int{3, 0} { // stopped while sending, then while settling
+		w.steps = steps
+		report, _ := w.submit("a b c", Rerun{})
+		a, b, c := report.Results[0], report.Results[1], report.Results[2]
+		if a.Status != call.Succeeded || b.Status != call.Pending || b.Placement == nil || b.Placement.Sequence != 1 || c != (call.Result{}) {
+			t.Errorf("after %d steps: %+v", steps, report.Results)
+		}
+	}
+}
+
+func TestRerunsKeepTheCeiling(t *testing.T) {
+	w := newWorld(t)
+	w.play(t, []turn{{file: "a b", dies: 1, open: 1}})
+	for file, kept := range map[string]bool{"b a": true, "a b c": true, "x y": false} {
+		open, err := openRuns(w.open().State(), KindFile)
+		if err != nil {
+			t.Fatal(err)
+		}
+		who, err := identify(sheetOf(file), sheetOf(file).Digest(), resume, open, 1)
+		if err != nil || (who.keptCeiling() == open[0].Ceiling) != kept {
+			t.Errorf("%q: ceiling %v, error %v; want kept: %t", file, who.keptCeiling(), err, kept)
+		}
+	}
+}
+
+func TestCallsThatTheServiceHoldsAreRefused(t *testing.T) {
+	w := newWorld(t)
+	accepted := sheetOf("a").Call(0)
+	entry := journal.Entry{Ref: journal.Ref{Key: journal.Key{ID: "a"}, Content: accepted.Content()}, Call: accepted}
+	if _, err := w.open().Commit(context.Background(), journal.Record{Accepted: []journal.Entry{entry}}); err != nil {
+		t.Fatal(err)
+	}
+	w.play(t, []turn{{file: "a b", flags: resume, refusal: "lanes serve"}})
+}
+
+func TestDailyCapCountsARunOnce(t *testing.T) {
+	w := newWorld(t)
+	var err error
+	if w.policy, err = policy.Parse(`{"caps": [{"asset": "native", "per_day": "4"}]}`); err != nil {
+		t.Fatal(err)
+	}
+	w.play(t, []turn{
+		{file: "a b c d e", refusal: "this would add 5"},
+		{file: "a b c", dies: 1, open: 1},
+		{file: "a b c", dies: 2, pays: "a", open: 1},
+		{file: "a b c", pays: "b c"},
+		{file: "x y", refusal: "count for 3, and this would add 2"},
+		{file: "a b c d", flags: resume, pays: "d"},
+	})
+	if _, err := w.policy.Charge(w.job.spends, w.open(), time.Now().Add(policy.Day+time.Hour)); err != nil {
+		t.Errorf("a day later: %v", err)
+	}
+}
