@@ -14,6 +14,7 @@ func newJournalCommand(s *session) *cobra.Command {
 		newJournalCancelCommand(s),
 		newJournalResolveCommand(s),
 		newJournalPruneCommand(s),
+		newJournalMoveCommand(s),
 	)
 	return cmd
 }

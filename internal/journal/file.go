@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
-	"slices"
-	"strings"
 
 	"github.com/sei-lanes/lanes/internal/journal/archive"
 	"github.com/sei-lanes/lanes/internal/journal/disk"
@@ -31,8 +29,11 @@ func openFile(ctx context.Context, options Options) (store, string, error) {
 	if options.ReadOnly {
 		return f, path, nil
 	}
-	// The second lock is for two state directories that name one journal file.
-	for _, name := range slices.Compact([]string{options.stem(), strings.TrimSuffix(path, ".jsonl")}) {
+	locked := []string{options.stem()}
+	if path == options.Path { // two state directories could name this one file
+		locked = append(locked, path)
+	}
+	for _, name := range locked {
 		if err := f.lock(ctx, name+".lock"); err != nil {
 			return nil, "", errors.Join(err, f.close())
 		}
@@ -51,7 +52,7 @@ func (f *fileStore) lock(ctx context.Context, path string) error {
 			return fmt.Errorf("cannot lock the journal: %w; check LANES_STATE_DIR and OPERATION_JOURNAL_PATH", err)
 		}
 		if !f.options.Standby {
-			return fmt.Errorf("%w: %w; wait for it to end, or stop it", ErrLocked, err)
+			return fmt.Errorf("%w: %w", ErrLocked, err)
 		}
 		if err := pause(ctx, pollInterval); err != nil {
 			return err

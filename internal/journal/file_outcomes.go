@@ -67,8 +67,8 @@ func (f *fileStore) outcomes(_ context.Context, afterSerial uint64, limit int) (
 	return outcomes, err
 }
 
-// encodeOutcome writes the archive's form of an entry, which is read ten times as fast as JSON.
-// It is part of the format on disk.
+// encodeOutcome writes the archive's form of an entry, which a million look-ups could not afford
+// to parse as JSON. It is part of the format on disk.
 func encodeOutcome(data []byte, e *Entry) []byte {
 	for _, number := range [...]uint64{uint64(e.Status), uint64(e.Time.UnixNano()), e.Run, e.Request} {
 		data = binary.AppendUvarint(data, number)

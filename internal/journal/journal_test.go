@@ -230,4 +230,6 @@ func TestMoveThereAndBack(t *testing.T) {
 	file.StateDir = t.TempDir()
 	_, err := Move(background, file, database)
 	fails(t, err, ErrUnusable, "cannot be merged")
+	_, err = Move(background, file, Options{Identity: file.Identity, StateDir: t.TempDir()})
+	fails(t, err, ErrUnusable, "nothing to move")
 }

@@ -57,6 +57,9 @@ func Move(ctx context.Context, from, to Options) (moved Moved, err error) {
 		if arriving == (move{}) && !target.state.unused() {
 			return Moved{}, unusable("%s already has a journal for %v, and two cannot be merged", target.location, to.Identity)
 		}
+		if source.state.unused() && len(source.state.sequences.durable) == 0 {
+			return Moved{}, unusable("%s holds nothing to move; check LANES_STATE_DIR and JOURNAL_URL", source.location)
+		}
 		token := rand.Text()
 		if err := target.copyFrom(ctx, source, move{Token: token, From: source.location}); err != nil {
 			return Moved{}, fmt.Errorf("copying the journal: %w", err)

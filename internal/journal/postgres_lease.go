@@ -34,7 +34,7 @@ func (p *postgres) acquire(ctx context.Context) error {
 			firstSeen = expires
 			p.options.Logger.Info("waiting for the journal's lease", "holder", holder)
 		case expires != firstSeen && !p.options.Standby:
-			return fmt.Errorf("%w: its lease is held by %q; wait for it to end, or stop it", ErrLocked, holder)
+			return fmt.Errorf("%w: its lease is held by %q", ErrLocked, holder)
 		}
 		if err := pause(ctx, pollInterval); err != nil {
 			return err

@@ -1,0 +1,149 @@
+package journal
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"runtime"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/lane"
+)
+
+// A payout's share of an operation.
+const (
+	callsPerOp   = 230
+	bytesPerCall = 119
+)
+
+func row(number int) Ref {
+	sum := sha256.Sum256(binary.AppendUvarint(nil, uint64(number)))
+	content := call.Digest(sum[:len(call.Digest{})])
+	return Ref{Key: Key{ID: call.RowID(content, 1)}, Content: content, Run: 1}
+}
+
+// pass takes calls through Signed, Sent and Settled, and returns the slowest commit's time.
+func pass(b *testing.B, j *Journal, calls int) (slowest time.Duration) {
+	data, refs := make([]byte, callsPerOp*bytesPerCall), make([]Ref, 0, callsPerOp)
+	for first := 0; first < calls; first += callsPerOp {
+		refs = refs[:0]
+		for i := first; i < min(first+callsPerOp, calls); i++ {
+			refs = append(refs, row(i))
+		}
+		slot := lane.Slot{Lane: 1, Sequence: uint64(first)}
+		operation := signed(slot, refs...)
+		operation.Signed.Op.CallData = data
+		for _, records := range [][]Record{{operation, {Sent: &Transaction{Nonce: uint64(first), Raw: data}}}, {settled(slot)}} {
+			start := time.Now()
+			mustCommit(b, j, records...)
+			slowest = max(slowest, time.Since(start))
+		}
+	}
+	return slowest
+}
+
+// meterCPU returns a function that reports the process's CPU time since, which a busy machine
+// disturbs less than it does the clock.
+func meterCPU(b *testing.B) (report func(calls int)) {
+	used := func() int64 {
+		var usage syscall.Rusage
+		ok(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+		return usage.Utime.Nano() + usage.Stime.Nano()
+	}
+	start := used()
+	return func(calls int) { b.ReportMetric(float64(used()-start)/1e3/float64(calls*b.N), "cpu-µs/call") }
+}
+
+func BenchmarkPass(b *testing.B) {
+	for _, calls := range []int{100_000, 1_000_000} {
+		b.Run(strconv.Itoa(calls), func(b *testing.B) {
+			report := meterCPU(b)
+			for b.Loop() {
+				j := mustOpen(b, onFile(b))
+				b.ReportMetric(pass(b, j, calls).Seconds()*1e3, "slowest-commit-ms")
+				ok(b, j.Close())
+			}
+			report(calls)
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			b.ReportMetric(float64(memory.Sys)/1e6, "peak-MB")
+		})
+	}
+}
+
+func BenchmarkHistory(b *testing.B) {
+	const calls = 1_000_000
+	options := onFile(b)
+	j := mustOpen(b, options)
+	pass(b, j, calls)
+	ok(b, j.Close())
+	b.Run("open", func(b *testing.B) {
+		for b.Loop() {
+			ok(b, mustOpen(b, options).Close())
+		}
+	})
+	for name, first := range map[string]int{"known": 0, "new": calls} {
+		b.Run("lookup-"+name, func(b *testing.B) {
+			ids := make([]string, calls)
+			for i := range ids {
+				ids[i] = row(first + i).ID
+			}
+			reader, report := mustOpen(b, readOnly(options)), meterCPU(b)
+			for b.Loop() {
+				equal(b, "found", len(lookup(b, reader, ids...)[calls-1]) == 1, first == 0)
+			}
+			report(calls)
+		})
+	}
+}
+
+func BenchmarkClients(b *testing.B) {
+	const clients, calls = 200, 40_000
+	for name, store := range map[string]func(testing.TB) Options{"file": onFile, "postgres": onPostgres} {
+		b.Run(name, func(b *testing.B) {
+			j := mustOpen(b, store(b))
+			pass(b, j, calls) // so that each call is checked against the store
+			var last atomic.Int64
+			for b.Loop() {
+				var running sync.WaitGroup
+				for range clients {
+					running.Go(func() {
+						for range calls / clients {
+							if _, err := j.Commit(background, accepted(ref(fmt.Sprint(last.Add(1))))); err != nil {
+								b.Error(err)
+							}
+						}
+					})
+				}
+				running.Wait()
+			}
+			b.ReportMetric(float64(last.Load())/b.Elapsed().Seconds(), "calls/s")
+		})
+	}
+}
+
+func BenchmarkBacklog(b *testing.B) {
+	const perRequest = 10_000
+	for _, calls := range []int{100_000, 1_000_000} {
+		b.Run(strconv.Itoa(calls), func(b *testing.B) {
+			report := meterCPU(b)
+			for b.Loop() {
+				j, refs := mustOpen(b, onFile(b)), make([]Ref, perRequest)
+				for first := 0; first < calls; first += perRequest {
+					for i := range refs {
+						refs[i] = row(first + i)
+					}
+					mustCommit(b, j, accepted(refs...))
+				}
+				ok(b, j.Close())
+			}
+			report(calls)
+		})
+	}
+}
