@@ -29,6 +29,7 @@ func TestStateSurvivesCompactionAndReopening(t *testing.T) {
 		equal(t, "released call's transaction", state.Waiting[0].Placement.Tx, common.Hash{8})
 		equal(t, "carried call's body", state.Carried[1].Call.ID, "carried")
 		equal(t, "sequence", state.Sequences[1], 3)
+		equal(t, "spent", [2]int64{j.Spent(common.Address{2}).Int64(), j.Spent(common.Address{9}).Int64()}, [2]int64{-2, 0})
 		equal(t, "relayers with transactions", len(state.Transactions), 1)
 		ran, err := j.LastRan(background, []string{"first", "second", "other"})
 		ok(t, err)

@@ -6,7 +6,10 @@ import (
 	"iter"
 	"maps"
 	"math"
+	"math/big"
 	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/call"
 )
@@ -54,6 +57,13 @@ func (j *Journal) Serial() uint64 {
 	j.mu.RLock()
 	defer j.mu.RUnlock()
 	return j.state.durable.Serial
+}
+
+// Spent is the sum of an address's Spent records.
+func (j *Journal) Spent(by common.Address) *big.Int {
+	j.mu.RLock()
+	defer j.mu.RUnlock()
+	return new(big.Int).Set(cmp.Or(j.state.spent.durable[by], common.Big0))
 }
 
 // Unknown lists the calls that the user has yet to resolve, oldest first.
