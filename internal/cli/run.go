@@ -28,6 +28,10 @@ func (s *session) jobSetup(ctx context.Context, tuning bundler.Tuning, onlyLooks
 	if setup.Roster, err = s.Roster(ctx); err != nil {
 		return setup, err
 	}
+	if !onlyLooks && setup.Roster.Account != setup.Account.Address() {
+		return setup, withHint(fmt.Errorf("--account is %s, and the key is that of %s", setup.Roster.Account, setup.Account.Address()),
+			"--account is for --dry-run; leave it out to send from the key's account")
+	}
 	setup.Journal, err = s.openJournal(ctx, onlyLooks)
 	return setup, err
 }

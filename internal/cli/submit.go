@@ -125,6 +125,25 @@ func (s *session) openInput(path string) (name string, input io.Reader, info fs.
 	return name, input, info, err
 }
 
+// askToSend has a person at a terminal agree. A script is not asked.
+func (s *session) askToSend(ctx context.Context, fileOnStdin bool) error {
+	streams := *s.io
+	if fileOnStdin && streams.ErrTerminal {
+		if keyboard, err := os.Open("/dev/tty"); err == nil {
+			s.onClose(keyboard.Close)
+			streams.In, streams.InTerminal = keyboard, true
+		}
+	}
+	if !streams.Interactive() {
+		return nil
+	}
+	agreed, err := streams.Confirm(ctx, "This is a real chain. Send them?")
+	if err == nil && !agreed {
+		return errors.New("nothing was sent")
+	}
+	return err
+}
+
 func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) error {
 	name, input, info, err := s.openInput(path)
 	if err != nil {
@@ -155,7 +174,11 @@ func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) e
 	}
 
 	options.Confirm = func(ctx context.Context, plan *job.Plan, budget *job.Budget) error {
-		return s.announce(ctx, plan, budget, !f.yes && !setup.Chain.Info().Development())
+		s.announce(plan, budget)
+		if f.yes || len(plan.Send) == 0 || setup.Chain.Info().Development() {
+			return nil
+		}
+		return s.askToSend(ctx, path == "-")
 	}
 	report, err := s.runJobOn(ctx, setup, options)
 	if report == nil {
@@ -165,6 +188,11 @@ func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) e
 	printErr := s.print(summary, func() error { return s.printReport(report, summary, f.results) })
 	if err == nil && summary.Succeeded < summary.Calls {
 		err = failed(fmt.Errorf("%d of %d calls did not succeed", summary.Calls-summary.Succeeded, summary.Calls))
+		if summary.Unknown > 0 {
+			err = withHint(err, "an unknown call may have had an effect: look on the chain, then run `lanes journal resolve`")
+		} else {
+			err = withHint(err, "they had no effect; once the cause is mended, --retry-failed sends only those")
+		}
 	}
 	return errors.Join(err, failed(printErr))
 }

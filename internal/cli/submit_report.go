@@ -2,8 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,34 +19,30 @@ const (
 	reasonsListed = 20
 )
 
-// announce says what is about to be sent and, if asked to, has a person at a terminal agree.
-func (s *session) announce(ctx context.Context, plan *job.Plan, budget *job.Budget, ask bool) error {
+// announce says what is about to be sent.
+func (s *session) announce(plan *job.Plan, budget *job.Budget) {
 	s.noteResumed(plan)
 	if plan.AlreadyDone > 0 {
 		s.io.Notef("%d of %d calls were settled before, the last on %s", plan.AlreadyDone, len(plan.Results), job.Date(plan.LastDone))
 	}
+	if plan.Superseded > 0 {
+		s.io.Notef("%d failed calls are not tried again, because a later call with their order key has run", plan.Superseded)
+	}
 	if len(plan.Send) == 0 {
 		s.io.Notef("nothing is left to send")
-		return nil
+		return
 	}
 	if count, first := repeatsOf(plan); count > 0 {
 		s.io.Notef("%d rows repeat an earlier one and are sent as well, such as line %d, which repeats line %d", count, first[0].Line, first[0].First)
 	}
 	s.io.Notef("sending %d calls from %s on chain %d, for about %s in fees", len(plan.Send), s.account.Address(), s.settings.ChainID, account.Coins(budget.Fee))
 	for _, need := range budget.Needs[:min(len(budget.Needs), assetsListed)] {
-		s.io.Notef("  %s of %s, in %d rows", need.Format(need.Amount), need.Name(), need.Rows)
+		s.io.Notef("  %s of %s, in %d rows%s", need.Format(need.Amount), need.Name(), need.Rows,
+			when(need.Missing().Sign() > 0, "; the account has only "+need.Format(need.Balance)+" now"))
 	}
 	if more := len(budget.Needs) - assetsListed; more > 0 {
 		s.io.Notef("  and %d more assets", more)
 	}
-	if !ask || !s.io.Interactive() {
-		return nil
-	}
-	agreed, err := s.io.Confirm(ctx, "This is a real chain. Send them?")
-	if err == nil && !agreed {
-		return errors.New("nothing was sent")
-	}
-	return err
 }
 
 func (s *session) noteResumed(plan *job.Plan) {

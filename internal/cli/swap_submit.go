@@ -89,8 +89,9 @@ func (s *session) submitSwaps(ctx context.Context, f *submitFlags) error {
 	if f.dryRun {
 		return s.dryRun(ctx, setup, options)
 	}
-	options.Confirm = func(ctx context.Context, plan *job.Plan, budget *job.Budget) error {
-		return s.announce(ctx, plan, budget, false)
+	options.Confirm = func(_ context.Context, plan *job.Plan, budget *job.Budget) error {
+		s.announce(plan, budget)
+		return nil
 	}
 	report, runErr := s.runJobOn(ctx, setup, options)
 	if report == nil {

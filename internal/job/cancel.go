@@ -55,7 +55,7 @@ func void(ctx context.Context, setup Setup, run journal.Run, onFinished func([]j
 	config := setup.EngineConfig(run.Ceiling)
 	config.OnFinished = onFinished
 	var engine *bundler.Engine
-	err := setup.afreshIfRewound(ctx, func() (err error) {
+	err := setup.AfreshIfRewound(ctx, func() (err error) {
 		engine, err = bundler.Open(ctx, config)
 		return err
 	})

@@ -125,7 +125,7 @@ type job struct {
 func Run(ctx context.Context, setup Setup, options Options) (*Report, error) {
 	began := time.Now()
 	j := &job{Setup: setup, Options: options}
-	if err := setup.afreshIfRewound(ctx, func() error { return j.prepare(ctx) }); err != nil {
+	if err := setup.AfreshIfRewound(ctx, func() error { return j.prepare(ctx) }); err != nil {
 		return nil, err
 	}
 	report, err := j.execute(ctx, j.checkFunds)
@@ -160,9 +160,9 @@ func (s Setup) EngineConfig(kept *big.Int) bundler.Config {
 	}
 }
 
-// afreshIfRewound tries open once more on an empty journal, if it finds that a development node
+// AfreshIfRewound tries open once more on an empty journal, if it finds that a development node
 // has lost blocks which the journal took for final.
-func (s Setup) afreshIfRewound(ctx context.Context, open func() error) error {
+func (s Setup) AfreshIfRewound(ctx context.Context, open func() error) error {
 	err := open()
 	rewound, found := errors.AsType[*bundler.HistoryError](err)
 	if !found || !s.Chain.Info().Development() {
