@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -73,7 +74,10 @@ func (s *session) dryRun(ctx context.Context, setup job.Setup, options job.Optio
 	}
 	if r.Unready != nil {
 		view.Unready = r.Unready.Error()
-		s.io.Notef("before a real run: %s", r.Unready)
+		if hinted, ok := errors.AsType[hinter](r.Unready); ok {
+			view.Unready += "; " + hinted.Hint()
+		}
+		s.io.Notef("before a real run: %s", view.Unready)
 	}
 	if err := s.print(view, func() error { return s.printDryRun(r, view, fails) }); err != nil {
 		return err
