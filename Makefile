@@ -1,4 +1,5 @@
-# Needs Go and Node.js. Everything else is pinned in lib/ and installed there.
+# Building needs only Go. The tests also need Node.js, a C compiler for -race, and PostgreSQL's initdb.
+# Every other tool is pinned, and installed into lib/.
 
 export PATH := $(CURDIR)/lib/bin:$(PATH)
 # Property tests draw the same cases on every run. Another seed draws others.
@@ -8,7 +9,7 @@ GOVULNCHECK_VERSION := v1.10.0
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := lib/bin/golangci-lint-$(GOLANGCI_VERSION)
 
-.PHONY: build bench test test-go test-contracts test-e2e tools bindings check-bindings lint fmt dist govulncheck
+.PHONY: build bench bench-serve soak test test-go test-contracts test-e2e tools bindings check-bindings lint fmt dist govulncheck
 
 build:
 	go build -o bin/lanes ./cmd/lanes
@@ -32,6 +33,13 @@ RUNS ?= 3
 bench: tools
 	go test -C test/bench -run '^$$' -bench '$(CASE)' -benchtime 1x -timeout 0 -scale $(SCALE) -runs $(RUNS) \
 		$(if $(filter 1,$(SCALE)),-chart ../../docs/throughput.svg)
+
+bench-serve:
+	$(MAKE) bench CASE=Serve
+
+SOAK ?= 30m
+soak: tools
+	go test -C test/bench -run '^$$' -bench Soak -benchtime 1x -timeout 0 -soak $(SOAK)
 
 tools: $(FORGE) lib/bin/anvil lib/bin/cast
 

@@ -19,6 +19,7 @@ import (
 func commands(s *session) []*cobra.Command {
 	return []*cobra.Command{
 		newSubmitCommand(s),
+		newServeCommand(s),
 		newJournalCommand(s),
 		newDevnetCommand(s),
 		newStatusCommand(s),

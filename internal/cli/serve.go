@@ -1,0 +1,186 @@
+package cli
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/spf13/cobra"
+
+	"github.com/sei-lanes/lanes/internal/config"
+	"github.com/sei-lanes/lanes/internal/policy"
+	"github.com/sei-lanes/lanes/internal/relay"
+	"github.com/sei-lanes/lanes/internal/server"
+)
+
+type serveFlags struct {
+	listen, tlsCert, tlsKey string
+	behindProxy, adopt      bool
+	maxWaiting              int
+	mebibytes               uint16
+	drainTime               time.Duration
+}
+
+// serveReport is printed once the server answers.
+type serveReport struct {
+	URL     string         `json:"url"`
+	ChainID uint64         `json:"chain_id"`
+	Account common.Address `json:"account"`
+	Role    string         `json:"role"`
+	// These are set under --dev, whose token opens nothing but its own throwaway chain.
+	RPCURL string `json:"rpc_url,omitempty"`
+	Token  string `json:"token,omitempty"`
+}
+
+func newServeCommand(s *session) *cobra.Command {
+	var f serveFlags
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Take calls over HTTP and send each exactly once",
+		Long: `Take calls over HTTP and send each exactly once.
+
+Every route but /healthz and /readyz needs the bearer token in LANES_API_TOKEN; /openapi.json
+describes them. With JOURNAL_URL, a second process stands by and takes over when the first fails.
+--json also makes the log JSON.`,
+		Example: `  lanes serve --dev
+  lanes serve --listen 0.0.0.0:8550 --tls-cert cert.pem --tls-key key.pem`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return runServe(cmd.Context(), s, f) },
+	}
+	s.addDevFlag(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&f.listen, "listen", "127.0.0.1:8550", "serve on `ADDR`")
+	flags.StringVar(&f.tlsCert, "tls-cert", "", "serve HTTPS with the certificate chain in `FILE`")
+	flags.StringVar(&f.tlsKey, "tls-key", "", "the certificate's private key `FILE`")
+	flags.BoolVar(&f.behindProxy, "behind-proxy", false, "allow plain HTTP off loopback, because a proxy in front does TLS")
+	flags.BoolVar(&f.adopt, "adopt", false, "accept that the account's lanes were used without this journal")
+	flags.IntVar(&f.maxWaiting, "max-waiting", 1_000_000, "let at most `N` calls wait for an outcome")
+	flags.Uint16Var(&f.mebibytes, "max-waiting-mib", 512, "let at most `N` MiB of calls wait for an outcome")
+	flags.DurationVar(&f.drainTime, "drain-timeout", 20*time.Second, "on SIGTERM, wait this long for signed calls to settle")
+	return cmd
+}
+
+func runServe(ctx context.Context, s *session, f serveFlags) error {
+	if s.json {
+		s.log = slog.New(slog.NewJSONHandler(s.io.Err, &slog.HandlerOptions{Level: &s.logLevel}))
+	}
+	if f.maxWaiting < 1 || f.mebibytes < 1 || f.drainTime < 0 {
+		return errors.New("--max-waiting and --max-waiting-mib must be at least 1, and --drain-timeout cannot be negative")
+	}
+	secure, err := f.tlsConfig()
+	if err != nil {
+		return err
+	}
+	cfg, err := s.serverConfig(ctx)
+	if err != nil {
+		return err
+	}
+	cfg.Adopt, cfg.DrainTime, cfg.Capacity = f.adopt, f.drainTime, server.Load{Calls: f.maxWaiting, Bytes: int(f.mebibytes) << 20}
+	service, err := server.Open(ctx, cfg)
+	if err != nil {
+		return err
+	}
+	s.onClose(service.Close)
+
+	listener, err := net.Listen("tcp", f.listen)
+	if err != nil {
+		return withHint(err, "choose another --listen")
+	}
+	defer listener.Close()
+	report := serveReport{URL: "http://" + listener.Addr().String(), ChainID: cfg.Journal.ChainID, Account: cfg.Journal.Account, Role: "standby"}
+	if secure != nil {
+		listener, report.URL = tls.NewListener(listener, secure), "https://"+listener.Addr().String()
+	}
+	if service.Leading() {
+		report.Role = "leader"
+	}
+	if s.devnet != nil {
+		report.RPCURL, report.Token = s.devnet.URL, cfg.Token
+	}
+	if err := s.print(report, func() error { s.printServing(report); return nil }); err != nil {
+		return err
+	}
+	return unfinished(service.Serve(ctx, listener))
+}
+
+// tlsConfig is nil for plain HTTP, which must not carry the token over a network.
+func (f serveFlags) tlsConfig() (*tls.Config, error) {
+	if _, _, err := net.SplitHostPort(f.listen); err != nil {
+		return nil, withHint(fmt.Errorf("--listen: %w", err), "give a host and a port, such as 127.0.0.1:8550")
+	}
+	switch {
+	case (f.tlsCert == "") != (f.tlsKey == ""):
+		return nil, errors.New("--tls-cert and --tls-key go together")
+	case f.tlsCert == "" && (f.behindProxy || relay.IsLoopback(f.listen)):
+		return nil, nil
+	case f.tlsCert == "":
+		return nil, withHint(fmt.Errorf("--listen %s can be reached from other machines, and the token would cross the network in the clear", f.listen),
+			"add --tls-cert and --tls-key, or --behind-proxy if a proxy in front does TLS")
+	}
+	certificate, err := tls.LoadX509KeyPair(f.tlsCert, f.tlsKey)
+	if err != nil {
+		return nil, withHint(fmt.Errorf("--tls-cert and --tls-key: %w", err), "both must be PEM files, and belong together")
+	}
+	return &tls.Config{Certificates: []tls.Certificate{certificate}, NextProtos: []string{"h2", "http/1.1"}}, nil
+}
+
+func (s *session) serverConfig(ctx context.Context) (cfg server.Config, err error) {
+	settings, err := s.Settings()
+	if err != nil {
+		return cfg, err
+	}
+	cfg = server.Config{Token: settings.APIToken.Reveal(), Funding: fundingTargets(settings), Version: buildVersion()}
+	if s.devnet != nil {
+		cfg.Token = rand.Text() + rand.Text() // it is printed, so it is never the configured one
+	}
+	if cfg.Token == "" {
+		return cfg, withHint(errors.New("LANES_API_TOKEN is not set"),
+			"set it to at least %d random characters, such as the output of `openssl rand -hex 32`", config.MinTokenLength)
+	}
+	if cfg.Policy, err = policy.Load(settings.PolicyFile); err != nil {
+		return cfg, err
+	}
+
+	setup := &cfg.Setup
+	if setup.Chain, err = s.Chain(ctx); err != nil {
+		return cfg, err
+	}
+	setup.MaxFee, setup.Tuning, setup.Logger = settings.Engine.MaxFee, tuning(settings, false), s.log
+	if setup.Account, err = s.Account(ctx); err != nil {
+		return cfg, err
+	}
+	if setup.Relayers, err = s.Relayers(ctx); err != nil {
+		return cfg, err
+	}
+	if setup.Roster, err = s.Roster(ctx); err != nil {
+		return cfg, err
+	}
+	if setup.MaxFee == nil && !setup.Chain.Info().Development() {
+		return cfg, withHint(errors.New("MAX_FEE_GWEI is not set, and a service must not take its fee ceiling from whatever gas cost when it started"),
+			"set it to the most that you would pay for gas; `lanes status` shows the price now")
+	}
+	if cfg.Journal, err = s.JournalOptions(ctx); err != nil {
+		return cfg, err
+	}
+	var flush func() error
+	if cfg.Tracer, flush, err = server.NewTracer(ctx, cfg.Version, s.log); err == nil {
+		s.onClose(flush)
+	}
+	return cfg, err
+}
+
+func (s *session) printServing(report serveReport) {
+	s.io.Printf("serving %s as the %s, for account %s on chain %d\n", report.URL, report.Role, report.Account, report.ChainID)
+	if report.Token == "" {
+		return
+	}
+	s.io.Printf("chain: %s\ntoken: %s\n\nSend a call:\n\n", report.RPCURL, report.Token)
+	s.io.Printf(`curl -sS '%s/v1/calls?wait=true' -H 'Authorization: Bearer %s' -H 'Content-Type: application/json' -d '%s'`+"\n\n",
+		report.URL, report.Token, `{"id":"hello","to":"0x70997970C51812dc3A010C7d01b50e0d17dc79C8","value":"0.01 ether"}`)
+}

@@ -1,0 +1,158 @@
+package server
+
+import (
+	"context"
+	"net/http"
+	"reflect"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/sei-lanes/lanes/internal/journal"
+)
+
+const (
+	callsPath  = "/v1/calls"
+	callPath   = callsPath + "/{id}"
+	healthPath = "/healthz"
+	readyPath  = "/readyz"
+)
+
+func (s *Server) routes() http.Handler {
+	config := huma.DefaultConfig("lanes", s.Version)
+	// No page that loads scripts from elsewhere, and no links in the bodies.
+	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
+	config.Info.Description = "Sends calls from one account, each exactly once."
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer", Description: "LANES_API_TOKEN"}}
+	config.Security = []map[string][]string{{"token": {}}}
+	mux := http.NewServeMux()
+	api := humago.New(mux, config)
+	schemas := config.Components.Schemas
+	result := schemas.Schema(reflect.TypeFor[Result](), true, "")
+
+	huma.Register(api, huma.Operation{
+		OperationID: "postCalls", Method: http.MethodPost, Path: callsPath, Summary: "Send a call, or an array of calls",
+		Description:  "An array is accepted whole or not at all. Repeating a request is always safe.",
+		MaxBodyBytes: maxBodyBytes, BodyReadTimeout: bodyTimeout, SkipValidateBody: true,
+		DefaultStatus: http.StatusAccepted,
+		Responses: map[string]*huma.Response{
+			"200": jsonResponse("With wait: every call has its outcome", results{}.Schema(schemas)),
+			"202": {Description: "The calls are durable"},
+		},
+		Errors: []int{400, 401, 403, 408, 409, 413, 422, 429, 503},
+	}, s.postCalls)
+	// The handler takes raw bytes, for the parser that files go through.
+	api.OpenAPI().Paths[callsPath].Post.RequestBody.Content["application/json"].Schema = oneOrMany[Call](schemas)
+
+	huma.Register(api, huma.Operation{
+		OperationID: "getCall", Method: http.MethodGet, Path: callPath, Summary: "Get a call's result so far",
+		Errors: []int{401, 404, 503},
+	}, s.getCall)
+	huma.Register(api, huma.Operation{
+		OperationID: "cancelCall", Method: http.MethodDelete, Path: callPath, Summary: "Cancel a call",
+		Responses: map[string]*huma.Response{
+			"200": {Description: "The call had no effect, and will not run"},
+			"202": jsonResponse("The call is signed, and may yet run", result),
+		},
+		Errors: []int{401, 404, 409, 503},
+	}, s.cancelCall)
+	huma.Register(api, huma.Operation{
+		OperationID: "getEvents", Method: http.MethodGet, Path: "/v1/events", Summary: "Follow outcomes",
+		Responses: map[string]*huma.Response{"200": {
+			Description: "Server-sent events, each with an id and a result as its data",
+			Content:     map[string]*huma.MediaType{"text/event-stream": {Schema: result}},
+		}},
+		Errors: []int{400, 401, 409, 503},
+	}, s.getEvents)
+	huma.Register(api, huma.Operation{
+		OperationID: "getMetrics", Method: http.MethodGet, Path: "/metrics", Summary: "Get Prometheus metrics",
+		Responses: map[string]*huma.Response{"200": {Content: map[string]*huma.MediaType{"text/plain": {}}}},
+		Errors:    []int{401},
+	}, s.getMetrics)
+
+	public := []map[string][]string{{}}
+	huma.Register(api, huma.Operation{
+		OperationID: "getHealth", Method: http.MethodGet, Path: healthPath, Summary: "Ask whether the process is up", Security: public,
+	}, func(context.Context, *struct{}) (*probe, error) { return &probe{Probe{"healthy"}}, nil })
+	huma.Register(api, huma.Operation{
+		OperationID: "getReadiness", Method: http.MethodGet, Path: readyPath, Summary: "Ask whether it accepts calls", Security: public,
+		Errors: []int{503},
+	}, func(context.Context, *struct{}) (*probe, error) {
+		_, err := s.ready()
+		return &probe{Probe{"ready"}}, err
+	})
+
+	refuseTheRest(mux, api.OpenAPI().Paths)
+	return mux
+}
+
+// refuseTheRest replaces the router's plain-text refusals.
+func refuseTheRest(mux *http.ServeMux, paths map[string]*huma.PathItem) {
+	for path, item := range paths {
+		var methods []string
+		for _, operation := range []*huma.Operation{item.Get, item.Post, item.Delete} {
+			if operation != nil {
+				methods = append(methods, operation.Method)
+			}
+		}
+		allowed := strings.Join(methods, ", ")
+		mux.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Allow", allowed)
+			writeProblem(w, http.StatusMethodNotAllowed, path+" takes "+allowed)
+		})
+	}
+	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
+		writeProblem(w, http.StatusNotFound, "there is no such route; /openapi.json lists them")
+	})
+}
+
+type probe struct{ Body Probe }
+
+func (s *Server) getMetrics(context.Context, *struct{}) (*huma.StreamResponse, error) {
+	return &huma.StreamResponse{Body: func(ctx huma.Context) {
+		r, w := humago.Unwrap(ctx)
+		promhttp.HandlerFor(s.metrics.registry, promhttp.HandlerOpts{}).ServeHTTP(w, r)
+	}}, nil
+}
+
+// ready returns the leader if it can take a write. Its errors name no cause, since anyone may probe.
+func (s *Server) ready() (*leader, error) {
+	switch l := s.leader(); {
+	case l == nil:
+		return nil, huma.Error503ServiceUnavailable("this process is a standby; write to the one whose /readyz answers 200")
+	case l.draining.Load():
+		return nil, huma.Error503ServiceUnavailable("this process is stopping; send the request again")
+	case l.journal.Held() != nil:
+		return nil, errNoJournal()
+	default:
+		return l, nil
+	}
+}
+
+func errNoJournal() error {
+	return huma.Error503ServiceUnavailable("the journal is out of reach; send the request again")
+}
+
+// read runs look on the journal, and fails unless that was up to date and stayed open.
+func (s *Server) read(ctx context.Context, look func(context.Context, *journal.Journal) error) error {
+	current := s.role.Load()
+	if current == nil {
+		return errNoJournal()
+	}
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	err := current.catchUp(ctx)
+	if err == nil {
+		err = look(ctx, current.journal)
+	}
+	switch {
+	case s.role.Load() != current:
+		return s.read(ctx, look)
+	case err != nil || current.leader != nil && current.journal.Held() != nil:
+		s.log.Debug("cannot read the journal", "cause", err)
+		return errNoJournal()
+	}
+	return nil
+}

@@ -1,0 +1,80 @@
+package server
+
+import (
+	"encoding/json"
+	"reflect"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/sei-lanes/lanes/internal/callfile"
+)
+
+// Step describes one message of a call. Like Call and Result, it is here for the API's description:
+// package callfile does the reading and writing.
+type Step struct {
+	To       string            `json:"to,omitempty" pattern:"^0x[0-9a-fA-F]{40}$"`
+	Value    string            `json:"value,omitempty" doc:"Wei, or a number with a unit" example:"0.5 ether"`
+	Data     string            `json:"data,omitempty" doc:"Calldata in hex"`
+	Function string            `json:"function,omitempty" doc:"With args, instead of data" example:"transfer(address,uint256)"`
+	Args     []json.RawMessage `json:"args,omitempty"`
+}
+
+// Call describes what a client posts.
+type Call struct {
+	ID string `json:"id" minLength:"1" maxLength:"256" doc:"Chosen by the client. One id never takes effect twice"`
+	Step
+	Calls    []Step `json:"calls,omitempty" doc:"Instead of to: steps that are all or nothing"`
+	Order    string `json:"order,omitempty" maxLength:"256" doc:"Calls that share it run in the order accepted"`
+	Gas      uint64 `json:"gas,omitempty" doc:"A fixed allowance, instead of a measured one"`
+	Simulate bool   `json:"simulate,omitempty" default:"true" doc:"With gas, false skips the simulation"`
+	Deadline string `json:"deadline,omitempty" doc:"RFC 3339, or Unix seconds"`
+}
+
+// Result describes what is known of a call.
+type Result struct {
+	ID       string  `json:"id"`
+	Line     *uint64 `json:"line" doc:"Always null: the call came from no file"`
+	Status   string  `json:"status" enum:"pending,succeeded,reverted,rejected,expired,cancelled,unknown"`
+	Reason   string  `json:"reason" doc:"May hold a contract's text"`
+	Tx       *string `json:"tx"`
+	Block    *uint64 `json:"block"`
+	Lane     *uint64 `json:"lane"`
+	Sequence *uint64 `json:"sequence"`
+	OpHash   *string `json:"user_op_hash"`
+}
+
+// Probe is the answer of a probe that passes.
+type Probe struct {
+	Status string `json:"status"`
+}
+
+// record is one result on the wire.
+type record struct{ callfile.Record }
+
+func (record) Schema(schemas huma.Registry) *huma.Schema {
+	return schemas.Schema(reflect.TypeFor[Result](), true, "")
+}
+
+// results has the shape of the request: an array for an array.
+type results struct {
+	records []callfile.Record
+	isArray bool
+}
+
+func (r results) MarshalJSON() ([]byte, error) {
+	if r.isArray {
+		return json.Marshal(r.records)
+	}
+	return r.records[0].MarshalJSON()
+}
+
+func (results) Schema(schemas huma.Registry) *huma.Schema { return oneOrMany[Result](schemas) }
+
+func oneOrMany[T any](schemas huma.Registry) *huma.Schema {
+	one := schemas.Schema(reflect.TypeFor[T](), true, "")
+	return &huma.Schema{OneOf: []*huma.Schema{one, {Type: huma.TypeArray, Items: one, MinItems: new(1), MaxItems: new(maxCallsPerRequest)}}}
+}
+
+func jsonResponse(description string, schema *huma.Schema) *huma.Response {
+	return &huma.Response{Description: description, Content: map[string]*huma.MediaType{"application/json": {Schema: schema}}}
+}
