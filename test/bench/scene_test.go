@@ -101,6 +101,8 @@ func (s *scene) send(calls int, args ...string) result {
 	if s.crowded {
 		s.crowd(ctx)
 	}
+	// Anvil suggests the last block's tips, so setting the scene has raised the price for a moment.
+	rig.Eventually(s.b, "the flat price", func() bool { return must(s.Node.Eth.SuggestGasPrice(ctx)).Int64() <= params.GWei })
 	first := must(s.Node.Eth.BlockNumber(ctx))
 	measured := s.timed(args...)
 
@@ -142,4 +144,5 @@ func (s *scene) crowd(ctx context.Context) {
 			}
 		}
 	}()
+	time.Sleep(6 * s.blockTime) // the case is a chain that is busy already
 }

@@ -1,0 +1,65 @@
+package bench
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/rig"
+)
+
+// BenchmarkOwnCost times the tool against a chain that answers at once. One account sends a tenth
+// of the rows, and another all of them, and then one more with that history behind it.
+func BenchmarkOwnCost(b *testing.B) {
+	node := rig.Anvil(b)
+	rig.Ready(b, node)
+	entryPoint := must(node.Eth.CodeAt(b.Context(), contracts.EntryPointAddress, nil))
+	rows := scaled(1_000_000)
+	fmt.Fprintf(&tables, "\nThe tool's own cost, against a stub (one run, scale %g)\n\n", *scale)
+
+	submit := func(u *rig.User, name, file string, calls, exit int) time.Duration {
+		began := time.Now()
+		process := u.Start("submit", file, "--token", stubToken.Hex(), "--results", filepath.Join(u.Dir, "results.csv"))
+		peak := process.PeakMemory()
+		process.Wait().Want(exit)
+		took := time.Since(began)
+		fmt.Fprintf(&tables, "%-34s %8d rows %7.2f s %7.0f rows/s %5d MB\n", name, calls, took.Seconds(), float64(calls)/took.Seconds(), peak/1e6)
+		return took
+	}
+	send := func(calls int) (*rig.User, time.Duration) {
+		u := rig.NewUser(b, node)
+		chain, url := startStub(b, u.Account.Address(), entryPoint)
+		u = u.Via(url)
+		took := submit(u, "sent", payoutFile(b, 0, calls, ""), calls, 0)
+		if chain.calls != calls {
+			b.Fatalf("the stub saw %d calls, want %d", chain.calls, calls)
+		}
+		return u, took
+	}
+
+	_, tenth := send(rows / 10)
+	u, all := send(rows)
+	submit(u, "one more, after those", payoutFile(b, rows, 1, ""), 1, 0)
+	submit(u, "checked, with a bad last row", payoutFile(b, 0, rows, "nobody,1\n"), rows, 2)
+	submit(u, "refused as sent before", payoutFile(b, 0, rows, ""), rows, 2)
+	fmt.Fprintf(&tables, "ten times the rows took %.1f times as long\n", all.Seconds()/tenth.Seconds())
+}
+
+func payoutFile(b *testing.B, first, rows int, last string) string {
+	file := must(os.Create(filepath.Join(b.TempDir(), "payouts.csv")))
+	defer file.Close()
+	out := bufio.NewWriter(file)
+	fmt.Fprintln(out, "receiver,amount")
+	for i := first; i < first+rows; i++ {
+		fmt.Fprintf(out, "%s,%d.5\n", holder(i), 1+i%100)
+	}
+	fmt.Fprint(out, last)
+	if err := out.Flush(); err != nil {
+		b.Fatal(err)
+	}
+	return file.Name()
+}

@@ -1,0 +1,229 @@
+package bench
+
+import (
+	"encoding/binary"
+	"errors"
+	"math/big"
+	"net/http/httptest"
+	"sync"
+	"testing"
+
+	"github.com/ethereum/go-ethereum/accounts/abi"
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/crypto"
+	"github.com/ethereum/go-ethereum/params"
+	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/rig"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+const (
+	stubChainID  = 1328
+	stubBlockGas = 12_500_000
+	stubCallGas  = 26_000
+)
+
+var (
+	stubToken     = common.Address{0x70}
+	entryPointABI = contracts.NewEntryPoint().GetABI()
+	accountABI    = contracts.NewLaneAccount().GetABI()
+	tokenABI      = contracts.NewTestToken().GetABI()
+)
+
+// stub is a chain that executes nothing and answers at once, so that the time left is the tool's
+// own. Each bundle is a block, in which every call succeeds.
+type stub struct {
+	domain         userop.Domain
+	entryPointCode []byte
+
+	mu     sync.Mutex
+	blocks []stubBlock
+	nonces map[common.Address]uint64
+	lanes  map[uint64]uint64
+	calls  int
+}
+
+type stubBlock struct {
+	Number       hexutil.Uint64 `json:"number"`
+	Hash         common.Hash    `json:"hash"`
+	ParentHash   common.Hash    `json:"parentHash"`
+	Timestamp    hexutil.Uint64 `json:"timestamp"`
+	GasUsed      hexutil.Uint64 `json:"gasUsed"`
+	GasLimit     hexutil.Uint64 `json:"gasLimit"`
+	Transactions []common.Hash  `json:"transactions"`
+	logs         []*types.Log
+}
+
+func startStub(b *testing.B, account common.Address, entryPointCode []byte) (*stub, string) {
+	s := &stub{
+		domain:         userop.Domain{ChainID: stubChainID, Account: account, Delegate: contracts.LaneAccountDeployment().Address()},
+		entryPointCode: entryPointCode,
+		blocks:         []stubBlock{{Hash: blockHash(0), GasLimit: stubBlockGas}},
+		nonces:         map[common.Address]uint64{}, lanes: map[uint64]uint64{},
+	}
+	server := rpc.NewServer()
+	if err := errors.Join(server.RegisterName("eth", s), server.RegisterName("anvil", stubIdentity{})); err != nil {
+		b.Fatal(err)
+	}
+	listener := httptest.NewServer(server)
+	b.Cleanup(listener.Close)
+	return s, listener.URL
+}
+
+func blockHash(number int) common.Hash { return common.BigToHash(big.NewInt(int64(number) + 1)) }
+
+type stubIdentity struct{}
+
+func (stubIdentity) Metadata() struct{ InstanceID string } {
+	return struct{ InstanceID string }{"stub"}
+}
+
+func (*stub) ChainId() hexutil.Uint64              { return stubChainID } //nolint:revive,staticcheck // the method's name is the RPC's
+func (*stub) GasPrice() hexutil.Uint64             { return params.GWei }
+func (*stub) MaxPriorityFeePerGas() hexutil.Uint64 { return params.GWei }
+
+func (*stub) GetBalance(common.Address, rpc.BlockNumber) *hexutil.Big {
+	return (*hexutil.Big)(rig.Coins(1e9))
+}
+
+func (s *stub) GetTransactionCount(address common.Address, _ rpc.BlockNumber) hexutil.Uint64 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return hexutil.Uint64(s.nonces[address])
+}
+
+func (s *stub) GetCode(address common.Address, _ rpc.BlockNumber) hexutil.Bytes {
+	return map[common.Address][]byte{
+		contracts.EntryPointAddress: s.entryPointCode,
+		s.domain.Delegate:           contracts.LaneAccountRuntime(),
+		s.domain.Account:            types.AddressToDelegation(s.domain.Delegate),
+		stubToken:                   {0},
+	}[address]
+}
+
+func (s *stub) GetBlockByNumber(number rpc.BlockNumber, _ bool) *stubBlock {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if number < 0 {
+		number = rpc.BlockNumber(len(s.blocks) - 1)
+	}
+	if int(number) >= len(s.blocks) {
+		return nil
+	}
+	return &s.blocks[number]
+}
+
+func (s *stub) GetLogs(query struct {
+	FromBlock rpc.BlockNumber
+	BlockHash *common.Hash
+},
+) []*types.Log {
+	if query.BlockHash != nil {
+		query.FromBlock = rpc.BlockNumber(query.BlockHash.Big().Int64() - 1)
+	}
+	if block := s.GetBlockByNumber(query.FromBlock, false); block != nil {
+		return block.logs
+	}
+	return []*types.Log{}
+}
+
+func (*stub) GetTransactionReceipt(hash common.Hash) *types.Receipt {
+	return &types.Receipt{
+		TxHash: hash, Status: types.ReceiptStatusSuccessful, BlockHash: blockHash(1), BlockNumber: common.Big1,
+		EffectiveGasPrice: common.Big1, Logs: []*types.Log{},
+	}
+}
+
+func (s *stub) Call(message struct {
+	To          common.Address
+	Data, Input hexutil.Bytes
+}, _ rpc.BlockNumber,
+) (hexutil.Bytes, error) {
+	contract := map[common.Address]abi.ABI{
+		contracts.EntryPointAddress: entryPointABI, s.domain.Account: accountABI, s.domain.Delegate: accountABI, stubToken: tokenABI,
+	}[message.To]
+	data := append(message.Data, message.Input...)
+	method, err := contract.MethodById(data)
+	if err != nil {
+		return hexutil.Bytes{}, nil //nolint:nilerr // as an address with no code answers
+	}
+	arguments := must(method.Inputs.Unpack(data[4:]))
+	switch method.Name {
+	case "simulatePack":
+		trials := make([]contracts.LaneAccountTrial, arguments[1].(*big.Int).Int64())
+		for i := range trials {
+			trials[i].GasUsed = big.NewInt(stubCallGas)
+		}
+		return method.Outputs.Pack(trials)
+	case "sequences":
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		next := make([]uint64, arguments[2].(*big.Int).Int64())
+		for i := range next {
+			next[i] = s.lanes[arguments[1].(*big.Int).Uint64()+uint64(i)]
+		}
+		return method.Outputs.Pack(next)
+	case "decimals":
+		return method.Outputs.Pack(uint8(18))
+	case "symbol":
+		return method.Outputs.Pack("STUB")
+	default:
+		return method.Outputs.Pack(rig.Coins(1e12))
+	}
+}
+
+func (s *stub) SendRawTransaction(raw hexutil.Bytes) (common.Hash, error) {
+	var tx types.Transaction
+	if err := tx.UnmarshalBinary(raw); err != nil {
+		return common.Hash{}, err
+	}
+	sender := must(types.Sender(types.LatestSignerForChainID(tx.ChainId()), &tx))
+	ops := abi.ConvertType(must(entryPointABI.Methods["handleOps"].Inputs.Unpack(tx.Data()[4:]))[0], new([]contracts.PackedUserOperation))
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if tx.Nonce() != s.nonces[sender] {
+		return common.Hash{}, errors.New("nonce too low")
+	}
+	s.nonces[sender]++
+	number := len(s.blocks)
+	block := stubBlock{
+		Number: hexutil.Uint64(number), Hash: blockHash(number), ParentHash: blockHash(number - 1),
+		GasLimit: stubBlockGas, Transactions: []common.Hash{crypto.Keccak256Hash(raw)},
+	}
+	for _, op := range *ops.(*[]contracts.PackedUserOperation) {
+		block.logs = append(block.logs, s.run(op)...)
+	}
+	for i, log := range block.logs {
+		log.BlockNumber, log.BlockHash, log.TxHash, log.Index = uint64(number), block.Hash, block.Transactions[0], uint(i)
+	}
+	s.blocks = append(s.blocks, block)
+	return block.Transactions[0], nil
+}
+
+// run counts an operation's calls, which are all token transfers, and returns the logs of their success.
+func (s *stub) run(packed contracts.PackedUserOperation) []*types.Log {
+	const entryBytes = 8 + 4 + 2*32
+	slot, _ := lane.SlotOf(packed.Nonce)
+	s.lanes[slot.Lane]++
+	calls := (len(must(accountABI.Methods["executePack"].Inputs.Unpack(packed.CallData[4:]))[0].([]byte)) - common.AddressLength) / entryBytes
+	s.calls += calls
+	hash := s.domain.Hash(&userop.Op{
+		Slot: slot, CallData: packed.CallData, PreVerificationGas: packed.PreVerificationGas.Uint64(),
+		VerificationGas: binary.BigEndian.Uint64(packed.AccountGasLimits[8:]), CallGas: binary.BigEndian.Uint64(packed.AccountGasLimits[24:]),
+		Tip: new(big.Int).SetBytes(packed.GasFees[:16]), FeeCap: new(big.Int).SetBytes(packed.GasFees[16:]),
+	})
+	summary, event := accountABI.Events["PackExecuted"], entryPointABI.Events["UserOperationEvent"]
+	return []*types.Log{
+		{Address: s.domain.Account, Topics: []common.Hash{summary.ID}, Data: must(summary.Inputs.Pack(big.NewInt(int64(calls)), common.Big0))},
+		{
+			Address: contracts.EntryPointAddress, Topics: []common.Hash{event.ID, hash, common.BytesToHash(s.domain.Account[:]), {}},
+			Data: must(event.Inputs.NonIndexed().Pack(packed.Nonce, true, common.Big1, common.Big1)),
+		},
+	}
+}
