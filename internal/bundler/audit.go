@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"math/big"
-	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -116,7 +115,10 @@ func (e *Engine) setHoldings(h holdings) {
 func (e *Engine) checkFunds(ctx context.Context) error {
 	h, err := e.readHoldings(ctx)
 	if err == nil {
-		e.update(func() { e.setHoldings(h) })
+		e.update(func() {
+			e.setHoldings(h)
+			e.dear = e.recall(e.dear, e.withinReach)
+		})
 	}
 	return retryable(err)
 }
@@ -139,16 +141,10 @@ func (e *Engine) checkSafe(ctx context.Context) error {
 		switch {
 		case err == nil:
 			e.safe, e.hasSafeTag = max(e.safe, header.Number), true
-		case !e.hasSafeTag:
+		case !e.hasSafeTag && !errors.As(err, new(*chain.UnreachableError)):
 			e.safe = e.cursor.Number - min(e.cursor.Number, safeDepth)
 		}
-		e.unsafe = slices.DeleteFunc(e.unsafe, func(t *ticket) bool {
-			leaves := t.done || e.isSafe(t)
-			if leaves {
-				e.backlog.putBack(t)
-			}
-			return leaves
-		})
+		e.unsafe = e.recall(e.unsafe, e.isSafe)
 	})
 	return nil
 }

@@ -126,7 +126,7 @@ func (e *Engine) regroup(tile tile, now time.Time) *trip {
 		case len(t.ops) == 0 && !tile.possible(leastCost(op.cost)):
 			e.obstacle = RelayersDry
 			return false
-		case len(t.ops) > 0 && (!tile.fits(total) || len(t.ops) == e.cfg.Tuning.OpsPerBundle):
+		case len(t.ops) > 0 && (!tile.fits(total) || len(t.ops) == e.cfg.Tuning.OpsPerBundle || op.travelsAlone() || t.ops[0].travelsAlone()):
 			return false
 		}
 		t.ops, t.cost = append(t.ops, op), total
@@ -143,18 +143,6 @@ func (e *Engine) regroup(tile tile, now time.Time) *trip {
 func leastCost(op opCost) bundleCost {
 	op.gas, op.slack, op.prefund = min(op.gas, wrapping(op.bytes)+op.callGas), 0, 0
 	return bundleCost{}.with(op)
-}
-
-// anyoneCanCarry also holds when the whole pool is dry, since smaller operations would not help.
-func (e *Engine) anyoneCanCarry(c conditions, op *operation) bool {
-	richest := new(big.Int)
-	for _, r := range e.relayers {
-		if r.setbacks == 0 {
-			richest = greater(richest, r.balance)
-		}
-	}
-	tile := c.tileFor(richest)
-	return tile.possible(leastCost(op.cost)) || tile.gasCap < hopelessAllowance
 }
 
 // compose drafts a bundle of new operations from the simulated calls.
@@ -211,15 +199,19 @@ func (e *Engine) fill(d *draft, ready []segment, now time.Time) []segment {
 	for ; next < len(ready) && len(passed) < lookAhead; next++ {
 		s := ready[next]
 		s.tickets = e.dropDone(s.tickets)
-		added := 0
 		if len(s.tickets) > 0 && now.Sub(s.at) < staleAfter {
-			if added = d.addSegment(s.tickets); added == 0 {
+			switch added := d.addSegment(s.tickets); {
+			case added > 0:
+				s.tickets = s.tickets[added:]
+			case e.withinReach(s.tickets[0]):
 				passed = append(passed, s)
 				continue
+			default:
+				e.dear, s.tickets = append(e.dear, s.tickets[0]), s.tickets[1:]
 			}
 		}
 		e.readyGas -= s.gas
-		e.putBack(s.tickets[added:])
+		e.putBack(s.tickets)
 	}
 	rest := next - len(passed)
 	copy(ready[rest:], passed)

@@ -2,6 +2,7 @@ package bundler
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -38,6 +39,7 @@ type draftOp struct {
 	work     uint64 // the gas that its calls should use
 	headroom uint64 // the largest of its calls'
 	tokens   uint64
+	strikes  uint8 // the most of its calls'
 	cost     opCost
 }
 
@@ -63,15 +65,22 @@ func (d *draft) cost() bundleCost {
 	return d.closed.with(d.ops[len(d.ops)-1].cost)
 }
 
-// needsOp reports whether the next call would have to start an operation.
-func (d *draft) needsOp() bool {
-	return len(d.ops) == 0 || len(d.ops[len(d.ops)-1].tickets) == d.CallsPerOp
+// packLimits bounds a pack by its calls' strikes, so that the last try of a call is its alone.
+var packLimits = [mostCallStrikes]int{math.MaxInt, 32, 1}
+
+// needsOp reports whether a call would have to start an operation.
+func (d *draft) needsOp(t *ticket) bool {
+	if len(d.ops) == 0 {
+		return true
+	}
+	last := &d.ops[len(d.ops)-1]
+	return len(last.tickets) == d.CallsPerOp || len(last.tickets) >= packLimits[max(last.strikes, t.strikes)]
 }
 
 // addSegment adds as many as it can of calls that must share one operation, and says how many.
 func (d *draft) addSegment(tickets []*ticket) int {
 	for i, t := range tickets {
-		if i > 0 && d.needsOp() || !d.add(t) {
+		if i > 0 && d.needsOp(t) || !d.add(t) {
 			return i
 		}
 	}
@@ -81,7 +90,7 @@ func (d *draft) addSegment(tickets []*ticket) int {
 // add adds a call if it fits, taking a lane when it starts an operation. The first call of a
 // bundle need only be possible.
 func (d *draft) add(t *ticket) bool {
-	op, closed, opening := draftOp{}, d.cost(), d.needsOp()
+	op, closed, opening := draftOp{}, d.cost(), d.needsOp(t)
 	if opening {
 		slot, free := d.lanes.Peek(d.Lanes)
 		if !free || d.OpsPerBundle > 0 && len(d.ops) == d.OpsPerBundle {
@@ -95,7 +104,7 @@ func (d *draft) add(t *ticket) bool {
 	before, kind := len(op.pack.Bytes()), shapeOf(t.Call)
 	op.pack = op.pack.With(d.account, t.Call, t.need.allowance)
 	entry := op.pack.Bytes()[before:]
-	op.tickets = append(op.tickets, t)
+	op.tickets, op.strikes = append(op.tickets, t), max(op.strikes, t.strikes)
 	op.tokens += calldataTokens(entry)
 	op.work += t.need.expected + gasPerEntry
 	if !d.warm[kind] {

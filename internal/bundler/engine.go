@@ -165,7 +165,8 @@ func (e *Engine) transact(ctx context.Context, decide func() []journal.Record, a
 	var finished []journal.Entry
 	if len(records) > 0 {
 		var err error
-		if finished, err = e.cfg.Journal.Commit(ctx, records...); err != nil {
+		// The decision has changed the state already, so it is too late for the caller to leave.
+		if finished, err = e.cfg.Journal.Commit(context.WithoutCancel(ctx), records...); err != nil {
 			return err
 		}
 	}

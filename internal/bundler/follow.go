@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -75,6 +76,12 @@ func (e *Engine) finalAt(head uint64) uint64 {
 	return final
 }
 
+// startingPoint is the block to follow on from. A block that gave an outcome was final, however few
+// have come after it.
+func (e *Engine) startingPoint(head chain.Header, anchor journal.Anchor) uint64 {
+	return max(head.Number-min(head.Number, e.confirmations-1), min(anchor.Number, head.Number))
+}
+
 // poll reads the head and settles the next final blocks. It reports whether more are waiting.
 func (e *Engine) poll(ctx context.Context) (behind bool, err error) {
 	e.mu.Lock()
@@ -100,6 +107,9 @@ func (e *Engine) poll(ctx context.Context) (behind bool, err error) {
 		e.sawHead(head)
 		final = e.finalAt(head.Number)
 	})
+	if head.Number == cursor.Number && head.Hash != cursor.Hash {
+		return false, e.rejoin(ctx) // where blocks come on demand, no child may ever show this
+	}
 	first := cursor.Number
 	for _, block := range blocks {
 		if block.Number > final && e.confirmations > 1 {
@@ -140,7 +150,7 @@ func (e *Engine) rejoin(ctx context.Context) error {
 		return retryable(err)
 	}
 	e.mu.Lock()
-	anchor, final := e.anchor, head.Number-min(head.Number, e.confirmations-1)
+	anchor, final := e.anchor, e.startingPoint(head, e.anchor)
 	e.mu.Unlock()
 	if final < anchor.Number {
 		return &readError{fmt.Errorf("the node is at block %d, and an outcome was read from block %d", head.Number, anchor.Number)}
@@ -160,7 +170,14 @@ func (e *Engine) rejoin(ctx context.Context) error {
 		return retryable(err)
 	}
 	e.auditSoon.ring()
-	return e.transact(ctx, nothing, func() {
+	return e.transact(ctx, func() (records []journal.Record) {
+		for i, r := range e.relayers {
+			if wallets[i].Nonce < r.nonce {
+				records = append(records, forgetUpTo(r, r.nonce))
+			}
+		}
+		return records
+	}, func() {
 		e.head, e.cursor = head, cursor
 		for i, r := range e.relayers {
 			if wallets[i].Nonce != r.nonce {

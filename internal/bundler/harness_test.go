@@ -43,6 +43,9 @@ type world struct {
 	stranger *signer.Key
 	// onSend, if set, stands between the engine and the node.
 	onSend func(tx *types.Transaction, send func() error) error
+	// onCall and onHeader, if set, may fail a read before it is made.
+	onCall   func(chain.Message) error
+	onHeader func(chain.At) error
 
 	mu      sync.Mutex
 	results map[string]call.Result
@@ -88,6 +91,24 @@ func (w *world) Send(ctx context.Context, raw []byte) error {
 	var tx types.Transaction
 	check(tx.UnmarshalBinary(raw))
 	return w.onSend(&tx, func() error { return w.Client.Send(ctx, raw) })
+}
+
+func (w *world) Call(ctx context.Context, m chain.Message, at chain.At) ([]byte, error) {
+	if w.onCall != nil {
+		if err := w.onCall(m); err != nil {
+			return nil, err
+		}
+	}
+	return w.Client.Call(ctx, m, at)
+}
+
+func (w *world) Header(ctx context.Context, at chain.At) (chain.Header, error) {
+	if w.onHeader != nil {
+		if err := w.onHeader(at); err != nil {
+			return chain.Header{}, err
+		}
+	}
+	return w.Client.Header(ctx, at)
 }
 
 // open makes an engine. Its tuning times out well before the test would.

@@ -102,7 +102,7 @@ func (e *Engine) surveyUntilAgreed(ctx context.Context, state journal.State) (su
 
 func (e *Engine) survey(ctx context.Context, state journal.State, head chain.Header) (survey, error) {
 	view := survey{head: head, cursor: head}
-	final := head.Number - min(head.Number, e.confirmations-1)
+	final := e.startingPoint(head, state.Anchor)
 	lanes := uint64(lanesPerScan)
 	for key := range state.Sequences {
 		lanes = max(lanes, key)
@@ -179,6 +179,11 @@ func (e *Engine) reconcile(ctx context.Context, state journal.State, view survey
 	}
 	if len(c.changed) > 0 || c.ahead != "" {
 		records = append(records, journal.Record{Lanes: &journal.Lanes{Next: c.changed, Foreign: c.ahead}})
+	}
+	for i, r := range e.relayers {
+		if sent := state.Transactions[r.Address()]; len(sent) > 0 && sent[0].Nonce > view.relayers[i].Nonce {
+			records = append(records, forgetUpTo(r, sent[0].Nonce))
+		}
 	}
 	e.anchor = state.Anchor
 	if e.cfg.Adopt && (state.Foreign != "" || view.disagreement != nil) {

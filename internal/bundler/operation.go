@@ -13,8 +13,12 @@ import (
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-// An operation that has failed this often is voided, and its calls are packed afresh.
-const mostOpStrikes = 4
+const (
+	// An operation that has failed this often has a bundle to itself, in case another is to blame.
+	strikesBeforeAlone = 2
+	// One that has failed this often is voided, and its calls are packed afresh.
+	mostOpStrikes = 4
+)
 
 // operation is a slot that holds calls, from drafting until a final block shows what used it.
 type operation struct {
@@ -67,6 +71,8 @@ func (op *operation) strike(why string, now time.Time) {
 		op.abandon(why)
 	}
 }
+
+func (op *operation) travelsAlone() bool { return op.strikes >= strikesBeforeAlone }
 
 func (op *operation) cancelledPositions() (positions []int) {
 	for i, t := range op.tickets {

@@ -2,7 +2,6 @@ package bundler
 
 import (
 	"context"
-	"errors"
 	"math/big"
 	"slices"
 	"sync"
@@ -65,7 +64,12 @@ func (t *trip) end() {
 // depart prices a trip and hands it to a relayer.
 func (e *Engine) depart(r *relayer, t *trip, tile tile) {
 	t.gas = min(tile.gasLimit(t.cost), tile.gasCap)
-	t.price = tile.market.opening(tile.highestFeeCap(t.gas, t.cost.size()))
+	limit := tile.highestFeeCap(t.gas, t.cost.size())
+	t.price = tile.market.opening(limit)
+	if r.highest != nil && r.highest.feeCap.Cmp(tile.market.base) < 0 {
+		// What the market has left behind may still hold the nonce in a pool, whatever bumps are left.
+		t.price, _ = tile.market.replacement(*r.highest, tile.bumpPercent, limit, false)
+	}
 	r.start(t)
 }
 
@@ -248,16 +252,21 @@ func (e *Engine) nextMove(r *relayer, t *trip, d *delivery, first bool) (next mo
 }
 
 // setBack rests a relayer that could not deliver.
-func (e *Engine) setBack(r *relayer, t *trip, cause error, now time.Time) {
+func (e *Engine) setBack(r *relayer, t *trip, refusal *chain.SendError, now time.Time) {
 	e.auditSoon.ring()
-	var refusal *chain.SendError
-	if errors.As(cause, &refusal) && refusal != nil && (refusal.Class == chain.GasTooLow || refusal.Class == chain.OverLimit) {
-		// Any relayer would be told the same.
+	class := chain.AlreadyKnown
+	if refusal != nil {
+		class = refusal.Class
+	}
+	// Any relayer would be told the same of a bundle's size. Words that we do not know may be about either.
+	aboutSize := class == chain.GasTooLow || class == chain.OverLimit
+	if aboutSize || class == chain.Unrecognised {
 		for _, op := range t.ops {
 			op.strike("the node refused its bundle: "+refusal.Message, now)
 		}
-		return
 	}
-	r.setbacks++
-	r.restUntil = now.Add(2 * retryPause << min(r.setbacks, 5))
+	if !aboutSize {
+		r.setbacks++
+		r.restUntil = now.Add(2 * retryPause << min(r.setbacks, 5))
+	}
 }

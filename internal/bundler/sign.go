@@ -124,7 +124,7 @@ func (e *Engine) writeAhead(ctx context.Context, r *relayer, t *trip, writes []w
 				records = append(records, journal.Record{Voided: &journal.Voided{Lane: op.slot().Lane, Void: *w.void}})
 			}
 		}
-		if tx != nil {
+		if tx != nil && !t.landed {
 			records = append(records, journal.Record{Sent: &tx.Transaction})
 		}
 		return records
@@ -145,6 +145,12 @@ func (e *Engine) writeAhead(ctx context.Context, r *relayer, t *trip, writes []w
 		e.cfg.Logger.DebugContext(ctx, "bundle signed", "relayer", r.Address(), "nonce", t.nonce, "tx", tx.hash,
 			"operations", len(t.ops), "gas", t.gas, "fee_cap", t.price.feeCap)
 	})
+}
+
+// forgetUpTo drops a relayer's transactions from the journal, so that it may sign at an earlier nonce
+// which the chain has taken back. Should one of them land after all, its logs settle it like a stranger's.
+func forgetUpTo(r *relayer, nonce uint64) journal.Record {
+	return journal.Record{Mined: &journal.Mined{Relayer: r.Address(), Nonce: nonce}}
 }
 
 func (r *relayer) noteSigned(tx signedTx, p price) {

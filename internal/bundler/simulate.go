@@ -28,6 +28,8 @@ type pipeline struct {
 	readyGas           uint64
 	// unsafe calls wait for the safe tag to reach the block of their last try.
 	unsafe []*ticket
+	// dear calls need more gas than any relayer can send at today's price, and would hold up the rest.
+	dear []*ticket
 
 	trials     int
 	trialGas   uint64 // a guess at what the calls being simulated need

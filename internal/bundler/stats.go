@@ -123,6 +123,9 @@ func (e *Engine) waiting() string {
 		return "the account's deposit and balance cannot cover an operation's fee; add funds to the account"
 	case time.Since(e.troubleAt) < troubleLasts && e.troubleAt.After(e.progressAt):
 		return e.lastTrouble
+	case len(e.dear) > 0 && len(e.ops) == 0:
+		return fmt.Sprintf("%d calls need more gas than the relayers, the account or the node's fee cap allow at this price; "+
+			"run `lanes fund`, or wait for a lower price", len(e.dear))
 	case len(e.unsafe) > 0 && len(e.ops) == 0:
 		return fmt.Sprintf("%d calls go out again once block %d is safe; the safe block is %d", len(e.unsafe), e.unsafe[0].After, e.safe)
 	default:

@@ -22,7 +22,8 @@ func (e *Engine) vet(ctx context.Context, r *relayer, t *trip) (valid bool, err 
 			e.trouble(ctx, "simulate a bundle", err)
 			sleep(ctx, retryPause, nil)
 		}
-		return err == nil, ctx.Err()
+		// Recovered bytes may be in a pool, where a second bundle of their operations would revert.
+		return ctx.Err() == nil && (err == nil || t.raw != nil), ctx.Err()
 	}
 	refusal := userop.ParseRefusal(reverted.Data)
 	if gas < t.gas && (refusal.Code() == "AA95" || len(reverted.Data) == 0) {
