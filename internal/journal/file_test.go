@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"sync"
 	"testing"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -154,21 +155,26 @@ func TestReadersFollowACompactingWriter(t *testing.T) {
 		options.CompactAfter = 1
 		j, reader := mustOpen(t, options), mustOpen(t, readOnly(options))
 		const calls = 80
-		go func() {
+		var writing sync.WaitGroup
+		defer writing.Wait()
+		writing.Go(func() {
 			for i := range calls {
 				if _, err := j.Commit(background, finished(call.Succeeded, ref(strconv.Itoa(i+1)))); err != nil {
 					t.Error(err)
 				}
 			}
-		}()
+		})
 		for serial := uint64(0); serial < calls && !t.Failed(); {
 			ok(t, reader.Refresh(background))
 			serial = reader.Serial()
 			outcomes, err := reader.Outcomes(background, 0, calls)
 			ok(t, err)
 			equal(t, "outcomes", uint64(len(outcomes)), serial)
-			for _, outcome := range outcomes[:min(serial, 1)] {
-				equal(t, "the writer's view", lookup(t, j, outcome.ID)[0][0].Serial, outcome.Serial)
+			// A reader can be ahead of the writer's own view, so each is held to its own serial.
+			for _, view := range []*Journal{reader, j} {
+				if latest := view.Serial(); latest > 0 {
+					equal(t, "entries of the latest call", len(lookup(t, view, strconv.FormatUint(latest, 10))[0]), 1)
+				}
 			}
 		}
 	})

@@ -234,3 +234,16 @@ func TestMoveThereAndBack(t *testing.T) {
 	_, err = Move(background, file, Options{Identity: file.Identity, StateDir: t.TempDir()})
 	fails(t, err, ErrUnusable, "nothing to move")
 }
+
+func TestClosedJournalNeverSaysThatACallIsNew(t *testing.T) {
+	onEachStore(t, func(t *testing.T, options Options) {
+		j := mustOpen(t, options)
+		populate(t, j)
+		ok(t, j.Close())
+		_, lookupErr := j.Lookup(background, []string{"paid"})
+		_, outcomesErr := j.Outcomes(background, 0, 1)
+		if lookupErr == nil || outcomesErr == nil {
+			t.Fatalf("got %v and %v", lookupErr, outcomesErr)
+		}
+	})
+}

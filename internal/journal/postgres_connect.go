@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"io/fs"
 	"net"
+	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -140,7 +140,7 @@ func transient(err error) bool {
 	}
 	code := sqlState(err)
 	// The classes are: connection, transaction state, rollback, resources, and shutdown.
-	return code == "" || code == lockNotAvailable || strings.Contains("08 25 40 53 57", code[:2])
+	return code == "" || code == lockNotAvailable || slices.Contains([]string{"08", "25", "40", "53", "57"}, code[:2])
 }
 
 // retry repeats idempotent work while the database is away, for up to Options.Patience.

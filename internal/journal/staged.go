@@ -1,6 +1,9 @@
 package journal
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // staged is a map whose changes stay out of its readers' sight until they are durable.
 // Readers use durable; the one writer uses the methods. The zero value of V stands for absence.
@@ -57,8 +60,8 @@ func (s *staged[K, V]) begin() { s.undo = s.undo[:0] }
 
 // rollback undoes the changes since begin.
 func (s *staged[K, V]) rollback() {
-	for i := len(s.undo) - 1; i >= 0; i-- {
-		s.changes[s.undo[i].key] = s.undo[i].value
+	for _, step := range slices.Backward(s.undo) {
+		s.changes[step.key] = step.value
 	}
 }
 

@@ -8,9 +8,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/sei-lanes/lanes/internal/journal/disk"
 )
@@ -34,6 +36,8 @@ type Outcome struct {
 type Archive struct {
 	fs  disk.FS
 	dir string
+
+	closed atomic.Bool
 
 	mu     sync.Mutex
 	tables []*table // oldest first; replaced, never changed
@@ -78,8 +82,11 @@ func (a *Archive) Parts() []Part {
 	return parts
 }
 
-// Close closes the files once no read is using them.
-func (a *Archive) Close() error { return a.Load(nil) }
+// Close closes the files once no read is using them. Later reads fail, rather than find nothing.
+func (a *Archive) Close() error {
+	a.closed.Store(true)
+	return a.Load(nil)
+}
 
 func (a *Archive) acquire() []*table {
 	a.mu.Lock()
@@ -181,6 +188,9 @@ func (a *Archive) Sweep() error {
 func (a *Archive) Scan(after uint64, limit int, visit func(serial uint64, data []byte) error) error {
 	tables := a.acquire()
 	defer release(tables)
+	if a.closed.Load() {
+		return fs.ErrClosed
+	}
 	for _, t := range tables {
 		if t.Last <= after || limit <= 0 {
 			continue
@@ -236,8 +246,8 @@ func (a *Archive) LastRan(orders []string) ([]uint64, error) {
 func (a *Archive) search(kind byte, names []string, found func(*table, []hit) error) error {
 	tables := a.acquire()
 	defer release(tables)
-	if len(tables) == 0 || len(names) == 0 {
-		return nil
+	if a.closed.Load() {
+		return fs.ErrClosed
 	}
 	hashes := make([]uint64, len(names))
 	for i, name := range names {

@@ -1,6 +1,9 @@
 package wal
 
-import "sync"
+import (
+	"slices"
+	"sync"
+)
 
 // Group gathers the items of concurrent callers, so that they share one slow step such as an fsync.
 // A lone caller does not wait for company.
@@ -28,7 +31,7 @@ func (g *Group[T]) Do(items ...T) error {
 		<-joined.done
 		return joined.err
 	}
-	led := &batch[T]{items: items[:len(items):len(items)], done: make(chan struct{})}
+	led := &batch[T]{items: slices.Clip(items), done: make(chan struct{})}
 	previous := g.lastDone
 	g.filling, g.lastDone = led, led.done
 	g.mu.Unlock()
