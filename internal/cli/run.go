@@ -36,16 +36,8 @@ func (s *session) jobSetup(ctx context.Context, tuning bundler.Tuning, onlyLooks
 	return setup, err
 }
 
-// runJob takes calls through the engine and shows progress. The report is nil only if the run was
+// runJobOn takes calls through the engine and shows progress. The report is nil only if the run was
 // refused; beside an error, some of its calls are pending.
-func (s *session) runJob(ctx context.Context, tuning bundler.Tuning, options job.Options) (*job.Report, error) {
-	setup, err := s.jobSetup(ctx, tuning, false)
-	if err != nil {
-		return nil, err
-	}
-	return s.runJobOn(ctx, setup, options)
-}
-
 func (s *session) runJobOn(ctx context.Context, setup job.Setup, options job.Options) (*job.Report, error) {
 	progress := newProgress(s.io)
 	defer progress.close()

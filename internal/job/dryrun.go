@@ -44,7 +44,7 @@ func DryRun(ctx context.Context, setup Setup, options Options) (*Rehearsal, erro
 		return nil, err
 	}
 	refusal := j.judge(ctx)
-	if refusal != nil && !errors.As(refusal, new(*RerunError)) && !errors.As(refusal, new(*policy.Violation)) {
+	if refusal != nil && !errors.As(refusal, new(*RerunError)) && !errors.As(refusal, new(*policy.ViolationError)) {
 		return nil, refusal
 	}
 

@@ -33,14 +33,15 @@ func TestNoRowIsPaidTwice(t *testing.T) {
 				}
 			}
 		}
-		few := rapid.SliceOfN(files, 1, 3).Draw(t, "files")
+		// Beside any files, two that overlap too little to be copies of each other.
+		few := append([][]string{{"p", "q", "r"}, {"r"}}, rapid.SliceOfN(files, 1, 2).Draw(t, "files")...)
 		var text string
 		var flags Rerun
 		var begun bool // the last submit left its run unfinished
 
 		submit := func(t *rapid.T) (refused bool) {
 			inABatch[w.open().State().LastRun+1] = flags.Batch != ""
-			w.steps = rapid.IntRange(-1, 6).Draw(t, "steps")
+			w.steps = rapid.SampledFrom([]int{1, 0, 2, -1, 3, 4, 5, -1}).Draw(t, "steps")
 			report, err := w.submit(text, flags)
 			begun = report != nil && report.Run != 0 && err != nil
 			switch {

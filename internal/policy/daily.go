@@ -18,14 +18,14 @@ type Ledger interface {
 	Charged(asset common.Address, now time.Time) *big.Int
 }
 
-// Charge returns the records that add totals to the day's, or a *Violation if that would pass a
+// Charge returns the records that add totals to the day's, or a *ViolationError if that would pass a
 // cap. Commit them with the calls that they count, and let no other charge come in between.
 func (p *Policy) Charge(totals Totals, ledger Ledger, now time.Time) ([]journal.Record, error) {
 	var records []journal.Record
 	for _, asset := range totals.assets() {
 		amount, used := totals[asset], ledger.Charged(asset, now)
 		if most := p.caps[asset].perDay; most != nil && new(big.Int).Add(used, amount).Cmp(most) > 0 {
-			return nil, &Violation{Daily: true, Reason: fmt.Sprintf(
+			return nil, &ViolationError{Daily: true, Reason: fmt.Sprintf(
 				"caps a day at %s base units of %s; the last 24 hours count for %s, and this would add %s", most, assetName(asset), used, amount)}
 		}
 		records = append(records, journal.Record{Charged: &journal.Charged{Asset: asset, Amount: amount, At: now}})

@@ -63,21 +63,21 @@ func (t Totals) assets() []common.Address {
 	return slices.SortedFunc(maps.Keys(t), common.Address.Cmp)
 }
 
-// Violation is a refusal by the policy.
-type Violation struct {
+// ViolationError is a refusal by the policy.
+type ViolationError struct {
 	Reason string
 	// Daily is set when the calls are allowed in themselves, and only today's total is not.
 	Daily bool
 }
 
-func (v *Violation) Error() string { return "the policy " + v.Reason }
+func (v *ViolationError) Error() string { return "the policy " + v.Reason }
 
 func violation(format string, args ...any) error {
-	return &Violation{Reason: fmt.Sprintf(format, args...)}
+	return &ViolationError{Reason: fmt.Sprintf(format, args...)}
 }
 
 // Check judges one call, all its steps together, and adds what it spends of each asset with a
-// daily cap to totals. A *Violation leaves totals as they were.
+// daily cap to totals. A *ViolationError leaves totals as they were.
 func (p *Policy) Check(c *call.Call, totals Totals) error {
 	spends := Totals{}
 	for _, step := range c.Steps {

@@ -80,7 +80,7 @@ func TestCheck(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			totals := Totals{}
 			err := policy.Check(&call.Call{Steps: test.steps}, totals)
-			if _, refused := errors.AsType[*Violation](err); refused != (test.refusal != "") || refused && !strings.Contains(err.Error(), test.refusal) {
+			if _, refused := errors.AsType[*ViolationError](err); refused != (test.refusal != "") || refused && !strings.Contains(err.Error(), test.refusal) {
 				t.Fatalf("got %v, want refusal %q", err, test.refusal)
 			}
 			want := Totals{}

@@ -88,7 +88,7 @@ func (s *Server) refusal(err error, isArray bool) error {
 	switch {
 	case errors.As(err, new(*conflictError)):
 		return problem(http.StatusConflict, err, isArray)
-	case errors.As(err, new(*policy.Violation)):
+	case errors.As(err, new(*policy.ViolationError)):
 		return problem(http.StatusForbidden, err, isArray)
 	case errors.As(err, new(*fullError)):
 		return problem(http.StatusTooManyRequests, err, isArray)
