@@ -9,7 +9,7 @@ GOVULNCHECK_VERSION := v1.10.0
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := lib/bin/golangci-lint-$(GOLANGCI_VERSION)
 
-.PHONY: build bench bench-serve soak test test-go test-contracts test-e2e tools bindings check-bindings lint fmt dist govulncheck
+.PHONY: build simulate soak bench bench-serve soak test test-go test-contracts test-e2e tools bindings check-bindings lint fmt dist govulncheck
 
 build:
 	go build -o bin/lanes ./cmd/lanes
@@ -25,6 +25,12 @@ test-contracts: tools
 test-e2e: tools
 	go tool geth version
 	go test -count=1 ./test/...
+
+simulate:
+	go test -count=1 ./test/simulation
+
+soak:
+	go test -count=1 -timeout 0 ./test/simulation -seeds 50000
 
 # One case: make bench CASE=Targets/tutorial. Only a full-scale run may redraw the chart.
 CASE ?= .

@@ -38,6 +38,19 @@ func TestPoolGrowsForOneCallOperations(t *testing.T) {
 	w.wantHits(700)
 }
 
+func TestLongPacksValidate(t *testing.T) {
+	for _, limit := range []uint64{0, 100_000} {
+		t.Run(fmt.Sprint("verification limit ", limit), func(t *testing.T) {
+			w := newWorld(t)
+			bulky := items("bulky", 24, func(i int) call.Step { return call.Step{To: holder(i), Data: make([]byte, 10_000)} })
+			if totals := w.send(Tuning{VerificationGas: limit}, bulky...); totals.RevertedBundles > 0 || totals.Operations > 12 {
+				t.Errorf("took %d operations, with %d bundles reverted", totals.Operations, totals.RevertedBundles)
+			}
+			w.want("bulky23", call.Succeeded, "")
+		})
+	}
+}
+
 func TestHashIsTheEntryPoints(t *testing.T) {
 	w := newWorld(t)
 	domain := userop.Domain{ChainID: w.net.ChainID, Account: w.net.Account.Address(), Delegate: contracts.LaneAccountDeployment().Address()}

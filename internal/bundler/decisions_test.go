@@ -41,7 +41,8 @@ func TestReplacementPrices(t *testing.T) {
 
 func TestDeliveryMoves(t *testing.T) {
 	usual := outlook{canReprice: true, patience: 12 * time.Second}
-	atCeiling, spent, outbid := usual, usual, usual
+	atCeiling, spent, outbid, crowded := usual, usual, usual, usual
+	crowded.tooBigFor = 3 * time.Second
 	atCeiling.aboveCeiling, spent.canReprice, outbid.belowBase = true, false, true
 	for name, c := range map[string]struct {
 		class   chain.Class
@@ -51,11 +52,13 @@ func TestDeliveryMoves(t *testing.T) {
 		want    move
 	}{
 		"held a while":               {chain.AlreadyKnown, 2, 11 * time.Second, usual, resend},
+		"held with no room for it":   {chain.AlreadyKnown, 2, 3 * time.Second, crowded, split},
 		"held too long":              {chain.AlreadyKnown, 2, 12 * time.Second, usual, reprice},
 		"held with no prices left":   {chain.AlreadyKnown, 2, time.Hour, spent, resend},
 		"held under the base fee":    {chain.AlreadyKnown, 1, 0, outbid, reprice},
 		"an outage is not a price":   {chain.Transient, 50, time.Hour, usual, resend},
-		"probably mined":             {chain.NonceUsed, 9, time.Hour, outbid, resend},
+		"probably mined":             {chain.NonceUsed, 9, 11 * time.Second, outbid, resend},
+		"a nonce that stays taken":   {chain.NonceUsed, 9, 12 * time.Second, usual, giveUp},
 		"underpriced":                {chain.Underpriced, 1, 0, usual, reprice},
 		"underpriced at the ceiling": {chain.Underpriced, 9, 0, atCeiling, resend},
 		"outbid with no prices left": {chain.ReplacementUnderpriced, 4, 0, spent, giveUp},

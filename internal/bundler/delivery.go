@@ -13,15 +13,16 @@ type move uint8
 const (
 	resend  move = iota // the same bytes
 	reprice             // another transaction at the same nonce
+	split               // others have left no room in a block for it: send its calls in smaller bundles
 	giveUp              // let other relayers take the operations; the nonce stays this one's next
 )
 
 // delivery is what the node has said of one signed transaction. No answer proves anything about
 // its operations; it only decides how to go on trying.
 type delivery struct {
-	heldSince time.Time
-	refusal   *chain.SendError // the latest answer, unless the node took the transaction
-	refusals  int              // in a row
+	heldSince, refusedSince time.Time
+	refusal                 *chain.SendError // the latest answer, unless the node took the transaction
+	refusals                int              // in a row
 }
 
 // answered notes an answer, and returns how long to wait before the next move.
@@ -36,6 +37,9 @@ func (d *delivery) answered(err error, now time.Time, resendAfter time.Duration)
 		}
 		d.refusal, d.refusals = nil, 0
 		return resendAfter
+	}
+	if d.refusal == nil || d.refusal.Class != refusal.Class {
+		d.refusedSince = now
 	}
 	d.refusal = refusal
 	d.refusals++
@@ -61,6 +65,8 @@ type outlook struct {
 	aboveCeiling bool
 	canReprice   bool
 	patience     time.Duration // for a node that holds it unmined
+	// tooBigFor is how long it may stay unmined, if it could be smaller and blocks have less room than it needs.
+	tooBigFor time.Duration
 }
 
 func (d *delivery) next(now time.Time, o outlook) move {
@@ -70,12 +76,19 @@ func (d *delivery) next(now time.Time, o outlook) move {
 		class = d.refusal.Class
 	}
 	refusedPrice := class == chain.Underpriced || class == chain.ReplacementUnderpriced
-	heldTooLong := class == chain.AlreadyKnown && !d.heldSince.IsZero() && now.Sub(d.heldSince) >= o.patience
+	heldFor := func(limit time.Duration) bool {
+		return limit > 0 && class == chain.AlreadyKnown && !d.heldSince.IsZero() && now.Sub(d.heldSince) >= limit
+	}
+	heldTooLong := heldFor(o.patience)
 	switch {
 	case refusedForGood(class), class == chain.Unrecognised && d.refusals >= tries:
 		return giveUp
+	case class == chain.NonceUsed && now.Sub(d.refusedSince) >= o.patience:
+		return giveUp // no final block has used it, so it may be a pool that allows no replacement
 	case class == chain.NonceUsed, o.aboveCeiling:
 		return resend
+	case heldFor(o.tooBigFor) && !o.belowBase:
+		return split
 	case o.canReprice && (refusedPrice || o.belowBase || heldTooLong):
 		return reprice
 	case refusedPrice && d.refusals >= tries, o.belowBase && heldTooLong:

@@ -113,6 +113,9 @@ func (d *draft) add(t *ticket) bool {
 	op.headroom = max(op.headroom, t.need.headroom(t.Call))
 	op.cost = d.costOf(&op, closed)
 
+	if d.outgrowsVerification(&op) {
+		return false
+	}
 	if total := closed.with(op.cost); !d.tile.fits(total) && (len(d.ops) > 0 || !d.tile.possible(total)) {
 		return false
 	}
@@ -124,6 +127,16 @@ func (d *draft) add(t *ticket) bool {
 	}
 	d.warm[kind] = true
 	return true
+}
+
+func (d *draft) verificationGasOf(op *draftOp) uint64 {
+	return cmp.Or(d.VerificationGas, d.verificationGas+handling(uint64(len(op.pack.Bytes()))))
+}
+
+// outgrowsVerification reports whether a pack has become too long for a limit that the user set.
+func (d *draft) outgrowsVerification(op *draftOp) bool {
+	needed := meteredPerBundle + meteredPerOp + gasToTopUpDeposit + d.newSlot + handling(uint64(len(op.pack.Bytes())))
+	return d.VerificationGas > 0 && len(op.tickets) > 1 && needed > d.VerificationGas
 }
 
 // costOf prices an operation that follows others in a bundle.
@@ -145,7 +158,7 @@ func (d *draft) costOf(op *draftOp, others bundleCost) opCost {
 	}
 	alone := bundleCost{}.with(cost)
 	preVerification := cmp.Or(d.PreVerificationGas, alone.preVerificationGas(cost, d.tile.market.dataGasLimit(cost.bytes)))
-	cost.prefund = d.verificationGas + callGas + preVerification
+	cost.prefund = d.verificationGasOf(op) + callGas + preVerification
 	if op.slot.Sequence == 0 {
 		cost.gas += d.newSlot - rewriteGas
 	}
@@ -164,7 +177,7 @@ func (d *draft) seal(op *draftOp) userop.Op {
 	return userop.Op{
 		Slot:               op.slot,
 		CallData:           callData,
-		VerificationGas:    d.verificationGas,
+		VerificationGas:    d.verificationGasOf(op),
 		CallGas:            op.cost.callGas,
 		PreVerificationGas: cmp.Or(d.PreVerificationGas, d.cost().preVerificationGas(op.cost, d.tile.market.rollupGas(callData, op.cost.gas))),
 		FeeCap:             d.tile.ceiling,

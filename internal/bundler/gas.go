@@ -82,10 +82,13 @@ type opCost struct {
 }
 
 // wrapping is the EntryPoint's work on an operation with a pack of this size.
-func wrapping(packBytes uint64) uint64 {
+func wrapping(packBytes uint64) uint64 { return meteredPerOp + unmeteredPerOp + handling(packBytes) }
+
+// handling is the part of that which grows with the pack. Much of it falls in validation.
+func handling(packBytes uint64) uint64 {
 	words := packBytes / 32
 	// Two frames each hold a copy, and memory has a quadratic price.
-	return meteredPerOp + unmeteredPerOp + words*gasPerOpWord + 2*words*words/params.QuadCoeffDiv
+	return words*gasPerOpWord + 2*words*words/params.QuadCoeffDiv
 }
 
 // copyGas is the account's work to hand a callee this much data.
@@ -165,7 +168,7 @@ func (b bundleCost) preVerificationGas(op opCost, rollupGas uint64) uint64 {
 }
 
 // verificationGasFor covers a lane's first use by an account with no deposit, which writes two
-// new slots. What is not used is free.
+// new slots, with an empty pack. What is not used is free.
 func verificationGasFor(newSlot uint64) uint64 { return 70_000 + 2*newSlot }
 
 // gasCap is the highest gas limit that a transaction may have. A block's limit can drift by a

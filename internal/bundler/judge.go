@@ -26,7 +26,7 @@ func judge(op *operation, landing userop.Landing) []fate {
 	var fates []fate
 	switch {
 	case op.Void != nil && landing.Hash == op.Void.Hash:
-		blameless := op.abandoned == cancelledByUser || op.abandoned == delegateWasChanged
+		blameless := op.abandoned == cancelledByUser || op.abandoned == delegateWasChanged || op.abandoned == crowdedOut
 		fates = slices.Repeat([]fate{{reason: op.abandoned, struck: !blameless}}, len(op.tickets))
 	case landing.Hash != op.Hash:
 		return unknown(op, "another operation used its slot, and may have made the same call")

@@ -72,6 +72,11 @@ func (op *operation) strike(why string, now time.Time) {
 	}
 }
 
+const crowdedOut = "other senders left no room for its operation"
+
+// divisible reports whether voiding the operation would let its calls go in smaller ones.
+func (op *operation) divisible() bool { return op.abandoned == "" && len(op.tickets) > 1 }
+
 func (op *operation) travelsAlone() bool { return op.strikes >= strikesBeforeAlone }
 
 func (op *operation) cancelledPositions() (positions []int) {

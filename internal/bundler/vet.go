@@ -58,7 +58,7 @@ func (e *Engine) setAside(op *operation, refusal userop.Refusal) error {
 		if carried.VerificationGas == e.cfg.Tuning.VerificationGas {
 			return verificationGasError(carried.VerificationGas)
 		}
-		if e.cfg.Tuning.VerificationGas == 0 && carried.VerificationGas == e.packing.verificationGas {
+		if e.cfg.Tuning.VerificationGas == 0 && carried.VerificationGas >= e.packing.verificationGas {
 			const mostVerificationGas = 1_000_000
 			e.packing.verificationGas = min(2*carried.VerificationGas, mostVerificationGas)
 		}

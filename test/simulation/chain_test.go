@@ -110,6 +110,10 @@ func (w *world) mine(changes ...func(*state)) {
 		Number: parent.Number + 1, Parent: parent.Hash, Hash: crypto.Keccak256Hash(binary.BigEndian.AppendUint64(nil, w.sealed)),
 		GasLimit: blockGas, BaseFee: new(big.Int).SetUint64(w.base),
 	}
+	// The odd quiet block lets through a call that is too dear to share one.
+	if w.crowd > 0 && b.Number%60 != 0 {
+		b.GasUsed, b.Transactions = w.crowd, []common.Hash{{0xc0}}
+	}
 	if len(changes)+len(w.pool) > 0 {
 		b.state = parent.state.clone()
 	}
@@ -119,7 +123,8 @@ func (w *world) mine(changes ...func(*state)) {
 	w.pool = slices.DeleteFunc(w.pool, func(tx *transaction) bool {
 		stranger := tx.from == common.Address{}
 		switch {
-		case !stranger && tx.nonce < b.state.nonces[tx.from], w.rules.shortPool && time.Since(tx.pooled) > 5*time.Second:
+		case !stranger && tx.nonce < b.state.nonces[tx.from], w.rules.shortPool && time.Since(tx.pooled) > 5*time.Second,
+			w.rules.replacement == never && time.Since(tx.pooled) > time.Minute:
 			return true
 		case tx.gas > blockGas-b.GasUsed:
 			return false

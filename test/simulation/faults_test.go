@@ -17,7 +17,7 @@ type faults struct {
 
 	bundleReverts, operationFails int
 
-	evictions, reorgs, strangers, spikes, tipFloors, outages, droughts, lowFunds, redelegations, invalidations int
+	evictions, reorgs, strangers, spikes, tipFloors, outages, droughts, lowFunds, redelegations, invalidations, crowds int
 }
 
 // drawFaults turns on a few kinds, hard. Every kind at once would mostly keep anything from happening.
@@ -32,7 +32,7 @@ func drawFaults(chance *rand.Rand) faults {
 		sendsSwallowed: often(), sendsRefused: often(), sendsDelayed: often(), repliesLost: often(),
 		bundleReverts: often(), operationFails: rarely(),
 		evictions: often(), reorgs: often(), strangers: often(), spikes: rarely(), tipFloors: rarely(), outages: rarely(),
-		droughts: rarely(), lowFunds: rarely(), redelegations: rarely(), invalidations: rarely() / 2,
+		droughts: rarely(), lowFunds: rarely(), redelegations: rarely(), invalidations: rarely() / 2, crowds: rarely(),
 	}
 }
 
@@ -82,6 +82,9 @@ func (w *world) misbehave() (changes []func(*state)) {
 	}
 	if strikes(f.tipFloors, "the least tip moves") {
 		w.leastTip = oneOf[uint64](w.chance, 0, usualTip+2)
+	}
+	if strikes(f.crowds, "others start to fill blocks, for good") {
+		w.crowd = blockGas * 6 / 10
 	}
 	if strikes(f.outages, "the endpoint goes down") {
 		w.down = true

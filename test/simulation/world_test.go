@@ -55,6 +55,7 @@ type world struct {
 	blocks                  []*block
 	pool                    []*transaction
 	sealed, finalHeight     uint64
+	crowd                   uint64 // the gas that others use first in each block
 	base, leastTip          uint64
 	txGasCap, learnedGasCap uint64
 	down, calm              bool
