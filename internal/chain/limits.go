@@ -11,11 +11,15 @@ import (
 	"github.com/ethereum/go-ethereum/params"
 )
 
+// mostBlockGas stands in for a limit that means "none". A pack holds an allowance in 32 bits.
+const mostBlockGas = 1 << 31
+
 // Limits is what may be sent now.
 func (c *Client) Limits() Limits {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	limits := c.limits
+	limits.BlockGas = min(limits.BlockGas, mostBlockGas)
 	limits.TxGas = min(limits.TxGas, limits.BlockGas)
 	return limits
 }
