@@ -39,9 +39,8 @@ func Start(u *rig.User, flags ...string) *Service {
 
 // Result is what the API says of a call.
 type Result struct {
-	ID, Status, Reason string
-	Tx                 common.Hash
-	Block              uint64
+	ID, Status, Reason, Tx string
+	Block                  uint64
 }
 
 // Reply is an answer, read whole.
@@ -56,7 +55,8 @@ func (r Reply) Results() (results []Result, err error) {
 	if !strings.HasPrefix(r.Body, "[") {
 		r.Body = "[" + r.Body + "]"
 	}
-	return results, json.Unmarshal([]byte(r.Body), &results)
+	err = json.Unmarshal([]byte(r.Body), &results)
+	return results, err
 }
 
 // Call is a call in JSON. Extra holds more members, each after a comma.

@@ -1,0 +1,91 @@
+package e2e
+
+import (
+	"fmt"
+	"math/big"
+	"net/http"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/sei-lanes/lanes/internal/contracts/fixtures"
+	"github.com/sei-lanes/lanes/internal/rig"
+	"github.com/sei-lanes/lanes/internal/server/servertest"
+)
+
+const (
+	postCalls   = "POST /v1/calls"
+	postAndWait = "POST /v1/calls?wait=true"
+)
+
+// served is a running service, its user, and a contract that counts what it sends.
+type served struct {
+	*servertest.Service
+	tally
+	t    *testing.T
+	user *rig.User
+}
+
+func serve(t *testing.T, user *rig.User, flags ...string) *served {
+	t.Helper()
+	counter := newTally(t, user.Node)
+	return &served{servertest.Start(user, flags...), counter, t, user}
+}
+
+func (s *served) hit(i int) string { return s.hitWith(i, "") }
+
+func (s *served) hitWith(i int, extra string) string {
+	return servertest.Call(fmt.Sprint("hit-", i), s.address, fixtures.NewCounter().PackHit(big.NewInt(int64(i))), extra)
+}
+
+// statuses sends a request, and ends the test unless the answer has this code and these statuses.
+func (s *served) statuses(code int, route, body, want string) []servertest.Result {
+	s.t.Helper()
+	results, err := s.Want(s.t, code, route, body).Results()
+	var got []string
+	for _, result := range results {
+		got = append(got, result.Status)
+	}
+	if err != nil || strings.Join(got, " ") != want {
+		s.t.Fatalf("%s: want %s, got %+v (%v)", route, want, results, err)
+	}
+	return results
+}
+
+// refuses ends the test unless the answer is a problem with this code that says phrase.
+func (s *served) refuses(code int, route, body, phrase string, headers ...string) servertest.Reply {
+	s.t.Helper()
+	reply := s.Want(s.t, code, route, body, headers...)
+	if reply.Header.Get("Content-Type") != "application/problem+json" || !strings.Contains(reply.Body, phrase) {
+		s.t.Fatalf("%s: want a problem that says %q, got %s %s", route, phrase, reply.Header.Get("Content-Type"), reply.Body)
+	}
+	return reply
+}
+
+func (s *served) awaitMetric(series string, value float64) {
+	s.t.Helper()
+	rig.Eventually(s.t, fmt.Sprint(series, " to be ", value), func() bool { return s.Metric(s.t, series) == value })
+}
+
+// holdSigned stops the chain, and posts a call that is then signed and sent but not mined.
+func (s *served) holdSigned(call string) {
+	s.t.Helper()
+	s.node.RPC(s.t, nil, "evm_setAutomine", false)
+	s.Want(s.t, http.StatusAccepted, postCalls, call)
+	rig.Eventually(s.t, "a bundle in the pool", func() bool {
+		var pool struct{ Pending string }
+		s.node.RPC(s.t, &pool, "txpool_status")
+		return pool.Pending != "0x0"
+	})
+}
+
+func (s *served) mineAgain() {
+	s.node.RPC(s.t, nil, "evm_setAutomine", true)
+	s.node.RPC(s.t, nil, "evm_mine")
+}
+
+func (s *served) stop() rig.Result {
+	s.t.Helper()
+	s.Signal(syscall.SIGTERM)
+	return s.Wait().Want(0)
+}
