@@ -63,7 +63,7 @@ func (t *trip) end() {
 // depart prices a trip and hands it to a relayer.
 func (e *Engine) depart(r *relayer, t *trip, tile tile) {
 	t.gas = min(tile.gasLimit(t.cost), tile.gasCap)
-	if t.ops[0].strikes > 0 {
+	if len(t.ops) == 1 && t.ops[0].strikes > 0 {
 		// Gas to spare is no use in a bundle that no block has room for.
 		t.gas = min(t.gas, max(tile.room, tile.gasLimit(leastCost(t.ops[0].cost))))
 	}
