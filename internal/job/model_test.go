@@ -34,7 +34,7 @@ func TestNoRowIsPaidTwice(t *testing.T) {
 			}
 		}
 		// Beside any files, two that overlap too little to be copies of each other.
-		few := append([][]string{{"p", "q", "r"}, {"r"}}, rapid.SliceOfN(files, 1, 2).Draw(t, "files")...)
+		few := append([][]string{{"p", "q", "r"}, {"r"}}, rapid.SliceOfN(files, 0, 3).Draw(t, "files")...)
 		var text string
 		var flags Rerun
 		var begun bool // the last submit left its run unfinished
@@ -70,7 +70,8 @@ func TestNoRowIsPaidTwice(t *testing.T) {
 			},
 			"cancel": func(t *rapid.T) {
 				book := w.open()
-				if state := book.State(); len(state.Runs) > 0 && len(state.Operations) == 0 {
+				// Seldom, or runs would hardly ever be unfinished side by side.
+				if state := book.State(); len(state.Runs) > 0 && len(state.Operations) == 0 && rapid.IntRange(0, 7).Draw(t, "dice") == 5 {
 					begun = false
 					if _, err := Cancel(context.Background(), Setup{Journal: book}, state.Runs[0]); err != nil {
 						t.Fatal(err)

@@ -124,7 +124,9 @@ func TestCancelVoidsWhatIsSigned(t *testing.T) {
 	node := rig.Anvil(t)
 	u, counter := rig.Ready(t, node), newTally(t, node)
 	path := u.Write("calls.jsonl", counter.hits(0, 5))
-	u.Via(newSendTrap(t, node, 0).URL).Run("submit", path, "--timeout", "3s").Want(3, "no progress for 3s")
+	trap := newSendTrap(t, node, 0)
+	trap.submit(t, u, path).Kill()
+	u.Via(trap.URL).Run("submit", path, "--timeout", "1s").Want(3, "no progress for 1s")
 
 	u.Run("journal", "cancel", "9").Want(2, "not the number of an unfinished run")
 	u.Run("journal", "cancel").Want(0, "5 cancelled")

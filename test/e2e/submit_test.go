@@ -161,6 +161,11 @@ func TestSubmitRefusesBeforeSending(t *testing.T) {
 	submit(u, "--batch", "").Want(2, "--batch needs a name")
 	u.Run("submit", u.Write("more.csv", payoutList("4", 1, 2, 3)), "--token", token.Hex()).Want(2, "2 is missing", account.Hex())
 	u.Run("submit", u.Write("coins.csv", payoutList("600", 1, 2)), "--token", "native").Want(2, "is missing")
+	single, multiple := node.Deploy(t, fixtures.TestERC721MetaData.Bin), node.Deploy(t, fixtures.TestERC1155MetaData.Bin)
+	node.Mint(t, single, payee(9), big.NewInt(7))
+	node.Transact(t, &multiple, nil, fixtures.NewTestERC1155().PackMint(account, big.NewInt(7), common.Big1))
+	nfts := fmt.Sprintf("token_type,token_address,receiver,amount,id\nnft,%s,%s,,7\nnft,%[1]s,%[2]s,,8\nnft,%s,%[2]s,4,7\n", single, payee(1), multiple)
+	u.Run("submit", u.Write("nfts.csv", nfts)).Want(2, "id 7, and the account has 0", "id 8, and the account has 0", "id 7, and the account has 1: 3 is missing")
 	for policy, phrase := range map[string]string{
 		`{"allow": [{"to": "any", "selectors": ["none"]}]}`:                   "line 2: the policy does not allow",
 		fmt.Sprintf(`{"caps": [{"asset": %q, "per_day": "7999999"}]}`, token): "this would add 8000000",
