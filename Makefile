@@ -24,7 +24,7 @@ test-contracts: tools
 
 test-e2e: tools
 	go tool geth version
-	go test -count=1 ./test/...
+	go test -count=1 -parallel 12 ./test/...
 
 simulate:
 	go test -count=1 ./test/simulation

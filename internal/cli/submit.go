@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"runtime/debug"
 	"time"
 	"unicode/utf8"
 
@@ -145,6 +146,10 @@ func (s *session) askToSend(ctx context.Context, fileOnStdin bool) error {
 }
 
 func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) error {
+	// The file's rows are most of the heap and hold no pointers, so collecting sooner costs little.
+	if s.getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
 	name, input, info, err := s.openInput(path)
 	if err != nil {
 		return err
