@@ -46,13 +46,20 @@ func (d *delivery) answered(err error, now time.Time, resendAfter time.Duration)
 	switch {
 	case refusal.Class == chain.NonceUsed:
 		return resendAfter
-	case refusedForGood(refusal.Class):
+	case d.hopeless():
 		return 0
 	case refusal.Class == chain.Transient:
 		return min(retryPause/4<<min(d.refusals, 5), resendAfter)
 	default:
 		return min(retryPause<<min(d.refusals-1, 5), resendAfter)
 	}
+}
+
+// mostRefusals is how often a node is asked, where its refusal may or may not last.
+const mostRefusals = 4
+
+func (d *delivery) hopeless() bool {
+	return d.refusal != nil && (refusedForGood(d.refusal.Class) || d.refusal.Class == chain.Unrecognised && d.refusals >= mostRefusals)
 }
 
 func refusedForGood(class chain.Class) bool {
@@ -70,7 +77,6 @@ type outlook struct {
 }
 
 func (d *delivery) next(now time.Time, o outlook) move {
-	const tries = 4
 	class := chain.AlreadyKnown
 	if d.refusal != nil {
 		class = d.refusal.Class
@@ -81,7 +87,7 @@ func (d *delivery) next(now time.Time, o outlook) move {
 	}
 	heldTooLong := heldFor(o.patience)
 	switch {
-	case refusedForGood(class), class == chain.Unrecognised && d.refusals >= tries:
+	case d.hopeless():
 		return giveUp
 	case class == chain.NonceUsed && now.Sub(d.refusedSince) >= o.patience:
 		return giveUp // no final block has used it, so it may be a pool that allows no replacement
@@ -91,7 +97,7 @@ func (d *delivery) next(now time.Time, o outlook) move {
 		return split
 	case o.canReprice && (refusedPrice || o.belowBase || heldTooLong):
 		return reprice
-	case refusedPrice && d.refusals >= tries, o.belowBase && heldTooLong:
+	case refusedPrice && d.refusals >= mostRefusals, o.belowBase && heldTooLong:
 		return giveUp
 	default:
 		return resend

@@ -43,9 +43,9 @@ type world struct {
 	stranger *signer.Key
 	// onSend, if set, stands between the engine and the node.
 	onSend func(tx *types.Transaction, send func() error) error
-	// onCall and onHeader, if set, may fail a read before it is made.
+	// onCall and onHeader, if set, may change or fail a read before it is made.
 	onCall   func(chain.Message) error
-	onHeader func(chain.At) error
+	onHeader func(*chain.At) error
 
 	mu      sync.Mutex
 	results map[string]call.Result
@@ -104,7 +104,7 @@ func (w *world) Call(ctx context.Context, m chain.Message, at chain.At) ([]byte,
 
 func (w *world) Header(ctx context.Context, at chain.At) (chain.Header, error) {
 	if w.onHeader != nil {
-		if err := w.onHeader(at); err != nil {
+		if err := w.onHeader(&at); err != nil {
 			return chain.Header{}, err
 		}
 	}

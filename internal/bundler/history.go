@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
@@ -14,6 +15,23 @@ import (
 // lanesPerScan is how many lanes are read at a time. Any other user of this tool starts at lane 1.
 const lanesPerScan = 256
 
+// An answer that a lagging node could have given is asked for again this often.
+const (
+	lagTries = 10
+	lagPause = 50 * time.Millisecond
+)
+
+// headerAt reads a block that a node has said exists, and that another behind the same balancer may lack.
+func (e *Engine) headerAt(ctx context.Context, number uint64) (chain.Header, error) {
+	for try := 1; ; try++ {
+		header, err := e.cfg.Chain.Header(ctx, atHeight(number))
+		if try == lagTries || !errors.Is(err, chain.ErrNotFound) {
+			return header, err
+		}
+		sleep(ctx, lagPause, nil)
+	}
+}
+
 // checkAnchor fails with a HistoryError if the block of the latest outcome is not in the chain.
 func (e *Engine) checkAnchor(ctx context.Context, anchor journal.Anchor, head chain.Header) error {
 	if anchor == (journal.Anchor{}) {
@@ -22,7 +40,7 @@ func (e *Engine) checkAnchor(ctx context.Context, anchor journal.Anchor, head ch
 	if head.Number < anchor.Number {
 		return &HistoryError{fmt.Sprintf("an outcome was read from block %d, and the chain ends at block %d", anchor.Number, head.Number)}
 	}
-	header, err := e.cfg.Chain.Header(ctx, atHeight(anchor.Number))
+	header, err := e.headerAt(ctx, anchor.Number)
 	switch {
 	case errors.Is(err, chain.ErrPruned), errors.Is(err, chain.ErrNotFound) && head.Number-anchor.Number > mostBlocksBehind:
 		return nil // too old to check, and far too old to be reorganised

@@ -1,6 +1,7 @@
 package bundler
 
 import (
+	"bytes"
 	"math/big"
 	"slices"
 	"strings"
@@ -8,7 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ethereum/go-ethereum/core/types"
+
+	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/devnet"
 )
 
 // cappedFees is a node that takes transactions up to a fee which the test may change.
@@ -46,4 +51,46 @@ func TestCallsTooDearToSendHoldUpNothing(t *testing.T) {
 		t.Fatalf("the run ended with %v, having waited for %q", err, waiting)
 	}
 	w.wantHits(int64(len(dear) + 50))
+}
+
+func TestCallsThatCrashTheSimulatorFailAlone(t *testing.T) {
+	w := newWorld(t)
+	fatal := holder(7)
+	w.onCall = func(m chain.Message) error {
+		if bytes.Contains(m.Data, fatal[:]) {
+			return &chain.NodeError{Code: -32603, Message: "method handler crashed"}
+		}
+		return nil
+	}
+	bad := items("bad", 2*mostTrialsAtOnce, func(int) call.Step { return call.Step{To: fatal} })
+	w.send(Tuning{Timeout: 10 * time.Second}, slices.Concat(hits(0, 5), bad, hits(5, 5))...)
+	w.wantHits(10)
+	w.want("bad0", call.Rejected, "the node cannot simulate it: method handler crashed")
+}
+
+func TestFailingNodeRejectsNoCall(t *testing.T) {
+	w := newWorld(t)
+	e := w.open(Tuning{})
+	var failures atomic.Int32
+	w.onCall = func(m chain.Message) error {
+		if m.To == w.net.Account.Address() && failures.Add(1) <= 6 {
+			return &chain.NodeError{Code: -32603, Message: "internal error"}
+		}
+		return nil
+	}
+	e.Add(0, hits(0, 1))
+	check(w.runUntil(e, Stats.Idle))
+	w.wantHits(1)
+}
+
+func TestAllowanceCoversARecipientWhoHasSpentEverything(t *testing.T) {
+	w := newWorld(t)
+	held := must(w.Call(t.Context(), chain.Message{To: devnet.Token, Data: token.PackBalanceOf(w.stranger.Address())}, chain.Latest))
+	w.beforeFirstSend(func(*types.Transaction) {
+		w.transact(w.stranger, devnet.Token, token.PackTransfer(holder(1), new(big.Int).SetBytes(held)))
+	})
+	totals := w.send(Tuning{}, item("pay", devnet.Token, token.PackTransfer(w.stranger.Address(), big.NewInt(7))))
+	if left := w.read(devnet.Token, token.PackBalanceOf(w.stranger.Address())); left != 7 || totals.Operations != 1 {
+		t.Errorf("the recipient has %d after %d operations, want 7 after one", left, totals.Operations)
+	}
 }

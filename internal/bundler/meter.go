@@ -29,7 +29,7 @@ const (
 	firstGuess = 30_000
 )
 
-var errNoRoomToSimulate = errors.New("the node cannot simulate it")
+var errCannotSimulate = errors.New("the node cannot simulate it")
 
 // meter simulates calls to learn whether they work and what gas they need.
 type meter struct {
@@ -55,23 +55,52 @@ func (m meter) measureNewSlot(ctx context.Context) (uint64, error) {
 	return max(trials[0].Gas, ethereumNewSlot+aroundTheWrite) - aroundTheWrite, nil
 }
 
+func (m meter) simulate(ctx context.Context, calls []*call.Call, at chain.At) ([]userop.Trial, error) {
+	limits := m.chain.Limits()
+	return userop.Simulate(ctx, m.chain, userop.Simulation{
+		Account: m.account, Calls: calls, Allowance: largestAllowance(limits, 0), At: at, Gas: limits.CallGas, Code: m.code,
+	})
+}
+
+// nodeRefused tells a node's considered answer from an outage or a rate limit.
+func nodeRefused(err error) bool {
+	return errors.As(err, new(*chain.NodeError)) && !errors.As(err, new(*chain.UnreachableError))
+}
+
 // try simulates at least the first of the calls.
 func (m meter) try(ctx context.Context, calls []*call.Call, at chain.At) ([]userop.Trial, error) {
 	for ; ; calls = calls[:len(calls)/2] {
-		limits := m.chain.Limits()
-		trials, err := userop.Simulate(ctx, m.chain, userop.Simulation{
-			Account: m.account, Calls: calls, Allowance: largestAllowance(limits, 0), At: at, Gas: limits.CallGas, Code: m.code,
-		})
+		trials, err := m.simulate(ctx, calls, at)
 		reverted := errors.As(err, new(*chain.RevertError))
 		switch {
-		case len(trials) > 0 || err != nil && !reverted && !errors.Is(err, chain.ErrTooLarge):
+		case len(trials) > 0 || err != nil && !reverted && !nodeRefused(err):
 			return trials, err
-		case len(calls) == 1 && reverted:
+		case len(calls) > 1:
+		case reverted:
 			return nil, userop.ErrNoPacks // LaneAccount would have reported a call's failure
-		case len(calls) == 1:
-			return nil, fmt.Errorf("%w: %w", errNoRoomToSimulate, cmp.Or(err, errors.New("out of gas")))
+		case err == nil:
+			return nil, fmt.Errorf("%w: out of gas", errCannotSimulate)
+		default:
+			return m.blame(ctx, calls[0], at, err)
 		}
 	}
+}
+
+// blame finds out whether a refusal is about the call or about the node. It is the call's if it keeps
+// coming while a call that does nothing is served in between.
+func (m meter) blame(ctx context.Context, suspect *call.Call, at chain.At, refusal error) ([]userop.Trial, error) {
+	const tries = 4
+	for range tries {
+		if _, err := m.simulate(ctx, []*call.Call{{Steps: []call.Step{{}}}}, at); err != nil {
+			return nil, refusal
+		}
+		if trials, err := m.simulate(ctx, []*call.Call{suspect}, at); len(trials) > 0 {
+			return trials, nil
+		} else if !nodeRefused(err) {
+			return nil, cmp.Or(err, refusal)
+		}
+	}
+	return nil, fmt.Errorf("%w: %w", errCannotSimulate, refusal)
 }
 
 // measure judges the first calls, at least one, and sets their needs. A call that may be sent has
@@ -98,7 +127,7 @@ func (m meter) measure(ctx context.Context, tickets []*ticket, at chain.At) ([]c
 		return verdicts, nil
 	}
 	trials, err := m.try(ctx, calls, at)
-	if errors.Is(err, errNoRoomToSimulate) {
+	if errors.Is(err, errCannotSimulate) {
 		verdicts[tried[0]] = call.Result{Status: call.Rejected, Reason: err.Error()}
 		return verdicts[:tried[0]+1], nil
 	}

@@ -86,14 +86,13 @@ type survey struct {
 // surveyUntilAgreed looks again when the chain seems to disagree with the journal, because the
 // head from dialling may be old and a node behind a balancer may lag.
 func (e *Engine) surveyUntilAgreed(ctx context.Context, state journal.State) (survey, error) {
-	const tries = 4
 	head := e.info.Head
 	for try := 1; ; try++ {
 		view, err := e.survey(ctx, state, head)
-		if try == tries || err == nil && (view.disagreement == nil || e.info.Development() && try > 1) {
+		if try == lagTries || err == nil && view.disagreement == nil || errors.As(err, new(*chain.UnreachableError)) {
 			return view, err
 		}
-		sleep(ctx, time.Duration(try-1)*retryPause, nil)
+		sleep(ctx, time.Duration(try-1)*lagPause, nil)
 		if head, err = e.cfg.Chain.Header(ctx, chain.Latest); err != nil {
 			return survey{}, err
 		}
@@ -117,13 +116,13 @@ func (e *Engine) survey(ctx context.Context, state journal.State, head chain.Hea
 	group, ctx := errgroup.WithContext(ctx)
 	if final < head.Number {
 		group.Go(func() (err error) {
-			view.cursor, err = e.cfg.Chain.Header(ctx, atHeight(final))
+			view.cursor, err = e.headerAt(ctx, final)
 			return err
 		})
 	}
 	group.Go(func() (err error) {
 		began := time.Now()
-		view.parent, err = e.cfg.Chain.Header(ctx, atHeight(final-min(final, 1)))
+		view.parent, err = e.headerAt(ctx, final-min(final, 1))
 		view.roundTrip = time.Since(began)
 		return err
 	})

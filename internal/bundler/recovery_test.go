@@ -82,11 +82,11 @@ func TestOutageIsNotTakenForAMissingSafeTag(t *testing.T) {
 	w := newWorld(t)
 	e := w.open(Tuning{})
 	e.info.Reorganises, e.cursor.Number = true, 1000
-	w.onHeader = func(chain.At) error { return errOutage }
+	w.onHeader = func(*chain.At) error { return errOutage }
 	if _ = e.checkSafe(t.Context()); e.safe != 0 {
 		t.Errorf("block %d counts as safe, and the node was never heard", e.safe)
 	}
-	w.onHeader = func(chain.At) error { return &chain.NodeError{Message: "invalid block tag"} }
+	w.onHeader = func(*chain.At) error { return &chain.NodeError{Message: "invalid block tag"} }
 	if _ = e.checkSafe(t.Context()); e.safe != 1000-safeDepth {
 		t.Errorf("block %d counts as safe on a node without the tag", e.safe)
 	}
@@ -123,4 +123,22 @@ func TestRelayerOutbidsItsOwnDeadTransaction(t *testing.T) {
 	if next.price.tip.Cmp(raise(dead.tip, 10)) < 0 || next.price.feeCap.Cmp(raise(dead.feeCap, 10)) < 0 {
 		t.Errorf("%v cannot replace %v, and the relayer has no bumps left", next.price, dead)
 	}
+}
+
+// On a development node the mistake would clear the journal, and every call would be sent again.
+func TestLaggingAnswersAreNotTakenForALostHistory(t *testing.T) {
+	w := newWorld(t)
+	w.send(Tuning{}, hits(0, 1)...)
+	var heads, blocks atomic.Int32
+	w.onHeader = func(at *chain.At) error {
+		switch {
+		case *at == chain.Latest && heads.Add(1) <= 5:
+			*at = 0
+		case *at == 1 && blocks.Add(1) <= 5:
+			return chain.ErrNotFound
+		}
+		return nil
+	}
+	w.send(Tuning{}, hits(1, 1)...)
+	w.wantHits(2)
 }

@@ -46,6 +46,18 @@ func TestSpikeIsWaitedOutUnderACeilingThatRerunsKeep(t *testing.T) {
 	o.wantFeeCapsUpTo(ceiling)
 }
 
+func TestWildQuoteIsNeverPaid(t *testing.T) {
+	t.Parallel()
+	o := newOrdeal(t, rig.Anvil(t, "--gas-limit", "6000000"), 1500, "MAX_FEE_GWEI=50")
+	run := o.pauseAfter(2, o.submit)
+	o.inflict(quoting(params.Ether))
+	run.Await("above the ceiling of 50 gwei")
+	o.inflict(proxy.Options{})
+	o.resume()
+	o.wantEachOnce(run)
+	o.wantFeeCapsUpTo(big.NewInt(50 * params.GWei))
+}
+
 // Twelve full blocks take the base fee past the default ceiling. A node that makes blocks on demand
 // would then make no more, and the price would never fall.
 func TestLongRunDoesNotPriceItselfOut(t *testing.T) {

@@ -77,3 +77,12 @@ func TestWebSocketThatDropsAndFallsSilent(t *testing.T) {
 	o.inflict(badEndpoint)
 	o.wantEachOnce(o.submit())
 }
+
+func TestPoolsMayShrinkUnderWhatIsSigned(t *testing.T) {
+	t.Parallel()
+	o := newOrdeal(t, rig.Anvil(t, "--gas-limit", "6000000"), 1000)
+	o.pauseAfter(3, o.submit).Kill()
+	o.resume()
+	o.User = o.With("LANE_POOL_SIZE=1", "RELAYER_COUNT=1", "RELAYER_START_INDEX=3")
+	o.wantEachOnce(o.submit())
+}
