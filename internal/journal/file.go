@@ -29,11 +29,8 @@ func openFile(ctx context.Context, options Options) (store, string, error) {
 	if options.ReadOnly {
 		return f, path, nil
 	}
-	locked := []string{options.stem()}
-	if path == options.Path { // two state directories could name this one file
-		locked = append(locked, path)
-	}
-	for _, name := range locked {
+	// One state directory could name two files, and two could name this one.
+	for _, name := range [...]string{options.stem(), path} {
 		if err := f.lock(ctx, name+".lock"); err != nil {
 			return nil, "", errors.Join(err, f.close())
 		}

@@ -191,3 +191,30 @@ func FuzzOutcomeDecoder(f *testing.F) {
 		}
 	})
 }
+
+func TestTwoStateDirectoriesCannotWriteOneFile(t *testing.T) {
+	t.Parallel()
+	first := onFile(t)
+	second := first
+	second.StateDir, second.Path = t.TempDir(), mustOpen(t, first).Location()
+	_, err := Open(background, second)
+	fails(t, err, ErrLocked, "")
+}
+
+func TestALinkedJournalStaysWhereTheLinkPoints(t *testing.T) {
+	t.Parallel()
+	direct := onFile(t)
+	direct.Path = filepath.Join(t.TempDir(), "journal.jsonl")
+	ok(t, mustOpen(t, direct).Close())
+	linked := direct
+	linked.StateDir, linked.Path = t.TempDir(), filepath.Join(t.TempDir(), "link.jsonl")
+	ok(t, os.Symlink(direct.Path, linked.Path))
+
+	j := mustOpen(t, linked)
+	mustCommit(t, j, finished(call.Succeeded, ref("a")))
+	compact(t, j)
+	mustCommit(t, j, finished(call.Succeeded, ref("b")))
+	equal(t, "outcomes", mustOpen(t, readOnly(direct)).Counts().Outcomes, 2)
+	_, err := Open(background, direct)
+	fails(t, err, ErrLocked, "")
+}

@@ -235,6 +235,22 @@ func TestMoveThereAndBack(t *testing.T) {
 	fails(t, err, ErrUnusable, "nothing to move")
 }
 
+func TestAShorterJournalCanMoveWhereALongerOneWas(t *testing.T) {
+	t.Parallel()
+	away := onPostgres(t)
+	home, other := away, away
+	home.URL, other.URL, other.StateDir = "", "", t.TempDir()
+	longer, shorter := mustOpen(t, home), mustOpen(t, other)
+	mustCommit(t, longer, finished(call.Succeeded, ref("a"), ref("b")))
+	mustCommit(t, shorter, finished(call.Succeeded, ref("c")))
+	ok(t, errors.Join(longer.Close(), shorter.Close()))
+	for _, way := range [][2]Options{{home, away}, {other, home}} {
+		_, err := Move(background, way[0], way[1])
+		ok(t, err)
+	}
+	equal(t, "outcomes", mustOpen(t, home).Counts().Outcomes, 1)
+}
+
 func TestClosedJournalNeverSaysThatACallIsNew(t *testing.T) {
 	onEachStore(t, func(t *testing.T, options Options) {
 		j := mustOpen(t, options)

@@ -84,11 +84,16 @@ func (o Options) withDefaults() Options {
 // stem is the path, less its extension, of the identity's files in the state directory.
 func (o Options) stem() string { return filepath.Join(o.StateDir, o.name()) }
 
+// path is the journal's file. A link is followed, since compaction would put a file in its place.
 func (o Options) path() string {
+	path := o.stem() + ".jsonl"
 	if o.Path != "" && o.Instance == "" {
-		return o.Path
+		path = o.Path
 	}
-	return o.stem() + ".jsonl"
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
 }
 
 func (o Options) holder() string {

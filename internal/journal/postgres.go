@@ -33,17 +33,23 @@ type postgres struct {
 	generation int64 // of the snapshot that was read
 }
 
+// lastStored is the highest archived serial of a row of lanes_journals.
+const lastStored = `(SELECT coalesce(max(serial), 0) FROM lanes_outcomes WHERE journal = lanes_journals.id)`
+
 func (p *postgres) read(ctx context.Context, into *replay) error {
 	consistent := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
 	err := p.transact(ctx, consistent, func(ctx context.Context, tx pgx.Tx) error {
-		var id, head, generation int64
-		err := tx.QueryRow(ctx, `SELECT id, head, generation FROM lanes_journals WHERE name = $1`, p.options.name()).
-			Scan(&id, &head, &generation)
+		var id, head, generation, reach, stored int64
+		err := tx.QueryRow(ctx, `SELECT id, head, generation, reach, `+lastStored+` FROM lanes_journals WHERE name = $1`, p.options.name()).
+			Scan(&id, &head, &generation, &reach, &stored)
 		if err != nil && !errors.Is(err, pgx.ErrNoRows) {
 			return err
 		}
 		if generation == 0 {
 			return finalError{pgx.ErrNoRows}
+		}
+		if stored < reach {
+			return finalError{unusable("lanes_outcomes ends at outcome %d, not %d; restore every lanes_* table from one backup", stored, reach)}
 		}
 		known, after := p.generation, p.head
 		p.generation = 0 // so that a read which breaks off starts again from the snapshot
@@ -116,7 +122,7 @@ func (p *postgres) fenced(newSnapshots int, work func(context.Context, pgx.Tx) e
 		if err := work(ctx, tx); err != nil {
 			return err
 		}
-		fence, err := tx.Exec(ctx, `UPDATE lanes_journals SET generation = generation + $3 WHERE id = $1 AND epoch = $2`,
+		fence, err := tx.Exec(ctx, `UPDATE lanes_journals SET generation = generation + $3, reach = `+lastStored+` WHERE id = $1 AND epoch = $2`,
 			p.id, p.epoch, newSnapshots)
 		if err == nil && fence.RowsAffected() == 0 {
 			return errDeposed

@@ -111,3 +111,16 @@ func TestPasswordReachesNoError(t *testing.T) {
 		}
 	}
 }
+
+func TestDatabaseRestoredWithoutItsOutcomesIsRefused(t *testing.T) {
+	t.Parallel()
+	options := onPostgres(t)
+	j := mustOpen(t, options)
+	mustCommit(t, j, finished(call.Succeeded, ref("older"), ref("newer")))
+	compact(t, j)
+	p := j.store.(*postgres)
+	_, err := p.pool.Exec(background, `DELETE FROM lanes_outcomes WHERE journal = $1 AND serial = 2`, p.id)
+	ok(t, err)
+	_, err = Open(background, readOnly(options))
+	fails(t, err, ErrUnusable, "from one backup")
+}

@@ -155,7 +155,11 @@ func (a *Archive) merge(from int, unwanted func(uint64, []byte) bool) (dropped D
 	if err != nil {
 		return dropped, err
 	}
-	return dropped, a.Load(append(a.Parts()[:from], part))
+	parts := a.Parts()[:from]
+	if part.Outcomes > 0 { // an empty table would still claim its reach
+		parts = append(parts, part)
+	}
+	return dropped, a.Load(parts)
 }
 
 // Reach returns the highest serial that any file in the directory was made for, loaded or not.

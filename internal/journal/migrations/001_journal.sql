@@ -6,7 +6,8 @@ CREATE TABLE lanes_journals (
     session    text NOT NULL DEFAULT '',  -- the application_name of the holder's connections
     expires    timestamptz NOT NULL DEFAULT '-infinity',
     head       bigint NOT NULL DEFAULT 0, -- the last position in lanes_commits
-    generation bigint NOT NULL DEFAULT 0  -- rises with each snapshot
+    generation bigint NOT NULL DEFAULT 0, -- rises with each snapshot
+    reach      bigint NOT NULL DEFAULT 0  -- the highest serial that lanes_outcomes must hold
 );
 
 CREATE TABLE lanes_snapshots (
