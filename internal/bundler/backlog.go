@@ -16,6 +16,7 @@ type ticket struct {
 	starved bool  // it has run out of a measured allowance once
 	signed  bool  // it is in an operation
 	cancel  bool  // it is not to go out again
+	alone   bool  // its group had no other call when it was queued, nor when it was taken
 	done    bool  // it has an outcome, and whichever stage holds it drops it
 }
 
@@ -105,7 +106,7 @@ func (b *backlog) release(t *ticket) {
 }
 
 func (b *backlog) offer(t *ticket) {
-	if b.groups[t.group] == nil {
+	if t.alone = b.groups[t.group] == nil; t.alone {
 		b.groups[t.group] = &byArrival{}
 		b.turns = append(b.turns, t.group)
 	}
@@ -123,7 +124,7 @@ func (b *backlog) next() *ticket {
 	if b.groups[id].Len() == 0 {
 		delete(b.groups, id)
 	} else {
-		b.turns = append(b.turns, id)
+		b.turns, t.alone = append(b.turns, id), false
 	}
 	return t
 }

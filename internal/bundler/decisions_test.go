@@ -98,8 +98,12 @@ func TestNewGroupDoesNotWaitBehindABacklog(t *testing.T) {
 	}
 	lone := &ticket{group: 2, arrival: 100}
 	b.add(lone)
-	if b.next(); b.next() != lone {
+	first := b.next()
+	if b.next() != lone {
 		t.Error("the lone call was not second")
+	}
+	if first.alone || !lone.alone {
+		t.Error("only the lone call may pass those that are already simulated")
 	}
 }
 

@@ -153,7 +153,7 @@ func (e *Engine) compose(tile tile, inFlight uint64, now time.Time) *trip {
 	if e.readyGas == 0 || e.readyGas < share && e.trialGas >= share/2 && len(e.ordered) == 0 {
 		return nil
 	}
-	if inFlight == 0 && len(e.ordered) == 1 && len(e.unordered) == 0 && e.trials == 0 {
+	if inFlight == 0 && len(e.ordered) == 1 && len(e.alone)+len(e.unordered) == 0 && e.trials == 0 {
 		tile.bundles = 1 // one order key has the block to itself
 	}
 	deposit := affordable(minus(e.deposit, times(tile.market.rate(), inFlight)), tile.ceiling)
@@ -162,6 +162,7 @@ func (e *Engine) compose(tile tile, inFlight uint64, now time.Time) *trip {
 	}
 	d := e.packing.newDraft(tile, &e.lanes, deposit)
 	e.ordered = e.fill(d, e.ordered, now)
+	e.alone = e.fill(d, e.alone, now)
 	e.unordered = e.fill(d, e.unordered, now)
 	if len(d.ops) == 0 {
 		if _, free := e.lanes.Peek(e.cfg.Tuning.Lanes); free && e.readyGas > 0 {

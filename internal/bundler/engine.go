@@ -42,7 +42,10 @@ type Engine struct {
 	leaving   []*ticket               // whose outcomes are being journaled
 	reporting int                     // outcomes that OnFinished is being given
 	arrivals  uint64
-	signed    int // of tickets
+	// The head was asked for after arrival polledFor, and the next will be after pollingFor.
+	polledFor, pollingFor uint64
+
+	signed int // of tickets
 
 	packing packing
 	lanes   lane.Pool

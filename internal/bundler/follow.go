@@ -130,6 +130,7 @@ func (e *Engine) poll(ctx context.Context) (behind bool, err error) {
 func (e *Engine) sawHead(head chain.Header) {
 	now := time.Now()
 	e.polledAt = now
+	e.polledFor, e.pollingFor = e.pollingFor, e.arrivals
 	if head.Number > e.head.Number {
 		if e.busy() {
 			e.pace.blockTime = smooth(e.pace.blockTime, now.Sub(e.headAt)/time.Duration(head.Number-e.head.Number))

@@ -24,8 +24,9 @@ type segment struct {
 // pipeline is the calls between the backlog and an operation.
 type pipeline struct {
 	// Ordered segments go first, since their successors wait for them.
-	ordered, unordered []segment
-	readyGas           uint64
+	// Calls that were alone in their groups go next, rather than behind blocks of a large group's.
+	ordered, alone, unordered []segment
+	readyGas                  uint64
 	// unsafe calls wait for the safe tag to reach the block of their last try.
 	unsafe []*ticket
 	// dear calls need more gas than any relayer can send at today's price, and would hold up the rest.
@@ -139,10 +140,13 @@ func (e *Engine) simulate(ctx context.Context, segments [][]*ticket, guess uint6
 		for _, tickets := range sorted.ready {
 			s := segment{tickets, totalGas(tickets), now}
 			e.readyGas += s.gas
-			if tickets[0].Order == "" {
-				e.unordered = append(e.unordered, s)
-			} else {
+			switch {
+			case tickets[0].Order != "":
 				e.ordered = append(e.ordered, s)
+			case tickets[0].alone:
+				e.alone = append(e.alone, s)
+			default:
+				e.unordered = append(e.unordered, s)
 			}
 		}
 	})
@@ -156,6 +160,8 @@ func (e *Engine) stateFor(ctx context.Context, tickets []*ticket) (chain.At, err
 	}
 	e.mu.Lock()
 	height, fresh := e.head.Number, time.Since(e.polledAt) < e.pace.roundTrip+100*time.Millisecond
+	// Nor may the block be older than the call, whose sender may have just seen a later one.
+	fresh = fresh && !slices.ContainsFunc(tickets, func(t *ticket) bool { return t.arrival > e.polledFor })
 	e.mu.Unlock()
 	if !fresh {
 		head, err := e.cfg.Chain.Header(ctx, chain.Latest)
