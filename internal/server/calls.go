@@ -93,8 +93,7 @@ func (s *Server) refusal(err error, isArray bool) error {
 	case errors.As(err, new(*fullError)):
 		return problem(http.StatusTooManyRequests, err, isArray)
 	}
-	s.log.Debug("cannot accept calls", "cause", err)
-	return errNoJournal()
+	return s.unreachable(err)
 }
 
 // problem also says where in an array the fault is, for a program to read.
@@ -153,12 +152,15 @@ type callOutput struct {
 }
 
 func (s *Server) getCall(ctx context.Context, input *callInput) (*callOutput, error) {
-	var found [][]journal.Entry
-	if err := s.read(ctx, func(ctx context.Context, store *journal.Journal) (err error) {
-		found, err = store.Lookup(ctx, []string{input.ID})
-		return err
-	}); err != nil {
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	store, err := s.current(ctx)
+	if err != nil {
 		return nil, err
+	}
+	found, err := store.Lookup(ctx, []string{input.ID})
+	if err != nil {
+		return nil, s.unreachable(err)
 	}
 	entry, known := usersEntry(found[0])
 	if !known {
@@ -173,7 +175,7 @@ func (s *Server) cancelCall(ctx context.Context, input *callInput) (*callOutput,
 		return nil, err
 	}
 	if err := l.engine.Cancel(ctx, journal.Key{ID: input.ID, Batch: userBatch}); err != nil {
-		return nil, errNoJournal()
+		return nil, s.unreachable(err)
 	}
 	output, err := s.getCall(ctx, input)
 	if err != nil {

@@ -51,13 +51,11 @@ type eventsInput struct {
 }
 
 func (s *Server) getEvents(ctx context.Context, input *eventsInput) (*huma.StreamResponse, error) {
-	var after uint64
-	if err := s.read(ctx, func(_ context.Context, store *journal.Journal) error {
-		after = store.Serial()
-		return nil
-	}); err != nil {
+	store, err := s.current(ctx)
+	if err != nil {
 		return nil, err
 	}
+	after := store.Serial()
 	if input.LastEventID != "" {
 		last, err := strconv.ParseUint(input.LastEventID, 10, 64)
 		if err != nil {
@@ -90,12 +88,12 @@ func (s *Server) stream(ctx context.Context, w http.ResponseWriter, after uint64
 		}
 		text = text[:0]
 
-		more := s.news.next()
-		var outcomes []journal.Entry
-		if err := s.read(ctx, func(ctx context.Context, store *journal.Journal) (err error) {
-			outcomes, err = store.Outcomes(ctx, after, outcomesPerRead)
-			return err
-		}); err != nil {
+		more, shown := s.news.next(), s.role.Load()
+		if shown == nil {
+			return
+		}
+		outcomes, err := shown.journal.Outcomes(ctx, after, outcomesPerRead)
+		if err != nil {
 			return
 		}
 		if len(outcomes) > 0 {

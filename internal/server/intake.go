@@ -22,12 +22,16 @@ import (
 // be sent once by each way.
 const userBatch = ""
 
-// conflictError refuses an id that is known with other content.
-type conflictError struct{ id string }
+// conflictError refuses an id that stands for something else.
+type conflictError struct{ id, how string }
 
-func (e *conflictError) Error() string {
-	return fmt.Sprintf("the id %q is known with another target, value, data or order key; give this call an id of its own", e.id)
-}
+func (e *conflictError) Error() string { return fmt.Sprintf("the id %q %s", e.id, e.how) }
+
+const (
+	otherContent = "is known with another target, value, data or order key; give this call an id of its own"
+	// The service does not resume a file's rows, so it could not promise this one an outcome.
+	pendingInFile = "is pending in a file's unfinished run; submit that file again, or run `lanes journal cancel`"
+)
 
 // fullError refuses calls that there is no room for.
 type fullError struct{ waiting, capacity Load }
@@ -198,7 +202,9 @@ func (b *batch) admit(s *submission) (admitted []*standing, err error) {
 		s.standings = append(s.standings, was)
 		switch {
 		case was.known && (was.entry.Content != ref.Content || was.entry.Order != ref.Order):
-			return nil, &callfile.CallError{Index: i, Err: &conflictError{c.ID}}
+			return nil, &callfile.CallError{Index: i, Err: &conflictError{c.ID, otherContent}}
+		case was.entry.Run != 0 && was.entry.Status == call.Pending:
+			return nil, &callfile.CallError{Index: i, Err: &conflictError{c.ID, pendingInFile}}
 		case was.known && (was.entry.Status != call.Rejected || b.overtaken[c.Order] > was.entry.Serial):
 			continue
 		case b.policy != nil:

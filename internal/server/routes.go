@@ -135,24 +135,20 @@ func errNoJournal() error {
 	return huma.Error503ServiceUnavailable("the journal is out of reach; send the request again")
 }
 
-// read runs look on the journal, and fails unless that was up to date and stayed open.
-func (s *Server) read(ctx context.Context, look func(context.Context, *journal.Journal) error) error {
-	current := s.role.Load()
-	if current == nil {
-		return errNoJournal()
+// current returns a journal that shows all that any leader has committed.
+func (s *Server) current(ctx context.Context) (*journal.Journal, error) {
+	shown := s.role.Load()
+	if shown == nil {
+		return nil, errNoJournal()
 	}
-	ctx, cancel := context.WithTimeout(ctx, readTimeout)
-	defer cancel()
-	err := current.catchUp(ctx)
-	if err == nil {
-		err = look(ctx, current.journal)
+	if err := shown.catchUp(ctx); err != nil {
+		return nil, s.unreachable(err)
 	}
-	switch {
-	case s.role.Load() != current:
-		return s.read(ctx, look)
-	case err != nil || current.leader != nil && current.journal.Held() != nil:
-		s.log.Debug("cannot read the journal", "cause", err)
-		return errNoJournal()
-	}
-	return nil
+	return shown.journal, nil
+}
+
+// unreachable keeps the cause, which names paths and hosts, for the log.
+func (s *Server) unreachable(cause error) error {
+	s.log.Debug("cannot use the journal", "cause", cause)
+	return errNoJournal()
 }

@@ -6,7 +6,6 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -217,7 +216,7 @@ func (s *Server) takeLead(ctx context.Context, options journal.Options, adopt bo
 	}
 	l, err := s.newLeader(ctx, opened, adopt)
 	if err != nil {
-		return cmp.Or(err, opened.Close())
+		return errors.Join(err, opened.Close())
 	}
 	_ = s.assume(&role{opened, l}) // a journal that was only read has nothing to lose
 	return nil

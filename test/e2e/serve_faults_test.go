@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"math/big"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -133,6 +135,32 @@ func TestServeSettlesWhatIsSignedOnSIGTERM(t *testing.T) {
 	s.wantOnceEach(t, 3)
 }
 
+func TestServeOpensItsJournalAgainAfterLosingTheLock(t *testing.T) {
+	t.Parallel()
+	s := serve(t, rig.Ready(t, rig.Anvil(t)))
+	first := s.statuses(200, postAndWait, s.hit(0), "succeeded")[0]
+	locks, _ := filepath.Glob(filepath.Join(s.user.StateDir, "*.jsonl.lock"))
+	if len(locks) != 1 || os.Remove(locks[0]) != nil {
+		t.Fatalf("cannot remove the one lock among %q", locks)
+	}
+	s.Await(`(?s)standing by.*\nleading`)
+	wantEqual(t, "the earlier call", s.statuses(200, postAndWait, servertest.Array(0, 2, s.hit), "succeeded succeeded")[0], first)
+	s.wantOnceEach(t, 2)
+}
+
+func TestServeWaitsAtTheCeilingAndSaysSo(t *testing.T) {
+	t.Parallel()
+	user := rig.Ready(t, rig.Anvil(t))
+	s := serve(t, user.With("MAX_FEE_GWEI=0.000001"))
+	s.statuses(202, postCalls, s.hit(0), "pending")
+	s.awaitMetric(`lanes_obstacle{obstacle="above_ceiling"}`, 1)
+	rig.Eventually(t, "time at the ceiling", func() bool { return s.Metric(t, "lanes_at_ceiling_seconds_total") > 0 })
+	s.stop().Want(0, "MAX_FEE_GWEI", "waiting=1")
+	s.Service = servertest.Start(user)
+	s.awaitMetric("lanes_queue_calls", 0)
+	s.wantOnceEach(t, 1)
+}
+
 // pair is a leader and a standby on one database, with 4,000 calls accepted and some of them done.
 type pair struct {
 	*served
@@ -216,4 +244,28 @@ func TestServeOutlastsADatabaseRestart(t *testing.T) {
 			t.Errorf("the database's password is in %s", output)
 		}
 	}
+}
+
+func TestServeStopsWhileItsDatabaseIsAway(t *testing.T) {
+	t.Parallel()
+	database := journaltest.StartPostgres(t)
+	s := serve(t, rig.Ready(t, rig.Anvil(t)).With("JOURNAL_URL="+database.URL), "--drain-timeout", "1s")
+	standby := servertest.Start(s.user)
+	s.holdSigned(s.hit(0))
+	if err := database.Stop(); err != nil {
+		t.Fatal(err)
+	}
+	s.mineAgain()
+	// Both would otherwise wait for the database for longer than the rig waits for them.
+	standby.Signal(syscall.SIGTERM)
+	s.Signal(syscall.SIGTERM)
+	standby.Wait().Want(0)
+	s.Wait().Want(3, "1 signed calls have not settled")
+
+	if err := database.Start(); err != nil {
+		t.Fatal(err)
+	}
+	s.Service = servertest.Start(s.user)
+	s.statuses(200, postAndWait, s.hit(0), "succeeded")
+	s.wantOnceEach(t, 1)
 }
