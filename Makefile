@@ -9,7 +9,7 @@ GOVULNCHECK_VERSION := v1.10.0
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := lib/bin/golangci-lint-$(GOLANGCI_VERSION)
 
-.PHONY: build simulate soak bench bench-serve soak test test-go test-contracts test-e2e tools bindings check-bindings lint fmt dist govulncheck
+.PHONY: build simulate soak bench bench-serve bench-soak test test-go test-contracts test-e2e tools bindings check-bindings lint fmt dist govulncheck
 
 build:
 	go build -o bin/lanes ./cmd/lanes
@@ -44,7 +44,7 @@ bench-serve:
 	$(MAKE) bench CASE=Serve
 
 SOAK ?= 30m
-soak: tools
+bench-soak: tools
 	go test -C test/bench -run '^$$' -bench Soak -benchtime 1x -timeout 0 -soak $(SOAK)
 
 tools: $(FORGE) lib/bin/anvil lib/bin/cast
