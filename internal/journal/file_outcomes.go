@@ -20,7 +20,9 @@ func (f *fileStore) keep(outcomes []*held) error {
 	for i, h := range outcomes {
 		start := len(data)
 		data = encodeOutcome(data, &h.Entry)
-		stored[i] = archive.Outcome{Serial: h.Serial, ID: h.ID, Batch: h.Batch, RanOrder: h.ranOrder(), Data: data[start:]}
+		stored[i] = archive.Outcome{
+			Serial: h.Serial, ID: h.ID, Batch: h.Batch, RanOrder: h.ranOrder(), Effect: h.effect(), Data: data[start:],
+		}
 	}
 	return f.archive.Add(stored)
 }
@@ -29,6 +31,14 @@ func (f *fileStore) keep(outcomes []*held) error {
 func (e *Entry) ranOrder() string {
 	if e.Status.Ran() {
 		return e.Order
+	}
+	return ""
+}
+
+// effect is the content of a run's call that has had an effect, or may have.
+func (e *Entry) effect() string {
+	if e.Run != 0 && !e.Status.NoEffect() {
+		return string(e.Content[:])
 	}
 	return ""
 }
@@ -43,14 +53,22 @@ func (f *fileStore) forget(before time.Time, spared []uint64) (archive.Dropped, 
 }
 
 func (f *fileStore) find(_ context.Context, ids []string, visit func(int, Entry)) error {
+	return f.archive.Find(ids, decoding(visit))
+}
+
+func (f *fileStore) findEffects(_ context.Context, effects []string, visit func(int, Entry)) error {
+	return f.archive.FindEffects(effects, decoding(visit))
+}
+
+func decoding(visit func(int, Entry)) func(int, uint64, []byte) error {
 	var decoder outcomeDecoder
-	return f.archive.Find(ids, func(index int, serial uint64, data []byte) error {
+	return func(index int, serial uint64, data []byte) error {
 		outcome, err := decoder.decode(serial, data)
 		if err == nil {
 			visit(index, outcome)
 		}
 		return err
-	})
+	}
 }
 
 func (f *fileStore) lastRan(_ context.Context, orders []string) ([]uint64, error) {

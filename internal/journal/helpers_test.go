@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -164,7 +165,10 @@ func describe(t failer, j *Journal) string {
 	}
 	ran, err := j.LastRan(background, []string{"first", "second"})
 	ok(t, err)
-	text, err := json.MarshalIndent([]any{j.State(), j.Counts(), j.Unknown(), outcomes, entries, ran, j.Charged(common.Address{}, noon)}, "", "\t")
+	effects, err := j.Effects(background, []call.Digest{{byte(len("paid"))}})
+	ok(t, err)
+	slices.SortFunc(effects[0], func(a, b Entry) int { return strings.Compare(a.Batch, b.Batch) })
+	text, err := json.MarshalIndent([]any{j.State(), j.Counts(), j.Unknown(), outcomes, entries, ran, effects, j.Charged(common.Address{}, noon)}, "", "\t")
 	ok(t, err)
 	return string(text)
 }
@@ -181,7 +185,7 @@ func populate(t failer, j *Journal) {
 			refs = append(refs, Ref{Key: Key{name, batch}, Content: call.Digest{byte(len(name))}, Order: "first"})
 		}
 		done, open, relayer := lane.Slot{Lane: 1, Sequence: id}, lane.Slot{Lane: 1 + id}, common.Address{byte(id)}
-		refs[4].Order = "second"
+		refs[0].Run, refs[4].Order = id, "second"
 		mustCommit(t, j, Record{RunStarted: &Run{ID: id, Kind: "submit", Batch: batch, Ceiling: big.NewInt(4), Started: noon}},
 			accepted(refs[3:6]...), Record{Charged: &Charged{Amount: big.NewInt(10), At: noon}})
 		mustCommit(t, j, signed(done, refs[:4]...), signed(open, refs[4]), finished(call.Rejected, refs[6]),

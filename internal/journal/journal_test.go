@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -205,6 +207,36 @@ func TestOneWriterAtATime(t *testing.T) {
 		time.AfterFunc(150*time.Millisecond, func() { _ = first.Close() })
 		equal(t, "the standby's view", mustOpen(t, options).Counts().Waiting, 1)
 		fails(t, first.Held(), ErrClosed, "")
+	})
+}
+
+func TestEffectsAreFoundByContent(t *testing.T) {
+	onEachStore(t, func(t *testing.T, options Options) {
+		j := mustOpen(t, options)
+		row := func(id string) Ref { return Ref{Key: Key{ID: id}, Run: 1, Content: call.Digest{1}} }
+		want := func(ids string) {
+			t.Helper()
+			found, err := j.Effects(background, []call.Digest{{2}, {1}})
+			ok(t, err)
+			var got []string
+			for _, entry := range found[1] {
+				got = append(got, entry.ID)
+			}
+			slices.Sort(got)
+			equal(t, "effects", strings.Join(got, " "), ids)
+			equal(t, "effects of another content", len(found[0]), 0)
+		}
+		slot := lane.Slot{Lane: 1}
+		mustCommit(t, j, finished(call.Succeeded, row("paid"), row("twin"), ref("served")), finished(call.Reverted, row("reverted")),
+			finished(call.Unknown, row("unknown"), row("resolved")), signed(slot, row("signed")))
+		want("paid resolved signed twin unknown")
+		compact(t, j)
+		want("paid resolved signed twin unknown")
+		mustCommit(t, j, finished(call.Reverted, row("resolved")), settled(slot, Exception{Status: call.Pending}))
+		want("paid twin unknown")
+		_, err := j.Prune(background, endOfTime)
+		ok(t, err)
+		want("unknown")
 	})
 }
 

@@ -17,7 +17,7 @@ const ofJournal = `journal = (SELECT id FROM lanes_journals WHERE name = $1)`
 func (p *postgres) keep(outcomes []*held) error {
 	for page := range slices.Chunk(outcomes, pageSize) {
 		var serials, times []int64
-		var ids, batches, orders [][]byte
+		var ids, batches, orders, effects [][]byte
 		var entries []string
 		for _, h := range page {
 			entry, err := json.Marshal(&h.Entry)
@@ -26,11 +26,12 @@ func (p *postgres) keep(outcomes []*held) error {
 			}
 			serials, times, entries = append(serials, int64(h.Serial)), append(times, h.Time.UnixNano()), append(entries, string(entry))
 			ids, batches, orders = append(ids, []byte(h.ID)), append(batches, []byte(h.Batch)), append(orders, []byte(h.ranOrder()))
+			effects = append(effects, []byte(h.effect()))
 		}
 		err := p.fenced(0, func(ctx context.Context, tx pgx.Tx) error {
 			_, err := tx.Exec(ctx, `INSERT INTO lanes_outcomes
-				SELECT $1, * FROM unnest($2::bigint[], $3::bytea[], $4::bytea[], $5::bytea[], $6::bigint[], $7::json[])
-				ON CONFLICT DO NOTHING`, p.id, serials, ids, batches, orders, times, entries)
+				SELECT $1, * FROM unnest($2::bigint[], $3::bytea[], $4::bytea[], $5::bytea[], $6::bytea[], $7::bigint[], $8::json[])
+				ON CONFLICT DO NOTHING`, p.id, serials, ids, batches, orders, effects, times, entries)
 			return err
 		})
 		if err != nil {
@@ -96,6 +97,12 @@ func (p *postgres) find(ctx context.Context, ids []string, visit func(int, Entry
 	return queryNames(ctx, p, `SELECT place, entry FROM unnest($2::bytea[]) WITH ORDINALITY AS asked (name, place),
 		LATERAL (SELECT journal, serial, entry FROM lanes_outcomes WHERE id = asked.name OFFSET 0) AS found
 		WHERE `+ofJournal+` ORDER BY serial`, ids, visit)
+}
+
+func (p *postgres) findEffects(ctx context.Context, effects []string, visit func(int, Entry)) error {
+	return queryNames(ctx, p, `SELECT place, entry FROM unnest($2::bytea[]) WITH ORDINALITY AS asked (name, place),
+		LATERAL (SELECT journal, serial, entry FROM lanes_outcomes WHERE effect = asked.name AND effect <> '' OFFSET 0) AS found
+		WHERE `+ofJournal+` ORDER BY serial`, effects, visit)
 }
 
 func (p *postgres) lastRan(ctx context.Context, orders []string) ([]uint64, error) {

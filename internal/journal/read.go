@@ -90,23 +90,54 @@ func (j *Journal) Lookup(ctx context.Context, ids []string) ([][]Entry, error) {
 		j.mu.RUnlock()
 	}
 	if seen.archived() > 0 {
-		err := j.store.find(ctx, ids, func(i int, outcome Entry) {
-			at := slices.IndexFunc(found[i], func(e Entry) bool { return e.Batch == outcome.Batch })
-			switch {
-			case at < 0:
-				found[i] = append(found[i], outcome)
-			case found[i][at].Status != call.Pending && found[i][at].Serial < outcome.Serial:
-				found[i][at] = outcome
-			}
-		})
-		if err != nil {
+		if err := j.store.find(ctx, ids, func(i int, outcome Entry) { found[i] = append(found[i], outcome) }); err != nil {
 			return nil, err
 		}
 	}
-	for _, entries := range found {
-		slices.SortFunc(entries, func(a, b Entry) int { return cmp.Compare(a.Batch, b.Batch) })
+	for i, entries := range found {
+		slices.SortFunc(entries, func(a, b Entry) int {
+			return cmp.Or(cmp.Compare(a.Batch, b.Batch), cmp.Compare(b.recency(), a.recency()))
+		})
+		found[i] = slices.CompactFunc(entries, func(a, b Entry) bool { return a.Batch == b.Batch })
 	}
 	return found, nil
+}
+
+// recency orders the entries of one key.
+func (e *Entry) recency() uint64 {
+	if e.Status == call.Pending {
+		return math.MaxUint64
+	}
+	return e.Serial
+}
+
+// Effects returns, for each of some distinct contents, the calls of runs that have it and are
+// signed, succeeded or unknown, whatever their ids. Each call reads all that is in memory.
+func (j *Journal) Effects(ctx context.Context, contents []call.Digest) ([][]Entry, error) {
+	found, names := make([][]Entry, len(contents)), make([]string, len(contents))
+	index := make(map[call.Digest]int, len(contents))
+	for i, content := range contents {
+		index[content], names[i] = i, string(content[:])
+	}
+	j.mu.RLock()
+	archived, unknown := j.state.durable.archived(), maps.Clone(j.state.unknown.durable)
+	for _, h := range j.state.calls.durable {
+		for ; h != nil; h = h.other {
+			if i, asked := index[h.Content]; asked && h.effect() != "" && (h.Signed || h.Status != call.Pending) {
+				found[i] = append(found[i], h.Entry)
+			}
+		}
+	}
+	j.mu.RUnlock()
+	if archived == 0 {
+		return found, nil
+	}
+	return found, j.store.findEffects(ctx, names, func(i int, outcome Entry) {
+		// A success is final, but an unknown call may have been resolved since.
+		if outcome.Serial <= archived && (outcome.Status == call.Succeeded || unknown[outcome.Key] == outcome.Serial) {
+			found[i] = append(found[i], outcome)
+		}
+	})
 }
 
 // LastRan returns, for each order key, the highest serial of a call that ran or may have;

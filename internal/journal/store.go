@@ -28,6 +28,8 @@ type store interface {
 	// find passes visit the latest archived outcome of each id in each batch, perhaps after
 	// earlier ones.
 	find(ctx context.Context, ids []string, visit func(index int, outcome Entry)) error
+	// findEffects passes visit the archived outcomes that have each effect, even replaced ones.
+	findEffects(ctx context.Context, effects []string, visit func(index int, outcome Entry)) error
 	lastRan(ctx context.Context, orders []string) ([]uint64, error)
 	outcomes(ctx context.Context, afterSerial uint64, limit int) ([]Entry, error)
 

@@ -1,4 +1,4 @@
-// Package archive stores finished calls on disk, by serial, by id and by order key.
+// Package archive stores finished calls on disk, by serial, id, order key and content.
 //
 // It is a set of immutable LevelDB tables. The list of them is not kept here but in the journal,
 // so that one rename commits both, and another process can read without taking any lock.
@@ -29,6 +29,7 @@ type Outcome struct {
 	Serial    uint64
 	ID, Batch string
 	RanOrder  string // the order key of a call that ran
+	Effect    string // the content by which to find it, if any
 	Data      []byte
 }
 
@@ -218,7 +219,16 @@ func (a *Archive) Scan(after uint64, limit int, visit func(serial uint64, data [
 // Find passes visit outcomes of the given ids, by rising serial. They include the latest of each id
 // in each batch, and perhaps earlier ones.
 func (a *Archive) Find(ids []string, visit func(index int, serial uint64, data []byte) error) error {
-	return a.search(kindCall, ids, func(t *table, hits []hit) error {
+	return a.find(kindCall, ids, visit)
+}
+
+// FindEffects is Find for every outcome that was stored with one of the given contents.
+func (a *Archive) FindEffects(contents []string, visit func(index int, serial uint64, data []byte) error) error {
+	return a.find(kindEffect, contents, visit)
+}
+
+func (a *Archive) find(kind byte, names []string, visit func(int, uint64, []byte) error) error {
+	return a.search(kind, names, func(t *table, hits []hit) error {
 		slices.SortFunc(hits, func(a, b hit) int { return cmp.Compare(a.serial, b.serial) })
 		return t.read(func(c *cursor) error {
 			var key []byte

@@ -29,7 +29,7 @@ func TestArchiveMatchesAList(t *testing.T) {
 			added := make([]Outcome, 1+random.IntN(60))
 			for i := range added {
 				serial++
-				added[i] = Outcome{serial, name(), name()[1:], name()[1:], fmt.Appendf(nil, "outcome %d", serial)}
+				added[i] = Outcome{serial, name(), name()[1:], name()[1:], name(), fmt.Appendf(nil, "outcome %d", serial)}
 			}
 			ok(t, a.Add(added))
 			list = append(list, added...)
@@ -79,13 +79,22 @@ func compare(t *testing.T, a *Archive, list []Outcome, names []string, skip int)
 		found[i] = append(found[i], stored(serial, data))
 		return nil
 	}))
+	effects := make([][]uint64, len(names))
+	ok(t, a.FindEffects(names, func(i int, serial uint64, data []byte) error {
+		effects[i] = append(effects[i], stored(serial, data).Serial)
+		return nil
+	}))
 	ran, err := a.LastRan(names)
 	ok(t, err)
-	byID, byOrder := map[string][]Outcome{}, map[string]uint64{}
+	byID, byOrder, byEffect := map[string][]Outcome{}, map[string]uint64{}, map[string][]uint64{}
 	for _, outcome := range list {
 		byID[outcome.ID], byOrder[outcome.RanOrder] = append(byID[outcome.ID], outcome), outcome.Serial
+		byEffect[outcome.Effect] = append(byEffect[outcome.Effect], outcome.Serial)
 	}
 	for i, name := range names {
+		if !slices.Equal(effects[i], byEffect[name]) {
+			t.Fatalf("%q: found effects %v, want %v", name, effects[i], byEffect[name])
+		}
 		if !maps.Equal(latest(found[i]), latest(byID[name])) || ran[i] != byOrder[name] {
 			t.Fatalf("%q: found %v and order %d, want %v and %d", name, latest(found[i]), ran[i], latest(byID[name]), byOrder[name])
 		}

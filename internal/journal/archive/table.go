@@ -33,7 +33,7 @@ type Part struct {
 	Bytes    int64  `json:"bytes"`
 	Last     uint64 `json:"last"` // no serial in it is higher
 	Outcomes int    `json:"outcomes"`
-	Names    int    `json:"names"` // ids and order keys
+	Names    int    `json:"names"` // ids, order keys and contents
 }
 
 type table struct {

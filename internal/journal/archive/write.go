@@ -62,7 +62,7 @@ func (w *tableWriter) add(key, value []byte) error {
 
 func (w *tableWriter) addAll(outcomes []Outcome) error {
 	var key []byte
-	var orders []indexed
+	var orders, effects []indexed
 	calls := make([]indexed, len(outcomes))
 	for i, outcome := range outcomes {
 		key = outcomeKey(key[:0], outcome.Serial)
@@ -73,16 +73,25 @@ func (w *tableWriter) addAll(outcomes []Outcome) error {
 		if outcome.RanOrder != "" {
 			orders = append(orders, indexed{hashName(outcome.RanOrder), i})
 		}
+		if outcome.Effect != "" {
+			effects = append(effects, indexed{hashName(outcome.Effect), i})
+		}
 	}
-	w.filter = newFilter(len(calls) + len(orders))
+	w.filter = newFilter(len(calls) + len(orders) + len(effects))
 	err := w.addIndex(outcomes, calls, func(key []byte, n indexed) []byte {
 		return append(indexKey(key, kindCall, n.hash, outcomes[n.index].ID), outcomes[n.index].Batch...)
 	})
 	if err != nil {
 		return err
 	}
-	return w.addIndex(outcomes, orders, func(key []byte, n indexed) []byte {
+	err = w.addIndex(outcomes, orders, func(key []byte, n indexed) []byte {
 		return indexKey(key, kindOrder, n.hash, outcomes[n.index].RanOrder)
+	})
+	if err != nil {
+		return err
+	}
+	return w.addIndex(outcomes, effects, func(key []byte, n indexed) []byte {
+		return binary.BigEndian.AppendUint64(indexKey(key, kindEffect, n.hash, outcomes[n.index].Effect), outcomes[n.index].Serial)
 	})
 }
 

@@ -26,10 +26,12 @@ CREATE TABLE lanes_outcomes (
     id        bytea NOT NULL,
     batch     bytea NOT NULL,
     ran_order bytea NOT NULL, -- the order key of a call that ran, or empty
+    effect    bytea NOT NULL, -- the content of a run's call that had an effect or may have, or empty
     unix_nano bigint NOT NULL,
     entry     json NOT NULL,
     PRIMARY KEY (journal, serial)
 );
 
 CREATE INDEX ON lanes_outcomes (id, journal);
+CREATE INDEX ON lanes_outcomes (effect, journal) WHERE effect <> '';
 CREATE INDEX ON lanes_outcomes (ran_order, journal, serial) WHERE ran_order <> '';
