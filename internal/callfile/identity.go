@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -60,6 +61,21 @@ func (f *File) numberRepeats() {
 		tallies[row.content] = seen
 	}
 }
+
+var (
+	shortInteger = regexp.MustCompile(`^(0|[1-9]\d{0,10})$`)
+	fragileID    = regexp.MustCompile(`(?i)` + strings.Join([]string{
+		`^row-[0-9a-f]{32}-\d+$`, // stands in for no id
+		`^[-+=@#']`,              // a formula, or what is left of one
+		`[^ -~]`,                 // changes with the encoding
+		`^([^a-z]|\d[et][-+]?\d|\dz|[ap]m|true|false|` + // a number, date, time or truth value
+			`(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?)+$`,
+	}, "|"))
+)
+
+// FragileID reports whether an id could be lost, changed or made by saving a file in a spreadsheet.
+// Such an id does not show that a payment differs from an equal one with another id.
+func FragileID(id string) bool { return fragileID.MatchString(id) && !shortInteger.MatchString(id) }
 
 func digestOf(data []byte) call.Digest {
 	hash := sha256.Sum256(data)

@@ -53,6 +53,22 @@ func TestRowsAreKnownByContentAndRepeat(t *testing.T) {
 	refusal(t, "id,to,amount\n,$ANN,1\n"+call.RowID(ann, 1)+",$BOB,1", "$USD", 3, "also on line 2")
 }
 
+func TestOneOfAnIDAndItsResavedFormIsFragile(t *testing.T) {
+	for _, id := range []string{
+		"007", "1.10", "7.0", "1,234", "5%", "123456789012", "1.23457E+17", "12e4", "2027-01-05", "1/5/27", "Jan-27", "5 September 2027",
+		"2027-01-05T12:00:00Z", "1:30 PM", "true", "=A1", "-x", "#NAME?", "José", call.RowID(call.Digest{0xab}, 12),
+	} {
+		if !FragileID(id) {
+			t.Errorf("%q is not fragile", id)
+		}
+	}
+	for _, id := range []string{"7", "46392", "a1", "e2", "inv-007", "2027-01-ada", "mark-1", "row-1", "0x1f", "3f2b8c1e-9d4a-4e6f-8a7b-1c2d3e4f5a6b"} {
+		if FragileID(id) {
+			t.Errorf("%q is fragile", id)
+		}
+	}
+}
+
 // Journals hold digests, so a change to these would make an interrupted file look new.
 func TestDigestNeverChanges(t *testing.T) {
 	equal(t, fmt.Sprintf("%x", mustRead(t, plainFile, "$USD").Digest()), "70c1501e18b0f6335bbbb3025d82c704")

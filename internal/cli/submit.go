@@ -196,7 +196,11 @@ func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) e
 		if summary.Unknown > 0 {
 			err = withHint(err, "an unknown call may have had an effect: look on the chain, then run `lanes journal resolve`")
 		} else {
-			err = withHint(err, "they had no effect; once the cause is mended, --retry-failed sends only those")
+			retry := "--retry-failed"
+			if batch := report.Scope(); batch != "" { // without it, last month's success would count for this month's failure
+				retry = fmt.Sprintf("--batch %q %s", batch, retry)
+			}
+			err = withHint(err, "they had no effect; once the cause is mended, %s sends only those", retry)
 		}
 	}
 	return errors.Join(err, failed(printErr))

@@ -71,6 +71,11 @@ func (e *RerunError) Error() string {
 		return fmt.Sprintf("%d of %d rows have an id that is known with other content: the id %q of %s named another call on %s, whose status is %s; "+
 			"restore the row, give it a new id to send it as well, or scope the ids with a new --batch NAME",
 			e.Rows, e.Of, e.Entry.ID, e.First, when, e.Entry.Status)
+	case renamed:
+		return fmt.Sprintf("%d of %d rows repeat a payment that was made under another id: the first, %s, on %s under the id %q\n"+
+			"  if a spreadsheet changed the ids, or the id column was added or dropped, restore them or remove those rows\n"+
+			"  if they are new payments, as in next month's file, add --batch with a new name, which sends every row of the file",
+			e.Rows, e.Of, e.First, when, e.Entry.ID)
 	default:
 		return fmt.Sprintf("%d of %d rows were sent before: the first, %s, on %s\n"+
 			"  to send only the rest, as for a corrected file, add --resume (--retry-failed also sends those that failed)\n"+

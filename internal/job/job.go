@@ -1,7 +1,7 @@
 // Package job takes one finite list of calls through the engine: it decides which of them earlier
 // runs have dealt with, checks that the rest can be paid for, sends them and reports on each.
 //
-// The rules for running a file again are plain functions, in identity.go and verdict.go.
+// The rules for running a file again are plain functions, in identity.go, verdict.go and renamed.go.
 // prepare.go holds all that can refuse a run, and send.go what follows.
 package job
 

@@ -46,6 +46,14 @@ type try struct {
 // Batch is the batch that new rows go into.
 func (p *Plan) Batch() string { return p.batch }
 
+// Scope is the one batch in which the run looks for its rows, or empty if it looks in all.
+func (p *Plan) Scope() string {
+	if p.everywhere {
+		return ""
+	}
+	return p.batch
+}
+
 // GoesOn is the unfinished run that the plan continues, or nil.
 func (p *Plan) GoesOn() *journal.Run {
 	if p.goesOn == nil {
@@ -104,6 +112,9 @@ func makePlan(ctx context.Context, history *journal.Journal, source Source, who 
 		rows = rows[:0]
 	}
 	if err := p.dropSuperseded(ctx, history); err != nil {
+		return nil, err
+	}
+	if err := p.refuseRenamed(ctx, history); err != nil {
 		return nil, err
 	}
 	// New rows join the batch of the rest, where a script's `--batch NAME --resume` will find them.

@@ -29,6 +29,8 @@ var (
 	retry  = Rerun{RetryFailed: true}
 	jan    = Rerun{Batch: "jan"}
 	feb    = Rerun{Batch: "feb"}
+
+	unnamed = call.RowID(call.Digest{}, 1)
 )
 
 func fate(status call.Status, ids ...string) map[string]call.Status {
@@ -150,6 +152,34 @@ func TestRunningAFileAgain(t *testing.T) {
 			{file: "a/k b/k", fates: fate(call.Rejected, "a", "b")},
 			{file: "a/k b/k", dies: 2, pays: "a", open: 1},
 			{file: "a/k b/k", pays: "b"},
+		},
+		"a spreadsheet's changes to ids pay nobody twice": {
+			{file: "007:ann 100:bob 2027-01-05:cy", pays: "007 100 2027-01-05"},
+			{file: "7:ann 100:bob 2027-01-05:cy", refusal: `1 of 3 rows repeat a payment that was made under another id`},
+			{file: "007:ann 100:bob 46392:cy 101:di", flags: resume, refusal: `under the id "2027-01-05"`},
+			{file: "7:ann 46392:cy", flags: jan, pays: "7 46392"},
+		},
+		"nor does a dropped or added id column": {
+			{file: "a:ann " + unnamed + ":bob", pays: "a " + unnamed},
+			{file: unnamed + "0:ann", flags: retry, refusal: "another id"},
+			{file: "b:bob", flags: resume, refusal: "another id"},
+		},
+		"nor a copy that is re-saved in mid-run": {
+			{file: "01:ann 02:bob 03:cy", flags: jan, dies: 1, open: 1},
+			{file: "1:ann 2:bob 3:cy", flags: Rerun{Batch: "jan", Resume: true}, refusal: "another id", open: 1},
+			{file: "01:ann 02:bob 03:cy", pays: "01 02 03"},
+		},
+		"nor the original, after its copy overtook it": {
+			{file: "01:ann 02:bob", flags: jan, dies: 2, fates: fate(call.Reverted, "01"), open: 1},
+			{file: "1:ann 2:bob", pays: "1 2", open: 1},
+			{file: "01:ann 02:bob", refusal: "another id", open: 1},
+		},
+		"the same payment under a fresh id is a new one": {
+			{file: "inv-1:ann 1:bob 01:cy", pays: "inv-1 1 01"},
+			{file: "inv-2:ann 2:bob", pays: "inv-2 2"},
+			{file: "01:cy 02:cy", flags: resume, pays: "02"},
+			{file: "03:cy", flags: Rerun{Batch: "feb", Resume: true}, pays: "03"},
+			{file: "03:cy", flags: Rerun{Batch: "feb", Resume: true}},
 		},
 		"an empty source": {{file: "", refusal: "no calls"}},
 	} {

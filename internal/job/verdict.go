@@ -15,6 +15,7 @@ const (
 	keep                         // an earlier outcome stands
 	await                        // it is signed, and the chain has yet to say
 	sentBefore                   // refused: only a flag can say whether it is meant again
+	renamed                      // refused: an earlier run made the same payment under an id that the file has lost
 	otherContent                 // refused: its id named another call, which may have had an effect
 	heldByService                // refused: `serve` accepted it and will send it
 )

@@ -1,7 +1,9 @@
 package job
 
 import (
+	"cmp"
 	"context"
+	"encoding/binary"
 	"errors"
 	"log/slog"
 	"math/big"
@@ -19,15 +21,17 @@ import (
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-// sheet is a file. Each word of its text is a row: an id, then perhaps "=content" and "/order".
+// sheet is a payout file. Each word of its text is a row: an id, then perhaps ":payee", "=amount" and
+// "/order". The payee is the id unless it is given.
 type sheet struct{ Calls }
 
 func sheetOf(text string) sheet {
 	var s sheet
 	for word := range strings.FieldsSeq(text) {
 		word, order, _ := strings.Cut(word, "/")
-		id, content, _ := strings.Cut(word, "=")
-		step := call.Step{To: common.Address{1}, Value: big.NewInt(1), Data: []byte(id + "=" + content)}
+		word, amount, _ := strings.Cut(word, "=")
+		id, payee, _ := strings.Cut(word, ":")
+		step := call.Step{To: common.Address{1}, Value: big.NewInt(1), Data: []byte(cmp.Or(payee, id) + "=" + amount)}
 		s.Calls = append(s.Calls, &call.Call{ID: id, Order: order, Steps: []call.Step{step}})
 	}
 	return s
@@ -35,12 +39,16 @@ func sheetOf(text string) sheet {
 
 func (s sheet) Digest() (digest call.Digest) {
 	for _, c := range s.Calls {
-		for i, b := range c.Content() {
+		for i, b := range binary.BigEndian.AppendUint64(nil, fingerprint(c)) {
 			digest[i] ^= b
 		}
 	}
 	return digest
 }
+
+func (s sheet) IsPayout() bool            { return true }
+func (s sheet) ID(i int) string           { return s.Calls[i].ID }
+func (s sheet) Content(i int) call.Digest { return s.Calls[i].Content() }
 
 var errKilled = errors.New("killed")
 

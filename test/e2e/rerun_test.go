@@ -59,6 +59,27 @@ func TestCopiesOfASentFilePayNobodyTwice(t *testing.T) {
 	wantPaid([3]int64{30, 15, 5})
 }
 
+func TestIDsThatASpreadsheetChangedPayNobodyTwice(t *testing.T) {
+	t.Parallel()
+	node := rig.Anvil(t)
+	u := rig.Ready(t, node)
+	token := node.DeployToken(t, 0, u.Account.Address(), big.NewInt(100))
+	submit := func(first, second string, args ...string) rig.Result {
+		file := fmt.Sprintf("id,recipient,amount\n%s,%s,5\n%s,%s,5\n", first, payee(0), second, payee(1))
+		return u.Run(append([]string{"submit", u.Write("payouts.csv", file), "--token", token.Hex()}, args...)...)
+	}
+	submit("007", "123456789012345678").Want(0)
+	submit("7", "1.23457E+17").Want(2, "2 of 2 rows", "line 2", `"007"`, "--batch")
+	submit("007", "1.23457E+17", "--resume").Want(2, "1 of 2 rows", "line 3")
+	submit("", "", "--dry-run").Want(2, "another id")
+	for range 2 {
+		submit("008", "009", "--batch", "february", "--resume").Want(0)
+	}
+	for i := range 2 {
+		wantEqual(t, "balance", node.TokenBalance(t, token, payee(i)).Int64(), 10)
+	}
+}
+
 // shrinkBlocks makes a few hundred calls take many bundles.
 func shrinkBlocks(t *testing.T, node *rig.Node) {
 	node.RPC(t, nil, "evm_setBlockGasLimit", fmt.Sprintf("%#x", 2_000_000))
