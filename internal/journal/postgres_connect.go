@@ -10,6 +10,7 @@ import (
 	"net"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -34,8 +35,10 @@ const (
 
 func openPostgres(ctx context.Context, options Options) (store, string, error) {
 	config, err := pgxpool.ParseConfig(options.URL)
-	if err != nil { // which may quote the password
-		return nil, "", errors.New("JOURNAL_URL is not a valid PostgreSQL URL; write it as postgres://user:password@host:5432/database")
+	// The error may quote the password, and a slash in one turns the rest of it into the database's name.
+	if err != nil || strings.Contains(config.ConnConfig.Database, "@") {
+		return nil, "", errors.New("JOURNAL_URL is not a valid PostgreSQL URL; " +
+			"write it as postgres://user:password@host:5432/database, with the password percent-encoded")
 	}
 	p := &postgres{options: options, session: "lanes " + rand.Text()}
 	p.life, p.end = context.WithCancel(context.Background())

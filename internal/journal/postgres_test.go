@@ -104,6 +104,7 @@ func TestPasswordReachesNoError(t *testing.T) {
 		strings.Replace(options.URL, "/postgres?", "/absent?", 1),
 		strings.Replace(options.URL, "disable", "nonsense", 1),
 		strings.Replace(options.URL, "@", "%zz@", 1),
+		strings.Replace(options.URL, "/postgres?", "/"+journaltest.Password+"@db/postgres?", 1), // a slash in the password
 	} {
 		options.URL = url
 		if _, err := Open(background, options); err == nil || strings.Contains(err.Error(), journaltest.Password) {
