@@ -68,7 +68,7 @@ func TestSecondProcessIsRefusedAndAReplacedLockStopsTheFirst(t *testing.T) {
 	first := o.pauseAfter(2, o.submit)
 	o.submit().Wait().Want(2, "another lanes process")
 
-	lock := o.stateFile("*.lock")
+	lock := o.stateFile("*.jsonl.lock")
 	if err := os.Remove(filepath.Join(o.Dir, lock)); err != nil {
 		t.Fatal(err)
 	}
