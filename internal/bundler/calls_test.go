@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -182,5 +183,25 @@ func TestForecastMatchesWhatIsThenSpent(t *testing.T) {
 		if percent := affordable(times(estimate.Fee, 100), spent); percent < 99 || percent > 106 {
 			t.Errorf("the %s forecast is %d%% of what was spent", name, percent)
 		}
+	}
+}
+
+func TestForecastCountsTheUsersGasSettings(t *testing.T) {
+	w := newWorld(t)
+	list, tuning := items("pay", 100, payout), Tuning{CallsPerOp: 1, Lanes: 4, PreVerificationGas: 60_000, MinCallGas: 500_000}
+	estimate := must(Forecast(t.Context(), Proposal{
+		Chain: w, Account: w.net.Account.Address(), Ceiling: w.Info().Fees.DefaultCeiling(), Tuning: tuning,
+		Calls: len(list), Call: func(i int) *call.Call { return list[i].Call },
+	}))
+	if percent := affordable(times(estimate.Fee, 100), w.send(tuning, list...).Paid); percent < 97 || percent > 106 {
+		t.Errorf("the forecast is %d%% of what was spent", percent)
+	}
+}
+
+func TestCallGasFloorAboveABlockIsRefused(t *testing.T) {
+	w := newWorld(t)
+	_, err := Open(t.Context(), Config{Chain: w, Ceiling: common.Big1, Tuning: Tuning{MinCallGas: w.Limits().BlockGas}})
+	if err == nil || !strings.Contains(err.Error(), "CALL_GAS_LIMIT") {
+		t.Errorf("Open gave %v", err)
 	}
 }

@@ -36,7 +36,7 @@ type Proposal struct {
 // Estimate is what sending a Proposal should take.
 type Estimate struct {
 	Gas      uint64
-	Fee      *big.Int
+	Fee      *big.Int      // that the account pays, with one lane's first use
 	Duration time.Duration // zero where the chain's pace is not known
 	// Prefund is the most that the EntryPoint holds back for one bundle. What the deposit lacks of it
 	// is moved there from the account's balance, and stays there.
@@ -83,9 +83,9 @@ type forecaster struct {
 	lanes     lane.Pool
 	ordersHad map[string]bool
 
-	simulated, unchecked           int
-	gas, rollupGas, bytes, prefund uint64
-	dearest                        uint64
+	simulated, unchecked        int
+	gas, billed, bytes, prefund uint64
+	dearest                     uint64
 }
 
 func newForecaster(p Proposal) *forecaster {
@@ -175,8 +175,9 @@ func (f *forecaster) close() {
 	f.gas += d.cost().expected()
 	f.bytes += d.cost().size()
 	f.prefund = max(f.prefund, d.cost().prefund)
-	for _, op := range d.ops {
-		f.rollupGas += d.tile.market.rollupGas(op.pack.Bytes(), op.cost.gas)
+	f.billed += meteredPerBundle
+	for i, op := range d.ops {
+		f.billed += op.cost.gas - unmeteredPerOp + op.cost.penalty() + d.seal(&d.ops[i]).PreVerificationGas
 		f.lanes.Advance(op.slot)
 	}
 	f.draft = d.newDraft(d.tile, d.lanes, d.deposit)
@@ -196,7 +197,7 @@ func (f *forecaster) estimate(calls int) Estimate {
 	}
 	return Estimate{
 		Gas:            gas,
-		Fee:            times(rate, gas+scale(f.rollupGas)),
+		Fee:            times(rate, scale(f.billed)+ethereumNewSlot),
 		Duration:       time.Duration(blocks) * f.Chain.Info().BlockTime,
 		Prefund:        times(f.Ceiling, f.prefund),
 		SmallestBundle: times(rate, f.dearest+aroundOneCall),

@@ -81,6 +81,14 @@ type opCost struct {
 	bytes   uint64
 }
 
+// penalty is what the EntryPoint bills for unused call gas.
+func (c opCost) penalty() uint64 {
+	if c.slack <= penaltyThreshold {
+		return 0
+	}
+	return c.slack / 10
+}
+
 // wrapping is the EntryPoint's work on an operation with a pack of this size.
 func wrapping(packBytes uint64) uint64 { return meteredPerOp + unmeteredPerOp + handling(packBytes) }
 
@@ -161,10 +169,7 @@ func (b bundleCost) preVerificationGas(op opCost, rollupGas uint64) uint64 {
 	shared := unmeteredPerBundle + tokensPerBundle*params.TxDataZeroGas
 	owed := unmeteredPerOp + op.tokens*params.TxDataZeroGas + shared/b.ops + rollupGas
 	owed += (b.expected() - b.standard()) * op.tokens / b.tokens
-	if op.slack > penaltyThreshold {
-		owed -= min(owed, op.slack/10)
-	}
-	return owed
+	return owed - min(owed, op.penalty())
 }
 
 // verificationGasFor covers a lane's first use by an account with no deposit, which writes two

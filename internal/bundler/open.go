@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"math/big"
 	"time"
@@ -22,6 +23,10 @@ import (
 func Open(ctx context.Context, cfg Config) (*Engine, error) {
 	if cfg.Ceiling.BitLen() > 120 {
 		return nil, errors.New("the fee ceiling is higher than the EntryPoint accepts; lower MAX_FEE_GWEI")
+	}
+	if most := largestAllowance(cfg.Chain.Limits(), 0); cfg.Tuning.MinCallGas > most {
+		return nil, fmt.Errorf("CALL_GAS_LIMIT=%d is more than the %d that a transaction on this chain has room for; unset it to have each call measured",
+			cfg.Tuning.MinCallGas, most)
 	}
 	cfg.Tuning = cfg.Tuning.withDefaults()
 	cfg.Logger = cmp.Or(cfg.Logger, slog.New(slog.DiscardHandler))

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -27,31 +26,52 @@ func newJournalCancelCommand(s *session) *cobra.Command {
 		Long: `Give up an unfinished run. RUN may be left out when there is only one.
 
 A signed operation never expires, so an empty one is sent to use up its slot. Either may land first:
-the report says which calls were cancelled and which ran after all.`,
-		Example: "  lanes journal cancel\n  lanes journal cancel 7",
+the report says which calls were cancelled and which ran after all.
+
+With --accepted, give up every pending call that "lanes serve" accepted instead. Stop it first.`,
+		Example: "  lanes journal cancel\n  lanes journal cancel 7\n  lanes journal cancel --accepted",
 		Args:    cobra.MaximumNArgs(1),
 	}
 	timeout := addTimeoutFlag(cmd)
+	accepted := cmd.Flags().Bool("accepted", false, "cancel all the pending calls that the service accepted")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := checkTimeout(*timeout); err != nil {
 			return err
 		}
-		return s.cancelRun(cmd.Context(), args, *timeout)
+		if *accepted && len(args) > 0 {
+			return errors.New("name a run or pass --accepted, not both")
+		}
+		settings, err := s.Settings()
+		if err != nil {
+			return err
+		}
+		shape := tuning(settings, false)
+		shape.Timeout = *timeout
+		setup, err := s.jobSetup(cmd.Context(), shape, false)
+		switch {
+		case err != nil:
+			return err
+		case *accepted:
+			return s.cancelAccepted(cmd.Context(), setup)
+		default:
+			return s.cancelRun(cmd.Context(), setup, args)
+		}
 	}
 	return cmd
 }
 
-func (s *session) cancelRun(ctx context.Context, named []string, timeout time.Duration) error {
-	settings, err := s.Settings()
+func (s *session) cancelAccepted(ctx context.Context, setup job.Setup) error {
+	outcomes, err := job.Cancel(ctx, setup, journal.Run{})
 	if err != nil {
-		return err
+		return unfinished(withHint(err, "signed calls could still land; mend that, and run the same command again before starting `lanes serve`"))
 	}
-	shape := tuning(settings, false)
-	shape.Timeout = timeout
-	setup, err := s.jobSetup(ctx, shape, false)
-	if err != nil {
-		return err
-	}
+	return failed(s.print(cancelView{Outcomes: outcomes}, func() error {
+		s.io.Printf("No call that the service accepted is pending any more%s.\n", describeCounts(outcomes))
+		return nil
+	}))
+}
+
+func (s *session) cancelRun(ctx context.Context, setup job.Setup, named []string) error {
 	runs := setup.Journal.State().Runs
 	if len(named) > 0 {
 		runs = slices.DeleteFunc(runs, func(run journal.Run) bool { return strconv.FormatUint(run.ID, 10) != named[0] })

@@ -145,7 +145,7 @@ func (s *session) showEntries(entries []entryView) error {
 		Counts map[call.Status]int `json:"counts"`
 		Calls  []entryView         `json:"calls"`
 	}{counts, entries}, func() error {
-		s.io.Printf("%d calls%s\n", len(entries), describeCounts(counts))
+		s.io.Printf("%s%s\n", termio.Count(len(entries), "call"), describeCounts(counts))
 		return s.printEntries(entries)
 	})
 }
@@ -206,7 +206,7 @@ func (s *session) showUnfinished(ctx context.Context, book *journal.Journal) err
 		table := termio.NewTable(s.io.Out)
 		table.Row("journal", view.Location)
 		table.Row("outcomes", view.Outcomes)
-		table.Row("signed", fmt.Sprintf("%d calls in %d unsettled operations", view.Signed, view.Operations))
+		table.Row("signed", termio.Count(view.Signed, "call")+" in "+termio.Count(view.Operations, "unsettled operation"))
 		table.Row("waiting", view.Waiting)
 		table.Row("unknown", fmt.Sprint(view.Unknown, when(view.Unknown > 0, "; record what each did with `lanes journal resolve`")))
 		table.Row("unfinished runs", fmt.Sprint(view.Runs, when(view.Runs > 0, "; run the same command again, or `lanes journal cancel`")))

@@ -33,11 +33,11 @@ func (s *session) announce(plan *job.Plan, budget *job.Budget) {
 		return
 	}
 	if count, first := repeatsOf(plan); count > 0 {
-		s.io.Notef("%d rows repeat an earlier one and are sent as well, such as line %d, which repeats line %d", count, first[0].Line, first[0].First)
+		s.io.Notef("repeats are sent as well: %s, such as line %d, which repeats line %d", termio.Count(count, "row"), first[0].Line, first[0].First)
 	}
-	s.io.Notef("sending %d calls from %s on chain %d, for about %s in fees", len(plan.Send), s.account.Address(), s.settings.ChainID, account.Coins(budget.Fee))
+	s.io.Notef("sending %s from %s on chain %d, for about %s in fees", termio.Count(len(plan.Send), "call"), s.account.Address(), s.settings.ChainID, account.Coins(budget.Fee))
 	for _, need := range budget.Needs[:min(len(budget.Needs), assetsListed)] {
-		s.io.Notef("  %s of %s, in %d rows%s", need.Format(need.Amount), need.Name(), need.Rows,
+		s.io.Notef("  %s of %s, in %s%s", need.Format(need.Amount), need.Name(), termio.Count(need.Rows, "row"),
 			when(need.Missing().Sign() > 0, "; the account has only "+need.Format(need.Balance)+" now"))
 	}
 	if more := len(budget.Needs) - assetsListed; more > 0 {
@@ -82,7 +82,7 @@ func addRunRows(table *termio.Table, report *job.Report, summary runSummary, res
 		table.Row("settled by earlier runs", summary.AlreadyDone)
 	}
 	if summary.Operations > 0 {
-		table.Row("carried in", fmt.Sprintf("%d operations, %d bundles, %d blocks", summary.Operations, summary.Bundles, summary.Blocks))
+		table.Row("carried in", termio.Count(summary.Operations, "operation")+", "+termio.Count(summary.Bundles, "bundle")+", "+termio.Count(summary.Blocks, "block"))
 		table.Row("gas", fmt.Sprintf("%d, for a fee of %s", summary.GasUsed, account.Coins(report.Stats.Totals.Paid)))
 	}
 	sent := summary.Calls - summary.AlreadyDone - summary.Pending
