@@ -12,6 +12,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/clock"
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
@@ -68,7 +69,7 @@ func (c *convoy) landNext(ctx context.Context) error {
 	for len(c.flights) > 0 && c.flights[0] == next {
 		err := c.broadcast(ctx)
 		if err == nil {
-			err = pause(ctx, interval)
+			err = clock.Sleep(ctx, interval)
 		}
 		if err == nil {
 			err = c.collect(ctx)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/clock"
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
@@ -86,7 +87,7 @@ func (s *Sender) awaitCoins(ctx context.Context, roster Roster) (Snapshot, error
 	defer cancel()
 	for source.Balance.Cmp(least) < 0 {
 		var wallet chain.Wallet
-		if err := pause(ctx, balancePoll); err != nil {
+		if err := clock.Sleep(ctx, balancePoll); err != nil {
 			return Snapshot{}, unfinished(fmt.Errorf("%w: relayer 0 (%s) holds %s and needs %s", err, source.Address, Coins(source.Balance), Coins(least)))
 		} else if wallet, err = s.wallet(ctx, source.Address); err == nil {
 			source.Wallet = wallet

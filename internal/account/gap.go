@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/clock"
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
@@ -153,7 +154,7 @@ func (s *Sender) offerUntilAnswered(ctx context.Context, tx *types.Transaction) 
 		if refusal == nil || refusal.Class != chain.Transient {
 			return refusal, err
 		}
-		if err := pause(ctx, s.resendInterval()); err != nil {
+		if err := clock.Sleep(ctx, s.resendInterval()); err != nil {
 			return nil, fmt.Errorf("no verdict: %w, and the last send failed: %w", err, refusal)
 		}
 	}
@@ -165,7 +166,7 @@ func (s *Sender) minedWithin(ctx context.Context, tx common.Hash, limit time.Dur
 	ctx, cancel := context.WithTimeout(ctx, limit+s.timeout())
 	defer cancel()
 	for {
-		if err := pause(ctx, s.pollInterval()); err != nil {
+		if err := clock.Sleep(ctx, s.pollInterval()); err != nil {
 			return false, fmt.Errorf("no verdict: reading the receipt of %s: %w", tx, err)
 		}
 		late := time.Now().After(end)

@@ -10,6 +10,8 @@ import (
 
 	"github.com/cenkalti/backoff/v5"
 	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/clock"
 )
 
 // Client talks to one chain through one or more endpoints. It is safe for concurrent use.
@@ -146,7 +148,7 @@ func (c *Client) persist(ctx context.Context, reqs []request, try attempt) ([]re
 		if cause := replies[missing[0]].err; time.Since(progressed) > c.retryFor {
 			return nil, &UnreachableError{Hosts: c.Hosts(), Cause: cause}
 		}
-		if err := sleep(ctx, pauses.NextBackOff()); err != nil {
+		if err := clock.Sleep(ctx, pauses.NextBackOff()); err != nil {
 			return nil, err
 		}
 	}
@@ -166,7 +168,7 @@ func (c *Client) readChecked(ctx context.Context, recheck time.Duration, reqs []
 				return nil, err
 			}
 			e := candidates[0]
-			if err := sleep(ctx, time.Until(e.standing().notBefore)); err != nil {
+			if err := clock.Sleep(ctx, time.Until(e.standing().notBefore)); err != nil {
 				return nil, err
 			}
 			replies, err := c.exchangeChecked(ctx, e, reqs, recheck)
@@ -192,16 +194,4 @@ func (c *Client) readOne(ctx context.Context, req request) reply {
 		return reply{err: err}
 	}
 	return replies[0]
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	if d <= 0 {
-		return nil
-	}
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(d):
-		return nil
-	}
 }

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/clock"
 )
 
 const (
@@ -88,7 +90,7 @@ func (c *Client) meet(ctx context.Context, chainID uint64) error {
 func (c *Client) survey(ctx context.Context, e *endpoint) (survey, error) {
 	attempts := 0
 	replies, err := c.persist(ctx, surveyRequests(), func(ctx context.Context, reqs []request) ([]reply, error) {
-		if err := sleep(ctx, time.Until(e.standing().notBefore)); err != nil {
+		if err := clock.Sleep(ctx, time.Until(e.standing().notBefore)); err != nil {
 			return nil, err
 		}
 		attempts++

@@ -7,6 +7,8 @@ import (
 
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/crypto"
+
+	"github.com/sei-lanes/lanes/internal/clock"
 )
 
 const maxRememberedSends = 4096
@@ -75,7 +77,7 @@ func (c *Client) sendingEndpoint(ctx context.Context, raw []byte) (*endpoint, er
 			return nil, err
 		}
 		e := candidates[turn%len(candidates)]
-		if err := sleep(ctx, time.Until(e.standing().notBefore)); err != nil {
+		if err := clock.Sleep(ctx, time.Until(e.standing().notBefore)); err != nil {
 			return nil, err
 		}
 		if _, failure = c.exchangeChecked(ctx, e, nil, recheckForSends); failure == nil {

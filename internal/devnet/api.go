@@ -16,6 +16,8 @@ import (
 	"github.com/ethereum/go-ethereum/eth/filters"
 	"github.com/ethereum/go-ethereum/params"
 	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/sei-lanes/lanes/internal/clock"
 )
 
 // ethAPI replaces those of go-ethereum's methods that would consult its pool or its fee market.
@@ -61,7 +63,7 @@ func (api *ethAPI) SendRawTransactionSync(ctx context.Context, raw hexutil.Bytes
 	wait, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	for !api.node.ledger.executed(hash) {
-		if sleep(wait, 10*time.Millisecond) != nil {
+		if clock.Sleep(wait, 10*time.Millisecond) != nil {
 			message := fmt.Sprintf("The transaction was added to the transaction pool but wasn't processed in %v", timeout)
 			return nil, codedError{code: 4, message: message, data: hash.Hex()}
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
 
+	"github.com/sei-lanes/lanes/internal/clock"
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
@@ -27,7 +28,7 @@ type poster struct {
 }
 
 func (p *poster) run(ctx context.Context) error {
-	for sleep(ctx, p.delay) == nil {
+	for clock.Sleep(ctx, p.delay) == nil {
 		landed, err := p.parent.ledger.nonce(p.key.Address())
 		for err == nil && p.posted < p.child.height() && p.nonce-landed < maxBatchesInFlight {
 			err = p.post(ctx, p.nextBatch())

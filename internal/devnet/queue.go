@@ -8,6 +8,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core"
 	"github.com/ethereum/go-ethereum/core/types"
+
+	"github.com/sei-lanes/lanes/internal/clock"
 )
 
 // A queue is Nitro's intake: first come, first served, with no pool. A send returns once its
@@ -55,7 +57,7 @@ func (q *queue) admit(ctx context.Context, tx *types.Transaction) error {
 		return err
 	}
 	if controller := q.options.ExpressLane; controller != (common.Address{}) && sender != controller {
-		if err := sleep(ctx, q.options.ExpressLaneAdvantage); err != nil {
+		if err := clock.Sleep(ctx, q.options.ExpressLaneAdvantage); err != nil {
 			return err
 		}
 	}

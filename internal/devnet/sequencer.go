@@ -7,6 +7,8 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
+
+	"github.com/sei-lanes/lanes/internal/clock"
 )
 
 // An intake is a chain's admission and ordering: which transactions it takes, and in what order
@@ -47,7 +49,7 @@ func (s *sequencer) run(ctx context.Context) error {
 			return fmt.Errorf("make block %d: %w", s.ledger.height()+1, err)
 		}
 		if made {
-			_ = sleep(ctx, time.Until(started.Add(s.ledger.rules.interval))) // the next turn sees that ctx has ended
+			_ = clock.Sleep(ctx, time.Until(started.Add(s.ledger.rules.interval))) // the next turn sees that ctx has ended
 		}
 	}
 }
@@ -69,16 +71,3 @@ func (s *sequencer) attempt() (made bool, err error) {
 }
 
 func stopped(ctx context.Context) bool { return ctx.Err() != nil }
-
-// sleep waits for d, or returns the reason that ctx ended first.
-func sleep(ctx context.Context, d time.Duration) error {
-	if d <= 0 {
-		return nil
-	}
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"iter"
 
+	"github.com/sei-lanes/lanes/internal/clock"
 	"github.com/sei-lanes/lanes/internal/journal/archive"
 	"github.com/sei-lanes/lanes/internal/journal/disk"
 	"github.com/sei-lanes/lanes/internal/journal/wal"
@@ -51,7 +52,7 @@ func (f *fileStore) lock(ctx context.Context, path string) error {
 		if !f.options.Standby {
 			return fmt.Errorf("%w: %w", ErrLocked, err)
 		}
-		if err := pause(ctx, pollInterval); err != nil {
+		if err := clock.Sleep(ctx, pollInterval); err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sei-lanes/lanes/internal/clock"
 	"github.com/sei-lanes/lanes/internal/journal/wal"
 )
 
@@ -128,7 +129,7 @@ func (j *Journal) Hold(ctx context.Context) error {
 		if err := j.Held(); !errors.Is(err, ErrLapsed) {
 			return err
 		}
-		if err := pause(ctx, pollInterval); err != nil {
+		if err := clock.Sleep(ctx, pollInterval); err != nil {
 			return err
 		}
 	}
@@ -169,12 +170,3 @@ func (j *Journal) shutDown() error {
 
 // pollInterval is how often a lock, a lease or a database that is away is tried again.
 const pollInterval = 100 * time.Millisecond
-
-func pause(ctx context.Context, duration time.Duration) error {
-	select {
-	case <-time.After(duration):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
-}

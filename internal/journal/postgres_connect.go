@@ -16,6 +16,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/sei-lanes/lanes/internal/clock"
 )
 
 // A migration is never edited once released; its number is its place in this directory.
@@ -160,7 +162,7 @@ func (p *postgres) retry(ctx context.Context, timeout time.Duration, work func(c
 			failing = time.Now()
 			p.options.Logger.Warn("waiting for the journal's database", "error", err)
 		}
-		if time.Since(failing) > p.options.Patience || pause(p.waiting, pollInterval) != nil {
+		if time.Since(failing) > p.options.Patience || clock.Sleep(p.waiting, pollInterval) != nil {
 			return fmt.Errorf("the database is out of reach: %w", err)
 		}
 	}

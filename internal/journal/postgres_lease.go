@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/sei-lanes/lanes/internal/clock"
 )
 
 // renewalsPerLease renewals must fail in a row before a lease lapses.
@@ -36,7 +38,7 @@ func (p *postgres) acquire(ctx context.Context) error {
 		case expires != firstSeen && !p.options.Standby:
 			return fmt.Errorf("%w: its lease is held by %q", ErrLocked, holder)
 		}
-		if err := pause(ctx, pollInterval); err != nil {
+		if err := clock.Sleep(ctx, pollInterval); err != nil {
 			return err
 		}
 	}
@@ -78,7 +80,7 @@ func (p *postgres) tryAcquire(ctx context.Context) (holder, expires string, err 
 // keepRenewing extends the lease while its epoch is ours, which it still is after an outage that
 // no standby profited from.
 func (p *postgres) keepRenewing() {
-	for pause(p.life, p.options.Lease/renewalsPerLease) == nil {
+	for clock.Sleep(p.life, p.options.Lease/renewalsPerLease) == nil {
 		asked := time.Now()
 		ctx, cancel := context.WithTimeout(p.life, p.options.Lease/2)
 		renewed, err := p.leasePool.Exec(ctx, `UPDATE lanes_journals SET expires = now() + $3 WHERE id = $1 AND epoch = $2`,
