@@ -43,21 +43,3 @@ var ErrAboveCeiling = errors.New("gas costs more than the fee ceiling; raise MAX
 
 // Coins writes wei as whole native coins.
 func Coins(wei *big.Int) string { return units.Format(wei, 18) }
-
-func times(price *big.Int, gas uint64) *big.Int {
-	return new(big.Int).Mul(price, new(big.Int).SetUint64(gas))
-}
-
-func lesser(a, b *big.Int) *big.Int {
-	if a.Cmp(b) < 0 {
-		return a
-	}
-	return b
-}
-
-func greater(a, b *big.Int) *big.Int {
-	if a.Cmp(b) > 0 {
-		return a
-	}
-	return b
-}

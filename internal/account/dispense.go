@@ -10,6 +10,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/clock"
 	"github.com/sei-lanes/lanes/internal/signer"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // balancePoll paces the wait for a person or a faucet.
@@ -32,7 +33,7 @@ func (s *Sender) Dispense(ctx context.Context, source signer.Signer, roster Rost
 	}
 	// Fees are set aside with room for bumps, so that they do not eat into the source's share.
 	fees := s.Chain.Info().Fees
-	fee := Tx{gas: gas}.fee(Price{Cap: lesser(s.ceiling(), fees.DefaultCeiling())}, fees)
+	fee := Tx{gas: gas}.fee(Price{Cap: units.Lesser(s.ceiling(), fees.DefaultCeiling())}, fees)
 	balances := make([]*big.Int, len(others))
 	for i, relayer := range others {
 		balances[i] = relayer.Balance
@@ -56,7 +57,7 @@ func level(source *big.Int, balances []*big.Int, fee *big.Int) *big.Int {
 		pooled.Add(pooled, balance).Sub(pooled, fee)
 		next := new(big.Int).Div(pooled, big.NewInt(int64(i+2)))
 		if next.Cmp(balance) <= 0 {
-			return lesser(share, balance)
+			return units.Lesser(share, balance)
 		}
 		share = next
 	}
@@ -79,7 +80,7 @@ func (s *Sender) awaitCoins(ctx context.Context, roster Roster) (Snapshot, error
 			shares += 2
 		}
 	}
-	least := greater(times(snapshot.GasPrice, smallestBundle*uint64(shares+1)), big.NewInt(1))
+	least := units.Greater(units.Times(snapshot.GasPrice, smallestBundle*uint64(shares+1)), big.NewInt(1))
 	if source.Balance.Cmp(least) < 0 {
 		s.log().Info(fmt.Sprintf("waiting for relayer 0 to hold at least %s: send coins to %s", Coins(least), source.Address))
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/signer"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // transfersPerBatch keeps a batch near 2.5M gas, which every chain takes.
@@ -71,14 +72,14 @@ func automaticTarget(setup Snapshot, bundleGas uint64, ceiling *big.Int) *big.In
 		held.Add(held, relayer.Balance)
 	}
 	share := held.Div(held, big.NewInt(2*int64(len(setup.Relayers)+1)))
-	return lesser(times(ceiling, bundleGas), share)
+	return units.Lesser(units.Times(ceiling, bundleGas), share)
 }
 
 // shortfall is what balance lacks, or nil. A target that drifts with the gas price is met by nine
 // tenths of it, so that each run does not pay for a trivial top-up.
 func shortfall(balance, target *big.Int, drifts bool) *big.Int {
 	lacks := new(big.Int).Sub(target, balance)
-	if lacks.Sign() <= 0 || drifts && times(lacks, 10).Cmp(target) < 0 {
+	if lacks.Sign() <= 0 || drifts && units.Times(lacks, 10).Cmp(target) < 0 {
 		return nil
 	}
 	return lacks

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // smallestBundle is the gas that a relayer, and the account, must afford to count as funded.
@@ -44,7 +45,7 @@ func (s Snapshot) Problem() *Problem {
 
 // Funded reports whether a relayer can pay for at least a small bundle.
 func (s Snapshot) Funded(relayer Holder) bool {
-	return relayer.Balance.Cmp(times(s.GasPrice, smallestBundle)) >= 0
+	return relayer.Balance.Cmp(units.Times(s.GasPrice, smallestBundle)) >= 0
 }
 
 func (s Snapshot) entryPointProblem() *Problem {
@@ -131,7 +132,7 @@ func (s Snapshot) relayerProblem() *Problem {
 }
 
 func (s Snapshot) fundsProblem() *Problem {
-	least := times(s.GasPrice, smallestBundle)
+	least := units.Times(s.GasPrice, smallestBundle)
 	switch {
 	case new(big.Int).Add(s.Account.Balance, s.Deposit).Cmp(least) < 0:
 		return &Problem{

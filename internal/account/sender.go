@@ -17,6 +17,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/signer"
+	"github.com/sei-lanes/lanes/internal/units"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -90,7 +91,7 @@ func (s *Sender) Send(ctx context.Context, from signer.Signer, txs ...Tx) ([]Sen
 		convoy.flights = append(convoy.flights, &flight{purpose: tx.Purpose, nonce: nonce,
 			sign: func(ctx context.Context, price Price) (*types.Transaction, error) {
 				if tx.sweep {
-					tx.Value = greater(new(big.Int).Sub(holder.Balance, tx.fee(price, fees)), new(big.Int))
+					tx.Value = units.Greater(new(big.Int).Sub(holder.Balance, tx.fee(price, fees)), new(big.Int))
 				}
 				return tx.sign(ctx, from, s.Chain.Info().ChainID, nonce, price)
 			}})
@@ -197,9 +198,9 @@ func affordable(holder Holder, txs []Tx, price Price, fees chain.Fees) error {
 // fee is the most that tx can cost, with room for a data fee outside its gas to double.
 func (tx Tx) fee(price Price, fees chain.Fees) *big.Int {
 	const envelopeBytes = 256
-	fee := times(price.Cap, max(tx.gas, params.TxGas))
+	fee := units.Times(price.Cap, max(tx.gas, params.TxGas))
 	if fees.DataFeeInGas {
 		return fee
 	}
-	return fee.Add(fee, times(fees.DataFee, 2*uint64(envelopeBytes+len(tx.Data))))
+	return fee.Add(fee, units.Times(fees.DataFee, 2*uint64(envelopeBytes+len(tx.Data))))
 }

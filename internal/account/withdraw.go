@@ -11,6 +11,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/signer"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // concurrentSenders is how many relayers are emptied at once.
@@ -60,7 +61,7 @@ func (s *Sender) Withdraw(ctx context.Context, owner signer.Signer, relayers []s
 func (s *Sender) sweep(ctx context.Context, from signer.Signer, balance *big.Int, tx Tx) (sent []Sent, err error) {
 	fees := s.Chain.Info().Fees
 	price, _ := Quote(fees, s.ceiling())
-	worthwhile := func() bool { return balance.Cmp(times(tx.fee(price, fees), 2)) > 0 }
+	worthwhile := func() bool { return balance.Cmp(units.Times(tx.fee(price, fees), 2)) > 0 }
 	if !worthwhile() {
 		return nil, nil
 	}

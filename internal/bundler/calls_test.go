@@ -16,6 +16,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/devnet"
 	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/units"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -180,7 +181,7 @@ func TestForecastMatchesWhatIsThenSpent(t *testing.T) {
 	sampled := must(Forecast(t.Context(), proposal))
 	spent := w.send(Tuning{}, list...).Paid
 	for name, estimate := range map[string]Estimate{"whole": whole, "sampled": sampled} {
-		if percent := affordable(times(estimate.Fee, 100), spent); percent < 99 || percent > 106 {
+		if percent := affordable(units.Times(estimate.Fee, 100), spent); percent < 99 || percent > 106 {
 			t.Errorf("the %s forecast is %d%% of what was spent", name, percent)
 		}
 	}
@@ -193,7 +194,7 @@ func TestForecastCountsTheUsersGasSettings(t *testing.T) {
 		Chain: w, Account: w.net.Account.Address(), Ceiling: w.Info().Fees.DefaultCeiling(), Tuning: tuning,
 		Calls: len(list), Call: func(i int) *call.Call { return list[i].Call },
 	}))
-	if percent := affordable(times(estimate.Fee, 100), w.send(tuning, list...).Paid); percent < 97 || percent > 106 {
+	if percent := affordable(units.Times(estimate.Fee, 100), w.send(tuning, list...).Paid); percent < 97 || percent > 106 {
 		t.Errorf("the forecast is %d%% of what was spent", percent)
 	}
 }

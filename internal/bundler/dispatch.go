@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 const (
@@ -47,7 +48,7 @@ func (e *Engine) flow() flow {
 	f.bundles = min(max(usable/cycle, 1), mostBundlesPerBlock)
 	f.relayers = usable / e.confirmations
 	f.window = f.room * (cycle + 1)
-	f.funds = minus(new(big.Int).Add(e.balance, e.deposit), times(rate, f.inFlight))
+	f.funds = minus(new(big.Int).Add(e.balance, e.deposit), units.Times(rate, f.inFlight))
 	if e.pace.nearCeiling(f.market, f.ceiling, cycle+1) {
 		// Under half full, a block lowers the base fee. Stopping at the ceiling instead would be for
 		// good on a chain that makes no empty blocks.
@@ -156,7 +157,7 @@ func (e *Engine) compose(tile tile, inFlight uint64, now time.Time) *trip {
 	if inFlight == 0 && len(e.ordered) == 1 && len(e.alone)+len(e.unordered) == 0 && e.trials == 0 {
 		tile.bundles = 1 // one order key has the block to itself
 	}
-	deposit := affordable(minus(e.deposit, times(tile.market.rate(), inFlight)), tile.ceiling)
+	deposit := affordable(minus(e.deposit, units.Times(tile.market.rate(), inFlight)), tile.ceiling)
 	if e.deposit.Sign() > 0 {
 		deposit = max(deposit, 1) // each bundle's change keeps the slot in use
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/units"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -181,6 +182,6 @@ func (d *draft) seal(op *draftOp) userop.Op {
 		CallGas:            op.cost.callGas,
 		PreVerificationGas: cmp.Or(d.PreVerificationGas, d.cost().preVerificationGas(op.cost, d.tile.market.rollupGas(callData, op.cost.gas))),
 		FeeCap:             d.tile.ceiling,
-		Tip:                lesser(d.tile.market.Tip, d.tile.ceiling),
+		Tip:                units.Lesser(d.tile.market.Tip, d.tile.ceiling),
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // Proposal is calls to simulate without signing anything.
@@ -186,7 +187,7 @@ func (f *forecaster) close() {
 func (f *forecaster) estimate(calls int) Estimate {
 	f.close()
 	scale := func(n uint64) uint64 {
-		return affordable(times(new(big.Int).SetUint64(n), uint64(calls)), big.NewInt(int64(max(f.simulated-f.unchecked, 1))))
+		return affordable(units.Times(new(big.Int).SetUint64(n), uint64(calls)), big.NewInt(int64(max(f.simulated-f.unchecked, 1))))
 	}
 	const aroundOneCall = 150_000
 	tile := f.draft.tile
@@ -197,10 +198,10 @@ func (f *forecaster) estimate(calls int) Estimate {
 	}
 	return Estimate{
 		Gas:            gas,
-		Fee:            times(rate, scale(f.billed)+ethereumNewSlot),
+		Fee:            units.Times(rate, scale(f.billed)+ethereumNewSlot),
 		Duration:       time.Duration(blocks) * f.Chain.Info().BlockTime,
-		Prefund:        times(f.Ceiling, f.prefund),
-		SmallestBundle: times(rate, f.dearest+aroundOneCall),
+		Prefund:        units.Times(f.Ceiling, f.prefund),
+		SmallestBundle: units.Times(rate, f.dearest+aroundOneCall),
 		Unchecked:      f.unchecked,
 	}
 }

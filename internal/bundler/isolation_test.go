@@ -14,6 +14,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/devnet"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // cappedFees is a node that takes transactions up to a fee which the test may change.
@@ -32,7 +33,7 @@ func TestCallsTooDearToSendHoldUpNothing(t *testing.T) {
 	w := newWorld(t)
 	e := w.open(Tuning{Timeout: 10 * time.Second})
 	node := &cappedFees{world: w}
-	node.most.Store(times(e.market().rate(), 3_000_000))
+	node.most.Store(units.Times(e.market().rate(), 3_000_000))
 	e.cfg.Chain = node
 	dear := hits(1000, 2*lookAhead)
 	for _, item := range dear {

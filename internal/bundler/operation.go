@@ -10,6 +10,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/units"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -111,7 +112,7 @@ func (e *Engine) emptyOp(slot lane.Slot) userop.Op {
 		Slot:            slot,
 		VerificationGas: max(e.packing.verificationGas, 3*verificationGasFor(e.packing.newSlot)),
 		FeeCap:          e.cfg.Ceiling,
-		Tip:             lesser(m.Tip, e.cfg.Ceiling),
+		Tip:             units.Lesser(m.Tip, e.cfg.Ceiling),
 	}
 	cost := worstCase(&op)
 	op.PreVerificationGas = bundleCost{}.with(cost).preVerificationGas(cost, m.rollupGas(nil, cost.gas))

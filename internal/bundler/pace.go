@@ -4,6 +4,8 @@ import (
 	"math/big"
 	"slices"
 	"time"
+
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // pace is what following the chain has taught about it.
@@ -24,7 +26,7 @@ func (p *pace) sawOthers(gas uint64) { p.others = [3]uint64{p.others[1], p.other
 func (p *pace) sawBaseFee(before, after *big.Int) {
 	if before.Sign() > 0 && after.Cmp(before) > 0 {
 		const eip1559Most = 1_250
-		p.steepest = max(p.steepest, min(affordable(times(minus(after, before), 10_000), before), eip1559Most))
+		p.steepest = max(p.steepest, min(affordable(units.Times(minus(after, before), 10_000), before), eip1559Most))
 	}
 }
 
@@ -47,7 +49,7 @@ func (p *pace) cycle(confirmations uint64) uint64 {
 func (p *pace) nearCeiling(m market, ceiling *big.Int, blocks uint64) bool {
 	base := m.base
 	for range min(blocks, 8) {
-		base = times(base, 10_000+p.steepest)
+		base = units.Times(base, 10_000+p.steepest)
 		base.Div(base, big.NewInt(10_000))
 	}
 	return new(big.Int).Add(base, m.Tip).Cmp(ceiling) > 0

@@ -7,6 +7,7 @@ import (
 	"github.com/golang/snappy"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // price is a transaction's tip and fee cap.
@@ -24,8 +25,8 @@ func (m market) rate() *big.Int { return new(big.Int).Add(m.base, m.Tip) }
 // opening is a first price, under a limit on the fee cap. The cap outlasts six full blocks on
 // Ethereum, and costs nothing more.
 func (m market) opening(limit *big.Int) price {
-	feeCap := lesser(new(big.Int).Add(m.rate(), m.base), limit)
-	return price{tip: lesser(m.Tip, feeCap), feeCap: feeCap}
+	feeCap := units.Lesser(new(big.Int).Add(m.rate(), m.base), limit)
+	return price{tip: units.Lesser(m.Tip, feeCap), feeCap: feeCap}
 }
 
 // replacement is the price after one that was too low, and false if the limit allows none higher.
@@ -33,17 +34,17 @@ func (m market) opening(limit *big.Int) price {
 // since no other will follow it.
 func (m market) replacement(old price, percent int, limit *big.Int, last bool) (price, bool) {
 	opening := m.opening(limit)
-	feeCap := lesser(greater(raise(old.feeCap, percent), opening.feeCap), limit)
+	feeCap := units.Lesser(units.Greater(units.Raise(old.feeCap, percent), opening.feeCap), limit)
 	if last {
 		feeCap = limit
 	}
-	tip := lesser(greater(raise(old.tip, percent), opening.tip), feeCap)
+	tip := units.Lesser(units.Greater(units.Raise(old.tip, percent), opening.tip), feeCap)
 	higher := feeCap.Cmp(old.feeCap) > 0 || feeCap.Cmp(old.feeCap) == 0 && tip.Cmp(old.tip) > 0
 	return price{tip: tip, feeCap: feeCap}, higher
 }
 
 // dataFee is a rollup's charge for this many bytes.
-func (m market) dataFee(bytes uint64) *big.Int { return times(m.DataFee, bytes) }
+func (m market) dataFee(bytes uint64) *big.Int { return units.Times(m.DataFee, bytes) }
 
 // rollupGas is what a rollup is expected to charge for an operation besides its gas, as gas at
 // today's rate. Data is charged by compressed size, and Snappy compresses about as well as the
@@ -54,7 +55,7 @@ func (m market) rollupGas(callData []byte, gas uint64) uint64 {
 	}
 	const compressedOpBytes = 260
 	fee := m.dataFee(compressedOpBytes + uint64(len(snappy.Encode(nil, callData))))
-	return affordable(fee.Add(fee, times(m.OperatorFee, gas)), m.rate())
+	return affordable(fee.Add(fee, units.Times(m.OperatorFee, gas)), m.rate())
 }
 
 // dataGasLimit is what to add to a gas limit on a chain that takes its data fee out of it. Pricing
@@ -66,40 +67,14 @@ func (m market) dataGasLimit(bytes uint64) uint64 {
 	return affordable(m.dataFee(bytes+bytes/4), m.base)
 }
 
-// raise adds a percentage, rounded up, and at least 1 wei.
-func raise(wei *big.Int, percent int) *big.Int {
-	rise := times(wei, uint64(percent))
-	rise.Add(rise, big.NewInt(99)).Div(rise, big.NewInt(100))
-	return rise.Add(wei, greater(rise, big.NewInt(1)))
-}
-
 // affordable is how much gas a budget buys. The bound keeps sums of such figures from overflowing.
 func affordable(budget, perGas *big.Int) uint64 {
 	const plenty = math.MaxUint64 >> 8
 	if perGas.Sign() == 0 {
 		return plenty
 	}
-	gas := new(big.Int).Div(greater(budget, new(big.Int)), perGas)
-	return lesser(gas, big.NewInt(plenty)).Uint64()
-}
-
-func times(wei *big.Int, n uint64) *big.Int {
-	product := new(big.Int).SetUint64(n)
-	return product.Mul(product, wei)
+	gas := new(big.Int).Div(units.Greater(budget, new(big.Int)), perGas)
+	return units.Lesser(gas, big.NewInt(plenty)).Uint64()
 }
 
 func minus(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) }
-
-func lesser(a, b *big.Int) *big.Int {
-	if a.Cmp(b) <= 0 {
-		return a
-	}
-	return b
-}
-
-func greater(a, b *big.Int) *big.Int {
-	if a.Cmp(b) >= 0 {
-		return a
-	}
-	return b
-}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // anyoneCanCarry also holds when the whole pool is dry, since smaller operations would not help.
@@ -12,7 +13,7 @@ func (e *Engine) anyoneCanCarry(c conditions, op *operation) bool {
 	richest := new(big.Int)
 	for _, r := range e.relayers {
 		if r.setbacks == 0 {
-			richest = greater(richest, r.balance)
+			richest = units.Greater(richest, r.balance)
 		}
 	}
 	tile := c.tileFor(richest)

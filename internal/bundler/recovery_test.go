@@ -12,6 +12,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 var errOutage = &chain.UnreachableError{Hosts: "node", Cause: errors.New("no answer in time")}
@@ -120,7 +121,7 @@ func TestRelayerOutbidsItsOwnDeadTransaction(t *testing.T) {
 	r.highest, r.bumps = &dead, e.cfg.Tuning.MaxAttempts
 	next := &trip{}
 	e.depart(r, next, e.flow().tileFor(r.balance))
-	if next.price.tip.Cmp(raise(dead.tip, 10)) < 0 || next.price.feeCap.Cmp(raise(dead.feeCap, 10)) < 0 {
+	if next.price.tip.Cmp(units.Raise(dead.tip, 10)) < 0 || next.price.feeCap.Cmp(units.Raise(dead.feeCap, 10)) < 0 {
 		t.Errorf("%v cannot replace %v, and the relayer has no bumps left", next.price, dead)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/units"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -144,7 +145,7 @@ func (e *Engine) apply(s settlement) {
 	if s.anchor.Number > e.anchor.Number {
 		e.anchor = s.anchor
 	}
-	fromDeposit := lesser(s.paid, e.deposit)
+	fromDeposit := units.Lesser(s.paid, e.deposit)
 	e.deposit, e.balance = minus(e.deposit, fromDeposit), minus(e.balance, minus(s.paid, fromDeposit))
 	e.totals.settled(len(s.rulings), s.paid, s.anchor.Number)
 	e.progressAt = time.Now()
@@ -246,7 +247,7 @@ func (e *Engine) account(ctx context.Context, m minedBundle) error {
 		return []journal.Record{{Spent: &journal.Spent{By: m.relayer.Address(), Wei: loss}}}
 	}, func() {
 		e.receipts--
-		m.relayer.balance = minus(m.relayer.balance, greater(loss, new(big.Int)))
+		m.relayer.balance = minus(m.relayer.balance, units.Greater(loss, new(big.Int)))
 		e.totals.mined(receipt)
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/signer"
+	"github.com/sei-lanes/lanes/internal/units"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -156,7 +157,7 @@ func forgetUpTo(r *relayer, nonce uint64) journal.Record {
 func (r *relayer) noteSigned(tx signedTx, p price) {
 	r.signed = append(r.signed, tx)
 	if r.highest != nil {
-		p = price{tip: greater(p.tip, r.highest.tip), feeCap: greater(p.feeCap, r.highest.feeCap)}
+		p = price{tip: units.Greater(p.tip, r.highest.tip), feeCap: units.Greater(p.feeCap, r.highest.feeCap)}
 	}
 	r.highest = &p
 }

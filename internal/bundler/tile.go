@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // Each bundle costs a little gas, and each one's unused limit wastes a little more.
@@ -39,7 +40,7 @@ func (t tile) budget(bytes uint64) *big.Int {
 		budget = minus(budget, t.market.dataFee(bytes))
 	}
 	if t.limits.TxFee != nil {
-		budget = lesser(budget, t.limits.TxFee)
+		budget = units.Lesser(budget, t.limits.TxFee)
 	}
 	return budget
 }
@@ -48,7 +49,7 @@ func (c conditions) tileFor(balance *big.Int) tile {
 	t := tile{conditions: c, balance: balance, prefundCap: affordable(c.funds, c.ceiling)}
 	budget := t.budget(c.limits.TxBytes)
 	t.gasCap = min(gasCap(c.limits), affordable(budget, c.market.rate()))
-	bumped := lesser(raise(c.market.opening(c.ceiling).feeCap, c.bumpPercent), c.ceiling)
+	bumped := units.Lesser(units.Raise(c.market.opening(c.ceiling).feeCap, c.bumpPercent), c.ceiling)
 	t.gasGoal = min(t.gasCap, affordable(budget, bumped))
 	// Where a cap binds, more and equal bundles fill a block that the largest ones would leave a gap in.
 	if needed := c.room/max(t.gasGoal, 1) + 1; t.gasGoal < gasCap(c.limits) || c.limits.TxGas < c.room {
@@ -81,5 +82,5 @@ func (t tile) fits(b bundleCost) bool {
 // highestFeeCap is the limit on the fee cap of a transaction of this gas and size.
 func (t tile) highestFeeCap(gas, bytes uint64) *big.Int {
 	perGas := new(big.Int).Div(t.budget(bytes), new(big.Int).SetUint64(gas))
-	return greater(lesser(perGas, t.ceiling), new(big.Int))
+	return units.Greater(units.Lesser(perGas, t.ceiling), new(big.Int))
 }

@@ -1,4 +1,4 @@
-// Package units converts between decimal text and base units, exactly.
+// Package units converts between decimal text and base units, and reckons with them, exactly.
 package units
 
 import (

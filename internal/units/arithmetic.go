@@ -1,0 +1,32 @@
+package units
+
+import "math/big"
+
+// Times returns amount x n.
+func Times(amount *big.Int, n uint64) *big.Int {
+	product := new(big.Int).SetUint64(n)
+	return product.Mul(product, amount)
+}
+
+// Raise adds a percentage, rounded up, and at least 1.
+func Raise(amount *big.Int, percent int) *big.Int {
+	rise := Times(amount, uint64(percent))
+	rise.Add(rise, big.NewInt(99)).Div(rise, big.NewInt(100))
+	return rise.Add(amount, Greater(rise, big.NewInt(1)))
+}
+
+// Lesser returns one of its arguments, not a copy.
+func Lesser(a, b *big.Int) *big.Int {
+	if a.Cmp(b) <= 0 {
+		return a
+	}
+	return b
+}
+
+// Greater returns one of its arguments, not a copy.
+func Greater(a, b *big.Int) *big.Int {
+	if a.Cmp(b) >= 0 {
+		return a
+	}
+	return b
+}
