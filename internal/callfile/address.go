@@ -10,6 +10,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/sei-lanes/lanes/internal/config"
 	"github.com/sei-lanes/lanes/internal/contracts"
 )
 
@@ -38,12 +39,10 @@ func parseAddress(text string) (common.Address, error) {
 	if len(digits) != hex.EncodedLen(len(address)) {
 		return address, fmt.Errorf("has %d digits, and an address has 40", len(digits))
 	}
-	address = common.HexToAddress(digits)
-	mixedCase := strings.ContainsAny(digits, "abcdef") && strings.ContainsAny(digits, "ABCDEF")
-	if mixedCase && address.Hex()[2:] != digits {
+	if config.FailsChecksum(digits) {
 		return address, errors.New("fails its checksum, so it may be mistyped; copy it again from its source")
 	}
-	return address, nil
+	return common.HexToAddress(digits), nil
 }
 
 // parseAddressOn also takes the prefix that names the chain.

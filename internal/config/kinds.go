@@ -143,14 +143,20 @@ func ParseAddress(text string) (common.Address, error) {
 	if !common.IsHexAddress(text) {
 		return common.Address{}, errors.New("want 0x and 40 hex digits")
 	}
-	parsed, digits := common.HexToAddress(text), text[len(text)-2*common.AddressLength:]
-	if digits != strings.ToLower(digits) && digits != strings.ToUpper(digits) && digits != parsed.Hex()[2:] {
+	parsed := common.HexToAddress(text)
+	if FailsChecksum(text[len(text)-2*common.AddressLength:]) {
 		return common.Address{}, errors.New("its mixed-case checksum is wrong, so check it for a typo")
 	}
 	if parsed == (common.Address{}) {
 		return parsed, errors.New("the zero address is no account")
 	}
 	return parsed, nil
+}
+
+// FailsChecksum reports whether the 40 digits of an address are in mixed case, and not that of EIP-55.
+func FailsChecksum(digits string) bool {
+	mixedCase := strings.ContainsAny(digits, "abcdef") && strings.ContainsAny(digits, "ABCDEF")
+	return mixedCase && common.HexToAddress(digits).Hex()[2:] != digits
 }
 
 func address(field *common.Address) kind { return into(field, "an address", ParseAddress) }
