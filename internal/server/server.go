@@ -143,7 +143,7 @@ func (s *Server) work(ctx context.Context) error {
 		var err error
 		if l := s.leader(); l == nil {
 			if err = s.standBy(ctx); ctx.Err() != nil {
-				return nil
+				return nil //nolint:nilerr // a standby that is stopped has left nothing undone
 			}
 		} else if err = l.run(ctx); ctx.Err() != nil {
 			return err

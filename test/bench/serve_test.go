@@ -41,7 +41,11 @@ func BenchmarkServe(b *testing.B) {
 			defer service.api.Kill()
 			return c.work(service)
 		})); ok {
-			table.Row(c.name, r.calls, fmt.Sprintf("%.2f", r.seconds), whole(r.rate()), percent(r.fill), c.timed)
+			rate, fill := "-", "-"
+			if r.calls > 1 {
+				rate, fill = whole(r.rate()), percent(r.fill)
+			}
+			table.Row(c.name, r.calls, fmt.Sprintf("%.2f", r.seconds), rate, fill, c.timed)
 		}
 	}
 }

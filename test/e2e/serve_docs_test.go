@@ -101,7 +101,9 @@ func TestServeIsAsItsDocsSay(t *testing.T) {
 	if err := json.Unmarshal([]byte(s.Want(t, 200, "GET /openapi.json", "").Body), &api); err != nil {
 		t.Fatal(err)
 	}
-	keys := func(object map[string]json.RawMessage) string { return strings.Join(slices.Sorted(maps.Keys(object)), " ") }
+	keys := func(object map[string]json.RawMessage) string {
+		return strings.Join(slices.Sorted(maps.Keys(object)), " ")
+	}
 	wantEqual(t, "a result's keys", keys(api.Components.Schemas["Result"].Properties), keys(result))
 	_, listed, _ := strings.Cut(s.refuses(400, postCalls, `{"x":1}`, "the keys are").Body, "the keys are")
 	wantEqual(t, "a call's keys", keys(api.Components.Schemas["Call"].Properties), strings.Join(allMatches(`(\w+)`, listed), " "))
