@@ -144,7 +144,7 @@ func (c *convoy) reprice(ctx context.Context, f *flight) error {
 		price, ok = Price{last.GasFeeCap(), last.GasTipCap()}.outbid(price, cmp.Or(c.BumpPercent, defaultBumpPercent), c.ceiling())
 	}
 	if !ok {
-		c.waitFor(fmt.Sprintf("waiting for gas to fall under the ceiling of %s gwei (MAX_FEE_GWEI)", units.Format(c.ceiling(), 9)))
+		c.waitFor(ctx, fmt.Sprintf("waiting for gas to fall under the ceiling of %s gwei (MAX_FEE_GWEI)", units.Format(c.ceiling(), 9)))
 		return nil
 	}
 	tx, err := f.sign(ctx, price)
@@ -179,7 +179,7 @@ func (c *convoy) deliver(ctx context.Context, f *flight) error {
 	case !f.delivered && f == c.flights[0]:
 		return fmt.Errorf("%s: the node refused it: %w", f.purpose, refusal)
 	}
-	c.waitFor("the last send failed: " + refusal.Message)
+	c.waitFor(ctx, "the last send failed: " + refusal.Message)
 	return nil
 }
 
@@ -196,8 +196,9 @@ func (s *Sender) offer(ctx context.Context, tx *types.Transaction) (*chain.SendE
 	return nil, err
 }
 
-func (c *convoy) waitFor(reason string) {
-	if c.waiting != reason {
+// waitFor notes why there is no progress. A request that the timeout itself cut short is no reason.
+func (c *convoy) waitFor(ctx context.Context, reason string) {
+	if ctx.Err() == nil && c.waiting != reason {
 		c.waiting = reason
 		c.log().Warn(reason)
 	}
@@ -207,7 +208,7 @@ func (c *convoy) waitFor(reason string) {
 func (c *convoy) collect(ctx context.Context) error {
 	wallet, err := c.wallet(ctx, c.from)
 	if err != nil {
-		c.waitFor("cannot read the node: " + err.Error())
+		c.waitFor(ctx, "cannot read the node: " + err.Error())
 		return ctx.Err()
 	}
 	for len(c.flights) > 0 && c.flights[0].nonce < wallet.Nonce {
