@@ -179,7 +179,7 @@ func (c *convoy) deliver(ctx context.Context, f *flight) error {
 	case !f.delivered && f == c.flights[0]:
 		return fmt.Errorf("%s: the node refused it: %w", f.purpose, refusal)
 	}
-	c.waitFor(ctx, "the last send failed: " + refusal.Message)
+	c.waitFor(ctx, "the last send failed: "+refusal.Message)
 	return nil
 }
 
@@ -208,7 +208,7 @@ func (c *convoy) waitFor(ctx context.Context, reason string) {
 func (c *convoy) collect(ctx context.Context) error {
 	wallet, err := c.wallet(ctx, c.from)
 	if err != nil {
-		c.waitFor(ctx, "cannot read the node: " + err.Error())
+		c.waitFor(ctx, "cannot read the node: "+err.Error())
 		return ctx.Err()
 	}
 	for len(c.flights) > 0 && c.flights[0].nonce < wallet.Nonce {

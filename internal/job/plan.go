@@ -174,7 +174,7 @@ func (p *planner) add(index int, c *call.Call, entries []journal.Entry) {
 	case await:
 		p.Signed = append(p.Signed, index)
 		p.Results[index] = p.shared(entry.Result)
-	case sentBefore, otherContent, heldByService:
+	case sentBefore, renamed, otherContent, heldByService:
 		p.keep(index, entry)
 		p.refusal.add(verdict, RowName(p.Source, index), entry)
 	}
