@@ -63,7 +63,8 @@ func Anvil(t testing.TB, flags ...string) *Node {
 // Without --dev.period it makes a block when there is a transaction.
 func Geth(t testing.TB, flags ...string) *Node {
 	t.Helper()
-	flags = withDefaults(flags, "--http.port", "0", "--ws.port", "0", "--dev.gaslimit", "30000000", "--cache", "64")
+	flags = withDefaults(flags, "--http.port", "0", "--ws.port", "0", "--dev.gaslimit", "30000000", "--cache", "64",
+		"--http.api", "eth,net,web3,dev")
 	cmd := exec.Command(must(gethPath())(t), append(flags, "--dev", "--http", "--ws", "--ipcdisable")...)
 	home := t.TempDir()
 	cmd.Env = []string{"HOME=" + home, "TMPDIR=" + home}

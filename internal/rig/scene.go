@@ -43,7 +43,13 @@ func (n *Node) Transact(t testing.TB, to *common.Address, value *big.Int, data [
 		t.Fatal(err)
 	}
 	var receipt *types.Receipt
+	sent := time.Now()
 	Eventually(t, "the rig's own transaction", func() bool {
+		if n.isReal && time.Since(sent) > 10*time.Second {
+			// On a loaded machine, geth --dev has been seen to sit on a transaction. A withdrawal makes it build a block.
+			n.RPC(t, nil, "dev_addWithdrawal", &types.Withdrawal{})
+			sent = time.Now()
+		}
 		receipt, _ = n.Eth.TransactionReceipt(ctx, tx.Hash()) // an error means not yet
 		return receipt != nil && n.Nonce(t, from) > tx.Nonce()
 	})

@@ -57,16 +57,9 @@ func TestReorgBeyondConfirmationsStopsTheRunUntilAdopted(t *testing.T) {
 	t.Parallel()
 	o := newRealLookingOrdeal(t, 2000, "CONFIRMATIONS=1", "RELAYER_COUNT=1")
 	start := o.height()
+	o.swallowFrom(2)
 	run := o.submit()
-	o.intercept(func(tx *types.Transaction) *proxy.Reply {
-		if tx.Nonce() < 2 {
-			return nil
-		}
-		return proxy.Answer(tx.Hash())
-	})
-	o.await(run, "two bundles to settle", func() bool {
-		return slices.ContainsFunc(o.sent(), func(tx *types.Transaction) bool { return tx.Nonce() == 2 })
-	})
+	o.awaitNonce(run, 2)
 	undone := o.hits()
 	o.Node.RPC(t, nil, "anvil_reorg", o.height()-start, []struct{}{})
 	run.Wait().Want(3, "the journal and the chain disagree", "--adopt")

@@ -66,7 +66,9 @@ func TestDamagedJournalStopsTheRunAndIsLeftAlone(t *testing.T) {
 func TestSecondProcessIsRefusedAndAReplacedLockStopsTheFirst(t *testing.T) {
 	o := newDiskOrdeal(t)
 	first := o.pauseAfter(2, o.submit)
-	o.submit().Wait().Want(2, "another lanes process")
+	elsewhere := o.With()
+	elsewhere.Dir = t.TempDir()
+	elsewhere.Run("submit").Want(2, "another lanes process")
 
 	lock := o.stateFile("*.jsonl.lock")
 	if err := os.Remove(filepath.Join(o.Dir, lock)); err != nil {
@@ -78,5 +80,18 @@ func TestSecondProcessIsRefusedAndAReplacedLockStopsTheFirst(t *testing.T) {
 	if o.hits() == o.calls {
 		t.Fatal("the run went on without its lock")
 	}
+	o.wantEachOnce(o.submit())
+}
+
+func TestSecondInterruptExitsAtOnce(t *testing.T) {
+	o := newDiskOrdeal(t)
+	run := o.pauseAfter(2, o.submit)
+	run.Signal(os.Interrupt)
+	run.Await("interrupt again")
+	run.Signal(os.Interrupt)
+	if result := run.Wait().Want(3); result.Stdout != "" {
+		t.Errorf("it stayed to report: %s", result)
+	}
+	o.resume()
 	o.wantEachOnce(o.submit())
 }

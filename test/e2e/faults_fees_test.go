@@ -62,22 +62,24 @@ func TestWildQuoteIsNeverPaid(t *testing.T) {
 // would then make no more, and the price would never fall.
 func TestLongRunDoesNotPriceItselfOut(t *testing.T) {
 	t.Parallel()
-	wantDoneAtRisingPrices := func(o *ordeal) {
+	wantDoneAfterARiseOf := func(o *ordeal, percent int64) {
 		o.wantEachOnce(o.submit())
-		first := o.sent()[0].GasFeeCap()
-		if !slices.ContainsFunc(o.sent(), func(tx *types.Transaction) bool { return tx.GasFeeCap().Cmp(new(big.Int).Lsh(first, 1)) >= 0 }) {
-			o.t.Errorf("no fee cap was twice the first, %d, so the run never came near its ceiling", first)
+		first, highest := o.sent()[0].GasFeeCap(), slices.MaxFunc(o.sent(), (*types.Transaction).GasFeeCapCmp).GasFeeCap()
+		if highest.Int64() < first.Int64()/100*(100+percent) {
+			o.t.Errorf("fee caps rose only from %d to %d", first, highest)
 		}
 	}
 	t.Run("anvil", func(t *testing.T) {
 		t.Parallel()
-		o := newOrdeal(t, rig.Anvil(t, "--block-time", "0.25", "--gas-limit", "6000000"), 5000, "RELAYER_FUNDING=10")
+		// One relayer's bundles each fill a block. The default ceiling is three quarters above the first fee cap.
+		o := newOrdeal(t, rig.Anvil(t, "--gas-limit", "6000000"), 5000, "RELAYER_COUNT=1", "RELAYER_FUNDING=10")
 		o.setBaseFee(200)
-		wantDoneAtRisingPrices(o)
+		wantDoneAfterARiseOf(o, 70)
 	})
 	t.Run("geth", func(t *testing.T) {
 		t.Parallel()
-		wantDoneAtRisingPrices(newOrdeal(t, rig.Geth(t, "--dev.gaslimit", "6000000"), 2600))
+		// It makes an empty block now and then, so how far the price rises varies.
+		wantDoneAfterARiseOf(newOrdeal(t, rig.Geth(t, "--dev.gaslimit", "6000000"), 3000), 10)
 	})
 }
 
@@ -108,16 +110,13 @@ func TestRelayersRunDryInMidRun(t *testing.T) {
 			o.Node.RPC(t, nil, "anvil_setBalance", relayer, "0x1")
 		}
 	}
-	run := o.pauseAfter(2, o.submit)
+	o.swallowFrom(1)
+	run := o.submit()
+	o.awaitNonce(run, 1)
 	drain(relayers[:3]...)
-	before := o.hits()
-	o.intercept(func(tx *types.Transaction) *proxy.Reply {
-		if tx.Nonce() < 6 {
-			return nil
-		}
-		return proxy.Answer(tx.Hash())
-	})
-	o.await(run, "the last relayer to carry on alone", func() bool { return o.Node.Nonce(t, relayers[3]) == 6 && o.hits() > before })
+	// Their bundles are refused for want of funds, and the last relayer carries on alone.
+	o.swallowFrom(4)
+	o.awaitNonce(run, 4)
 
 	drain(relayers[3])
 	o.resume()

@@ -92,6 +92,24 @@ func (o *ordeal) pauseAfter(sends int, start func() *rig.Process) *rig.Process {
 	return run
 }
 
+// swallowFrom loses each relayer's transactions from a nonce on.
+func (o *ordeal) swallowFrom(nonce uint64) {
+	o.intercept(func(tx *types.Transaction) *proxy.Reply {
+		if tx.Nonce() < nonce {
+			return nil
+		}
+		return proxy.Answer(tx.Hash())
+	})
+}
+
+// awaitNonce returns once a relayer sends at a nonce, which shows that it has settled those before.
+func (o *ordeal) awaitNonce(run *rig.Process, nonce uint64) {
+	o.t.Helper()
+	o.await(run, fmt.Sprint("a send at nonce ", nonce), func() bool {
+		return slices.ContainsFunc(o.sent(), func(tx *types.Transaction) bool { return tx.Nonce() == nonce })
+	})
+}
+
 func (o *ordeal) resume() { o.intercept(nil) }
 
 func (o *ordeal) sent() []*types.Transaction {

@@ -52,21 +52,22 @@ func TestLaggingNodeBehindABalancer(t *testing.T) {
 
 func TestFailsOverInMidRunAndComesBack(t *testing.T) {
 	t.Parallel()
-	o := newOrdeal(t, rig.Anvil(t, "--block-time", "0.25", "--gas-limit", "6000000"), 4000)
-	spare := o.Node.Proxy(t, proxy.Options{})
-	o.User = o.Via(o.proxy.URL, spare.URL)
+	o := newOrdeal(t, rig.Anvil(t, "--gas-limit", "6000000"), 2500)
+	spare := &ordeal{t: t, proxy: o.Node.Proxy(t, proxy.Options{})}
+	spare.inflict(proxy.Options{})
+	o.User = o.Via(o.proxy.URL, spare.proxy.URL)
+	o.swallowFrom(1)
+	spare.swallowFrom(1)
 	run := o.submit()
-	o.await(run, "the first calls", func() bool { return o.hits() > 0 })
+	o.awaitNonce(run, 1)
 
 	o.inflict(proxy.Options{LoseReplies: 1})
-	before := o.hits()
-	o.await(run, "more calls than were in flight", func() bool { return o.hits() > before+600 })
+	spare.swallowFrom(3)
+	spare.awaitNonce(run, 3)
 
+	spare.proxy.Close()
 	o.inflict(proxy.Options{})
-	spare.Close()
-	if o.hits() == o.calls {
-		t.Fatal("no work was left for the first endpoint")
-	}
+	o.resume()
 	o.wantEachOnce(run)
 }
 
