@@ -129,6 +129,14 @@ func (b *backlog) next() *ticket {
 	return t
 }
 
+// onlyOneKey reports whether all of so many calls share an order key.
+func (b *backlog) onlyOneKey(calls int) bool {
+	for _, s := range b.strands {
+		return s.out+len(s.waiting) == calls
+	}
+	return false
+}
+
 // successor takes the next call with a taken call's order key, if there is one that may go.
 func (b *backlog) successor(t *ticket, may func(*ticket) bool) *ticket {
 	s := b.strands[t.Order]

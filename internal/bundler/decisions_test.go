@@ -91,6 +91,28 @@ func TestTileSplitsABlockThatARelayerCannotAfford(t *testing.T) {
 	}
 }
 
+func TestTileSplitsABlockThatTheByteCapWouldLeaveAGapIn(t *testing.T) {
+	c := conditions{
+		limits: chain.Limits{BlockGas: 12_500_000, TxGas: 12_500_000, TxBytes: 128 << 10}, market: marketAt(0, 1),
+		ceiling: big.NewInt(4), room: 12_500_000, bundles: 1, relayers: 4, funds: big.NewInt(9e18),
+	}
+	for gasPerByte, want := range map[uint64]uint64{0: 1, 350: 1, 40: 3, 28: 4, 5: 1} {
+		c.gasPerByte = gasPerByte
+		if got := c.tileFor(big.NewInt(9e18)).bundles; got != want {
+			t.Errorf("%d gas a byte: %d bundles, want %d", gasPerByte, got, want)
+		}
+	}
+}
+
+func TestYieldFollowsTheFullestOfRecentBundles(t *testing.T) {
+	var p pace
+	for i, want := range []uint64{1028, 1028, 1028, 773} {
+		if p.sawYield(750-uint64(i), 1000); p.yield() != want {
+			t.Errorf("after %d bundles: %d, want %d", i+1, p.yield(), want)
+		}
+	}
+}
+
 func TestNewGroupDoesNotWaitBehindABacklog(t *testing.T) {
 	b := newBacklog()
 	for i := range uint64(100) {

@@ -32,6 +32,8 @@ func (e *Engine) flow() flow {
 		market:       e.market(),
 		ceiling:      e.cfg.Ceiling,
 		bumpPercent:  e.cfg.Tuning.BumpPercent,
+		yield:        e.pace.yield(),
+		gasPerByte:   e.pace.gasPerByte,
 	}}
 	rate := f.market.rate()
 	var usable uint64
@@ -76,12 +78,21 @@ func (e *Engine) advance() {
 		e.dispatch(&f, now)
 	}
 	if e.delegated && !e.draining {
-		e.startTrials(f.window - min(f.inFlight, f.window) + 2*f.room)
+		e.startTrials(f.window-min(f.inFlight, f.window)+2*f.room, e.trialShare(f))
 	}
 	if e.wantsLanes() {
 		e.auditSoon.ring()
 	}
 	e.reportObstacle()
+}
+
+// trialShare is the gas to simulate at once. A little under a bundle's puts the start of a
+// simulation in every pack, so that each counts the first, cold use of the slots that its calls share.
+func (e *Engine) trialShare(f flow) uint64 {
+	if e.backlog.onlyOneKey(len(e.tickets)) {
+		return f.room
+	}
+	return f.room / f.bundles * 7 / 8
 }
 
 // dispatch gives a bundle to each free relayer. Signed operations go before new calls.
@@ -175,6 +186,7 @@ func (e *Engine) compose(tile tile, inFlight uint64, now time.Time) *trip {
 		return nil
 	}
 
+	e.pace.gasPerByte = d.cost().expected() / d.cost().size()
 	// A verification limit that the user set is tried out before any gas is spent on it.
 	t := &trip{cost: d.cost(), vet: e.cfg.Tuning.VerificationGas > 0 && e.totals.Operations == 0}
 	for i := range d.ops {

@@ -62,7 +62,7 @@ func Forecast(ctx context.Context, p Proposal) (Estimate, error) {
 		average uint64 = firstGuess
 	)
 	for next < p.Calls || len(waiting) > 0 {
-		size := trialSize(p.Chain.Limits(), average)
+		size := trialSize(p.Chain.Limits(), p.Chain.Limits().BlockGas, average)
 		for ; next < p.Calls && len(waiting) < size*mostTrialsAtOnce; next += stride {
 			t := &ticket{Item: Item{Call: p.Call(next), SendReverting: p.SendReverting}, arrival: uint64(next)}
 			t.Order = t.Call.Order
@@ -100,7 +100,7 @@ func newForecaster(p Proposal) *forecaster {
 	unlimited := new(big.Int).Lsh(big.NewInt(1), 200)
 	tile := conditions{
 		limits: limits, packsByLimit: info.PacksByLimit, market: market{info.Fees, info.Head.BaseFee},
-		ceiling: p.Ceiling, room: limits.BlockGas, bundles: 2, funds: unlimited,
+		ceiling: p.Ceiling, room: limits.BlockGas, bundles: 2, yield: wholeYield, funds: unlimited,
 	}.tileFor(unlimited)
 	rules := packing{p.Tuning.withDefaults(), p.Account, ethereumNewSlot, cmp.Or(p.Tuning.VerificationGas, verificationGasFor(ethereumNewSlot))}
 	f.draft = rules.newDraft(tile, &f.lanes, affordable(unlimited, p.Ceiling))

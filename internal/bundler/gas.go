@@ -158,7 +158,7 @@ func (b bundleCost) expected() uint64 { return max(b.standard(), b.floor()) }
 // keeps room for two to use all of theirs rather than for every one; a bundle that reverts for
 // want of more goes again at its worstCase. Two nested calls each withhold a 64th of the call gas.
 func (b bundleCost) limit() uint64 {
-	running := b.standard() + b.gas/128 + b.slack[0] + b.slack[1] + b.largestCallGas/31 + 2*entryPointMargin
+	running := b.standard() + (b.gas-min(b.gas, b.largestCallGas))/128 + b.slack[0] + b.slack[1] + b.largestCallGas/31 + 2*entryPointMargin
 	// The tokens of signatures are only estimated, and a limit under the floor is refused.
 	return max(running, b.floor()+b.ops*tokensPerOp*2)
 }

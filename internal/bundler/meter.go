@@ -24,7 +24,7 @@ const (
 	// hopelessAllowance is for a call that is sent although no amount of gas finished it.
 	hopelessAllowance = 500_000
 
-	mostCallsPerTrial = 1024
+	mostCallsPerTrial = 2048
 	// firstGuess is a call's gas until some have been simulated.
 	firstGuess = 30_000
 )
@@ -244,11 +244,11 @@ func (m meter) needOf(t *ticket, trial userop.Trial, w warmth, largest uint64) n
 	return n
 }
 
-// trialSize is how many calls of this average gas to simulate at once: about a block's worth,
+// trialSize is how many calls of this average gas to simulate at once to come to some gas,
 // within the node's cap, of which the account keeps some for each call's report.
-func trialSize(limits chain.Limits, average uint64) int {
+func trialSize(limits chain.Limits, gas, average uint64) int {
 	const report = 2_000
-	return int(max(min(limits.BlockGas/average, limits.CallGas/(average+report), mostCallsPerTrial), 1))
+	return int(max(min(gas/average, limits.CallGas/(average+report), mostCallsPerTrial), 1))
 }
 
 // trialBytes is the call data at which a simulation takes no more calls. The last one may be large.

@@ -14,6 +14,26 @@ type pace struct {
 	roundTrip time.Duration
 	others    [3]uint64 // the gas that other senders used in the latest blocks
 	steepest  uint64    // rise of the base fee from one block to the next, in ten-thousandths
+	// yields are what the latest large bundles used of their expected gas, in 1024ths. Refunds and
+	// slots that a simulation saw otherwise keep it from being all.
+	yields [4]uint64
+	// gasPerByte is that of the latest bundle drafted.
+	gasPerByte uint64
+}
+
+const wholeYield = 1024
+
+func (p *pace) sawYield(used, expected uint64) {
+	p.yields = [4]uint64{p.yields[1], p.yields[2], p.yields[3], used*wholeYield/expected + 1}
+}
+
+// yield is a cautious figure, since a bundle that uses more leaves no room for the block's last.
+func (p *pace) yield() uint64 {
+	const margin = 4
+	if p.yields[0] == 0 {
+		return max(slices.Max(p.yields[:]), wholeYield) + margin
+	}
+	return slices.Max(p.yields[:]) + margin
 }
 
 func smooth(average, sample time.Duration) time.Duration {

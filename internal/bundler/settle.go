@@ -249,5 +249,8 @@ func (e *Engine) account(ctx context.Context, m minedBundle) error {
 		e.receipts--
 		m.relayer.balance = minus(m.relayer.balance, units.Greater(loss, new(big.Int)))
 		e.totals.mined(receipt)
+		if m.billed > 0 && m.gas > e.cfg.Chain.Limits().BlockGas/16 {
+			e.pace.sawYield(receipt.GasUsed, m.gas)
+		}
 	})
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-const mostTrialsAtOnce = 6
+const mostTrialsAtOnce = 8
 
 // segment is simulated calls that must share an operation: those of one order key, or a lone other.
 type segment struct {
@@ -38,9 +38,9 @@ type pipeline struct {
 }
 
 // startTrials keeps enough calls simulated for the bundles that are about to be drafted.
-func (e *Engine) startTrials(wanted uint64) {
+func (e *Engine) startTrials(wanted, each uint64) {
 	for e.trials < mostTrialsAtOnce && e.readyGas+e.trialGas < wanted {
-		segments := e.takeSegments(trialSize(e.cfg.Chain.Limits(), e.averageGas))
+		segments := e.takeSegments(trialSize(e.cfg.Chain.Limits(), each, e.averageGas))
 		if len(segments) == 0 {
 			return
 		}

@@ -12,15 +12,16 @@ const mostBundlesPerBlock = 4
 
 // conditions is what the size of a bundle depends on.
 type conditions struct {
-	limits       chain.Limits
-	packsByLimit bool
-	market       market
-	ceiling      *big.Int
-	bumpPercent  int
-	room         uint64   // the gas of a block that we aim to use
-	bundles      uint64   // to a block, if nothing else bounds them
-	relayers     uint64   // that could send in one block
-	funds        *big.Int // of the account, for prefunds
+	limits            chain.Limits
+	packsByLimit      bool
+	market            market
+	ceiling           *big.Int
+	bumpPercent       int
+	room              uint64   // the gas of a block that we aim to use
+	bundles           uint64   // to a block, if nothing else bounds them
+	relayers          uint64   // that could send in one block
+	yield, gasPerByte uint64   // as pace has them
+	funds             *big.Int // of the account, for prefunds
 }
 
 // tile is the space that one relayer's next bundle may take.
@@ -52,10 +53,12 @@ func (c conditions) tileFor(balance *big.Int) tile {
 	bumped := units.Lesser(units.Raise(c.market.opening(c.ceiling).feeCap, c.bumpPercent), c.ceiling)
 	t.gasGoal = min(t.gasCap, affordable(budget, bumped))
 	// Where a cap binds, more and equal bundles fill a block that the largest ones would leave a gap in.
-	if needed := c.room/max(t.gasGoal, 1) + 1; t.gasGoal < gasCap(c.limits) || c.limits.TxGas < c.room {
-		if needed > t.bundles && needed <= c.relayers {
-			t.bundles = needed
-		}
+	largest := t.gasGoal
+	if c.gasPerByte > 0 {
+		largest = min(largest, c.limits.TxBytes*c.gasPerByte)
+	}
+	if needed := (c.room-c.room/64)/max(largest, 1) + 1; needed > t.bundles && needed <= c.relayers {
+		t.bundles = needed
 	}
 	return t
 }
@@ -71,7 +74,7 @@ func (t tile) possible(b bundleCost) bool {
 // fits reports whether a block would hold its full number of bundles like this one. Most chains
 // admit a transaction whose limit fits beside the gas that the ones before it used.
 func (t tile) fits(b bundleCost) bool {
-	each := b.expected() + b.expected()/256
+	each := b.expected() * t.yield / wholeYield
 	if t.packsByLimit {
 		each = b.limit()
 	}

@@ -22,8 +22,7 @@ var (
 	// As init code, the marker makes the EntryPoint hash in the account's current delegate.
 	delegateMarker = []byte{0x77, 0x02}
 
-	domainType = crypto.Keccak256([]byte("EIP712Domain(string name,string version,uint256 chainId,address verifyingContract)"))
-	opType     = crypto.Keccak256([]byte("PackedUserOperation(address sender,uint256 nonce,bytes initCode,bytes callData," +
+	opType = crypto.Keccak256([]byte("PackedUserOperation(address sender,uint256 nonce,bytes initCode,bytes callData," +
 		"bytes32 accountGasLimits,uint256 preVerificationGas,bytes32 gasFees,bytes paymasterAndData)"))
 )
 
@@ -75,12 +74,11 @@ func (d Domain) Hash(op *Op) common.Hash {
 		initCode = d.Delegate[:]
 	}
 	word := func(n *big.Int) []byte { return common.BigToHash(n).Bytes() }
-	separator := crypto.Keccak256(domainType, crypto.Keccak256([]byte("ERC4337")), crypto.Keccak256([]byte("1")),
-		word(new(big.Int).SetUint64(d.ChainID)), word(contracts.EntryPointAddress.Big()))
+	separator := contracts.DomainSeparator(new(big.Int).SetUint64(d.ChainID))
 	fields := crypto.Keccak256(opType, word(d.Account.Big()), word(packed.Nonce), crypto.Keccak256(initCode),
 		crypto.Keccak256(packed.CallData), packed.AccountGasLimits[:], word(packed.PreVerificationGas),
 		packed.GasFees[:], crypto.Keccak256(packed.PaymasterAndData))
-	return crypto.Keccak256Hash([]byte{0x19, 0x01}, separator, fields)
+	return crypto.Keccak256Hash([]byte{0x19, 0x01}, separator[:], fields)
 }
 
 // Sign returns the signature of an operation's hash, in the form that the account checks.
