@@ -26,9 +26,9 @@ func (j *Journal) State() State {
 		Runs: s.Runs, LastRun: s.LastRun, Operations: s.Operations, Transactions: s.Transactions,
 		Sequences: s.Sequences, Anchor: s.Anchor, Foreign: s.Foreign, Spent: s.Spent, Serial: s.Serial,
 	}
-	for _, h := range byArrival(s.calls) {
+	for i, h := range byArrival(s.calls) {
 		if !h.Signed {
-			state.Waiting = append(state.Waiting, h.Entry)
+			state.Waiting = append(slices.Grow(state.Waiting, len(s.calls)-i), h.Entry)
 		} else if h.Call != nil {
 			state.Carried = append(state.Carried, h.Entry)
 		}

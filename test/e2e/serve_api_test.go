@@ -14,6 +14,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/contracts/fixtures"
+	"github.com/sei-lanes/lanes/internal/proxy"
 	"github.com/sei-lanes/lanes/internal/rig"
 	"github.com/sei-lanes/lanes/internal/server/servertest"
 )
@@ -73,6 +74,17 @@ func TestServeRefusesBadRequestsWhole(t *testing.T) {
 	if log := s.stop().Stderr; strings.Contains(log, servertest.Token) || !strings.Contains(log, "id=hit-0 status=succeeded lane=1 tx=0x") {
 		t.Fatalf("want the outcome in the log, and no token:\n%s", log)
 	}
+}
+
+func TestServeAsksForARepeatWhenItCannotCheckATarget(t *testing.T) {
+	t.Parallel()
+	node := rig.Anvil(t)
+	wire := node.Proxy(t, proxy.Options{})
+	s := serve(t, rig.Ready(t, node).Via(wire.URL))
+	wire.Set(proxy.Options{Intercept: func(proxy.Call) *proxy.Reply { return proxy.Refuse(-32602, "invalid params") }})
+	s.refuses(503, postCalls, s.hit(0), "cannot ask the chain")
+	wire.Set(proxy.Options{})
+	s.statuses(200, postAndWait, s.hit(0), "succeeded")
 }
 
 func TestServeSendsEachIDOnce(t *testing.T) {
