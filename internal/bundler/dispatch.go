@@ -162,7 +162,7 @@ func (e *Engine) compose(tile tile, inFlight uint64, now time.Time) *trip {
 	// A relayer is tied up for as long by a small bundle as by a full one, so one waits for calls
 	// that are about to be ready. A few calls never wait for company that may not come.
 	share := tile.room / tile.bundles
-	if e.readyGas == 0 || e.readyGas < share && e.trialGas >= share/2 && len(e.ordered) == 0 {
+	if e.readyGas == 0 || e.readyGas < share && e.trialGas >= share/2 {
 		return nil
 	}
 	if inFlight == 0 && len(e.ordered) == 1 && len(e.alone)+len(e.unordered) == 0 && e.trials == 0 {

@@ -23,6 +23,7 @@ type Engine struct {
 	meter         meter
 	confirmations uint64
 	relayers      []*relayer
+	adopting      bool // Open accepted that lanes were used without this journal
 
 	// ledger is held from deciding on records until their effects are applied, so that the journal's
 	// order is the engine's.

@@ -40,6 +40,8 @@ func judge(op *operation, landing userop.Landing) []fate {
 	for i, t := range op.tickets {
 		switch {
 		case fates[i].status != call.Pending:
+		case op.settledElsewhere:
+			fates[i] = fate{status: call.Unknown, reason: sentElsewhere}
 		case t.cancel:
 			fates[i] = fate{status: call.Cancelled, reason: cancelledByUser}
 		case fates[i].struck && t.strikes+1 >= mostCallStrikes:

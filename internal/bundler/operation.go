@@ -38,6 +38,9 @@ type operation struct {
 	laneNext     uint64
 	missingSince time.Time // its slot is used, and searches since then have found no proof
 
+	// settledElsewhere is set when another journal may have sent again the calls that it did not run.
+	settledElsewhere bool
+
 	// abandoned says why it is to be voided. voidStale is set until the journal has that wish.
 	abandoned string
 	voidStale bool

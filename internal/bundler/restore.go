@@ -32,6 +32,7 @@ func (e *Engine) restore(state journal.State, sequences []uint64) error {
 	for _, signed := range state.Operations {
 		op := e.restoreOperation(signed)
 		op.laneNext = sequences[op.slot().Lane-1]
+		op.settledElsewhere = e.adopting && op.laneNext > op.slot().Sequence
 		_, hash := op.carried()
 		byHash[hash] = op
 	}

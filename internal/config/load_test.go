@@ -239,7 +239,10 @@ func TestSecretsAreNeverEchoed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	printed := fmt.Sprintf("%v %+[1]v %#[1]v %[1]s %[1]q", any(s)) + string(encoded)
+	printed := string(encoded)
+	for _, verb := range []string{"%v", "%+v", "%#v", "%s", "%q"} {
+		printed += fmt.Sprintf(verb, s)
+	}
 	for _, telltale := range []string{testKey[:12], "junk", "hunter2"} {
 		if strings.Contains(printed, telltale) {
 			t.Errorf("printing the settings shows %q", telltale)
