@@ -1,4 +1,4 @@
-# Building needs only Go. The tests also need Node.js, a C compiler for -race, and PostgreSQL's initdb.
+# Building needs only Go. The tests also need Node.js and a C compiler for -race.
 # Every other tool is pinned, and installed into lib/.
 
 export PATH := $(CURDIR)/lib/bin:$(PATH)
@@ -9,20 +9,20 @@ GOVULNCHECK_VERSION := v1.10.0
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := lib/bin/golangci-lint-$(GOLANGCI_VERSION)
 
-.PHONY: build simulate soak bench bench-serve bench-soak test test-go test-contracts test-e2e tools bindings check-bindings lint fmt dist govulncheck
+.PHONY: build postgres simulate soak bench bench-serve bench-soak test test-go test-contracts test-e2e tools bindings check-bindings lint fmt dist govulncheck
 
 build:
 	go build -o bin/lanes ./cmd/lanes
 
 test: check-bindings test-contracts test-go test-e2e
 
-test-go: tools
+test-go: tools postgres
 	go test -race ./cmd/... ./internal/...
 
 test-contracts: tools
 	$(FORGE) test
 
-test-e2e: tools
+test-e2e: tools postgres
 	go tool geth version
 	go test -count=1 -parallel 12 ./test/...
 
@@ -46,6 +46,9 @@ bench-serve:
 SOAK ?= 30m
 bench-soak: tools
 	go test -C test/bench -run '^$$' -bench Soak -benchtime 1x -timeout 0 -soak $(SOAK)
+
+postgres:
+	script/postgres.sh
 
 tools: $(FORGE) lib/bin/anvil lib/bin/cast
 
