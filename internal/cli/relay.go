@@ -5,16 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"net"
-	"net/http"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/journal/disk"
 	"github.com/sei-lanes/lanes/internal/relay"
+	"github.com/sei-lanes/lanes/internal/web"
 )
 
 type relayFlags struct {
@@ -68,7 +66,7 @@ func runRelay(ctx context.Context, s *session, f relayFlags) error {
 	switch {
 	case err != nil:
 		return err
-	case !settings.APIToken.IsSet() && !relay.IsLoopback(f.listen):
+	case !settings.APIToken.IsSet() && !web.IsLoopback(f.listen):
 		return withHint(fmt.Errorf("--listen %s can be reached from other machines", f.listen), "set LANES_API_TOKEN, or listen on 127.0.0.1")
 	case settings.StateDir == "":
 		return withHint(errors.New("there is no home directory to keep transactions in"), "set LANES_STATE_DIR")
@@ -107,27 +105,5 @@ func runRelay(ctx context.Context, s *session, f relayFlags) error {
 	}); err != nil {
 		return err
 	}
-	return unfinished(serveRelay(ctx, r, listener, settings.APIToken.Reveal(), s.log))
-}
-
-func serveRelay(ctx context.Context, r *relay.Relay, listener net.Listener, token string, log *slog.Logger) error {
-	group, ctx := errgroup.WithContext(ctx)
-	server := &http.Server{
-		Handler: r.Handler(token), ReadTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute,
-		BaseContext: func(net.Listener) context.Context { return ctx },
-		ErrorLog:    slog.NewLogLogger(log.Handler(), slog.LevelDebug),
-	}
-	group.Go(func() error { return r.Run(ctx) })
-	group.Go(func() error {
-		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			return err
-		}
-		return nil
-	})
-	<-ctx.Done()
-	// A send that is being stored gets its answer. One that is cut off is safe to repeat.
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
-	defer cancel()
-	_ = server.Shutdown(grace)
-	return group.Wait()
+	return unfinished(web.Serve(ctx, web.NewServer(r.Handler(settings.APIToken.Reveal()), s.log), listener, r.Run))
 }

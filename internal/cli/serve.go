@@ -15,8 +15,8 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/config"
 	"github.com/sei-lanes/lanes/internal/policy"
-	"github.com/sei-lanes/lanes/internal/relay"
 	"github.com/sei-lanes/lanes/internal/server"
+	"github.com/sei-lanes/lanes/internal/web"
 )
 
 type serveFlags struct {
@@ -117,7 +117,7 @@ func (f serveFlags) tlsConfig() (*tls.Config, error) {
 	switch {
 	case (f.tlsCert == "") != (f.tlsKey == ""):
 		return nil, errors.New("--tls-cert and --tls-key go together")
-	case f.tlsCert == "" && (f.behindProxy || relay.IsLoopback(f.listen)):
+	case f.tlsCert == "" && (f.behindProxy || web.IsLoopback(f.listen)):
 		return nil, nil
 	case f.tlsCert == "":
 		return nil, withHint(fmt.Errorf("--listen %s can be reached from other machines, and the token would cross the network in the clear", f.listen),

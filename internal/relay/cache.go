@@ -125,12 +125,35 @@ func (c *cache) forget(s *sender, n int, state State) {
 	}
 }
 
-// expire drops all that a sender holds once its first transaction, which the rest wait for, is older than cutoff.
-func (c *cache) expire(cutoff time.Time) {
-	for _, s := range c.senders {
-		if s.flights == 0 && s.txs[0].Accepted < cutoff.Unix() {
-			c.forget(s, len(s.txs), Expired)
+// expire drops all that a sender holds once its first transaction that is in no block, which the
+// rest wait for, is older than cutoff. It returns what the log must be told.
+func (c *cache) expire(cutoff time.Time) (expiries []record) {
+	young := func(tx *held) bool { return tx.Accepted >= cutoff.Unix() }
+	for address, s := range c.senders {
+		first, _ := s.search(s.next)
+		if s.flights > 0 || first == len(s.txs) || young(s.txs[first]) {
+			continue
 		}
+		last := s.txs[len(s.txs)-1]
+		if !s.known {
+			// The old ones may have landed long ago, and then the young wait for nothing.
+			if i := slices.IndexFunc(s.txs[first:], young); i >= 0 {
+				last = s.txs[first+i-1]
+			}
+		}
+		expiry := record{From: address, Nonce: last.Nonce, Expired: true}
+		c.replay(expiry)
+		expiries = append(expiries, expiry)
+	}
+	return expiries
+}
+
+// replay applies one record of the log.
+func (c *cache) replay(stored record) {
+	if !stored.Expired {
+		c.add(newHeld(stored), time.Time{})
+	} else if s := c.senders[stored.From]; s != nil {
+		c.forget(s, len(s.between(0, stored.Nonce+1)), Expired)
 	}
 }
 

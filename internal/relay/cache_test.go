@@ -216,6 +216,16 @@ func TestExpiryDropsASenderWhole(t *testing.T) {
 	w.wantStatus(t, young, Held, "")
 }
 
+func TestWhatAwaitsConfirmationsExpiresNothing(t *testing.T) {
+	w := newWorld(roomy, false)
+	old := w.hold(1, 0)
+	w.want(t, time.Hour, nil, "1:0")
+	young := w.hold(1, 1)
+	w.observed(old.From, 1, 0, w.now)
+	w.expire(w.now.Add(-time.Minute))
+	w.wantStatus(t, young, Held, "")
+}
+
 // Whatever the upstream answers, and in whatever order, nothing leaves the cache before the chain
 // has its nonce, and everything does once the upstream behaves.
 func TestNothingIsLostOrStuck(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/clock"
 )
 
 const sweepEvery = 50 * time.Millisecond
@@ -61,13 +62,11 @@ func (r *Relay) send(ctx context.Context, f flight, patience time.Duration) {
 // follow reads senders' nonces, which is how the relay learns what the chain has.
 func (r *Relay) follow(ctx context.Context) {
 	for {
+		if err := r.expire(); err != nil {
+			r.fail(fmt.Errorf("cannot log what has expired: %w", err))
+		}
 		var due []common.Address
-		r.update(func(c *cache, now time.Time) {
-			if r.config.ExpireAfter > 0 {
-				c.expire(now.Add(-r.config.ExpireAfter))
-			}
-			due = c.sweep(now)
-		})
+		r.update(func(c *cache, now time.Time) { due = c.sweep(now) })
 		pause := sweepEvery
 		switch err := r.readNonces(ctx, due); {
 		case errors.Is(err, chain.ErrChainChanged):
@@ -79,10 +78,8 @@ func (r *Relay) follow(ctx context.Context) {
 		if err := r.compact(); err != nil {
 			r.fail(fmt.Errorf("cannot compact the log: %w", err))
 		}
-		select {
-		case <-ctx.Done():
+		if clock.Sleep(ctx, pause) != nil {
 			return
-		case <-time.After(pause):
 		}
 	}
 }

@@ -3,23 +3,19 @@ package relay
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
-	"crypto/subtle"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"mime"
-	"net"
 	"net/http"
-	"net/url"
-	"strings"
 
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/crypto"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/web"
 )
 
 // The limits of one request, which are geth's.
@@ -76,16 +72,17 @@ func refuse(code int, format string, args ...any) response {
 	return respond(nil, nil, &rpcError{Code: code, Message: fmt.Sprintf(format, args...)})
 }
 
-// Handler serves JSON-RPC over HTTP. With a token, every request must bear it.
+// Handler serves JSON-RPC over HTTP. With a token, every request must bear it, or have it as
+// the password of its URL, which is all that many wallets can send.
 // Without one it answers only to loopback names, so that no web page can reach it by rebinding its own.
 func (r *Relay) Handler(token string) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		mediaType, _, _ := mime.ParseMediaType(req.Header.Get("Content-Type"))
 		switch {
-		case token != "" && !bears(req, token):
+		case token != "" && !web.Bears(req, token) && !web.HasPassword(req, token):
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			http.Error(w, "send the header Authorization: Bearer <LANES_API_TOKEN>", http.StatusUnauthorized)
-		case token == "" && !IsLoopback(req.Host):
+		case token == "" && !web.IsLoopback(req.Host):
 			http.Error(w, "set LANES_API_TOKEN to reach the relay under this host name", http.StatusForbidden)
 		case req.Method != http.MethodPost:
 			w.Header().Set("Allow", http.MethodPost)
@@ -96,22 +93,6 @@ func (r *Relay) Handler(token string) http.Handler {
 			r.serve(w, req)
 		}
 	})
-}
-
-// bears also takes the token as a URL's password, which is all that many wallets can send.
-func bears(req *http.Request, token string) bool {
-	given, isBearer := strings.CutPrefix(req.Header.Get("Authorization"), "Bearer ")
-	if !isBearer {
-		_, given, _ = req.BasicAuth()
-	}
-	got, want := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(token))
-	return subtle.ConstantTimeCompare(got[:], want[:]) == 1
-}
-
-// IsLoopback reports whether a host, with or without a port, names only this machine.
-func IsLoopback(address string) bool {
-	host := (&url.URL{Host: address}).Hostname()
-	return host == "localhost" || net.ParseIP(host).IsLoopback()
 }
 
 func (r *Relay) serve(w http.ResponseWriter, req *http.Request) {

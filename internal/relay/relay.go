@@ -99,7 +99,7 @@ func Open(config Config) (*Relay, error) {
 	}
 	r.intake.Flush = r.store
 	r.log, err = wal.Open(config.FS, path, func(stored record) error {
-		r.cache.add(newHeld(stored), time.Time{})
+		r.cache.replay(stored)
 		return nil
 	})
 	if err != nil {
@@ -182,10 +182,7 @@ func (r *Relay) store(offers []*offer) error {
 	for i, tx := range fresh {
 		records[i] = tx.record
 	}
-	if err := r.lock.Held(); err != nil {
-		return err
-	}
-	if err := r.log.Append(records...); err != nil {
+	if err := r.write(records); err != nil {
 		return err
 	}
 	r.update(func(c *cache, now time.Time) {
@@ -194,6 +191,28 @@ func (r *Relay) store(offers []*offer) error {
 		}
 	})
 	return nil
+}
+
+// expire logs what it drops, or a restart would bring it back and might forward it.
+func (r *Relay) expire() error {
+	if r.config.ExpireAfter == 0 {
+		return nil
+	}
+	r.storing.Lock()
+	defer r.storing.Unlock()
+	var expiries []record
+	r.update(func(c *cache, now time.Time) { expiries = c.expire(now.Add(-r.config.ExpireAfter)) })
+	if len(expiries) == 0 {
+		return nil
+	}
+	return r.write(expiries)
+}
+
+func (r *Relay) write(records []record) error {
+	if err := r.lock.Held(); err != nil {
+		return err
+	}
+	return r.log.Append(records...)
 }
 
 // compact drops from the log what the chain has. Until then a restart reads those again, and lets them go by their nonces.

@@ -191,6 +191,45 @@ func TestCompactionKeepsOnlyWhatIsHeld(t *testing.T) {
 	}
 }
 
+// The log keeps what has landed until it is compacted, so a restart reads it again.
+func TestAnOldLandedTransactionDoesNotExpireItsSuccessors(t *testing.T) {
+	t.Parallel()
+	b := newBed(t, devnet.Options{})
+	r := b.open()
+	b.acceptedAnHourAgo(r, b.pay(b.wallets[0], 0, 1))
+	b.drain(r)
+	young := b.pay(b.wallets[0], 1, 1)
+	check(t, errors.Join(r.Accept([][]byte{young})[0], r.Close()))
+
+	b.config.ExpireAfter = 30 * time.Minute
+	r = b.open()
+	if b.drain(r); b.status(r, young).State != Landed {
+		t.Errorf("it is %+v", b.status(r, young))
+	}
+}
+
+func TestWhatHasExpiredStaysGoneAfterARestart(t *testing.T) {
+	t.Parallel()
+	b := newBed(t, devnet.Options{})
+	b.config.ExpireAfter = 30 * time.Minute
+	r, gapped := b.open(), b.pay(b.wallets[0], 1, 20)
+	b.acceptedAnHourAgo(r, gapped)
+	b.drain(r)
+	check(t, errors.Join(r.Accept([][]byte{b.pay(b.wallets[0], 0, 1)})[0], r.Close()))
+
+	r = b.open()
+	if b.drain(r); b.status(r, gapped).State != Expired || b.Balance(t, payee).Int64() != 1 {
+		t.Errorf("it is %+v, and the payee has %d", b.status(r, gapped), b.Balance(t, payee))
+	}
+}
+
+func (b *bed) acceptedAnHourAgo(r *Relay, raw []byte) {
+	tx, err := r.check(raw)
+	check(b.t, err)
+	tx.Accepted -= 3600
+	check(b.t, r.store([]*offer{{tx: tx}}))
+}
+
 func TestNothingIsAcceptedThatCannotBeStored(t *testing.T) {
 	t.Parallel()
 	b := newBed(t, devnet.Options{})
@@ -279,6 +318,7 @@ func TestWhoMayAsk(t *testing.T) {
 		want   int
 	}{
 		"the token":             {"sesame", header("Authorization", "Bearer sesame"), 200},
+		"in lower case":         {"sesame", header("Authorization", "bearer sesame"), 200},
 		"it as a password":      {"sesame", func(req *http.Request) { req.SetBasicAuth("anyone", "sesame") }, 200},
 		"another token":         {"sesame", header("Authorization", "Bearer sesam"), 401},
 		"no token, on loopback": {"sesame", header("Accept", "*/*"), 401},

@@ -8,12 +8,14 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 )
 
-// record is what the log keeps of a transaction.
+// record is what the log keeps of a transaction, or of an expiry.
 type record struct {
 	From     common.Address `json:"from"`
 	Nonce    uint64         `json:"nonce"`
 	Raw      []byte         `json:"raw"`
 	Accepted int64          `json:"accepted"` // Unix seconds
+	// Expired says that the sender's transactions up to and with Nonce were dropped.
+	Expired bool `json:"expired,omitempty"`
 }
 
 // held is a transaction that the relay answers for.
