@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -60,9 +61,13 @@ func skipped(sent Sent) error {
 	return fmt.Errorf("%s %w: the chain mined %s but ignored its authorization; check that it supports EIP-7702", sent.Purpose, ErrFailed, sent.Hash)
 }
 
-// apply sends txs and reads the setup back.
+// apply sends txs, which follow from before, as the account or a relayer, and reads the setup back.
 func (s *Sender) apply(ctx context.Context, from signer.Signer, roster Roster, before Snapshot, txs ...Tx) (Change, error) {
-	sent, err := s.Send(ctx, from, txs...)
+	sender := before.Account
+	if i := slices.Index(roster.Relayers, from.Address()); i >= 0 {
+		sender = before.Relayers[i]
+	}
+	sent, err := s.sendAsOf(ctx, from, sender.Nonce, txs)
 	change := Change{Before: before, After: before, Sent: sent}
 	if err == nil && len(sent) > 0 {
 		change.After, err = after(ctx, s.Chain, roster, sent)

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/clock"
 	"github.com/sei-lanes/lanes/internal/signer"
 	"github.com/sei-lanes/lanes/internal/units"
@@ -72,7 +71,7 @@ func (s *Sender) awaitCoins(ctx context.Context, roster Roster) (Snapshot, error
 	if problem := snapshot.relayerProblem(); problem != nil {
 		return Snapshot{}, problem
 	}
-	source := &snapshot.Relayers[0]
+	source := snapshot.Relayers[0]
 	// Twice the least leaves room for the transfers' own fees.
 	shares := 0
 	for _, relayer := range snapshot.Relayers[1:] {
@@ -81,18 +80,25 @@ func (s *Sender) awaitCoins(ctx context.Context, roster Roster) (Snapshot, error
 		}
 	}
 	least := units.Greater(units.Times(snapshot.GasPrice, smallestBundle*uint64(shares+1)), big.NewInt(1))
-	if source.Balance.Cmp(least) < 0 {
-		s.log().Info(fmt.Sprintf("waiting for relayer 0 to hold at least %s: send coins to %s", Coins(least), source.Address))
+	if source.Balance.Cmp(least) >= 0 {
+		return snapshot, nil
 	}
+	s.log().Info(fmt.Sprintf("waiting for relayer 0 to hold at least %s: send coins to %s", Coins(least), source.Address))
 	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
-	for source.Balance.Cmp(least) < 0 {
-		var wallet chain.Wallet
+	for {
 		if err := clock.Sleep(ctx, balancePoll); err != nil {
 			return Snapshot{}, unfinished(fmt.Errorf("%w: relayer 0 (%s) holds %s and needs %s", err, source.Address, Coins(source.Balance), Coins(least)))
-		} else if wallet, err = s.wallet(ctx, source.Address); err == nil {
+		}
+		if wallet, err := s.wallet(ctx, source.Address); err == nil {
 			source.Wallet = wallet
 		}
+		if source.Balance.Cmp(least) < 0 {
+			continue
+		}
+		// The others may have been sent coins too.
+		if snapshot, err := Inspect(ctx, s.Chain, roster); err == nil && snapshot.Relayers[0].Balance.Cmp(least) >= 0 {
+			return snapshot, nil
+		}
 	}
-	return snapshot, nil
 }

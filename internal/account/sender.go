@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"math/big"
 	"time"
 
@@ -63,12 +64,21 @@ type Sent struct {
 // estimates them all and checks that the balance covers them, so none may depend on another.
 // An error that is neither ErrUnfinished nor ErrFailed means that nothing was sent.
 func (s *Sender) Send(ctx context.Context, from signer.Signer, txs ...Tx) ([]Sent, error) {
+	return s.sendAsOf(ctx, from, math.MaxUint64, txs)
+}
+
+// sendAsOf is Send for transactions that were worked out when the sender had that nonce. Any that
+// has landed since may be an earlier run's, and have done their work already.
+func (s *Sender) sendAsOf(ctx context.Context, from signer.Signer, nonce uint64, txs []Tx) ([]Sent, error) {
 	if len(txs) == 0 {
 		return nil, nil
 	}
 	holder, fees, err := s.survey(ctx, from.Address())
 	if err != nil {
 		return nil, err
+	}
+	if holder.Nonce > nonce {
+		return nil, &Problem{fmt.Sprintf("another transaction of %s landed just now", holder.Address), "run the command again"}
 	}
 	// An estimate fails obscurely when the value alone is too much, so that is checked first.
 	price, _ := Quote(fees, s.ceiling())

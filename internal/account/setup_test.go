@@ -75,6 +75,29 @@ func TestFundFollowsTheGasPriceAndIsIdempotent(t *testing.T) {
 	wantProblem(t, err, "too little to fund the relayers", "more coins")
 }
 
+func TestTopUpsThatLandLateAreNotPaidAgain(t *testing.T) {
+	t.Parallel()
+	w, ctx := newWorld(t, devnet.Options{}), t.Context()
+	targets := account.Targets{Relayer: big.NewInt(coin), Deposit: big.NewInt(coin)}
+	earlierRun := account.Sender{Chain: w.node.Client}
+	w.node.meanwhile = func() { must(earlierRun.Fund(ctx, w.owner, w.roster, targets)) }
+	_, err := w.Fund(ctx, w.owner, w.roster, targets)
+	if balance := w.wallet(t, w.roster.Relayers[0]).Balance; balance.Cmp(targets.Relayer) != 0 {
+		t.Errorf("a relayer holds %s", account.Coins(balance))
+	}
+	wantProblem(t, err, "another transaction", "again")
+}
+
+func TestDispenseCountsWhatArrivedDuringItsWait(t *testing.T) {
+	t.Parallel()
+	w, ctx := newWorld(t, devnet.Options{}), t.Context()
+	faucet := account.Sender{Chain: w.node.Client}
+	w.node.meanwhile = func() { must(faucet.Send(ctx, w.owner, w.pay(1, coin/2), w.pay(0, 2.5*coin))) }
+	if pool := must(w.Dispense(ctx, w.relayers[0], w.roster)).After.Relayers; pool[1].Balance.Cmp(pool[2].Balance) != 0 {
+		t.Errorf("the pool holds %d, %d and %d", pool[0].Balance, pool[1].Balance, pool[2].Balance)
+	}
+}
+
 func TestPreflightNamesWhatTheAccountIsDelegatedTo(t *testing.T) {
 	t.Parallel()
 	plain, foreign, copied, absent := common.Address{0xa}, common.Address{0xb}, common.Address{0xc}, common.Address{0xd}

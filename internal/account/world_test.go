@@ -33,6 +33,8 @@ type faulty struct {
 	real    bool // hides that it is a development node
 	send    func(tx *types.Transaction, forward func() error) error
 	receipt func(tx common.Hash) (chain.Receipt, error)
+	// meanwhile runs once, before the first reading of a single wallet, which follows an inspection.
+	meanwhile func()
 }
 
 func (f *faulty) Info() chain.Info {
@@ -60,6 +62,14 @@ func (f *faulty) Receipt(ctx context.Context, tx common.Hash) (chain.Receipt, er
 		return f.receipt(tx)
 	}
 	return f.Client.Receipt(ctx, tx)
+}
+
+func (f *faulty) Wallets(ctx context.Context, addresses []common.Address, at chain.At) ([]chain.Wallet, error) {
+	if happen := f.meanwhile; happen != nil && len(addresses) == 1 {
+		f.meanwhile = nil
+		happen()
+	}
+	return f.Client.Wallets(ctx, addresses, at)
 }
 
 func newWorld(t *testing.T, options devnet.Options) *world {

@@ -1,4 +1,4 @@
-// Package signer holds keys and signs with them. Nothing here prints or returns a secret.
+// Package signer holds keys and signs with them. Nothing here prints a secret, and only Reveal returns one.
 package signer
 
 import (
