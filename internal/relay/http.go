@@ -9,6 +9,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"sync/atomic"
 
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/crypto"
@@ -20,8 +21,9 @@ import (
 
 // The limits of one request, which are geth's.
 const (
-	maxBodyBytes  = 5 << 20
-	maxBatchCalls = 1000
+	maxBodyBytes   = 5 << 20
+	maxBatchCalls  = 1000
+	maxAnswerBytes = 25_000_000 // past which a batch's remaining reads are refused
 )
 
 const parallelReads = 16
@@ -32,6 +34,7 @@ const (
 	codeNoMethod       = -32601
 	codeInvalidParams  = -32602
 	codeRefused        = -32000
+	codeTooLarge       = -32003
 )
 
 type call struct {
@@ -162,11 +165,19 @@ func (r *Relay) answerAll(ctx context.Context, calls []call) []response {
 	for n, verdict := range r.Accept(raws) {
 		responses[sends[n]] = respond(calls[sends[n]].ID, crypto.Keccak256Hash(raws[n]), verdict)
 	}
+	var answered atomic.Int64
 	var group errgroup.Group
 	group.SetLimit(parallelReads)
 	for _, i := range reads {
 		group.Go(func() error {
+			if answered.Load() > maxAnswerBytes {
+				responses[i] = respond(calls[i].ID, nil, &rpcError{Code: codeTooLarge, Message: "response too large: split the batch"})
+				return nil
+			}
 			result, err := r.read(ctx, calls[i])
+			if text, passed := result.(json.RawMessage); passed {
+				answered.Add(int64(len(text)))
+			}
 			responses[i] = respond(calls[i].ID, result, err)
 			return nil
 		})

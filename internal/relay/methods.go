@@ -99,7 +99,7 @@ func (r *Relay) transaction(ctx context.Context, c call) (any, error) {
 	return asPending(stored.record)
 }
 
-func asPending(stored record) (map[string]any, error) {
+func asPending(stored record) (json.RawMessage, error) {
 	var tx types.Transaction
 	if err := tx.UnmarshalBinary(stored.Raw); err != nil {
 		return nil, err
@@ -113,5 +113,5 @@ func asPending(stored record) (map[string]any, error) {
 		return nil, err
 	}
 	fields["gasPrice"] = (*hexutil.Big)(tx.GasPrice())
-	return fields, nil
+	return json.Marshal(fields)
 }

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -303,6 +304,18 @@ func TestAnswers(t *testing.T) {
 		if got := post(handler, c[0]).Body.String(); !strings.Contains(got, c[1]) {
 			t.Errorf("%.200s\ngot  %s\nwant %s", c[0], got, c[1])
 		}
+	}
+}
+
+func TestABatchsAnswersAreBounded(t *testing.T) {
+	t.Parallel()
+	b := newBed(t, devnet.Options{})
+	r, raw := b.open(), b.pay(b.wallets[0], 0, 1, make([]byte, 100_000)...)
+	check(t, r.Accept([][]byte{raw})[0])
+	read := call{Method: "eth_getTransactionByHash", Params: []json.RawMessage{fmt.Appendf(nil, "%q", crypto.Keccak256Hash(raw))}}
+	responses := r.answerAll(t.Context(), slices.Repeat([]call{read}, 200))
+	if first, last := responses[0].Error, responses[199].Error; first != nil || last == nil || !strings.Contains(last.Message, "too large") {
+		t.Errorf("of 40 MB of answers, the first met %v and the last %v", first, last)
 	}
 }
 
