@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sei-lanes/lanes/internal/bench"
+	"github.com/sei-lanes/lanes/internal/clock"
 	"github.com/sei-lanes/lanes/internal/config"
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/termio"
@@ -59,10 +59,7 @@ func (b *lanesBench) sweep(ctx context.Context, label string, shapes []bench.Sha
 	var failures []error
 	for i, shape := range shapes {
 		if i > 0 {
-			select {
-			case <-time.After(b.settings.Bench.SweepPause):
-			case <-ctx.Done():
-			}
+			_ = clock.Sleep(ctx, b.settings.Bench.SweepPause) // an interrupt is seen next
 		}
 		if ctx.Err() != nil {
 			failures = append(failures, ctx.Err())

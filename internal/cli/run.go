@@ -12,7 +12,16 @@ import (
 )
 
 // jobSetup gathers what a run needs. One that only looks takes no keys and no lock.
-func (s *session) jobSetup(ctx context.Context, tuning bundler.Tuning, onlyLooks bool) (setup job.Setup, err error) {
+func (s *session) jobSetup(ctx context.Context, tuning bundler.Tuning, onlyLooks bool) (job.Setup, error) {
+	setup, err := s.engineSetup(ctx, tuning, onlyLooks)
+	if err == nil {
+		setup.Journal, err = s.openJournal(ctx, onlyLooks)
+	}
+	return setup, err
+}
+
+// engineSetup is jobSetup without the journal.
+func (s *session) engineSetup(ctx context.Context, tuning bundler.Tuning, onlyLooks bool) (setup job.Setup, err error) {
 	if setup.Chain, err = s.Chain(ctx); err != nil {
 		return setup, err
 	}
@@ -32,8 +41,7 @@ func (s *session) jobSetup(ctx context.Context, tuning bundler.Tuning, onlyLooks
 		return setup, withHint(fmt.Errorf("--account is %s, and the key is that of %s", setup.Roster.Account, setup.Account.Address()),
 			"--account is for --dry-run; leave it out to send from the key's account")
 	}
-	setup.Journal, err = s.openJournal(ctx, onlyLooks)
-	return setup, err
+	return setup, nil
 }
 
 // runJobOn takes calls through the engine and shows progress. The report is nil only if the run was

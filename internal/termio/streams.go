@@ -49,9 +49,6 @@ type Style bool
 // Bold marks a heading.
 func (s Style) Bold(text string) string { return s.paint("1", text) }
 
-// Good marks success.
-func (s Style) Good(text string) string { return s.paint("32", text) }
-
 // Warn marks something that needs a look.
 func (s Style) Warn(text string) string { return s.paint("33", text) }
 
