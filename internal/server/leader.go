@@ -13,6 +13,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/clock"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
@@ -137,7 +138,7 @@ func (l *leader) drain(life context.Context) error {
 
 // watch notices a lost lease, which an idle engine would not, and clocks the time at the ceiling.
 func (l *leader) watch(ctx context.Context) error {
-	for last := time.Now(); pause(ctx, watchInterval); last = time.Now() {
+	for last := time.Now(); clock.Sleep(ctx, watchInterval) == nil; last = time.Now() {
 		if err := l.journal.Held(); err != nil && !errors.Is(err, journal.ErrLapsed) {
 			return err
 		}

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"net/http"
+	"net/url"
 	"reflect"
 	"strings"
 
@@ -84,6 +85,11 @@ func (s *Server) routes() http.Handler {
 		return &probe{Probe{"ready"}}, err
 	})
 
+	// The router takes the id "/" for a trailing slash, even when it is encoded.
+	mux.HandleFunc(callsPath+"/{id...}", func(w http.ResponseWriter, r *http.Request) {
+		handler, _ := mux.Handler(&http.Request{Method: r.Method, URL: &url.URL{Path: callsPath + "/id"}})
+		handler.ServeHTTP(w, r)
+	})
 	refuseTheRest(mux, api.OpenAPI().Paths)
 	return mux
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/clock"
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/policy"
@@ -158,7 +159,7 @@ func (s *Server) work(ctx context.Context) error {
 		if s.Leading() {
 			_ = s.assume(nil) // the journal has failed, or is opened again next
 		}
-		pause(ctx, retryPause)
+		_ = clock.Sleep(ctx, retryPause) // standBy notices an ended context
 	}
 }
 
@@ -180,7 +181,7 @@ func (s *Server) standBy(ctx context.Context) error {
 	following, stop := context.WithCancel(ctx)
 	var follower sync.WaitGroup
 	follower.Go(func() {
-		for pause(following, watchInterval) {
+		for clock.Sleep(following, watchInterval) == nil {
 			if err := shown.catchUp(following); err != nil {
 				s.log.Debug("cannot follow the journal", "cause", err)
 			}
@@ -230,14 +231,4 @@ func (r *role) catchUp(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
 	return r.journal.Refresh(ctx)
-}
-
-// pause reports false if ctx ended first.
-func pause(ctx context.Context, duration time.Duration) bool {
-	select {
-	case <-time.After(duration):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

@@ -13,8 +13,10 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/clock"
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 const (
@@ -54,7 +56,7 @@ type topUps struct {
 }
 
 func newTopUps(l *leader) *topUps {
-	bundle := costOf(min(l.server.Setup.Chain.Limits().BlockGas, params.MaxTxGas), l.ceiling)
+	bundle := units.Times(l.ceiling, min(l.server.Setup.Chain.Limits().BlockGas, params.MaxTxGas))
 	set := l.server.Funding
 	return &topUps{
 		leader: l, open: map[*queued]call.Step{},
@@ -62,14 +64,10 @@ func newTopUps(l *leader) *topUps {
 	}
 }
 
-func costOf(gas uint64, price *big.Int) *big.Int {
-	return new(big.Int).Mul(new(big.Int).SetUint64(gas), price)
-}
-
 func (t *topUps) await(topUp *call.Call, queued *queued) { t.open[queued] = topUp.Steps[0] }
 
 func (t *topUps) run(ctx context.Context) {
-	for pause(ctx, topUpInterval) {
+	for clock.Sleep(ctx, topUpInterval) == nil {
 		t.collect(ctx)
 		if len(t.open) > 0 || time.Now().Before(t.restUntil) || t.draining.Load() {
 			continue
@@ -85,7 +83,7 @@ func (t *topUps) run(ctx context.Context) {
 		spare := stats.Balance
 		for _, p := range purses {
 			p.spent = t.journal.Spent(t.spender(p.payee))
-			if amount := p.due(costOf(topUpLeastGas, stats.Price)); amount != nil && amount.Cmp(spare) <= 0 {
+			if amount := p.due(units.Times(stats.Price, topUpLeastGas)); amount != nil && amount.Cmp(spare) <= 0 {
 				spare = new(big.Int).Sub(spare, amount)
 				t.send(ctx, call.Step{To: p.payee, Value: amount})
 			}

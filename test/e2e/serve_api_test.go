@@ -123,6 +123,12 @@ func TestServeSendsEachIDOnce(t *testing.T) {
 	wantEqual(t, "the stored result", s.statuses(200, "GET /v1/calls/"+url.PathEscape(odd), "", "succeeded")[0], first)
 	wantEqual(t, "its id", first.ID, odd)
 	s.wantOnceEach(t, ids+1)
+
+	for id, encoded := range map[string]string{"/": "%2F", "//": "%2F%2F", ".": "%2E", "..": "%2E%2E", "../x": "..%2Fx"} {
+		s.statuses(200, postAndWait, servertest.Call(id, payee(0), nil, `,"value":"1"`), "succeeded")
+		wantEqual(t, "the id", s.statuses(200, "GET /v1/calls/"+encoded, "", "succeeded")[0].ID, id)
+		s.refuses(409, "DELETE /v1/calls/"+encoded, "", "too late")
+	}
 }
 
 func TestServeRetriesARejectedCallUnlessItWasOvertaken(t *testing.T) {
