@@ -147,21 +147,10 @@ func (s *session) serverConfig(ctx context.Context) (cfg server.Config, err erro
 		return cfg, err
 	}
 
-	setup := &cfg.Setup
-	if setup.Chain, err = s.Chain(ctx); err != nil {
+	if cfg.Setup, err = s.engineSetup(ctx, tuning(settings, false), false); err != nil {
 		return cfg, err
 	}
-	setup.MaxFee, setup.Tuning, setup.Logger = settings.Engine.MaxFee, tuning(settings, false), s.log
-	if setup.Account, err = s.Account(ctx); err != nil {
-		return cfg, err
-	}
-	if setup.Relayers, err = s.Relayers(ctx); err != nil {
-		return cfg, err
-	}
-	if setup.Roster, err = s.Roster(ctx); err != nil {
-		return cfg, err
-	}
-	if setup.MaxFee == nil && !setup.Chain.Info().Development() {
+	if cfg.Setup.MaxFee == nil && !cfg.Setup.Chain.Info().Development() {
 		return cfg, withHint(errors.New("MAX_FEE_GWEI is not set, and a service must not take its fee ceiling from whatever gas cost when it started"),
 			"set it to the most that you would pay for gas; `lanes status` shows the price now")
 	}

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"go.opentelemetry.io/otel/trace/noop"
+
+	"github.com/sei-lanes/lanes/internal/web"
 )
 
 // pipeListener is a network that a fake clock can wait on.
@@ -33,18 +35,18 @@ func TestSlowClientsAreCutOff(t *testing.T) {
 		cutAfter  time.Duration
 		answer    string
 	}{
-		"headers never end":  {"POST /v1/calls" + headers, 0, headerTimeout, ""},
-		"body never ends":    {"POST /v1/calls" + headers + "Content-Length: 100\r\n\r\n{", 0, bodyTimeout, "HTTP/1.1 408"},
-		"answer is not read": {"GET /openapi.json" + headers + "\r\n", writeTimeout + time.Second, writeTimeout + time.Second, ""},
-		"idle":               {"GET /healthz" + headers + "\r\n", 0, idleTimeout, "HTTP/1.1 200"},
+		"headers never end":  {"POST /v1/calls" + headers, 0, web.HeaderTimeout, ""},
+		"body never ends":    {"POST /v1/calls" + headers + "Content-Length: 100\r\n\r\n{", 0, web.BodyTimeout, "HTTP/1.1 408"},
+		"answer is not read": {"GET /openapi.json" + headers + "\r\n", web.WriteTimeout + time.Second, web.WriteTimeout + time.Second, ""},
+		"idle":               {"GET /healthz" + headers + "\r\n", 0, web.IdleTimeout, "HTTP/1.1 200"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				s := &Server{Config: Config{Token: "token", Tracer: noop.Tracer{}}, log: slog.New(slog.DiscardHandler)}
 				s.metrics = newMetrics(s)
-				web, listener := s.httpServer(), make(pipeListener)
-				go func() { _ = web.Serve(listener) }()
-				defer web.Close()
+				server, listener := s.httpServer(), make(pipeListener)
+				go func() { _ = server.Serve(listener) }()
+				defer server.Close()
 				client, accepted := net.Pipe()
 				listener <- accepted
 

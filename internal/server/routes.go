@@ -12,6 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/web"
 )
 
 const (
@@ -36,7 +37,7 @@ func (s *Server) routes() http.Handler {
 	huma.Register(api, huma.Operation{
 		OperationID: "postCalls", Method: http.MethodPost, Path: callsPath, Summary: "Send a call, or an array of calls",
 		Description:  "An array is accepted whole or not at all. Repeating a request is always safe.",
-		MaxBodyBytes: maxBodyBytes, BodyReadTimeout: bodyTimeout, SkipValidateBody: true,
+		MaxBodyBytes: maxBodyBytes, BodyReadTimeout: web.BodyTimeout, SkipValidateBody: true,
 		DefaultStatus: http.StatusAccepted,
 		Responses: map[string]*huma.Response{
 			"200": jsonResponse("With wait: every call has its outcome", results{}.Schema(schemas)),

@@ -10,7 +10,6 @@ import (
 	"errors"
 	"log/slog"
 	"net"
-	"net/http"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -24,12 +23,15 @@ import (
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/policy"
+	"github.com/sei-lanes/lanes/internal/web"
 )
 
 const (
 	retryPause    = time.Second
 	watchInterval = 200 * time.Millisecond
-	// lastWords is how long answers and writes in progress get at the very end.
+	// readTimeout bounds a read of a database that is away.
+	readTimeout = 5 * time.Second
+	// lastWords is how long writes in progress get at the very end.
 	lastWords = 2 * time.Second
 )
 
@@ -116,26 +118,10 @@ func (s *Server) assume(next *role) error {
 // Serve answers on the listener until ctx ends, or until going on needs a person. It then stops
 // intake and settles what is signed; if some of that is left, it says so in an error.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	web := s.httpServer()
-	served := make(chan error, 1)
-	go func() {
-		defer stop()
-		served <- web.Serve(listener)
-	}()
-
-	err := s.work(ctx)
-	close(s.closing)
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWords)
-	defer cancel()
-	if web.Shutdown(grace) != nil {
-		_ = web.Close() // any request that is cut off is safe to repeat
-	}
-	if failure := <-served; !errors.Is(failure, http.ErrServerClosed) {
-		return errors.Join(err, failure)
-	}
-	return err
+	return web.Serve(ctx, s.httpServer(), listener, func(ctx context.Context) error {
+		defer close(s.closing)
+		return s.work(ctx)
+	})
 }
 
 // work leads and stands by in turn.

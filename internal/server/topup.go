@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"math/big"
-	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -40,7 +39,7 @@ type purse struct {
 // due is what to send now, or nil. It is never more than was spent, so coins that were taken from
 // a relayer are not replaced. It waits until it would add a quarter to the balance.
 func (p purse) due(least *big.Int) *big.Int {
-	amount := slices.MinFunc([]*big.Int{p.spent, new(big.Int).Sub(p.target, p.balance)}, (*big.Int).Cmp)
+	amount := units.Lesser(p.spent, new(big.Int).Sub(p.target, p.balance))
 	if amount.Sign() <= 0 || amount.Cmp(least) < 0 || new(big.Int).Lsh(amount, 2).Cmp(p.balance) < 0 {
 		return nil
 	}
