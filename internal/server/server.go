@@ -19,6 +19,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/clock"
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/journal"
@@ -151,7 +152,7 @@ func (s *Server) work(ctx context.Context) error {
 
 // needsPerson tells the failures that opening the journal again cannot mend.
 func (s *Server) needsPerson(err error) bool {
-	return errors.Is(err, journal.ErrUnusable) ||
+	return errors.Is(err, journal.ErrUnusable) || errors.Is(err, chain.ErrChainChanged) ||
 		errors.As(err, new(*AdoptError)) || errors.As(err, new(*bundler.ForeignError)) ||
 		errors.As(err, new(*bundler.HistoryError)) && !s.Setup.Chain.Info().Development()
 }

@@ -81,7 +81,12 @@ func TestServeAsksForARepeatWhenItCannotCheckATarget(t *testing.T) {
 	node := rig.Anvil(t)
 	wire := node.Proxy(t, proxy.Options{})
 	s := serve(t, rig.Ready(t, node).Via(wire.URL))
-	wire.Set(proxy.Options{Intercept: func(proxy.Call) *proxy.Reply { return proxy.Refuse(-32602, "invalid params") }})
+	wire.Set(proxy.Options{Intercept: func(call proxy.Call) *proxy.Reply {
+		if call.Method != "eth_getCode" {
+			return nil // a development node that refuses to name its instance counts as another chain
+		}
+		return proxy.Refuse(-32602, "invalid params")
+	}})
 	s.refuses(503, postCalls, s.hit(0), "cannot ask the chain")
 	wire.Set(proxy.Options{})
 	s.statuses(200, postAndWait, s.hit(0), "succeeded")

@@ -77,6 +77,13 @@ func TestServeStartsAfreshOnARewoundNode(t *testing.T) {
 	s.wantOnceEach(t, 1)
 }
 
+func TestServeExitsWhenTheNodeBecomesAnotherChain(t *testing.T) {
+	t.Parallel()
+	s := serve(t, rig.Ready(t, rig.Anvil(t)))
+	s.node.RPC(t, nil, "anvil_reset")
+	s.Wait().Want(3, "no longer the chain")
+}
+
 func TestServeOverTLSWithJSONLogs(t *testing.T) {
 	t.Parallel()
 	lender := httptest.NewUnstartedServer(nil) // of a certificate for 127.0.0.1, and a client that trusts it
