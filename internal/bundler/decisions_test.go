@@ -42,7 +42,7 @@ func TestReplacementPrices(t *testing.T) {
 func TestDeliveryMoves(t *testing.T) {
 	usual := outlook{canReprice: true, patience: 12 * time.Second}
 	atCeiling, spent, outbid, crowded := usual, usual, usual, usual
-	crowded.tooBigFor = 3 * time.Second
+	crowded.tooBig = true
 	atCeiling.aboveCeiling, spent.canReprice, outbid.belowBase = true, false, true
 	for name, c := range map[string]struct {
 		class   chain.Class

@@ -72,8 +72,7 @@ type outlook struct {
 	aboveCeiling bool
 	canReprice   bool
 	patience     time.Duration // for a node that holds it unmined
-	// tooBigFor is how long it may stay unmined, if it could be smaller and blocks have less room than it needs.
-	tooBigFor time.Duration
+	tooBig       bool          // it could be smaller, and blocks have long had less room than it needs
 }
 
 func (d *delivery) next(now time.Time, o outlook) move {
@@ -82,10 +81,7 @@ func (d *delivery) next(now time.Time, o outlook) move {
 		class = d.refusal.Class
 	}
 	refusedPrice := class == chain.Underpriced || class == chain.ReplacementUnderpriced
-	heldFor := func(limit time.Duration) bool {
-		return limit > 0 && class == chain.AlreadyKnown && !d.heldSince.IsZero() && now.Sub(d.heldSince) >= limit
-	}
-	heldTooLong := heldFor(o.patience)
+	heldTooLong := class == chain.AlreadyKnown && !d.heldSince.IsZero() && now.Sub(d.heldSince) >= o.patience
 	switch {
 	case d.hopeless():
 		return giveUp
@@ -93,7 +89,7 @@ func (d *delivery) next(now time.Time, o outlook) move {
 		return giveUp // no final block has used it, so it may be a pool that allows no replacement
 	case class == chain.NonceUsed, o.aboveCeiling:
 		return resend
-	case heldFor(o.tooBigFor) && !o.belowBase:
+	case o.tooBig && class == chain.AlreadyKnown && !o.belowBase:
 		return split
 	case o.canReprice && (refusedPrice || o.belowBase || heldTooLong):
 		return reprice

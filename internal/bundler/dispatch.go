@@ -165,6 +165,9 @@ func (e *Engine) compose(tile tile, inFlight uint64, now time.Time) *trip {
 	if e.readyGas == 0 || e.readyGas < share && e.trialGas >= share/2 {
 		return nil
 	}
+	if _, free := e.lanes.Peek(e.cfg.Tuning.Lanes); !free {
+		return nil
+	}
 	if inFlight == 0 && len(e.ordered) == 1 && len(e.alone)+len(e.unordered) == 0 && e.trials == 0 {
 		tile.bundles = 1 // one order key has the block to itself
 	}
@@ -177,7 +180,7 @@ func (e *Engine) compose(tile tile, inFlight uint64, now time.Time) *trip {
 	e.alone = e.fill(d, e.alone, now)
 	e.unordered = e.fill(d, e.unordered, now)
 	if len(d.ops) == 0 {
-		if _, free := e.lanes.Peek(e.cfg.Tuning.Lanes); free && e.readyGas > 0 {
+		if e.readyGas > 0 {
 			e.obstacle = RelayersDry
 			if tile.prefundCap < tile.gasCap {
 				e.obstacle = AccountDry
@@ -217,7 +220,7 @@ func (e *Engine) fill(d *draft, ready []segment, now time.Time) []segment {
 			switch added := d.addSegment(s.tickets); {
 			case added > 0:
 				s.tickets = s.tickets[added:]
-			case e.withinReach(s.tickets[0]):
+			case len(d.ops) > 0 || e.withinReach(s.tickets[0]):
 				passed = append(passed, s)
 				continue
 			default:

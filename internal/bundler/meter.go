@@ -218,7 +218,7 @@ func (s spread) around(index int) warmth {
 }
 
 func (m meter) needOf(t *ticket, trial userop.Trial, w warmth, largest uint64) need {
-	n := need{expected: trial.Gas, cold: w.cold, final: t.starved}
+	n := need{expected: trial.Gas, cold: w.cold, final: t.starvedOn > 0}
 	if w.wasFirst {
 		n.expected -= w.cold
 	}
@@ -233,10 +233,8 @@ func (m meter) needOf(t *ticket, trial userop.Trial, w warmth, largest uint64) n
 	case trial.Outcome == userop.OutOfGas:
 		n.allowance, n.final = min(hopelessAllowance, largest), true
 		n.expected = n.allowance
-	case t.starved:
-		n.allowance = min(max(allowanceFor(used, w.cold, m.newSlot), 2*t.need.allowance), largest)
 	default:
-		n.allowance = min(allowanceFor(used, w.cold, m.newSlot), largest)
+		n.allowance = min(max(allowanceFor(used, w.cold, m.newSlot), 2*t.starvedOn), largest)
 	}
 	if trial.Outcome != userop.Succeeded {
 		n.expected += gasPerFailure + uint64(len(trial.Output))*(params.LogDataGas+2)

@@ -10,9 +10,10 @@ import (
 
 // anyoneCanCarry also holds when the whole pool is dry, since smaller operations would not help.
 func (e *Engine) anyoneCanCarry(c conditions, op *operation) bool {
-	richest := new(big.Int)
+	// Relayers that were refused count only if all were.
+	richest, allRefused := new(big.Int), !slices.ContainsFunc(e.relayers, func(r *relayer) bool { return r.setbacks == 0 })
 	for _, r := range e.relayers {
-		if r.setbacks == 0 {
+		if r.setbacks == 0 || allRefused {
 			richest = units.Greater(richest, r.balance)
 		}
 	}

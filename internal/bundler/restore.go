@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
@@ -59,7 +60,7 @@ func (e *Engine) restore(state journal.State, sequences []uint64) error {
 }
 
 func (e *Engine) restoreOperation(signed journal.Operation) *operation {
-	op := &operation{Operation: signed, durable: true, doubted: true}
+	op := &operation{Operation: signed, durable: true, doubted: true, drafted: time.Now()}
 	for _, passenger := range signed.Calls {
 		t := e.tickets[passenger.Key]
 		if t == nil {

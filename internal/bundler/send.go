@@ -87,13 +87,12 @@ func (e *Engine) nextMove(r *relayer, t *trip, d *delivery, first bool) (next mo
 		if patience == 0 {
 			patience = max(12*time.Second, e.pace.blockTime*time.Duration(e.pace.cycle(e.confirmations)+3))
 		}
-		room, tooBigFor := e.pace.room(f.limits.BlockGas), time.Duration(0)
+		room, lead := e.pace.room(f.limits.BlockGas), t.ops[0]
 		fitsAlone := func(op *operation) bool { return leastCost(op.cost).limit() <= room }
-		if t.gas > room && (len(t.ops) > 1 || t.ops[0].divisible() || t.ops[0].strikes > 0 && fitsAlone(t.ops[0])) {
-			tooBigFor = e.pace.blockTime * time.Duration(e.pace.cycle(e.confirmations)+4)
-		}
+		couldShrink := len(t.ops) > 1 || lead.divisible() || lead.strikes > 0 && fitsAlone(lead)
+		overdue := now.Sub(lead.drafted) >= e.pace.blockTime*time.Duration(e.pace.cycle(e.confirmations)+4)
 		switch next = d.next(now, outlook{
-			tooBigFor:    tooBigFor,
+			tooBig:       t.gas > room && couldShrink && overdue,
 			belowBase:    t.price.feeCap.Cmp(f.market.base) < 0,
 			aboveCeiling: f.market.rate().Cmp(f.ceiling) > 0,
 			canReprice:   possible && r.bumps < tries,

@@ -163,7 +163,10 @@ func (e *Engine) disembark(t *ticket, f fate, block uint64) {
 		e.backlog.release(t)
 		return
 	}
-	t.After, t.starved = block, t.starved || f.starved
+	t.After = block
+	if f.starved {
+		t.starvedOn = t.need.allowance
+	}
 	if f.struck {
 		t.strikes++
 	}

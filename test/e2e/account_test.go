@@ -6,9 +6,11 @@ import (
 	"testing"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core/types"
 
 	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/contracts/fixtures"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/proxy"
 	"github.com/sei-lanes/lanes/internal/rig"
@@ -170,4 +172,14 @@ func TestUnsettledWorkKeepsPlainTransactionsOffTheRelayers(t *testing.T) {
 	}
 	u.Run("submit").Want(0)
 	u.Run("withdraw").Want(0)
+}
+
+func TestWithdrawSendsNothingToUnknownCode(t *testing.T) {
+	t.Parallel()
+	user := rig.Ready(t, rig.Anvil(t))
+	sweeper, account := user.Node.Deploy(t, fixtures.CounterMetaData.Bin), user.Account.Address()
+	user.Node.RPC(t, nil, "anvil_setCode", account, hexutil.Bytes(types.AddressToDelegation(sweeper)))
+	user.Run("withdraw").Want(2, "unknown code", "lanes delegate --revoke")
+	user.Run("delegate", "--revoke").Want(0)
+	user.Run("withdraw").Want(0)
 }

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -123,6 +124,7 @@ func TestEveryCallRunsAtMostOnceAndSettles(t *testing.T) {
 		}
 		return
 	}
+	defer debug.SetGCPercent(debug.SetGCPercent(1600)) // a seed's heap is tiny, and collecting it often is slow
 	var (
 		next     atomic.Uint64
 		workers  sync.WaitGroup
