@@ -32,9 +32,9 @@ func TestFailedExecutionIsARevertError(t *testing.T) {
 	}
 	m.Data = hostile.PackLoop()
 	_, err = client.Call(t.Context(), m, chain.Latest)
-	wantError[*chain.RevertError](t, err)
+	_ = wantError[*chain.RevertError](t, err)
 	_, err = client.EstimateGas(t.Context(), m)
-	wantError[*chain.RevertError](t, err)
+	_ = wantError[*chain.RevertError](t, err)
 }
 
 func TestCallLearnsFromRefusals(t *testing.T) {

@@ -177,18 +177,18 @@ func TestDialRefuses(t *testing.T) {
 
 	hidden := proxy.Options{HideDevelopment: true}
 	parent, fork := node.Proxy(t, hidden), rig.Anvil(t, "--fork-url", node.URL)
-	wantError[*chain.MixedEndpointsError](t, try(1328, parent.URL, fork.URL))
-	wantError[*chain.MixedEndpointsError](t, try(1328, node.URL, fork.URL))
+	_ = wantError[*chain.MixedEndpointsError](t, try(1328, parent.URL, fork.URL))
+	_ = wantError[*chain.MixedEndpointsError](t, try(1328, node.URL, fork.URL))
 	namesake := rig.Anvil(t)
 	namesake.Fund(t, someone, big.NewInt(2))
-	wantError[*chain.MixedEndpointsError](t, try(1328, parent.URL, namesake.Proxy(t, hidden).URL))
+	_ = wantError[*chain.MixedEndpointsError](t, try(1328, parent.URL, namesake.Proxy(t, hidden).URL))
 
 	silent := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		_, _ = io.Copy(io.Discard, r.Body)
 		<-r.Context().Done()
 	}))
 	defer silent.Close()
-	wantError[*chain.UnreachableError](t, try(1328, silent.URL))
+	_ = wantError[*chain.UnreachableError](t, try(1328, silent.URL))
 }
 
 func TestCredentialsReachNoErrorOrLog(t *testing.T) {

@@ -217,7 +217,7 @@ func TestAReadGivesUpOnANodeThatHasGone(t *testing.T) {
 	check(t, err)
 	p.SetUpstream("")
 	_, err = client.Header(t.Context(), chain.Latest)
-	wantError[*chain.UnreachableError](t, err)
+	_ = wantError[*chain.UnreachableError](t, err)
 	if failure := wantError[*chain.SendError](t, client.Send(t.Context(), raw)); failure.Answered || failure.Class != chain.Transient {
 		t.Errorf("got %+v", failure)
 	}

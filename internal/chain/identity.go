@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -82,7 +83,7 @@ func (c *Client) checkDue(e *endpoint, recheck time.Duration) []request {
 // Until the check has passed, nothing that e says is believed.
 func (c *Client) exchangeChecked(ctx context.Context, e *endpoint, reqs []request, recheck time.Duration) ([]reply, error) {
 	check := c.checkDue(e, recheck)
-	replies := e.exchange(ctx, append(reqs[:len(reqs):len(reqs)], check...))
+	replies := e.exchange(ctx, slices.Concat(reqs, check))
 	if len(check) == 0 {
 		return replies, nil
 	}

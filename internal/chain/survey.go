@@ -160,7 +160,7 @@ func (s survey) limits() Limits {
 
 // viewRequest calls a system contract that only some chains have. Each argument is whole ABI words.
 func viewRequest(to common.Address, signature string, args ...[]byte) request {
-	data := append(crypto.Keccak256([]byte(signature))[:4], slices.Concat(args...)...)
+	data := slices.Concat(crypto.Keccak256([]byte(signature))[:4], slices.Concat(args...))
 	return newRequest("eth_call", callArgs{To: &to, Data: data}, Latest).asProbe()
 }
 

@@ -81,14 +81,14 @@ func (t *transport) close() {
 	t.drop()
 }
 
-// httpRefusal is an HTTP reply that does not answer the calls one by one.
-type httpRefusal struct {
+// httpRefusalError is an HTTP reply that does not answer the calls one by one.
+type httpRefusalError struct {
 	status     int
 	retryAfter time.Duration
 	body       []byte
 }
 
-func (r *httpRefusal) Error() string {
+func (r *httpRefusalError) Error() string {
 	return fmt.Sprintf("HTTP %d %s %s", r.status, http.StatusText(r.status), r.body)
 }
 
@@ -111,7 +111,7 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 		opening = []byte("[")
 	}
 	if resp.StatusCode/100 != 2 || !bytes.HasPrefix(bytes.TrimSpace(body), opening) {
-		return nil, &httpRefusal{resp.StatusCode, retryAfter(resp.Header.Get("Retry-After")), body}
+		return nil, &httpRefusalError{resp.StatusCode, retryAfter(resp.Header.Get("Retry-After")), body}
 	}
 	resp.Body = io.NopCloser(bytes.NewReader(body))
 	return resp, nil

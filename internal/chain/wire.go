@@ -109,7 +109,7 @@ func (e *endpoint) translate(err error) error {
 		}
 		return e.nodeError(coded.ErrorCode(), coded.Error(), data)
 	}
-	if refusal, ok := errors.AsType[*httpRefusal](err); ok {
+	if refusal, ok := errors.AsType[*httpRefusalError](err); ok {
 		return e.translateHTTP(refusal)
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
@@ -121,7 +121,7 @@ func (e *endpoint) translate(err error) error {
 	return &transportError{message: e.redact.message(err.Error())}
 }
 
-func (e *endpoint) translateHTTP(refusal *httpRefusal) error {
+func (e *endpoint) translateHTTP(refusal *httpRefusalError) error {
 	e.pause(refusal.retryAfter)
 	var body struct{ Error *NodeError }
 	var failure *NodeError

@@ -83,7 +83,7 @@ func (stubIdentity) Metadata() struct{ InstanceID string } {
 	return struct{ InstanceID string }{"stub"}
 }
 
-func (*stub) ChainId() hexutil.Uint64              { return stubChainID } //nolint:revive,staticcheck // the method's name is the RPC's
+func (*stub) ChainId() hexutil.Uint64              { return stubChainID } //nolint:revive // the method's name is the RPC's
 func (*stub) GasPrice() hexutil.Uint64             { return params.GWei }
 func (*stub) MaxPriorityFeePerGas() hexutil.Uint64 { return params.GWei }
 
@@ -140,17 +140,17 @@ func (*stub) GetTransactionReceipt(hash common.Hash) *types.Receipt {
 }
 
 func (s *stub) Call(message struct {
-	To          common.Address
-	Data, Input hexutil.Bytes
+	To   common.Address
+	Data hexutil.Bytes
 }, _ rpc.BlockNumber,
 ) (hexutil.Bytes, error) {
 	contract := map[common.Address]abi.ABI{
 		contracts.EntryPointAddress: entryPointABI, s.domain.Account: accountABI, s.domain.Delegate: accountABI, stubToken: tokenABI,
 	}[message.To]
-	data := append(message.Data, message.Input...)
+	data := message.Data
 	method, err := contract.MethodById(data)
 	if err != nil {
-		return hexutil.Bytes{}, nil //nolint:nilerr // as an address with no code answers
+		return hexutil.Bytes{}, nil // as an address with no code answers
 	}
 	arguments := must(method.Inputs.Unpack(data[4:]))
 	switch method.Name {

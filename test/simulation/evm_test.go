@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"maps"
 	"math/big"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/accounts/abi"
 	"github.com/ethereum/go-ethereum/common"
@@ -104,7 +105,8 @@ func (w *world) decodeBundle(data []byte) (ops []*operation) {
 		if len(op.CallData) > 0 {
 			op.entries = decodePack(must(accountABI.Methods["executePack"].Inputs.Unpack(op.CallData[4:]))[0].([]byte))
 		}
-		signature := append(packed.Signature[:64:64], packed.Signature[64]-27)
+		signature := slices.Clone(packed.Signature)
+		signature[crypto.RecoveryIDOffset] -= 27
 		for _, delegate := range laneAccounts {
 			hash := userop.Domain{ChainID: chainID, Account: w.account.Address(), Delegate: delegate}.Hash(&op.Op)
 			if key, err := crypto.SigToPub(hash[:], signature); err == nil && crypto.PubkeyToAddress(*key) == w.account.Address() {
