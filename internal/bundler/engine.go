@@ -27,7 +27,9 @@ type Engine struct {
 
 	// ledger is held from deciding on records until their effects are applied, so that the journal's
 	// order is the engine's.
-	ledger              chan struct{}
+	ledger chan struct{}
+	// unjournaled, guarded by ledger, is why a decision was not recorded. Nothing may build on it.
+	unjournaled         error
 	pollSoon, auditSoon bell
 
 	mu sync.Mutex
@@ -162,6 +164,9 @@ func (e *Engine) transact(ctx context.Context, decide func() []journal.Record, a
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+	if e.unjournaled != nil {
+		return e.unjournaled
+	}
 	e.mu.Lock()
 	records := decide()
 	e.mu.Unlock()
@@ -171,6 +176,7 @@ func (e *Engine) transact(ctx context.Context, decide func() []journal.Record, a
 		var err error
 		// The decision has changed the state already, so it is too late for the caller to leave.
 		if finished, err = e.cfg.Journal.Commit(context.WithoutCancel(ctx), records...); err != nil {
+			e.unjournaled = err
 			return err
 		}
 	}

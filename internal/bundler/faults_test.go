@@ -1,6 +1,7 @@
 package bundler
 
 import (
+	"context"
 	"errors"
 	"math/big"
 	"sync/atomic"
@@ -13,6 +14,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
@@ -190,5 +192,26 @@ func TestNothingIsSignedAboveTheCeiling(t *testing.T) {
 	}
 	if len(w.journal.State().Operations) > 0 {
 		t.Error("an operation was signed")
+	}
+}
+
+// brokenJournal takes no more writes.
+type brokenJournal struct{ Journal }
+
+var errBroken = errors.New("the disk is full")
+
+func (brokenJournal) Commit(context.Context, ...journal.Record) ([]journal.Entry, error) {
+	return nil, errBroken
+}
+
+func TestOutcomeThatWasNotJournaledIsNotForgotten(t *testing.T) {
+	w := newWorld(t)
+	e, list := w.open(Tuning{}), hits(0, 1)
+	e.cfg.Journal = brokenJournal{w.journal}
+	e.Add(0, list)
+	for range 2 {
+		if err := e.Cancel(t.Context(), list[0].Key); !errors.Is(err, errBroken) || e.Stats().Idle() {
+			t.Fatalf("Cancel gave %v, and the engine's queue is %d", err, e.Stats().Queued)
+		}
 	}
 }

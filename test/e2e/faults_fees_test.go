@@ -19,8 +19,14 @@ import (
 )
 
 func (o *ordeal) setBaseFee(gwei int64) {
-	o.Node.RPC(o.t, nil, "anvil_setNextBlockBaseFeePerGas", (*hexutil.Big)(big.NewInt(gwei*params.GWei)))
-	o.Node.RPC(o.t, nil, "evm_mine")
+	wei := big.NewInt(gwei * params.GWei)
+	// A block that is being mined at that moment sets the next base fee itself.
+	rig.Eventually(o.t, "a block at the new base fee", func() bool {
+		o.Node.RPC(o.t, nil, "anvil_setNextBlockBaseFeePerGas", (*hexutil.Big)(wei))
+		o.Node.RPC(o.t, nil, "evm_mine")
+		head, err := o.Node.Eth.HeaderByNumber(o.t.Context(), nil)
+		return err == nil && head.BaseFee.Cmp(wei) == 0
+	})
 }
 
 func TestSpikeIsWaitedOutUnderACeilingThatRerunsKeep(t *testing.T) {
