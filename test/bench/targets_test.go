@@ -18,6 +18,8 @@ func BenchmarkTargets(b *testing.B) {
 		{"new-holders", payouts(16_384, false), nil, "800/s, 93% full, under 1,200 RPC calls"},
 		{"existing-holders", payouts(16_384, true), nil, "1,800/s"},
 		{"short-payout", payouts(2_048, false), nil, "4.5 s"},
+		{"postgres", onPostgres(payouts(16_384, false)), nil, "90% of new-holders"},
+		{"one-order-key", fromFile(2_200, oneKeyAmongOthers), nil, "200 ordered calls within 10 s"},
 		{"venue-file", fromFile(4_096, venueOrders), nil, "235/s"},
 		{"unpacked-demo", demoOrders(2_048, "submit"), []string{"MAX_CALLS_PER_OP=1", "MAX_OPS_PER_BUNDLE=auto"}, "165/s"},
 		{"tutorial", func(s *scene) result { return s.send(24, "submit") }, nil, "2.5 s"},

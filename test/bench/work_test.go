@@ -16,6 +16,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/bench"
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/contracts/fixtures"
+	"github.com/sei-lanes/lanes/internal/journal/journaltest"
 	"github.com/sei-lanes/lanes/internal/rig"
 )
 
@@ -146,5 +147,23 @@ func demoOrders(count int, args ...string) workload {
 		count := scaled(count)
 		s.User = s.With(fmt.Sprint("ORDERS=", count))
 		return s.send(count, args...)
+	}
+}
+
+// oneKeyAmongOthers gives every eleventh call the same order key, and makes the rest payouts.
+func oneKeyAmongOthers(s *scene) func(int) fileCall {
+	token, sequenced := s.token(), s.Node.Deploy(s.b, fixtures.SequencedMetaData.Bin)
+	return func(i int) fileCall {
+		if i%11 == 0 {
+			return fileCall{To: sequenced, Data: fixtures.NewSequenced().PackStep(common.Big1, big.NewInt(int64(i/11))), Order: "key"}
+		}
+		return fileCall{To: token, Data: contracts.NewTestToken().PackTransfer(holder(i), rig.Coins(1))}
+	}
+}
+
+func onPostgres(work workload) workload {
+	return func(s *scene) result {
+		s.User = s.With("JOURNAL_URL=" + journaltest.StartPostgres(s.b).URL)
+		return work(s)
 	}
 }
