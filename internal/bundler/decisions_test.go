@@ -27,7 +27,7 @@ func TestReplacementPrices(t *testing.T) {
 		"a zero tip becomes one wei":    {100, 0, 0, 200, 1000, false, 1, 250, true},
 		"it catches up with a spike":    {400, 50, 10, 210, 1000, false, 50, 850, true},
 		"it stops at the limit":         {400, 50, 10, 210, 500, false, 50, 500, true},
-		"the last takes the limit":      {100, 10, 10, 210, 1000, true, 13, 1000, true},
+		"the last nears the limit":      {100, 10, 10, 210, 1000, true, 13, 909, true},
 		"at the limit, the tip rises":   {100, 10, 10, 500, 500, false, 13, 500, true},
 		"nothing is left to raise":      {0, 500, 500, 500, 500, false, 500, 500, false},
 		"the limit has fallen below it": {100, 10, 10, 500, 300, false, 13, 300, false},

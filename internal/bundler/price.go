@@ -30,13 +30,14 @@ func (m market) opening(limit *big.Int) price {
 }
 
 // replacement is the price after one that was too low, and false if the limit allows none higher.
-// Nodes differ on which of tip and cap must rise, so both do. The last one takes the highest cap,
-// since no other will follow it.
+// Nodes differ on which of tip and cap must rise, so both do. The last one takes a high cap, since no
+// other price will follow it, but leaves the tenth that another bundle needs to take its nonce.
 func (m market) replacement(old price, percent int, limit *big.Int, last bool) (price, bool) {
 	opening := m.opening(limit)
 	feeCap := units.Lesser(units.Greater(units.Raise(old.feeCap, percent), opening.feeCap), limit)
 	if last {
-		feeCap = limit
+		high := units.Times(limit, 10)
+		feeCap = units.Greater(feeCap, high.Div(high, big.NewInt(11)))
 	}
 	tip := units.Lesser(units.Greater(units.Raise(old.tip, percent), opening.tip), feeCap)
 	higher := feeCap.Cmp(old.feeCap) > 0 || feeCap.Cmp(old.feeCap) == 0 && tip.Cmp(old.tip) > 0

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"log/slog"
 	"math/big"
+	"sync"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -105,16 +106,17 @@ type job struct {
 	Setup
 	Options
 
-	work     Work
-	digest   call.Digest
-	who      identity
-	plan     *Plan
-	spends   policy.Totals // by the rows to send
-	budget   *Budget
-	snapshot account.Snapshot
-	ceiling  *big.Int
-	engine   engine
-	outcomes collector
+	work       Work
+	digest     call.Digest
+	who        identity
+	plan       *Plan
+	spends     policy.Totals // by the rows to send
+	budget     *Budget
+	snapshot   account.Snapshot
+	ceiling    *big.Int
+	engine     engine
+	outcomes   collector
+	nonceAfter func() *uint64
 	// unsettled is set while operations of earlier runs are open, which leaves the plan provisional.
 	unsettled bool
 }
@@ -125,6 +127,7 @@ type job struct {
 func Run(ctx context.Context, setup Setup, options Options) (*Report, error) {
 	began := time.Now()
 	j := &job{Setup: setup, Options: options}
+	j.nonceAfter = sync.OnceValue(func() *uint64 { return j.readNonce(ctx) })
 	if err := setup.AfreshIfRewound(ctx, func() error { return j.prepare(ctx) }); err != nil {
 		return nil, err
 	}
@@ -132,7 +135,7 @@ func Run(ctx context.Context, setup Setup, options Options) (*Report, error) {
 	if report == nil {
 		return nil, err
 	}
-	report.NonceBefore, report.NonceAfter = j.snapshot.Account.Nonce, j.readNonce(ctx)
+	report.NonceBefore, report.NonceAfter = j.snapshot.Account.Nonce, j.nonceAfter()
 	report.Elapsed = time.Since(began)
 	return report, err
 }

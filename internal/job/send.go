@@ -140,6 +140,12 @@ func (j *job) feed(ctx context.Context) error {
 		j.engine.Add(j.who.run, items)
 		rest = rest[len(items):]
 	}
+	if err := waitFor(ctx, j.engine, func(s bundler.Stats) bool { return s.Queued+s.Operations == 0 }); err != nil {
+		return err
+	}
+	if j.nonceAfter != nil {
+		go j.nonceAfter() // in the same round trip as the last receipts
+	}
 	return waitFor(ctx, j.engine, bundler.Stats.Idle)
 }
 
