@@ -111,6 +111,9 @@ func TestYieldFollowsTheFullestOfRecentBundles(t *testing.T) {
 			t.Errorf("after %d bundles: %d, want %d", i+1, p.yield(), want)
 		}
 	}
+	if least := p.leastUsed(1000); least != 746 {
+		t.Errorf("least used is %d, want just under the emptiest bundle's 747", least)
+	}
 }
 
 func TestNewGroupDoesNotWaitBehindABacklog(t *testing.T) {

@@ -1,6 +1,7 @@
 package bundler
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 	"time"
@@ -34,6 +35,13 @@ func (p *pace) yield() uint64 {
 		return max(slices.Max(p.yields[:]), wholeYield) + margin
 	}
 	return slices.Max(p.yields[:]) + margin
+}
+
+// leastUsed is the least that a bundle probably used of its expected gas. Any more would understate
+// what others used of its block.
+func (p *pace) leastUsed(expected uint64) uint64 {
+	const untilKnown = wholeYield - wholeYield/64
+	return expected * (cmp.Or(slices.Min(p.yields[:]), untilKnown) - 1) / wholeYield
 }
 
 func smooth(average, sample time.Duration) time.Duration {

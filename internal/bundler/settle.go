@@ -207,7 +207,7 @@ func (e *Engine) minedIn(block chain.Block, landings []userop.Landing) (mined []
 func (e *Engine) pass(header chain.Header, mined []minedBundle) {
 	others := header.GasUsed
 	for _, m := range mined {
-		others -= min(others, m.gas)
+		others -= min(others, e.pace.leastUsed(m.gas))
 		m.relayer.moveTo(m.relayer.nonce + 1)
 		m.relayer.setbacks = 0
 		m.relayer.bundles++
