@@ -104,18 +104,22 @@ func TestThrottledKMS(t *testing.T) {
 // BenchmarkKMSPayout compares a KMS that takes 50 ms to sign with a local key, on the standard rig.
 func BenchmarkKMSPayout(b *testing.B) {
 	const rows = 2000
-	node := rig.Anvil(b, rig.StandardFlags...)
-	wire := node.Proxy(b, proxy.Options{RoundTrip: rig.StandardRoundTrip})
-	local := rig.Ready(b, node)
-	remote, owner := withKMS(b, rig.NewUser(b, node), kmstest.Start(b, func(http.ResponseWriter, *http.Request) bool {
+	slow := kmstest.Start(b, func(http.ResponseWriter, *http.Request) bool {
 		time.Sleep(50 * time.Millisecond)
 		return false
-	}))
-	deployDelegateFund(remote)
+	})
+	// Each run has its own chain, so that none meets the prices and full blocks that another left.
+	pay := func(withKey func(*rig.User) (*rig.User, common.Address)) time.Duration {
+		node := rig.Anvil(b, rig.StandardFlags...)
+		defer node.Stop()
+		u, owner := withKey(rig.NewUser(b, node))
+		deployDelegateFund(u)
+		return payOneEach(b, u.Via(node.Proxy(b, proxy.Options{RoundTrip: rig.StandardRoundTrip}).URL), owner, rows)
+	}
 	var localTime, remoteTime time.Duration
 	for b.Loop() {
-		localTime += payOneEach(b, local.Via(wire.URL), local.Account.Address(), rows)
-		remoteTime += payOneEach(b, remote.Via(wire.URL), owner, rows)
+		localTime += pay(func(u *rig.User) (*rig.User, common.Address) { return u, u.Account.Address() })
+		remoteTime += pay(func(u *rig.User) (*rig.User, common.Address) { return withKMS(b, u, slow) })
 	}
 	b.ReportMetric(float64(b.N*rows)/localTime.Seconds(), "local-rows/s")
 	b.ReportMetric(localTime.Seconds()/remoteTime.Seconds(), "kms/local")
