@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# Windows is left out: see docs/install.md.
+# Windows is left out: see docs/setup.md.
 targets=${TARGETS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64}
 version=${VERSION:-$(git describe --tags --always --dirty)}
 epoch=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct)}
@@ -24,7 +24,7 @@ build "$(go env GOHOSTOS)" "$(go env GOHOSTARCH)" "$stage/lanes"
 for shell in bash zsh fish; do
 	"$stage/lanes" completion $shell >"$stage/common/completions/lanes.$shell"
 done
-git ls-files -z LICENSE NOTICE README.md .env.example docs | xargs -0 cp --parents -t "$stage/common"
+git ls-files -z LICENSE NOTICE README.md CONTRIBUTING.md .env.example docs | xargs -0 cp --parents -t "$stage/common"
 
 for target in $targets; do
 	name=lanes-$version-${target/\//-}
