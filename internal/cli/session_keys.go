@@ -12,6 +12,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/config"
 	"github.com/sei-lanes/lanes/internal/signer"
+	"github.com/sei-lanes/lanes/internal/signer/kms"
 	"github.com/sei-lanes/lanes/internal/termio"
 )
 
@@ -138,7 +139,7 @@ func (s *session) openAccount(ctx context.Context) error {
 		}
 		s.account = key
 	default:
-		key, err := signer.OpenKMS(ctx, trader.KMSKeyID, s.log)
+		key, err := kms.Open(ctx, trader.KMSKeyID, s.log)
 		if err != nil {
 			return withHint(fmt.Errorf("cannot use %s: %w", s.settings.Describe(config.VarKMSKeyID), err),
 				"check the key, the region and the AWS credentials, which need kms:GetPublicKey and kms:Sign")

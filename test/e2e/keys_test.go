@@ -15,7 +15,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/proxy"
 	"github.com/sei-lanes/lanes/internal/rig"
-	"github.com/sei-lanes/lanes/internal/signer/kmstest"
+	"github.com/sei-lanes/lanes/internal/signer/kms/kmstest"
 )
 
 // withCastKeystore moves the user's key into a keystore that cast writes.

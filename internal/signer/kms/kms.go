@@ -1,4 +1,6 @@
-package signer
+// Package kms signs with a key that is kept in AWS KMS. It is apart from package signer so that
+// only its users depend on the AWS SDK.
+package kms
 
 import (
 	"context"
@@ -16,42 +18,44 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws/retry"
 	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	awsconfig "github.com/aws/aws-sdk-go-v2/config"
-	"github.com/aws/aws-sdk-go-v2/service/kms"
+	awskms "github.com/aws/aws-sdk-go-v2/service/kms"
 	kmstypes "github.com/aws/aws-sdk-go-v2/service/kms/types"
 	"github.com/cenkalti/backoff/v5"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
+
+	"github.com/sei-lanes/lanes/internal/signer"
 )
 
 const (
-	// kmsOpenLimit bounds the retries of the first request, so that a wrong setting is reported.
-	kmsOpenLimit = 10 * time.Second
-	// kmsPatience is how long a request may take at first. It doubles each time it runs out.
-	kmsPatience = 3 * time.Second
-	// kmsConnections are kept open, so that concurrent signatures need no new handshakes.
-	kmsConnections = 64
+	// openTimeout bounds the retries of the first request, so that a wrong setting is reported soon.
+	openTimeout = 10 * time.Second
+	// firstTimeout is how long a request may take at first. It doubles each time it runs out.
+	firstTimeout = 3 * time.Second
+	// idleConnections is how many connections stay open, so that concurrent signatures need no new handshakes.
+	idleConnections = 64
 )
 
 // ErrBadSignature is an answer from KMS that the account's key did not sign.
 var ErrBadSignature = errors.New("KMS returned a signature that is not the account's")
 
-// KMS signs with a secp256k1 key that never leaves AWS KMS.
-type KMS struct {
-	client   *kms.Client
-	keyARN   string
-	address  common.Address
-	patience time.Duration
-	log      *slog.Logger
+// Key is a secp256k1 key that never leaves AWS KMS.
+type Key struct {
+	client  *awskms.Client
+	keyARN  string
+	address common.Address
+	timeout time.Duration
+	log     *slog.Logger
 }
 
-var _ Signer = (*KMS)(nil)
+var _ signer.Signer = (*Key)(nil)
 
-// OpenKMS reads the key's address. The credentials, region and endpoint come from the SDK's
+// Open reads the key's address. The credentials, region and endpoint come from the SDK's
 // usual sources, except that a key named by its ARN is looked for in that ARN's region.
-func OpenKMS(ctx context.Context, keyID string, log *slog.Logger) (*KMS, error) {
+func Open(ctx context.Context, keyID string, log *slog.Logger) (*Key, error) {
 	cfg, err := awsconfig.LoadDefaultConfig(ctx,
 		awsconfig.WithHTTPClient(awshttp.NewBuildableClient().WithTransportOptions(func(t *http.Transport) {
-			t.MaxIdleConnsPerHost = kmsConnections
+			t.MaxIdleConnsPerHost = idleConnections
 		})))
 	if err != nil {
 		return nil, fmt.Errorf("reading the AWS configuration: %w", err)
@@ -63,10 +67,10 @@ func OpenKMS(ctx context.Context, keyID string, log *slog.Logger) (*KMS, error) 
 		return nil, errors.New("no AWS region is set: export AWS_REGION, or name the key by its ARN")
 	}
 	// The SDK's own retries draw on a budget, which long throttling would use up.
-	client := kms.NewFromConfig(cfg, func(o *kms.Options) { o.Retryer = aws.NopRetryer{} })
-	k := &KMS{client: client, patience: kmsPatience, log: log}
-	public, err := persist(ctx, k, kmsOpenLimit, func(ctx context.Context) (*kms.GetPublicKeyOutput, error) {
-		return client.GetPublicKey(ctx, &kms.GetPublicKeyInput{KeyId: &keyID})
+	client := awskms.NewFromConfig(cfg, func(o *awskms.Options) { o.Retryer = aws.NopRetryer{} })
+	k := &Key{client: client, timeout: firstTimeout, log: log}
+	public, err := withRetries(ctx, k, openTimeout, func(ctx context.Context) (*awskms.GetPublicKeyOutput, error) {
+		return client.GetPublicKey(ctx, &awskms.GetPublicKeyInput{KeyId: &keyID})
 	})
 	if err != nil {
 		return nil, err
@@ -93,13 +97,13 @@ func addressOf(der []byte) (common.Address, error) {
 	return common.Address{}, errors.New("the key is not on secp256k1: create one with the spec ECC_SECG_P256K1 and the usage SIGN_VERIFY")
 }
 
-// Address implements Signer.
-func (k *KMS) Address() common.Address { return k.address }
+// Address implements signer.Signer.
+func (k *Key) Address() common.Address { return k.address }
 
-// SignHash implements Signer.
-func (k *KMS) SignHash(ctx context.Context, hash common.Hash) ([]byte, error) {
-	signed, err := persist(ctx, k, 0, func(ctx context.Context) (*kms.SignOutput, error) {
-		return k.client.Sign(ctx, &kms.SignInput{
+// SignHash implements signer.Signer.
+func (k *Key) SignHash(ctx context.Context, hash common.Hash) ([]byte, error) {
+	signed, err := withRetries(ctx, k, 0, func(ctx context.Context) (*awskms.SignOutput, error) {
+		return k.client.Sign(ctx, &awskms.SignInput{
 			KeyId:            &k.keyARN,
 			Message:          hash[:],
 			MessageType:      kmstypes.MessageTypeDigest,
@@ -109,12 +113,12 @@ func (k *KMS) SignHash(ctx context.Context, hash common.Hash) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return recoverable(signed.Signature, hash, k.address)
+	return ethereumSignature(signed.Signature, hash, k.address)
 }
 
-// recoverable turns a DER signature into Ethereum's form. KMS gives either s, and no v; finding
-// the v that recovers the address also verifies the signature.
-func recoverable(der []byte, hash common.Hash, address common.Address) ([]byte, error) {
+// ethereumSignature turns a DER signature into r, s and v. KMS may return a high s, which Ethereum
+// refuses, and returns no v. Finding the v that recovers the address also verifies the signature.
+func ethereumSignature(der []byte, hash common.Hash, address common.Address) ([]byte, error) {
 	var pair struct{ R, S *big.Int }
 	if _, err := asn1.Unmarshal(der, &pair); err != nil || !crypto.ValidateSignatureValues(0, pair.R, pair.S, false) {
 		return nil, ErrBadSignature
@@ -134,21 +138,21 @@ func recoverable(der []byte, hash common.Hash, address common.Address) ([]byte, 
 	return nil, ErrBadSignature
 }
 
-// persist repeats a request through throttling, outages and slowness, until ctx ends or, if it
-// is not zero, the limit passes.
-func persist[T any](ctx context.Context, k *KMS, limit time.Duration, request func(context.Context) (T, error)) (T, error) {
+// withRetries repeats a request through throttling, outages and slow answers, until ctx ends or
+// the limit has passed. A zero limit means none.
+func withRetries[T any](ctx context.Context, k *Key, limit time.Duration, request func(context.Context) (T, error)) (T, error) {
 	pauses := backoff.NewExponentialBackOff()
 	pauses.InitialInterval, pauses.MaxInterval = 50*time.Millisecond, 5*time.Second
-	patience := k.patience
+	timeout := k.timeout
 	attempt := func() (T, error) {
-		bounded, cancel := context.WithTimeout(ctx, patience)
+		bounded, cancel := context.WithTimeout(ctx, timeout)
 		defer cancel()
 		answer, err := request(bounded)
 		switch {
 		case err == nil:
 		case bounded.Err() != nil:
-			patience = min(2*patience, time.Minute)
-		case !passing(err):
+			timeout = min(2*timeout, time.Minute)
+		case !isTransient(err):
 			err = backoff.Permanent(err)
 		}
 		return answer, err
@@ -163,10 +167,10 @@ func persist[T any](ctx context.Context, k *KMS, limit time.Duration, request fu
 	return backoff.Retry(ctx, attempt, backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(limit), backoff.WithNotify(notify))
 }
 
-// passing reports whether the same request may succeed later.
-func passing(err error) bool {
+// isTransient reports whether the same request may succeed later.
+func isTransient(err error) bool {
 	if response, ok := errors.AsType[*awshttp.ResponseError](err); ok {
-		// A 200 that failed was cut short.
+		// An error with status 200 means that the answer was cut short.
 		if status := response.HTTPStatusCode(); status == http.StatusTooManyRequests || status == http.StatusOK {
 			return true
 		}

@@ -1,4 +1,4 @@
-package signer
+package kms
 
 import (
 	"bytes"
@@ -19,8 +19,16 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/crypto"
 
-	"github.com/sei-lanes/lanes/internal/signer/kmstest"
+	"github.com/sei-lanes/lanes/internal/signer"
+	"github.com/sei-lanes/lanes/internal/signer/kms/kmstest"
 )
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
 
 func startKMS(t *testing.T, onSign func(http.ResponseWriter, *http.Request) bool) *kmstest.Server {
 	t.Helper()
@@ -31,13 +39,13 @@ func startKMS(t *testing.T, onSign func(http.ResponseWriter, *http.Request) bool
 	return server
 }
 
-func openKMS(t *testing.T, onSign func(http.ResponseWriter, *http.Request) bool) *KMS {
+func openKMS(t *testing.T, onSign func(http.ResponseWriter, *http.Request) bool) *Key {
 	t.Helper()
 	id := startKMS(t, onSign).CreateKey(t, types.KeySpecEccSecgP256k1)
-	return must(OpenKMS(t.Context(), id, slog.New(slog.DiscardHandler)))
+	return must(Open(t.Context(), id, slog.New(slog.DiscardHandler)))
 }
 
-func checkSigns(t *testing.T, k *KMS, hash common.Hash) {
+func checkSigns(t *testing.T, k *Key, hash common.Hash) {
 	t.Helper()
 	signature, err := k.SignHash(t.Context(), hash)
 	if err != nil {
@@ -61,7 +69,7 @@ func TestKMSSignsConcurrently(t *testing.T) {
 		<-together
 		return false
 	})
-	k.patience = time.Hour // a retry must not pass for a second signature
+	k.timeout = time.Hour // a retry must not pass for a second signature
 	var signers sync.WaitGroup
 	for i := range byte(signatures) {
 		signers.Go(func() { checkSigns(t, k, common.Hash{i}) })
@@ -69,8 +77,8 @@ func TestKMSSignsConcurrently(t *testing.T) {
 	signers.Wait()
 }
 
-func TestKMSWaitsOutTrouble(t *testing.T) {
-	troubles := []http.HandlerFunc{
+func TestKMSRetriesTransientFaults(t *testing.T) {
+	faults := []http.HandlerFunc{
 		func(w http.ResponseWriter, _ *http.Request) { kmstest.Refuse(w, 400, "ThrottlingException") },
 		func(w http.ResponseWriter, _ *http.Request) { kmstest.Refuse(w, 500, "KMSInternalException") },
 		func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusTooManyRequests) },
@@ -84,12 +92,12 @@ func TestKMSWaitsOutTrouble(t *testing.T) {
 	var requests atomic.Int32
 	k := openKMS(t, func(w http.ResponseWriter, r *http.Request) bool {
 		n := int(requests.Add(1))
-		if n <= len(troubles) {
-			troubles[n-1](w, r)
+		if n <= len(faults) {
+			faults[n-1](w, r)
 		}
-		return n <= len(troubles)
+		return n <= len(faults)
 	})
-	k.patience = 200 * time.Millisecond
+	k.timeout = 200 * time.Millisecond
 	checkSigns(t, k, common.Hash{1})
 }
 
@@ -105,7 +113,7 @@ func TestKMSStopsWithItsContext(t *testing.T) {
 	}
 }
 
-func TestKMSReportsWhatWaitingCannotMend(t *testing.T) {
+func TestKMSReportsPermanentErrors(t *testing.T) {
 	k := openKMS(t, func(w http.ResponseWriter, _ *http.Request) bool {
 		kmstest.Refuse(w, 400, "AccessDeniedException")
 		return true
@@ -121,24 +129,24 @@ func TestKMSRefusesUnusableKeys(t *testing.T) {
 		server.CreateKey(t, types.KeySpecEccNistP256): "not on secp256k1",
 		"alias/missing": "NotFound",
 	} {
-		if _, err := OpenKMS(t.Context(), id, slog.New(slog.DiscardHandler)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Open(t.Context(), id, slog.New(slog.DiscardHandler)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v, want %q", id, err, want)
 		}
 	}
 }
 
-func TestRecoverable(t *testing.T) {
-	key, hash := GenerateKey(), common.Hash{1}
+func TestEthereumSignature(t *testing.T) {
+	key, hash := signer.GenerateKey(), common.Hash{1}
 	want := must(key.SignHash(t.Context(), hash))
 	r, low := new(big.Int).SetBytes(want[:32]), new(big.Int).SetBytes(want[32:64])
 	der := func(s *big.Int) []byte { return must(asn1.Marshal(struct{ R, S *big.Int }{r, s})) }
 	for _, s := range []*big.Int{low, new(big.Int).Sub(crypto.S256().Params().N, low)} {
-		if got, err := recoverable(der(s), hash, key.Address()); err != nil || !bytes.Equal(got, want) {
+		if got, err := ethereumSignature(der(s), hash, key.Address()); err != nil || !bytes.Equal(got, want) {
 			t.Errorf("s = %x gave %x, %v", s, got, err)
 		}
 	}
 	for _, bad := range [][]byte{nil, der(big.NewInt(1)), der(new(big.Int).Neg(low)), der(new(big.Int).Lsh(low, 256))} {
-		if _, err := recoverable(bad, hash, key.Address()); !errors.Is(err, ErrBadSignature) {
+		if _, err := ethereumSignature(bad, hash, key.Address()); !errors.Is(err, ErrBadSignature) {
 			t.Errorf("%x gave %v", bad, err)
 		}
 	}
