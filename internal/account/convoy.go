@@ -13,6 +13,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/clock"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
@@ -23,14 +24,13 @@ const (
 	defaultTimeout        = 2 * time.Minute
 	defaultReceiptTimeout = 12 * time.Second
 	defaultPollInterval   = 100 * time.Millisecond
-	defaultBumpPercent    = 25
 )
 
 // flight is one nonce and everything that was signed for it. Any of those may be the one mined.
 type flight struct {
 	purpose string
 	nonce   uint64
-	sign    func(context.Context, Price) (*types.Transaction, error) // nil when someone else signed
+	sign    func(context.Context, fees.Price) (*types.Transaction, error) // nil when someone else signed
 
 	signed      []*types.Transaction
 	signedAt    time.Time
@@ -44,7 +44,7 @@ type flight struct {
 type convoy struct {
 	*Sender
 	from    common.Address
-	fees    chain.Fees
+	quote   chain.Fees
 	window  int
 	flights []*flight // those not yet mined
 
@@ -132,16 +132,16 @@ func (c *convoy) reprice(ctx context.Context, f *flight) error {
 	if f.sign == nil || !first && !f.underpriced && time.Since(f.signedAt) < c.patience() {
 		return nil
 	}
-	price, ok := Quote(c.fees, c.ceiling())
+	price, ok := fees.FirstPrice(c.quote, c.ceiling())
 	if !first || !ok {
-		if fees, err := c.Chain.Fees(ctx); err == nil { // the last quote serves through an outage
-			c.fees = fees
+		if quote, err := c.Chain.Fees(ctx); err == nil { // the last quote serves through an outage
+			c.quote = quote
 		}
-		price, ok = Quote(c.fees, c.ceiling())
+		price, ok = fees.FirstPrice(c.quote, c.ceiling())
 	}
 	if ok && !first {
 		last := f.signed[len(f.signed)-1]
-		price, ok = Price{last.GasFeeCap(), last.GasTipCap()}.outbid(price, cmp.Or(c.BumpPercent, defaultBumpPercent), c.ceiling())
+		price, ok = fees.Price{Cap: last.GasFeeCap(), Tip: last.GasTipCap()}.Outbid(price, cmp.Or(c.BumpPercent, fees.DefaultBumpPercent), c.ceiling())
 	}
 	if !ok {
 		c.waitFor(ctx, fmt.Sprintf("waiting for gas to fall under the ceiling of %s gwei (MAX_FEE_GWEI)", units.Format(c.ceiling(), 9)))

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sei-lanes/lanes/internal/clock"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/signer"
 	"github.com/sei-lanes/lanes/internal/units"
 )
@@ -31,8 +32,8 @@ func (s *Sender) Dispense(ctx context.Context, source signer.Signer, roster Rost
 		return Change{}, err
 	}
 	// Fees are set aside with room for bumps, so that they do not eat into the source's share.
-	fees := s.Chain.Info().Fees
-	fee := Tx{gas: gas}.fee(Price{Cap: units.Lesser(s.ceiling(), fees.DefaultCeiling())}, fees)
+	quote := s.Chain.Info().Fees
+	fee := Tx{gas: gas}.fee(fees.Price{Cap: units.Lesser(s.ceiling(), fees.DefaultCeiling(quote))}, quote)
 	balances := make([]*big.Int, len(others))
 	for i, relayer := range others {
 		balances[i] = relayer.Balance

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/clock"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
@@ -102,14 +103,14 @@ func (s *Sender) ProbeGap(ctx context.Context, relayer signer.Signer, pending Pe
 }
 
 func (s *Sender) signGapped(ctx context.Context, relayer signer.Signer) (*types.Transaction, error) {
-	holder, fees, err := s.survey(ctx, relayer.Address())
+	holder, quote, err := s.survey(ctx, relayer.Address())
 	if err != nil {
 		return nil, err
 	}
 	if problem := (Snapshot{Relayers: []Holder{holder}}).relayerProblem(); problem != nil {
 		return nil, problem
 	}
-	price, ok := Quote(fees, s.ceiling())
+	price, ok := fees.FirstPrice(quote, s.ceiling())
 	if !ok {
 		return nil, ErrAboveCeiling
 	}
@@ -117,7 +118,7 @@ func (s *Sender) signGapped(ctx context.Context, relayer signer.Signer) (*types.
 	if tx.gas, err = s.gasOf(ctx, holder.Address, tx); err != nil {
 		return nil, err
 	}
-	if problem, ok := errors.AsType[*Problem](affordable(holder, []Tx{tx, tx}, price, fees)); ok {
+	if problem, ok := errors.AsType[*Problem](affordable(holder, []Tx{tx, tx}, price, quote)); ok {
 		return nil, &Problem{"relayer 0: " + problem.Cause, "run `lanes fund`"}
 	}
 	return tx.sign(ctx, relayer, s.Chain.Info().ChainID, holder.Nonce+1, price)

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/signer"
 	"github.com/sei-lanes/lanes/internal/units"
 	"github.com/sei-lanes/lanes/internal/userop"
@@ -73,7 +74,7 @@ func (s *Sender) sendAsOf(ctx context.Context, from signer.Signer, nonce uint64,
 	if len(txs) == 0 {
 		return nil, nil
 	}
-	holder, fees, err := s.survey(ctx, from.Address())
+	holder, quote, err := s.survey(ctx, from.Address())
 	if err != nil {
 		return nil, err
 	}
@@ -81,27 +82,27 @@ func (s *Sender) sendAsOf(ctx context.Context, from signer.Signer, nonce uint64,
 		return nil, &Problem{fmt.Sprintf("another transaction of %s landed just now", holder.Address), "run the command again"}
 	}
 	// An estimate fails obscurely when the value alone is too much, so that is checked first.
-	price, _ := Quote(fees, s.ceiling())
-	if err := affordable(holder, txs, price, fees); err != nil {
+	price, _ := fees.FirstPrice(quote, s.ceiling())
+	if err := affordable(holder, txs, price, quote); err != nil {
 		return nil, err
 	}
 	if txs, err = s.estimate(ctx, from.Address(), txs); err != nil {
 		return nil, err
 	}
-	if err := affordable(holder, txs, price, fees); err != nil {
+	if err := affordable(holder, txs, price, quote); err != nil {
 		return nil, err
 	}
 
-	convoy := convoy{Sender: s, from: holder.Address, fees: fees, window: maxInFlight}
+	convoy := convoy{Sender: s, from: holder.Address, quote: quote, window: maxInFlight}
 	if holder.HasCode {
 		convoy.window = 1 // geth pools one transaction of a delegated sender
 	}
 	for i, tx := range txs {
 		nonce := holder.Nonce + uint64(i)
 		convoy.flights = append(convoy.flights, &flight{purpose: tx.Purpose, nonce: nonce,
-			sign: func(ctx context.Context, price Price) (*types.Transaction, error) {
+			sign: func(ctx context.Context, price fees.Price) (*types.Transaction, error) {
 				if tx.sweep {
-					tx.Value = units.Greater(new(big.Int).Sub(holder.Balance, tx.fee(price, fees)), new(big.Int))
+					tx.Value = units.Greater(new(big.Int).Sub(holder.Balance, tx.fee(price, quote)), new(big.Int))
 				}
 				return tx.sign(ctx, from, s.Chain.Info().ChainID, nonce, price)
 			}})
@@ -109,7 +110,7 @@ func (s *Sender) sendAsOf(ctx context.Context, from signer.Signer, nonce uint64,
 	return convoy.run(ctx)
 }
 
-func (s *Sender) survey(ctx context.Context, address common.Address) (holder Holder, fees chain.Fees, err error) {
+func (s *Sender) survey(ctx context.Context, address common.Address) (holder Holder, quote chain.Fees, err error) {
 	holder.Address = address
 	reads, ctx := errgroup.WithContext(ctx)
 	reads.Go(func() (err error) {
@@ -122,11 +123,11 @@ func (s *Sender) survey(ctx context.Context, address common.Address) (holder Hol
 		return err
 	})
 	reads.Go(func() (err error) {
-		fees, err = s.Chain.Fees(ctx)
+		quote, err = s.Chain.Fees(ctx)
 		return err
 	})
 	err = reads.Wait()
-	return holder, fees, err
+	return holder, quote, err
 }
 
 func (s *Sender) wallet(ctx context.Context, address common.Address) (chain.Wallet, error) {
@@ -179,7 +180,7 @@ func (s *Sender) gasOf(ctx context.Context, from common.Address, tx Tx) (uint64,
 
 func (s *Sender) ceiling() *big.Int {
 	if s.Ceiling == nil {
-		return s.Chain.Info().Fees.DefaultCeiling()
+		return fees.DefaultCeiling(s.Chain.Info().Fees)
 	}
 	return s.Ceiling
 }
@@ -191,10 +192,10 @@ func (s *Sender) log() *slog.Logger {
 	return s.Logger
 }
 
-func affordable(holder Holder, txs []Tx, price Price, fees chain.Fees) error {
+func affordable(holder Holder, txs []Tx, price fees.Price, quote chain.Fees) error {
 	need := new(big.Int)
 	for _, tx := range txs {
-		need.Add(need, tx.fee(price, fees)).Add(need, cmp.Or(tx.Value, tx.spends, new(big.Int)))
+		need.Add(need, tx.fee(price, quote)).Add(need, cmp.Or(tx.Value, tx.spends, new(big.Int)))
 	}
 	if holder.Balance.Cmp(need) >= 0 {
 		return nil
@@ -206,11 +207,11 @@ func affordable(holder Holder, txs []Tx, price Price, fees chain.Fees) error {
 }
 
 // fee is the most that tx can cost, with room for a data fee outside its gas to double.
-func (tx Tx) fee(price Price, fees chain.Fees) *big.Int {
+func (tx Tx) fee(price fees.Price, quote chain.Fees) *big.Int {
 	const envelopeBytes = 256
 	fee := units.Times(price.Cap, max(tx.gas, params.TxGas))
-	if fees.DataFeeInGas {
+	if quote.DataFeeInGas {
 		return fee
 	}
-	return fee.Add(fee, units.Times(fees.DataFee, 2*uint64(envelopeBytes+len(tx.Data))))
+	return fee.Add(fee, units.Times(quote.DataFee, 2*uint64(envelopeBytes+len(tx.Data))))
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/devnet"
+	"github.com/sei-lanes/lanes/internal/fees"
 )
 
 func TestSwallowedAndFailedSendsAreRepeatedUnchanged(t *testing.T) {
@@ -61,7 +62,7 @@ func TestBumpsStopAtTheCeilingAndTheWaitAtTheTimeout(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, devnet.Options{})
 	w.ReceiptTimeout, w.Timeout = 10*time.Millisecond, 2*time.Second
-	ceiling := w.node.Info().Fees.DefaultCeiling()
+	ceiling := fees.DefaultCeiling(w.node.Info().Fees)
 	caps := map[int64]bool{}
 	w.node.send = func(tx *types.Transaction, _ func() error) error {
 		if caps[tx.GasFeeCap().Int64()] = true; tx.GasFeeCapIntCmp(ceiling) > 0 {

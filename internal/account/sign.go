@@ -7,10 +7,11 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/holiman/uint256"
 
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
-func (tx Tx) sign(ctx context.Context, from signer.Signer, chainID, nonce uint64, price Price) (*types.Transaction, error) {
+func (tx Tx) sign(ctx context.Context, from signer.Signer, chainID, nonce uint64, price fees.Price) (*types.Transaction, error) {
 	if tx.delegate == nil {
 		return signer.SignTx(ctx, from, chainID, &types.DynamicFeeTx{
 			ChainID: new(big.Int).SetUint64(chainID), Nonce: nonce, GasTipCap: price.Tip, GasFeeCap: price.Cap,

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/signer"
 	"github.com/sei-lanes/lanes/internal/units"
 )
@@ -63,9 +64,9 @@ func (s *Sender) Withdraw(ctx context.Context, owner signer.Signer, relayers []s
 
 // sweep leaves alone a balance that is not worth its transfer.
 func (s *Sender) sweep(ctx context.Context, from signer.Signer, balance *big.Int, tx Tx) (sent []Sent, err error) {
-	fees := s.Chain.Info().Fees
-	price, _ := Quote(fees, s.ceiling())
-	worthwhile := func() bool { return balance.Cmp(units.Times(tx.fee(price, fees), 2)) > 0 }
+	quote := s.Chain.Info().Fees
+	price, _ := fees.FirstPrice(quote, s.ceiling())
+	worthwhile := func() bool { return balance.Cmp(units.Times(tx.fee(price, quote), 2)) > 0 }
 	if !worthwhile() {
 		return nil, nil
 	}

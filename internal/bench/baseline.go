@@ -13,6 +13,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
@@ -149,12 +150,12 @@ func (r BaselineRecord) Err() error {
 // Unmined counts transactions that the node took and did not mine. They may hold up the next mode.
 func (r BaselineRecord) Unmined() int { return max(r.Accepted-r.Landed, 0) }
 
-func (b *Baseline) quote(ctx context.Context, from common.Address) (uint64, account.Price, error) {
-	fees, err := b.Chain.Fees(ctx)
+func (b *Baseline) quote(ctx context.Context, from common.Address) (uint64, fees.Price, error) {
+	quote, err := b.Chain.Fees(ctx)
 	if err != nil {
-		return 0, account.Price{}, err
+		return 0, fees.Price{}, err
 	}
-	price, ok := account.Quote(fees, cmp.Or(b.Ceiling, fees.DefaultCeiling()))
+	price, ok := fees.FirstPrice(quote, cmp.Or(b.Ceiling, fees.DefaultCeiling(quote)))
 	if !ok {
 		return 0, price, account.ErrAboveCeiling
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
@@ -38,7 +39,7 @@ type queued struct {
 	refusal error
 }
 
-func (b *Baseline) prepare(ctx context.Context, wallet signer.Signer, gas uint64, price account.Price) (*queue, error) {
+func (b *Baseline) prepare(ctx context.Context, wallet signer.Signer, gas uint64, price fees.Price) (*queue, error) {
 	q := &queue{Baseline: b, from: wallet.Address(), txs: make([]queued, b.Txs)}
 	state, err := b.Chain.Wallets(ctx, []common.Address{q.from}, chain.Latest)
 	if err != nil {

@@ -124,9 +124,9 @@ func (e *Engine) checkFunds(ctx context.Context) error {
 }
 
 func (e *Engine) checkFees(ctx context.Context) error {
-	fees, err := e.cfg.Chain.Fees(ctx)
+	quote, err := e.cfg.Chain.Fees(ctx)
 	if err == nil {
-		e.update(func() { e.fees = fees })
+		e.update(func() { e.fees = quote })
 	}
 	return retryable(err)
 }

@@ -1,10 +1,10 @@
 package bundler
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 
@@ -15,6 +15,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/devnet"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/units"
 	"github.com/sei-lanes/lanes/internal/userop"
@@ -168,7 +169,7 @@ func TestForecastMatchesWhatIsThenSpent(t *testing.T) {
 	w := newWorld(t)
 	list := append(items("pay", 900, payout), item("bad", hostileAt, hostile.PackFail("no")))
 	proposal := Proposal{
-		Chain: w, Account: w.net.Account.Address(), Ceiling: w.Info().Fees.DefaultCeiling(),
+		Chain: w, Account: w.net.Account.Address(), Ceiling: fees.DefaultCeiling(w.Info().Fees),
 		Calls: len(list), Call: func(i int) *call.Call { return list[i].Call },
 	}
 	var failures []int
@@ -181,7 +182,7 @@ func TestForecastMatchesWhatIsThenSpent(t *testing.T) {
 	sampled := must(Forecast(t.Context(), proposal))
 	spent := w.send(Tuning{}, list...).Paid
 	for name, estimate := range map[string]Estimate{"whole": whole, "sampled": sampled} {
-		if percent := affordable(units.Times(estimate.Fee, 100), spent); percent < 99 || percent > 106 {
+		if percent := fees.GasFor(units.Times(estimate.Fee, 100), spent); percent < 99 || percent > 106 {
 			t.Errorf("the %s forecast is %d%% of what was spent", name, percent)
 		}
 	}
@@ -191,10 +192,10 @@ func TestForecastCountsTheUsersGasSettings(t *testing.T) {
 	w := newWorld(t)
 	list, tuning := items("pay", 100, payout), Tuning{CallsPerOp: 1, Lanes: 4, PreVerificationGas: 60_000, MinCallGas: 500_000}
 	estimate := must(Forecast(t.Context(), Proposal{
-		Chain: w, Account: w.net.Account.Address(), Ceiling: w.Info().Fees.DefaultCeiling(), Tuning: tuning,
+		Chain: w, Account: w.net.Account.Address(), Ceiling: fees.DefaultCeiling(w.Info().Fees), Tuning: tuning,
 		Calls: len(list), Call: func(i int) *call.Call { return list[i].Call },
 	}))
-	if percent := affordable(units.Times(estimate.Fee, 100), w.send(tuning, list...).Paid); percent < 97 || percent > 106 {
+	if percent := fees.GasFor(units.Times(estimate.Fee, 100), w.send(tuning, list...).Paid); percent < 97 || percent > 106 {
 		t.Errorf("the forecast is %d%% of what was spent", percent)
 	}
 }
@@ -202,7 +203,7 @@ func TestForecastCountsTheUsersGasSettings(t *testing.T) {
 func TestCallGasFloorAboveABlockIsRefused(t *testing.T) {
 	w := newWorld(t)
 	_, err := Open(t.Context(), Config{Chain: w, Ceiling: common.Big1, Tuning: Tuning{MinCallGas: w.Limits().BlockGas}})
-	if err == nil || !strings.Contains(err.Error(), "CALL_GAS_LIMIT") {
+	if !errors.As(err, new(*CallGasError)) {
 		t.Errorf("Open gave %v", err)
 	}
 }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/signer"
@@ -95,7 +96,7 @@ func (t Tuning) withDefaults() Tuning {
 	t.Lanes = cmp.Or(t.Lanes, lane.Max)
 	t.Timeout = cmp.Or(t.Timeout, 2*time.Minute)
 	t.MaxAttempts = cmp.Or(t.MaxAttempts, 3)
-	t.BumpPercent = cmp.Or(t.BumpPercent, 25)
+	t.BumpPercent = cmp.Or(t.BumpPercent, fees.DefaultBumpPercent)
 	return t
 }
 

@@ -9,34 +9,12 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
-func marketAt(base, tip int64) market {
-	return market{chain.Fees{Tip: big.NewInt(tip), DataFee: new(big.Int), OperatorFee: new(big.Int)}, big.NewInt(base)}
-}
-
-func TestReplacementPrices(t *testing.T) {
-	for name, c := range map[string]struct {
-		base, tip, oldTip, oldCap, limit int64
-		last                             bool
-		wantTip, wantCap                 int64
-		wantHigher                       bool
-	}{
-		"both rise":                     {100, 10, 10, 210, 1000, false, 13, 263, true},
-		"a zero tip becomes one wei":    {100, 0, 0, 200, 1000, false, 1, 250, true},
-		"it catches up with a spike":    {400, 50, 10, 210, 1000, false, 50, 850, true},
-		"it stops at the limit":         {400, 50, 10, 210, 500, false, 50, 500, true},
-		"the last nears the limit":      {100, 10, 10, 210, 1000, true, 13, 909, true},
-		"at the limit, the tip rises":   {100, 10, 10, 500, 500, false, 13, 500, true},
-		"nothing is left to raise":      {0, 500, 500, 500, 500, false, 500, 500, false},
-		"the limit has fallen below it": {100, 10, 10, 500, 300, false, 13, 300, false},
-	} {
-		got, higher := marketAt(c.base, c.tip).replacement(price{big.NewInt(c.oldTip), big.NewInt(c.oldCap)}, 25, big.NewInt(c.limit), c.last)
-		if got.tip.Int64() != c.wantTip || got.feeCap.Int64() != c.wantCap || higher != c.wantHigher {
-			t.Errorf("%s: tip %v, cap %v, higher %v", name, got.tip, got.feeCap, higher)
-		}
-	}
+func marketAt(base, tip int64) fees.Market {
+	return fees.Market{Fees: chain.Fees{Tip: big.NewInt(tip), DataFee: new(big.Int), OperatorFee: new(big.Int)}, BaseFee: big.NewInt(base)}
 }
 
 func TestDeliveryMoves(t *testing.T) {

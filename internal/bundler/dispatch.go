@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/units"
 )
@@ -16,7 +17,7 @@ const (
 	staleAfter = time.Minute
 )
 
-func (e *Engine) market() market { return market{Fees: e.fees, base: e.head.BaseFee} }
+func (e *Engine) market() fees.Market { return fees.Market{Fees: e.fees, BaseFee: e.head.BaseFee} }
 
 // flow is how much to keep in flight.
 type flow struct {
@@ -35,13 +36,13 @@ func (e *Engine) flow() flow {
 		yield:        e.pace.yield(),
 		gasPerByte:   e.pace.gasPerByte,
 	}}
-	rate := f.market.rate()
+	rate := f.market.Rate()
 	var usable uint64
 	for _, r := range e.relayers {
 		if r.trip != nil {
 			f.inFlight += r.trip.cost.expected()
 		}
-		if r.setbacks == 0 && affordable(r.balance, rate) > f.limits.BlockGas/16 {
+		if r.setbacks == 0 && fees.GasFor(r.balance, rate) > f.limits.BlockGas/16 {
 			usable++
 		}
 	}
@@ -50,7 +51,7 @@ func (e *Engine) flow() flow {
 	f.bundles = min(max(usable/cycle, 1), mostBundlesPerBlock)
 	f.relayers = usable / e.confirmations
 	f.window = f.room * (cycle + 1)
-	f.funds = minus(new(big.Int).Add(e.balance, e.deposit), units.Times(rate, f.inFlight))
+	f.funds = units.Minus(new(big.Int).Add(e.balance, e.deposit), units.Times(rate, f.inFlight))
 	if e.pace.nearCeiling(f.market, f.ceiling, cycle+1) {
 		// Under half full, a block lowers the base fee. Stopping at the ceiling instead would be for
 		// good on a chain that makes no empty blocks.
@@ -72,7 +73,7 @@ func (e *Engine) advance() {
 	switch {
 	case !e.delegated:
 		e.obstacle = DelegateChanged
-	case f.market.rate().Cmp(f.ceiling) > 0:
+	case f.market.Rate().Cmp(f.ceiling) > 0:
 		e.obstacle = AboveCeiling
 	default:
 		e.dispatch(&f, now)
@@ -171,7 +172,7 @@ func (e *Engine) compose(tile tile, inFlight uint64, now time.Time) *trip {
 	if inFlight == 0 && len(e.ordered) == 1 && len(e.alone)+len(e.unordered) == 0 && e.trials == 0 {
 		tile.bundles = 1 // one order key has the block to itself
 	}
-	deposit := affordable(minus(e.deposit, units.Times(tile.market.rate(), inFlight)), tile.ceiling)
+	deposit := fees.GasFor(units.Minus(e.deposit, units.Times(tile.market.Rate(), inFlight)), tile.ceiling)
 	if e.deposit.Sign() > 0 {
 		deposit = max(deposit, 1) // each bundle's change keeps the slot in use
 	}

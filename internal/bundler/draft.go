@@ -158,7 +158,7 @@ func (d *draft) costOf(op *draftOp, others bundleCost) opCost {
 		bytes:   bytesPerOp + size + 31,
 	}
 	alone := bundleCost{}.with(cost)
-	preVerification := cmp.Or(d.PreVerificationGas, alone.preVerificationGas(cost, d.tile.market.dataGasLimit(cost.bytes)))
+	preVerification := cmp.Or(d.PreVerificationGas, alone.preVerificationGas(cost, d.tile.market.DataGasLimit(cost.bytes)))
 	cost.prefund = d.verificationGasOf(op) + callGas + preVerification
 	if op.slot.Sequence == 0 {
 		cost.gas += d.newSlot - rewriteGas
@@ -180,7 +180,7 @@ func (d *draft) seal(op *draftOp) userop.Op {
 		CallData:           callData,
 		VerificationGas:    d.verificationGasOf(op),
 		CallGas:            op.cost.callGas,
-		PreVerificationGas: cmp.Or(d.PreVerificationGas, d.cost().preVerificationGas(op.cost, d.tile.market.rollupGas(callData, op.cost.gas))),
+		PreVerificationGas: cmp.Or(d.PreVerificationGas, d.cost().preVerificationGas(op.cost, d.tile.market.RollupGas(callData, op.cost.gas))),
 		FeeCap:             d.tile.ceiling,
 		Tip:                units.Lesser(d.tile.market.Tip, d.tile.ceiling),
 	}

@@ -173,7 +173,7 @@ func TestVerificationLimitThatIsTooLowCostsNothingAndIsMendedByTheNextRun(t *tes
 	w := newWorld(t)
 	e := w.open(Tuning{VerificationGas: 30_000})
 	e.Add(0, hits(0, 2))
-	if err := w.runUntil(e, Stats.Idle); err == nil || err.Error() != verificationGasError(30_000).Error() || e.Stats().Totals.Sent {
+	if err := w.runUntil(e, Stats.Idle); err == nil || err.Error() != (&VerificationGasError{Set: 30_000}).Error() || e.Stats().Totals.Sent {
 		t.Fatalf("the run ended with %v, sent: %v", err, e.Stats().Totals.Sent)
 	}
 	w.send(Tuning{})

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/units"
 )
@@ -99,11 +100,11 @@ func newForecaster(p Proposal) *forecaster {
 	info, limits := p.Chain.Info(), p.Chain.Limits()
 	unlimited := new(big.Int).Lsh(big.NewInt(1), 200)
 	tile := conditions{
-		limits: limits, packsByLimit: info.PacksByLimit, market: market{info.Fees, info.Head.BaseFee},
+		limits: limits, packsByLimit: info.PacksByLimit, market: fees.Market{Fees: info.Fees, BaseFee: info.Head.BaseFee},
 		ceiling: p.Ceiling, room: limits.BlockGas, bundles: 2, yield: wholeYield, funds: unlimited,
 	}.tileFor(unlimited)
 	rules := packing{p.Tuning.withDefaults(), p.Account, ethereumNewSlot, cmp.Or(p.Tuning.VerificationGas, verificationGasFor(ethereumNewSlot))}
-	f.draft = rules.newDraft(tile, &f.lanes, affordable(unlimited, p.Ceiling))
+	f.draft = rules.newDraft(tile, &f.lanes, fees.GasFor(unlimited, p.Ceiling))
 	return f
 }
 
@@ -187,11 +188,11 @@ func (f *forecaster) close() {
 func (f *forecaster) estimate(calls int) Estimate {
 	f.close()
 	scale := func(n uint64) uint64 {
-		return affordable(units.Times(new(big.Int).SetUint64(n), uint64(calls)), big.NewInt(int64(max(f.simulated-f.unchecked, 1))))
+		return fees.GasFor(units.Times(new(big.Int).SetUint64(n), uint64(calls)), big.NewInt(int64(max(f.simulated-f.unchecked, 1))))
 	}
 	const aroundOneCall = 150_000
 	tile := f.draft.tile
-	gas, rate := scale(f.gas), tile.market.rate()
+	gas, rate := scale(f.gas), tile.market.Rate()
 	blocks := gas/(tile.room-tile.room/25) + 2
 	if tile.limits.BlockBytes > 0 {
 		blocks = max(blocks, scale(f.bytes)/tile.limits.BlockBytes+2)

@@ -11,6 +11,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/devnet"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
@@ -61,7 +62,7 @@ func TestBundlesRepayTheirRelayer(t *testing.T) {
 				check(w.runUntil(e, Stats.Idle))
 
 				totals := e.Stats().Totals
-				repaid := affordable(units.Times(totals.Paid, 1000), totals.Fees)
+				repaid := fees.GasFor(units.Times(totals.Paid, 1000), totals.Fees)
 				modelled := 1000 * expected / totals.GasUsed
 				if totals.Bundles != 1 || totals.RevertedBundles != 0 {
 					t.Fatalf("%s: %d bundles, %d reverted, want one that succeeded", round, totals.Bundles, totals.RevertedBundles)

@@ -18,6 +18,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/contracts/fixtures"
 	"github.com/sei-lanes/lanes/internal/devnet"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/signer"
 )
@@ -118,7 +119,7 @@ func (w *world) open(tuning Tuning) *Engine {
 	}
 	cfg := Config{
 		Chain: w, Journal: w.journal, Account: w.net.Account, Delegate: contracts.LaneAccountDeployment().Address(),
-		Ceiling: w.Info().Fees.DefaultCeiling(), Tuning: tuning,
+		Ceiling: fees.DefaultCeiling(w.Info().Fees), Tuning: tuning,
 		OnFinished: func(entries []journal.Entry) {
 			w.mu.Lock()
 			defer w.mu.Unlock()
@@ -158,7 +159,7 @@ func wide(n *big.Int) *uint256.Int { return uint256.MustFromBig(n) }
 
 // transact lands a plain transaction.
 func (w *world) transact(from signer.Signer, to common.Address, data []byte, auths ...types.SetCodeAuthorization) {
-	ctx, fee := context.WithoutCancel(w.Context()), w.Info().Fees.DefaultCeiling()
+	ctx, fee := context.WithoutCancel(w.Context()), fees.DefaultCeiling(w.Info().Fees)
 	nonce := must(w.Wallets(ctx, []common.Address{from.Address()}, chain.Latest))[0].Nonce
 	var tx types.TxData = &types.DynamicFeeTx{
 		ChainID: new(big.Int).SetUint64(w.net.ChainID), Nonce: nonce, GasTipCap: fee, GasFeeCap: fee, Gas: 10_000_000, To: &to, Data: data,

@@ -33,7 +33,7 @@ func TestCallsTooDearToSendHoldUpNothing(t *testing.T) {
 	w := newWorld(t)
 	e := w.open(Tuning{Timeout: 10 * time.Second})
 	node := &cappedFees{world: w}
-	node.most.Store(units.Times(e.market().rate(), 3_000_000))
+	node.most.Store(units.Times(e.market().Rate(), 3_000_000))
 	e.cfg.Chain = node
 	dear := hits(1000, 2*lookAhead)
 	for _, item := range dear {
@@ -42,8 +42,8 @@ func TestCallsTooDearToSendHoldUpNothing(t *testing.T) {
 	e.Add(0, slices.Concat(dear, hits(0, 50)))
 	var waiting string
 	err := w.runUntil(e, func(s Stats) bool {
-		if s.Queued == len(dear) && s.Settled() && s.Waiting != "" && waiting == "" {
-			waiting = s.Waiting
+		if s.Queued == len(dear) && s.Settled() && s.Waiting != nil && waiting == "" {
+			waiting = s.Waiting.Error()
 			node.most.Store(nil)
 		}
 		return s.Idle()

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"math/big"
 	"time"
@@ -22,11 +21,10 @@ import (
 // journal.State.Foreign; what to refuse because of it is for the caller to say.
 func Open(ctx context.Context, cfg Config) (*Engine, error) {
 	if cfg.Ceiling.BitLen() > 120 {
-		return nil, errors.New("the fee ceiling is higher than the EntryPoint accepts; lower MAX_FEE_GWEI")
+		return nil, ErrCeilingTooHigh
 	}
 	if most := largestAllowance(cfg.Chain.Limits(), 0); cfg.Tuning.MinCallGas > most {
-		return nil, fmt.Errorf("CALL_GAS_LIMIT=%d is more than the %d that a transaction on this chain has room for; unset it to have each call measured",
-			cfg.Tuning.MinCallGas, most)
+		return nil, &CallGasError{Set: cfg.Tuning.MinCallGas, Most: most}
 	}
 	cfg.Tuning = cfg.Tuning.withDefaults()
 	cfg.Logger = cmp.Or(cfg.Logger, slog.New(slog.DiscardHandler))
@@ -60,7 +58,7 @@ func Open(ctx context.Context, cfg Config) (*Engine, error) {
 	e.meter.newSlot = view.newSlot
 	e.packing = packing{cfg.Tuning, account, view.newSlot, cmp.Or(cfg.Tuning.VerificationGas, verificationGasFor(view.newSlot))}
 	if e.packing.verificationGas < meteredPerOp {
-		return nil, verificationGasError(e.packing.verificationGas)
+		return nil, &VerificationGasError{Set: e.packing.verificationGas}
 	}
 	if err := e.reconcile(ctx, state, view); err != nil {
 		return nil, err

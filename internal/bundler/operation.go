@@ -118,6 +118,6 @@ func (e *Engine) emptyOp(slot lane.Slot) userop.Op {
 		Tip:             units.Lesser(m.Tip, e.cfg.Ceiling),
 	}
 	cost := worstCase(&op)
-	op.PreVerificationGas = bundleCost{}.with(cost).preVerificationGas(cost, m.rollupGas(nil, cost.gas))
+	op.PreVerificationGas = bundleCost{}.with(cost).preVerificationGas(cost, m.RollupGas(nil, cost.gas))
 	return op
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
@@ -54,7 +55,7 @@ func (p *pace) sawOthers(gas uint64) { p.others = [3]uint64{p.others[1], p.other
 func (p *pace) sawBaseFee(before, after *big.Int) {
 	if before.Sign() > 0 && after.Cmp(before) > 0 {
 		const eip1559Most = 1_250
-		p.steepest = max(p.steepest, min(affordable(units.Times(minus(after, before), 10_000), before), eip1559Most))
+		p.steepest = max(p.steepest, min(fees.GasFor(units.Times(units.Minus(after, before), 10_000), before), eip1559Most))
 	}
 }
 
@@ -74,8 +75,8 @@ func (p *pace) cycle(confirmations uint64) uint64 {
 }
 
 // nearCeiling reports whether this many more full blocks could raise the price past the ceiling.
-func (p *pace) nearCeiling(m market, ceiling *big.Int, blocks uint64) bool {
-	base := m.base
+func (p *pace) nearCeiling(m fees.Market, ceiling *big.Int, blocks uint64) bool {
+	base := m.BaseFee
 	for range min(blocks, 8) {
 		base = units.Times(base, 10_000+p.steepest)
 		base.Div(base, big.NewInt(10_000))

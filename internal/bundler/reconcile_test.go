@@ -8,6 +8,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/signer"
 )
@@ -28,7 +29,7 @@ func TestAdoptedBackupDoesNotResendWhatItHeldAsQueued(t *testing.T) {
 	w.transact(w.net.Account, contracts.EntryPointAddress, contracts.NewEntryPoint().PackIncrementNonce(common.Big1))
 	cfg := Config{
 		Chain: realChain{w}, Journal: w.journal, Account: w.net.Account, Relayers: []signer.Signer{w.net.Relayers[0]},
-		Delegate: contracts.LaneAccountDeployment().Address(), Ceiling: w.Info().Fees.DefaultCeiling(), Resume: true,
+		Delegate: contracts.LaneAccountDeployment().Address(), Ceiling: fees.DefaultCeiling(w.Info().Fees), Resume: true,
 	}
 	if must(Open(t.Context(), cfg)); w.journal.State().Foreign == "" {
 		t.Fatal("the used lane was not noticed")

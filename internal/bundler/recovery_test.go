@@ -11,6 +11,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/units"
 )
@@ -117,11 +118,11 @@ func TestRelayerOutbidsItsOwnDeadTransaction(t *testing.T) {
 	w := newWorld(t)
 	e := w.open(Tuning{})
 	e.fees.Tip = big.NewInt(1000)
-	r, dead := e.relayers[0], price{tip: e.fees.Tip, feeCap: minus(e.head.BaseFee, big.NewInt(1))}
+	r, dead := e.relayers[0], fees.Price{Tip: e.fees.Tip, Cap: units.Minus(e.head.BaseFee, big.NewInt(1))}
 	r.highest, r.bumps = &dead, e.cfg.Tuning.MaxAttempts
 	next := &trip{}
 	e.depart(r, next, e.flow().tileFor(r.balance))
-	if next.price.tip.Cmp(units.Raise(dead.tip, 10)) < 0 || next.price.feeCap.Cmp(units.Raise(dead.feeCap, 10)) < 0 {
+	if next.price.Tip.Cmp(units.Raise(dead.Tip, 10)) < 0 || next.price.Cap.Cmp(units.Raise(dead.Cap, 10)) < 0 {
 		t.Errorf("%v cannot replace %v, and the relayer has no bumps left", next.price, dead)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
@@ -21,7 +22,7 @@ type relayer struct {
 	balance *big.Int
 	// Any transaction signed at nonce may be the one that lands.
 	signed     []signedTx
-	highest    *price
+	highest    *fees.Price
 	bumps      int
 	crowdedOut bool // one of them is too big for the room that blocks have
 
@@ -43,7 +44,7 @@ type trip struct {
 	vet   bool // simulate the signed bundle before sending it
 	nonce uint64
 	gas   uint64
-	price price
+	price fees.Price
 	raw   []byte
 	began time.Time
 
@@ -68,10 +69,10 @@ func (e *Engine) depart(r *relayer, t *trip, tile tile) {
 		t.gas = min(t.gas, max(tile.room, tile.gasLimit(leastCost(t.ops[0].cost))))
 	}
 	limit := tile.highestFeeCap(t.gas, t.cost.size())
-	t.price = tile.market.opening(limit)
-	if r.highest != nil && (r.crowdedOut || r.highest.feeCap.Cmp(tile.market.base) < 0) {
+	t.price = tile.market.FirstPrice(limit)
+	if r.highest != nil && (r.crowdedOut || r.highest.Cap.Cmp(tile.market.BaseFee) < 0) {
 		// What no block will take may still hold the nonce in a pool, whatever bumps are left.
-		t.price, _ = tile.market.replacement(*r.highest, tile.bumpPercent, limit, false)
+		t.price, _ = tile.market.Replacement(*r.highest, tile.bumpPercent, limit, false)
 	}
 	r.start(t)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
@@ -97,11 +98,11 @@ func (e *Engine) restoreRelayer(r *relayer, sent []journal.Transaction, free map
 		if err := tx.UnmarshalBinary(journaled.Raw); err != nil {
 			return fmt.Errorf("read the journal's transaction of relayer %s: %w", r.Address(), err)
 		}
-		t.raw, t.gas, t.price = journaled.Raw, tx.Gas(), price{tip: tx.GasTipCap(), feeCap: tx.GasFeeCap()}
+		t.raw, t.gas, t.price = journaled.Raw, tx.Gas(), fees.Price{Tip: tx.GasTipCap(), Cap: tx.GasFeeCap()}
 		r.noteSigned(signedTx{tx.Hash(), tx.Gas()}, t.price)
 	}
 	hashes := sent[len(sent)-1].Ops
-	if t.price.feeCap.Cmp(e.cfg.Ceiling) > 0 || slices.ContainsFunc(hashes, func(hash common.Hash) bool { return free[hash] == nil || free[hash].voidStale }) {
+	if t.price.Cap.Cmp(e.cfg.Ceiling) > 0 || slices.ContainsFunc(hashes, func(hash common.Hash) bool { return free[hash] == nil || free[hash].voidStale }) {
 		return nil
 	}
 	for _, hash := range hashes {

@@ -82,7 +82,7 @@ func (e *Engine) nextMove(r *relayer, t *trip, d *delivery, first bool) (next mo
 		f := e.flow()
 		limit := f.tileFor(r.balance).highestFeeCap(t.gas, t.cost.size())
 		tries := e.cfg.Tuning.MaxAttempts - 1
-		higher, possible := f.market.replacement(*r.highest, e.cfg.Tuning.BumpPercent, limit, r.bumps+1 == tries)
+		higher, possible := f.market.Replacement(*r.highest, e.cfg.Tuning.BumpPercent, limit, r.bumps+1 == tries)
 		patience := e.cfg.Tuning.ReceiptTimeout
 		if patience == 0 {
 			patience = max(12*time.Second, e.pace.blockTime*time.Duration(e.pace.cycle(e.confirmations)+3))
@@ -93,8 +93,8 @@ func (e *Engine) nextMove(r *relayer, t *trip, d *delivery, first bool) (next mo
 		overdue := now.Sub(lead.drafted) >= e.pace.blockTime*time.Duration(e.pace.cycle(e.confirmations)+4)
 		switch next = d.next(now, outlook{
 			tooBig:       t.gas > room && couldShrink && overdue,
-			belowBase:    t.price.feeCap.Cmp(f.market.base) < 0,
-			aboveCeiling: f.market.rate().Cmp(f.ceiling) > 0,
+			belowBase:    t.price.Cap.Cmp(f.market.BaseFee) < 0,
+			aboveCeiling: f.market.Rate().Cmp(f.ceiling) > 0,
 			canReprice:   possible && r.bumps < tries,
 			patience:     patience,
 		}); next {

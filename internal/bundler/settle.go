@@ -146,7 +146,7 @@ func (e *Engine) apply(s settlement) {
 		e.anchor = s.anchor
 	}
 	fromDeposit := units.Lesser(s.paid, e.deposit)
-	e.deposit, e.balance = minus(e.deposit, fromDeposit), minus(e.balance, minus(s.paid, fromDeposit))
+	e.deposit, e.balance = units.Minus(e.deposit, fromDeposit), units.Minus(e.balance, units.Minus(s.paid, fromDeposit))
 	e.totals.settled(len(s.rulings), s.paid, s.anchor.Number)
 	e.progressAt = time.Now()
 }
@@ -242,7 +242,7 @@ func (e *Engine) account(ctx context.Context, m minedBundle) error {
 	if receipt.Succeeded && m.billed == 0 {
 		m.repaid = receipt.Fee // the logs were withheld, so what it was repaid is not known
 	}
-	loss := minus(receipt.Fee, m.repaid)
+	loss := units.Minus(receipt.Fee, m.repaid)
 	return e.transact(ctx, func() []journal.Record {
 		if loss.Sign() == 0 {
 			return nil
@@ -250,7 +250,7 @@ func (e *Engine) account(ctx context.Context, m minedBundle) error {
 		return []journal.Record{{Spent: &journal.Spent{By: m.relayer.Address(), Wei: loss}}}
 	}, func() {
 		e.receipts--
-		m.relayer.balance = minus(m.relayer.balance, units.Greater(loss, new(big.Int)))
+		m.relayer.balance = units.Minus(m.relayer.balance, units.Greater(loss, new(big.Int)))
 		e.totals.mined(receipt)
 		if m.billed > 0 && m.gas > e.cfg.Chain.Limits().BlockGas/16 {
 			e.pace.sawYield(receipt.GasUsed, m.gas)

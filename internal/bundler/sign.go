@@ -9,9 +9,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/signer"
-	"github.com/sei-lanes/lanes/internal/units"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -100,8 +100,8 @@ func (e *Engine) signBundle(ctx context.Context, r *relayer, t *trip, writes []w
 	tx, err := signer.SignTx(ctx, r, e.info.ChainID, &types.DynamicFeeTx{
 		ChainID:   new(big.Int).SetUint64(e.info.ChainID),
 		Nonce:     t.nonce,
-		GasTipCap: t.price.tip,
-		GasFeeCap: t.price.feeCap,
+		GasTipCap: t.price.Tip,
+		GasFeeCap: t.price.Cap,
 		Gas:       t.gas,
 		To:        &contracts.EntryPointAddress,
 		Data:      data,
@@ -144,7 +144,7 @@ func (e *Engine) writeAhead(ctx context.Context, r *relayer, t *trip, writes []w
 		t.raw = tx.Raw
 		r.noteSigned(signedTx{tx.hash, t.cost.expected()}, t.price)
 		e.cfg.Logger.DebugContext(ctx, "bundle signed", "relayer", r.Address(), "nonce", t.nonce, "tx", tx.hash,
-			"operations", len(t.ops), "gas", t.gas, "fee_cap", t.price.feeCap)
+			"operations", len(t.ops), "gas", t.gas, "fee_cap", t.price.Cap)
 	})
 }
 
@@ -154,10 +154,10 @@ func forgetUpTo(r *relayer, nonce uint64) journal.Record {
 	return journal.Record{Mined: &journal.Mined{Relayer: r.Address(), Nonce: nonce}}
 }
 
-func (r *relayer) noteSigned(tx signedTx, p price) {
+func (r *relayer) noteSigned(tx signedTx, p fees.Price) {
 	r.signed = append(r.signed, tx)
 	if r.highest != nil {
-		p = price{tip: units.Greater(p.tip, r.highest.tip), feeCap: units.Greater(p.feeCap, r.highest.feeCap)}
+		p = p.AtLeast(*r.highest)
 	}
 	r.highest = &p
 }

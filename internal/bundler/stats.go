@@ -2,6 +2,7 @@ package bundler
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"time"
@@ -9,23 +10,10 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/chain"
-	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // troubleLasts is how long a failure is still given as the reason for waiting.
 const troubleLasts = 20 * time.Second
-
-// Obstacle is something outside the engine that keeps it from sending.
-type Obstacle uint8
-
-// The obstacles. The engine goes on by itself once one is gone.
-const (
-	NoObstacle Obstacle = iota
-	AboveCeiling
-	DelegateChanged
-	RelayersDry
-	AccountDry
-)
 
 // Totals counts what an engine has done since it was opened.
 type Totals struct {
@@ -68,8 +56,8 @@ type Stats struct {
 	Totals     Totals
 
 	Obstacle Obstacle
-	// Waiting says in words what holds things up, if anything does. It may quote a node.
-	Waiting string
+	// Waiting is what holds things up, or nil. Its text may quote a node.
+	Waiting error
 
 	Head             uint64
 	Price            *big.Int // of gas now
@@ -101,7 +89,7 @@ func (e *Engine) stats() Stats {
 	s := Stats{
 		Queued: len(e.tickets) - e.signed + e.reporting, InFlight: e.signed, Operations: len(e.ops), Receipts: e.receipts, Totals: e.totals,
 		Obstacle: e.obstacle, Waiting: e.waiting(),
-		Head: e.head.Number, Price: e.market().rate(), Balance: e.balance, Deposit: e.deposit,
+		Head: e.head.Number, Price: e.market().Rate(), Balance: e.balance, Deposit: e.deposit,
 	}
 	for _, r := range e.relayers {
 		s.Relayers = append(s.Relayers, RelayerStats{r.Address(), r.balance, r.bundles})
@@ -109,27 +97,18 @@ func (e *Engine) stats() Stats {
 	return s
 }
 
-func (e *Engine) waiting() string {
-	const gwei = 9
+func (e *Engine) waiting() error {
 	switch {
-	case e.obstacle == AboveCeiling:
-		return fmt.Sprintf("gas costs %s gwei, above the ceiling of %s gwei; wait, or set a higher MAX_FEE_GWEI",
-			units.Format(e.market().rate(), gwei), units.Format(e.cfg.Ceiling, gwei))
-	case e.obstacle == DelegateChanged:
-		return fmt.Sprintf("the account is no longer delegated to %s; run `lanes delegate`", e.cfg.Delegate)
-	case e.obstacle == RelayersDry:
-		return "no relayer can pay for a bundle; run `lanes fund`"
-	case e.obstacle == AccountDry:
-		return "the account's deposit and balance cannot cover an operation's fee; add funds to the account"
+	case e.obstacle != NoObstacle:
+		return &ObstacleError{Obstacle: e.obstacle, Price: e.market().Rate(), Ceiling: e.cfg.Ceiling, Delegate: e.cfg.Delegate}
 	case time.Since(e.troubleAt) < troubleLasts && e.troubleAt.After(e.progressAt):
-		return e.lastTrouble
+		return errors.New(e.lastTrouble)
 	case len(e.dear) > 0 && len(e.ops) == 0:
-		return fmt.Sprintf("%d calls need more gas than the relayers, the account or the node's fee cap allow at this price; "+
-			"run `lanes fund`, or wait for a lower price", len(e.dear))
+		return &UnaffordableError{Calls: len(e.dear)}
 	case len(e.unsafe) > 0 && len(e.ops) == 0:
-		return fmt.Sprintf("%d calls go out again once block %d is safe; the safe block is %d", len(e.unsafe), e.unsafe[0].After, e.safe)
+		return fmt.Errorf("%d calls go out again once block %d is safe; the safe block is %d", len(e.unsafe), e.unsafe[0].After, e.safe)
 	default:
-		return ""
+		return nil
 	}
 }
 

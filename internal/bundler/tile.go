@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
@@ -14,7 +15,7 @@ const mostBundlesPerBlock = 4
 type conditions struct {
 	limits            chain.Limits
 	packsByLimit      bool
-	market            market
+	market            fees.Market
 	ceiling           *big.Int
 	bumpPercent       int
 	room              uint64   // the gas of a block that we aim to use
@@ -38,7 +39,7 @@ type tile struct {
 func (t tile) budget(bytes uint64) *big.Int {
 	budget := t.balance
 	if !t.market.DataFeeInGas {
-		budget = minus(budget, t.market.dataFee(bytes))
+		budget = units.Minus(budget, t.market.DataCost(bytes))
 	}
 	if t.limits.TxFee != nil {
 		budget = units.Lesser(budget, t.limits.TxFee)
@@ -47,11 +48,11 @@ func (t tile) budget(bytes uint64) *big.Int {
 }
 
 func (c conditions) tileFor(balance *big.Int) tile {
-	t := tile{conditions: c, balance: balance, prefundCap: affordable(c.funds, c.ceiling)}
+	t := tile{conditions: c, balance: balance, prefundCap: fees.GasFor(c.funds, c.ceiling)}
 	budget := t.budget(c.limits.TxBytes)
-	t.gasCap = min(gasCap(c.limits), affordable(budget, c.market.rate()))
-	bumped := units.Lesser(units.Raise(c.market.opening(c.ceiling).feeCap, c.bumpPercent), c.ceiling)
-	t.gasGoal = min(t.gasCap, affordable(budget, bumped))
+	t.gasCap = min(gasCap(c.limits), fees.GasFor(budget, c.market.Rate()))
+	bumped := units.Lesser(units.Raise(c.market.FirstPrice(c.ceiling).Cap, c.bumpPercent), c.ceiling)
+	t.gasGoal = min(t.gasCap, fees.GasFor(budget, bumped))
 	// Where a cap binds, more and equal bundles fill a block that the largest ones would leave a gap in.
 	largest := t.gasGoal
 	if c.gasPerByte > 0 {
@@ -64,7 +65,7 @@ func (c conditions) tileFor(balance *big.Int) tile {
 }
 
 // gasLimit is what a bundle is signed with.
-func (t tile) gasLimit(b bundleCost) uint64 { return b.limit() + t.market.dataGasLimit(b.size()) }
+func (t tile) gasLimit(b bundleCost) uint64 { return b.limit() + t.market.DataGasLimit(b.size()) }
 
 // possible reports whether the relayer could send the bundle at all.
 func (t tile) possible(b bundleCost) bool {

@@ -56,7 +56,7 @@ func (e *Engine) setAside(op *operation, refusal userop.Refusal) error {
 		return nil
 	case "AA26", "AA23":
 		if carried.VerificationGas == e.cfg.Tuning.VerificationGas {
-			return verificationGasError(carried.VerificationGas)
+			return &VerificationGasError{Set: carried.VerificationGas}
 		}
 		if e.cfg.Tuning.VerificationGas == 0 && carried.VerificationGas >= e.packing.verificationGas {
 			const mostVerificationGas = 1_000_000

@@ -135,12 +135,3 @@ type Fees struct {
 	// OperatorFee is the wei that an OP-stack chain adds to each unit of gas used, outside the gas price.
 	OperatorFee *big.Int
 }
-
-// DefaultCeiling is the fee ceiling when the user sets none.
-func (f Fees) DefaultCeiling() *big.Int {
-	price := f.GasPrice
-	if f.Median.Cmp(price) > 0 {
-		price = f.Median
-	}
-	return new(big.Int).Lsh(price, 2)
-}

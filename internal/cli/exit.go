@@ -58,28 +58,6 @@ func withCode(err error, code exitCode) error {
 	return &codedError{err, code}
 }
 
-// A hinter is an error that knows the next step. Any package's error may be one.
-type hinter interface {
-	error
-	Hint() string
-}
-
-type hintedError struct {
-	error
-	hint string
-}
-
-func (e *hintedError) Unwrap() error { return e.error }
-func (e *hintedError) Hint() string  { return e.hint }
-
-// withHint adds the next step to err. It keeps nil.
-func withHint(err error, format string, args ...any) error {
-	if err == nil {
-		return nil
-	}
-	return &hintedError{err, fmt.Sprintf(format, args...)}
-}
-
 // failure is the JSON document of a command that ended without a result.
 type failure struct {
 	Error string   `json:"error"`
@@ -92,10 +70,8 @@ func (s *session) exit(ctx context.Context, err error) int {
 	if err == nil {
 		return int(exitDone)
 	}
-	report := failure{Error: strings.TrimSpace(err.Error()), Exit: codeFor(ctx, err)}
-	if hinted, ok := errors.AsType[hinter](err); ok {
-		report.Hint = hinted.Hint()
-	}
+	hints := hintsFor(err)
+	report := failure{Error: strings.TrimSpace(err.Error()), Hint: strings.Join(hints, "; "), Exit: codeFor(ctx, err)}
 	if ctx.Err() != nil {
 		report.Error = strings.ReplaceAll(report.Error, context.Canceled.Error(), "interrupted")
 	}
@@ -105,8 +81,8 @@ func (s *session) exit(ctx context.Context, err error) int {
 		fmt.Fprintln(s.io.Err, prefix+termio.Clean(strings.TrimLeft(line, "\t")))
 		prefix = "       "
 	}
-	if report.Hint != "" {
-		s.io.Notef("hint: %s", report.Hint)
+	for _, hint := range hints {
+		s.io.Notef("hint: %s", hint)
 	}
 	if s.json && !s.printed {
 		_ = s.printJSON(report) // standard error has the same report

@@ -62,8 +62,8 @@ func describeProgress(now job.Progress, elapsed time.Duration) string {
 	if now.Failed > 0 {
 		text += fmt.Sprintf(", %d failed", now.Failed)
 	}
-	if now.Waiting != "" {
-		return text + "; " + now.Waiting
+	if now.Waiting != nil {
+		return text + "; " + explain(now.Waiting)
 	}
 	if now.Done > 0 {
 		left := elapsed / time.Duration(now.Done) * time.Duration(now.Total-now.Done)

@@ -47,7 +47,7 @@ func Main() int {
 
 func run(ctx context.Context, args []string, streams *termio.Streams, getenv func(string) string) int {
 	s := &session{io: streams, getenv: getenv}
-	s.log = slog.New(termio.NewLogHandler(streams.Err, &s.logLevel, streams.ErrStyle))
+	s.log = newLogger(termio.NewLogHandler(streams.Err, &s.logLevel, streams.ErrStyle))
 	root := newRootCommand(s)
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)

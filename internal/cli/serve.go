@@ -68,7 +68,7 @@ describes them. With JOURNAL_URL, a second process stands by and takes over when
 
 func runServe(ctx context.Context, s *session, f serveFlags) error {
 	if s.json {
-		s.log = slog.New(slog.NewJSONHandler(s.io.Err, &slog.HandlerOptions{Level: &s.logLevel}))
+		s.log = newLogger(slog.NewJSONHandler(s.io.Err, &slog.HandlerOptions{Level: &s.logLevel}))
 	}
 	if f.maxWaiting < 1 || f.mebibytes < 1 || f.drainTime < 0 {
 		return errors.New("--max-waiting and --max-waiting-mib must be at least 1, and --drain-timeout cannot be negative")

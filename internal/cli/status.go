@@ -12,6 +12,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/config"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/termio"
 	"github.com/sei-lanes/lanes/internal/units"
@@ -86,7 +87,7 @@ func runStatus(ctx context.Context, s *session) error {
 		return err
 	}
 	info := client.Info()
-	ceiling := cmp.Or(s.settings.Engine.MaxFee, info.Fees.DefaultCeiling())
+	ceiling := cmp.Or(s.settings.Engine.MaxFee, fees.DefaultCeiling(info.Fees))
 	view := statusView{
 		ChainID: info.ChainID, Development: info.Development(), RPC: client.Hosts(), Block: info.Head.Number,
 		GasPrice: status.GasPrice.String(), FeeCeiling: ceiling.String(),

@@ -21,6 +21,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/policy"
 	"github.com/sei-lanes/lanes/internal/signer"
@@ -68,7 +69,7 @@ type Options struct {
 // Progress is a run at one moment.
 type Progress struct {
 	Done, Failed, Total int // of the calls that this process sends
-	Waiting             string
+	Waiting             error
 }
 
 // Report is what became of each call.
@@ -158,7 +159,7 @@ func (s Setup) EngineConfig(kept *big.Int) bundler.Config {
 	return bundler.Config{
 		Chain: s.Chain, Journal: s.Journal, Account: s.Account, Relayers: s.Relayers,
 		Delegate: cmp.Or(s.Roster.Implementation, contracts.LaneAccountDeployment().Address()),
-		Ceiling:  cmp.Or(s.MaxFee, kept, s.Chain.Info().Fees.DefaultCeiling()),
+		Ceiling:  cmp.Or(s.MaxFee, kept, fees.DefaultCeiling(s.Chain.Info().Fees)),
 		Tuning:   s.Tuning, Logger: s.Logger,
 	}
 }

@@ -80,7 +80,7 @@ func waitFor(ctx context.Context, engine engine, holds func(bundler.Stats) bool)
 	err := engine.Wait(ctx, func(s bundler.Stats) bool {
 		done := holds(s)
 		if !done && s.Obstacle == bundler.DelegateChanged {
-			suspended = errors.New(s.Waiting)
+			suspended = s.Waiting
 		}
 		return done || suspended != nil
 	})

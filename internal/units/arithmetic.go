@@ -8,6 +8,9 @@ func Times(amount *big.Int, n uint64) *big.Int {
 	return product.Mul(product, amount)
 }
 
+// Minus returns a - b.
+func Minus(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) }
+
 // Raise adds a percentage, rounded up, and at least 1.
 func Raise(amount *big.Int, percent int) *big.Int {
 	rise := Times(amount, uint64(percent))

@@ -1,0 +1,3 @@
+package cli
+
+func serviceHint(error) string { return "" }

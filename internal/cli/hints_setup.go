@@ -1,0 +1,3 @@
+package cli
+
+func setupHint(error) string { return "" }

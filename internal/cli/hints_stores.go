@@ -1,0 +1,3 @@
+package cli
+
+func storesHint(error) string { return "" }

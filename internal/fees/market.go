@@ -1,0 +1,63 @@
+package fees
+
+import (
+	"math/big"
+
+	"github.com/golang/snappy"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/units"
+)
+
+// Market is what gas costs now, for a sender that follows each block's base fee.
+type Market struct {
+	chain.Fees
+	BaseFee *big.Int
+}
+
+// Rate is what a transaction sent now would pay for each unit of gas.
+func (m Market) Rate() *big.Int { return new(big.Int).Add(m.BaseFee, m.Tip) }
+
+// FirstPrice is a bundle's first price, under a limit on the fee cap. The cap allows the base fee to
+// double, which takes six full blocks on Ethereum. A higher cap costs nothing unless it is needed.
+func (m Market) FirstPrice(limit *big.Int) Price {
+	return Price{Cap: new(big.Int).Add(m.Rate(), m.BaseFee), Tip: m.Tip}.within(limit)
+}
+
+// Replacement is a bundle's price after old was too low. It reports false if the limit allows no rise.
+//
+// No other price follows the last one, so that takes a high cap. It stays a tenth under the limit, so
+// that a different bundle can still replace it at the same nonce.
+func (m Market) Replacement(old Price, percent int, limit *big.Int, last bool) (Price, bool) {
+	next := old.raised(percent).AtLeast(m.FirstPrice(limit))
+	if last {
+		high := units.Times(limit, 100)
+		next.Cap = units.Greater(next.Cap, high.Div(high, big.NewInt(100+leastBumpPercent)))
+	}
+	next = next.within(limit)
+	return next, next.Cap.Cmp(old.Cap) > 0 || next.Cap.Cmp(old.Cap) == 0 && next.Tip.Cmp(old.Tip) > 0
+}
+
+// DataCost is what a rollup charges for this many bytes.
+func (m Market) DataCost(bytes uint64) *big.Int { return units.Times(m.DataFee, bytes) }
+
+// RollupGas is what a rollup should charge for an operation besides its gas, as gas at today's rate.
+// Rollups charge for data by its compressed size, and Snappy compresses about as well as the fast
+// codecs that they estimate with.
+func (m Market) RollupGas(callData []byte, gas uint64) uint64 {
+	if m.DataFee.Sign() == 0 && m.OperatorFee.Sign() == 0 || m.Rate().Sign() == 0 {
+		return 0
+	}
+	const compressedOpBytes = 260
+	fee := m.DataCost(compressedOpBytes + uint64(len(snappy.Encode(nil, callData))))
+	return GasFor(fee.Add(fee, units.Times(m.OperatorFee, gas)), m.Rate())
+}
+
+// DataGasLimit is what to add to a gas limit on a chain that takes its data fee out of that limit.
+// It prices every byte uncompressed, which leaves room for the fee to move before the bundle lands.
+func (m Market) DataGasLimit(bytes uint64) uint64 {
+	if !m.DataFeeInGas || m.BaseFee.Sign() == 0 {
+		return 0
+	}
+	return GasFor(m.DataCost(bytes+bytes/4), m.BaseFee)
+}
