@@ -56,6 +56,9 @@ type Placement struct {
 	Block    uint64      `json:"block,omitempty"`
 }
 
+// Landed reports whether the operation is in a block. It is false for a nil placement.
+func (p *Placement) Landed() bool { return p != nil && p.Block > 0 }
+
 // Result is what is known of a call.
 type Result struct {
 	Status    Status     `json:"status"`

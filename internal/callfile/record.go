@@ -55,7 +55,7 @@ func (r *Record) flat() flatRecord {
 	}
 	if p := r.Result.Placement; p != nil {
 		flat.Lane, flat.Sequence, flat.OpHash = &p.Lane, &p.Sequence, new(p.OpHash.Hex())
-		if p.Block > 0 {
+		if p.Landed() {
 			flat.Tx, flat.Block = new(p.Tx.Hex()), &p.Block
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 const prunedWarning = "a file or request that holds them could then send them again"
@@ -39,7 +39,7 @@ Unknown calls are kept until they are resolved. It is refused while a run is unf
 			return err
 		}
 		if !*yes && s.io.Interactive() {
-			question := fmt.Sprintf("This forgets the calls that finished before %s, and %s. Go on?", job.Date(before), prunedWarning)
+			question := fmt.Sprintf("This forgets the calls that finished before %s, and %s. Go on?", units.Date(before), prunedWarning)
 			if agreed, err := s.io.Confirm(ctx, question); !agreed {
 				return cmp.Or(err, errors.New("nothing was pruned"))
 			}
@@ -55,7 +55,7 @@ Unknown calls are kept until they are resolved. It is refused while a run is unf
 			Pruned int       `json:"pruned"`
 			Before time.Time `json:"before"`
 		}{count, before}, func() error {
-			s.io.Printf("Forgot %d calls that finished before %s.\n", count, job.Date(before))
+			s.io.Printf("Forgot %d calls that finished before %s.\n", count, units.Date(before))
 			return nil
 		}))
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/termio"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // callsListed bounds a table for a person. The JSON document has every call.
@@ -167,12 +168,12 @@ func (s *session) printEntries(entries []entryView) error {
 	table := termio.NewTable(s.io.Out, "id", "batch", "status", "when", "where", "reason")
 	for _, entry := range entries[:min(len(entries), callsListed)] {
 		where := "never signed"
-		if at := entry.Placement; at != nil && at.Block > 0 {
+		if at := entry.Placement; at.Landed() {
 			where = fmt.Sprintf("tx %s in block %d", at.Tx, at.Block)
 		} else if at != nil {
 			where = fmt.Sprintf("operation %s on lane %d, sequence %d", at.OpHash, at.Lane, at.Sequence)
 		}
-		table.Row(entry.ID, cmp.Or(entry.Batch, "-"), entry.Status, job.Date(entry.Time), where, entry.Reason)
+		table.Row(entry.ID, cmp.Or(entry.Batch, "-"), entry.Status, units.Date(entry.Time), where, entry.Reason)
 	}
 	if err := table.Flush(); err != nil {
 		return err
@@ -193,7 +194,7 @@ func (s *session) showUnfinished(ctx context.Context, book *journal.Journal) err
 		UnknownCalls []entryView         `json:"unknown_calls"`
 	}{book.Location(), book.Counts(), state.Foreign, []unfinishedRunView{}, []entryView{}}
 	for _, run := range state.Runs {
-		view.RunList = append(view.RunList, unfinishedRunView{run.ID, run.Kind, run.Batch, run.Calls, job.Signed(state, run.ID), run.Ceiling.String(), run.Started})
+		view.RunList = append(view.RunList, unfinishedRunView{run.ID, run.Kind, run.Batch, run.Calls, state.SignedCalls(run.ID), run.Ceiling.String(), run.Started})
 	}
 	unknown, err := job.Unknown(ctx, book)
 	if err != nil {
@@ -212,7 +213,7 @@ func (s *session) showUnfinished(ctx context.Context, book *journal.Journal) err
 		table.Row("unfinished runs", fmt.Sprint(view.Runs, when(view.Runs > 0, "; run the same command again, or `lanes journal cancel`")))
 		for _, run := range view.RunList {
 			table.Row(fmt.Sprint("  run ", run.ID), fmt.Sprintf("%s of %d calls%s, begun on %s, %d signed and unsettled",
-				run.Kind, run.Calls, when(run.Batch != "", fmt.Sprintf(" in batch %q", run.Batch)), job.Date(run.Started), run.Signed))
+				run.Kind, run.Calls, when(run.Batch != "", fmt.Sprintf(" in batch %q", run.Batch)), units.Date(run.Started), run.Signed))
 		}
 		if view.Foreign != "" {
 			table.Row("used elsewhere", view.Foreign+"; files are refused until --adopt")

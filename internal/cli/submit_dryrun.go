@@ -12,6 +12,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/termio"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // dryRunView is the JSON document of --dry-run. Amounts are in base units.
@@ -98,7 +99,7 @@ func (s *session) printDryRun(r *job.Rehearsal, view dryRunView, fails func(call
 	table := termio.NewTable(s.io.Out)
 	table.Row("rows", view.Calls)
 	if view.AlreadyDone > 0 {
-		table.Row("already sent", fmt.Sprintf("%d, the last on %s", view.AlreadyDone, job.Date(r.LastDone)))
+		table.Row("already sent", fmt.Sprintf("%d, the last on %s", view.AlreadyDone, units.Date(r.LastDone)))
 	}
 	if view.InFlight > 0 {
 		table.Row("signed, not settled", view.InFlight)

@@ -12,6 +12,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/termio"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 const (
@@ -23,7 +24,7 @@ const (
 func (s *session) announce(plan *job.Plan, budget *job.Budget) {
 	s.noteResumed(plan)
 	if plan.AlreadyDone > 0 {
-		s.io.Notef("%d of %d calls were settled before, the last on %s", plan.AlreadyDone, len(plan.Results), job.Date(plan.LastDone))
+		s.io.Notef("%d of %d calls were settled before, the last on %s", plan.AlreadyDone, len(plan.Results), units.Date(plan.LastDone))
 	}
 	if plan.Superseded > 0 {
 		s.io.Notef("%d failed calls are not tried again, because a later call with their order key has run", plan.Superseded)
@@ -47,7 +48,7 @@ func (s *session) announce(plan *job.Plan, budget *job.Budget) {
 
 func (s *session) noteResumed(plan *job.Plan) {
 	if run := plan.GoesOn(); run != nil {
-		s.io.Notef("going on with run %d, begun on %s", run.ID, job.Date(run.Started))
+		s.io.Notef("going on with run %d, begun on %s", run.ID, units.Date(run.Started))
 	}
 }
 

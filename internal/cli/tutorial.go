@@ -143,7 +143,7 @@ func (s *session) printTutorialEnd(orders *demo.Orders, view tutorialView, repor
 			lane, sequence, landing, block := "-", "-", "-", "-"
 			if at := order.Placement; at != nil {
 				lane, sequence, lanes[at.Lane] = fmt.Sprint(at.Lane), fmt.Sprint(at.Sequence), true
-				block = cmp.Or(when(at.Block > 0, fmt.Sprint(at.Block)), block)
+				block = cmp.Or(when(at.Landed(), fmt.Sprint(at.Block)), block)
 			}
 			if order.Landing > 0 {
 				landing = fmt.Sprint(order.Landing)

@@ -109,7 +109,7 @@ func blockSpans(results []call.Result) []span {
 	const widestGap = 100
 	var blocks []uint64
 	for _, result := range results {
-		if result.Placement != nil && result.Placement.Block > 0 {
+		if result.Placement.Landed() {
 			blocks = append(blocks, result.Placement.Block)
 		}
 	}

@@ -11,19 +11,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
-// Signed counts the calls of a run that are in unsettled operations.
-func Signed(state journal.State, run uint64) int {
-	count := 0
-	for _, operation := range state.Operations {
-		for _, passenger := range operation.Calls {
-			if passenger.Run == run {
-				count++
-			}
-		}
-	}
-	return count
-}
-
 // Cancel gives up an unfinished run, and counts by status what became of its pending calls.
 // Empty operations compete for the slots that it has signed, and either may land, so a call may
 // yet succeed. The zero run stands for all that the service accepted.
@@ -42,7 +29,7 @@ func Cancel(ctx context.Context, setup Setup, run journal.Run) (map[call.Status]
 			return nil, err
 		}
 	}
-	if Signed(setup.Journal.State(), run.ID) > 0 {
+	if setup.Journal.State().SignedCalls(run.ID) > 0 {
 		if err := void(ctx, setup, run, count); err != nil {
 			return nil, err
 		}

@@ -3,9 +3,9 @@ package job
 import (
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // ErrUnfinished marks a run that began and did not end. Submitting the same calls goes on with it.
@@ -21,7 +21,7 @@ type UnfinishedError struct {
 func (e *UnfinishedError) Error() string {
 	return fmt.Sprintf("--batch %q would send these rows again while run %d%s, begun on %s, has not finished them; "+
 		"finish it by submitting its file without --batch, or give it up with `lanes journal cancel %[2]d`",
-		e.Batch, e.Run.ID, inBatch(e.Run.Batch), Date(e.Run.Started))
+		e.Batch, e.Run.ID, inBatch(e.Run.Batch), units.Date(e.Run.Started))
 }
 
 // AdoptError refuses a file whose rows may have been sent without this journal.
@@ -62,7 +62,7 @@ func (e *RerunError) add(found verdict, row string, entry *journal.Entry) {
 }
 
 func (e *RerunError) Error() string {
-	when := Date(e.Entry.Time) + inBatch(e.Entry.Batch)
+	when := units.Date(e.Entry.Time) + inBatch(e.Entry.Batch)
 	switch e.verdict {
 	case heldByService:
 		return fmt.Sprintf("%d of %d rows are calls that `lanes serve` accepted and has yet to send, the first being %s; "+
@@ -82,9 +82,6 @@ func (e *RerunError) Error() string {
 			"  to send every row again, as for next month's file, add --batch with a new name", e.Rows, e.Of, e.First, when)
 	}
 }
-
-// Date writes a time as messages about earlier runs do.
-func Date(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }
 
 func inBatch(batch string) string {
 	if batch == "" {

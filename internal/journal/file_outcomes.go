@@ -37,7 +37,7 @@ func (e *Entry) ranOrder() string {
 
 // effect is the content of a run's call that has had an effect, or may have.
 func (e *Entry) effect() string {
-	if e.Run != 0 && !e.Status.NoEffect() {
+	if e.Origin() == OriginRun && !e.Status.NoEffect() {
 		return string(e.Content[:])
 	}
 	return ""
