@@ -30,11 +30,11 @@ stale copy. If the move is interrupted, run it again.`,
 		if err != nil {
 			return err
 		}
-		if database.URL == "" {
+		if database.Database == nil {
 			return withHint(errors.New("JOURNAL_URL is not set"), "set it to the database that the journal is to enter or leave")
 		}
 		file := database
-		file.URL = ""
+		file.Database = nil
 		from, to, next := file, database, "Keep JOURNAL_URL set wherever this account sends."
 		if *destination == "file" {
 			from, to, next = database, file, "Now unset JOURNAL_URL."

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/journal/postgres"
 )
 
 // Journal opens the account's journal and takes its lock.
@@ -30,14 +31,17 @@ func (s *session) JournalOptions(ctx context.Context) (journal.Options, error) {
 	if s.settings.StateDir == "" {
 		return journal.Options{}, withHint(errors.New("there is no home directory to keep the journal in"), "set LANES_STATE_DIR")
 	}
-	return journal.Options{
+	options := journal.Options{
 		Identity: journal.Identity{ChainID: client.Info().ChainID, Account: address, Instance: client.Info().Instance},
 		StateDir: s.settings.StateDir,
 		Path:     s.settings.JournalPath,
-		URL:      s.settings.JournalURL.Reveal(),
 		Command:  s.command,
 		Logger:   s.log,
-	}, nil
+	}
+	if url := s.settings.JournalURL; url.IsSet() {
+		options.Database = postgres.Database{URL: url.Reveal()}
+	}
+	return options, nil
 }
 
 func (s *session) openJournal(ctx context.Context, readOnly bool) (*journal.Journal, error) {

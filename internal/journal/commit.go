@@ -46,15 +46,15 @@ func (j *Journal) flush(group []*request) error {
 	if err != nil {
 		return j.poison(err)
 	}
-	items := make([]item, 0, len(group))
+	items := make([]Item, 0, len(group))
 	for _, r := range group {
 		if r.finished, r.refused = j.state.apply(&r.commit, past); r.refused == nil {
-			items = append(items, item{Commit: &r.commit})
+			items = append(items, Item{Commit: &r.commit})
 			j.growth.commits += r.commit.weight()
 		}
 	}
 	if len(items) > 0 {
-		if err := j.store.append(items); err != nil {
+		if err := j.store.Append(items); err != nil {
 			return j.poison(err)
 		}
 	}
@@ -89,7 +89,7 @@ func (j *Journal) history(group []*request) (history, error) {
 		}
 	}
 	past := map[Key]call.Status{}
-	return past, j.store.find(context.Background(), ids, func(_ int, outcome Entry) { past[outcome.Key] = outcome.Status })
+	return past, j.store.Find(context.Background(), ids, func(_ int, outcome Entry) { past[outcome.Key] = outcome.Status })
 }
 
 func entriesOf(calls []*held) []Entry {

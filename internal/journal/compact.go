@@ -12,26 +12,30 @@ import (
 // maxBacklog is how many compactions' worth of commits may gather while one runs.
 const maxBacklog = 8
 
-// endOfTime is later than any outcome, and within what every store can represent.
-var endOfTime = time.Date(2200, 1, 1, 0, 0, 0, 0, time.UTC)
+// EndOfTime is later than any outcome, and within what every store can represent.
+var EndOfTime = time.Date(2200, 1, 1, 0, 0, 0, 0, time.UTC)
 
 // compaction moves outcomes from memory to the store, and replaces the commits that led to a
 // snapshot with that snapshot.
 type compaction struct {
 	*snapshot
-	rewrite func(iter.Seq[item]) error
+	rewrite func(iter.Seq[Item]) error
 }
 
 // beginCompaction needs both the maintenance token and the turn.
 func (j *Journal) beginCompaction() compaction {
-	c := compaction{j.state.snapshot(j.options.Identity), j.store.mark()}
+	c := compaction{j.state.snapshot(j.options.Identity), j.store.Mark()}
 	j.growth = growth{snapshot: c.weight() + weighHeld(c.calls)}
 	return c
 }
 
 // write does the slow part of a compaction, which does not need the turn.
 func (j *Journal) write(c compaction) error {
-	err := j.store.keep(c.recent)
+	outcomes := make([]IndexedOutcome, len(c.recent))
+	for i, h := range c.recent {
+		outcomes[i] = indexed(&h.Entry)
+	}
+	err := j.store.Archive(outcomes)
 	if err == nil {
 		err = j.writable()
 	}
@@ -124,7 +128,7 @@ func (j *Journal) Prune(ctx context.Context, before time.Time) (calls int, err e
 		return nil
 	}
 	err = j.maintain(ctx, check, func() error {
-		dropped, err := j.store.forget(before, slices.Sorted(maps.Values(j.state.unknown.durable)))
+		dropped, err := j.store.Forget(before, slices.Sorted(maps.Values(j.state.unknown.durable)))
 		calls = dropped.Calls
 		j.state.next.Pruned += uint64(dropped.Outcomes)
 		return err
@@ -142,7 +146,7 @@ func (j *Journal) Reset(ctx context.Context) error {
 		return nil
 	}
 	return j.maintain(ctx, check, func() error {
-		if _, err := j.store.forget(endOfTime, nil); err != nil {
+		if _, err := j.store.Forget(EndOfTime, nil); err != nil {
 			return err
 		}
 		old := j.state.next

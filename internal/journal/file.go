@@ -18,30 +18,32 @@ type fileStore struct {
 	options Options
 	path    string
 	locks   []disk.Lock
-	log     *wal.Log[item] // nil when read-only
+	log     *wal.Log[Item] // nil when read-only
 	archive *archive.Archive
 }
 
 func archiveDir(path string) string { return path + ".finished" }
 
-func openFile(ctx context.Context, options Options) (store, string, error) {
+func openFile(ctx context.Context, options Options) (Store, error) {
 	path := options.path()
 	f := &fileStore{options: options, path: path, archive: archive.New(options.FS, archiveDir(path))}
 	if options.ReadOnly {
-		return f, path, nil
+		return f, nil
 	}
 	// One state directory could name two files, and two could name this one.
 	for _, name := range [...]string{options.stem(), path} {
 		if err := f.lock(ctx, name+".lock"); err != nil {
-			return nil, "", errors.Join(err, f.close())
+			return nil, errors.Join(err, f.Close())
 		}
 	}
-	return f, path, nil
+	return f, nil
 }
+
+func (f *fileStore) Location() string { return f.path }
 
 func (f *fileStore) lock(ctx context.Context, path string) error {
 	for {
-		lock, err := f.options.FS.Lock(path, f.options.holder())
+		lock, err := f.options.FS.Lock(path, f.options.Holder())
 		if err == nil {
 			f.locks = append(f.locks, lock)
 			return nil
@@ -58,7 +60,7 @@ func (f *fileStore) lock(ctx context.Context, path string) error {
 	}
 }
 
-func (f *fileStore) read(_ context.Context, into *replay) error {
+func (f *fileStore) Read(_ context.Context, into *Replay) error {
 	// A writer may replace the log and delete tables between a reader's opening the one and the others.
 	const attempts = 5
 	var err error
@@ -81,9 +83,9 @@ func (f *fileStore) read(_ context.Context, into *replay) error {
 	return err
 }
 
-func (f *fileStore) readOnce(into *replay) (err error) {
-	add := func(next item) error {
-		if err := into.add(next); err != nil || next.Header == nil {
+func (f *fileStore) readOnce(into *Replay) (err error) {
+	add := func(next Item) error {
+		if err := into.Add(next); err != nil || next.Header == nil {
 			return err
 		}
 		return f.archive.Load(next.Header.Tables)
@@ -93,7 +95,7 @@ func (f *fileStore) readOnce(into *replay) (err error) {
 	if err != nil {
 		return err
 	}
-	fresh := item{Header: &header{Version: formatVersion, Identity: f.options.Identity}}
+	empty := EmptySnapshot(f.options.Identity)
 	switch exists, err := f.exists(); {
 	case err != nil:
 		return err
@@ -101,9 +103,9 @@ func (f *fileStore) readOnce(into *replay) (err error) {
 		return unusable("the file is missing, but its finished calls are in %s; restore it from a backup, "+
 			"or move that directory away to start afresh", archiveDir(f.path))
 	case !exists && f.options.ReadOnly:
-		return add(fresh)
+		return add(empty)
 	case !exists:
-		if err := wal.Create(f.options.FS, f.path, fresh); err != nil {
+		if err := wal.Create(f.options.FS, f.path, empty); err != nil {
 			return err
 		}
 	}
@@ -130,12 +132,12 @@ func (f *fileStore) exists() (bool, error) {
 	return true, file.Close()
 }
 
-func (f *fileStore) append(commits []item) error { return f.log.Append(commits...) }
+func (f *fileStore) Append(commits []Item) error { return f.log.Append(commits...) }
 
-func (f *fileStore) mark() func(iter.Seq[item]) error {
+func (f *fileStore) Mark() func(iter.Seq[Item]) error {
 	mark := f.log.Mark()
-	return func(snapshot iter.Seq[item]) error {
-		err := f.log.Compact(mark, func(yield func(item) bool) {
+	return func(snapshot iter.Seq[Item]) error {
+		err := f.log.Compact(mark, func(yield func(Item) bool) {
 			for next := range snapshot {
 				if next.Header != nil {
 					next.Header.Tables = f.archive.Parts()
@@ -152,7 +154,7 @@ func (f *fileStore) mark() func(iter.Seq[item]) error {
 	}
 }
 
-func (f *fileStore) held() error {
+func (f *fileStore) Held() error {
 	for _, lock := range f.locks {
 		if err := lock.Held(); err != nil {
 			return err
@@ -161,9 +163,9 @@ func (f *fileStore) held() error {
 	return nil
 }
 
-func (f *fileStore) interrupt() {}
+func (f *fileStore) Interrupt() {}
 
-func (f *fileStore) close() error {
+func (f *fileStore) Close() error {
 	err := f.archive.Close()
 	if f.log != nil {
 		err = errors.Join(err, f.log.Close())

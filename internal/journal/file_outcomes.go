@@ -13,50 +13,35 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal/archive"
 )
 
-func (f *fileStore) keep(outcomes []*held) error {
+func (f *fileStore) Archive(outcomes []IndexedOutcome) error {
 	const usualBytes = 192
 	stored := make([]archive.Outcome, len(outcomes))
 	data := make([]byte, 0, usualBytes*len(outcomes))
-	for i, h := range outcomes {
+	for i, o := range outcomes {
 		start := len(data)
-		data = encodeOutcome(data, &h.Entry)
+		data = encodeOutcome(data, o.Entry)
 		stored[i] = archive.Outcome{
-			Serial: h.Serial, ID: h.ID, Batch: h.Batch, RanOrder: h.ranOrder(), Effect: h.effect(), Data: data[start:],
+			Serial: o.Serial, ID: o.ID, Batch: o.Batch, RanOrder: o.RanOrder, Effect: o.Effect, Data: data[start:],
 		}
 	}
 	return f.archive.Add(stored)
 }
 
-// ranOrder is the order key of a call that ran.
-func (e *Entry) ranOrder() string {
-	if e.Status.Ran() {
-		return e.Order
-	}
-	return ""
-}
-
-// effect is the content of a run's call that has had an effect, or may have.
-func (e *Entry) effect() string {
-	if e.Origin() == OriginRun && !e.Status.NoEffect() {
-		return string(e.Content[:])
-	}
-	return ""
-}
-
-func (f *fileStore) forget(before time.Time, spared []uint64) (archive.Dropped, error) {
+func (f *fileStore) Forget(before time.Time, keep []uint64) (Forgotten, error) {
 	var decoder outcomeDecoder
-	return f.archive.Drop(func(serial uint64, data []byte) bool {
+	dropped, err := f.archive.Drop(func(serial uint64, data []byte) bool {
 		outcome, err := decoder.decode(serial, data)
-		_, spare := slices.BinarySearch(spared, serial)
-		return err == nil && !spare && outcome.Time.Before(before)
+		_, kept := slices.BinarySearch(keep, serial)
+		return err == nil && !kept && outcome.Time.Before(before)
 	})
+	return Forgotten(dropped), err
 }
 
-func (f *fileStore) find(_ context.Context, ids []string, visit func(int, Entry)) error {
+func (f *fileStore) Find(_ context.Context, ids []string, visit func(int, Entry)) error {
 	return f.archive.Find(ids, decoding(visit))
 }
 
-func (f *fileStore) findEffects(_ context.Context, effects []string, visit func(int, Entry)) error {
+func (f *fileStore) FindEffects(_ context.Context, effects []string, visit func(int, Entry)) error {
 	return f.archive.FindEffects(effects, decoding(visit))
 }
 
@@ -71,11 +56,11 @@ func decoding(visit func(int, Entry)) func(int, uint64, []byte) error {
 	}
 }
 
-func (f *fileStore) lastRan(_ context.Context, orders []string) ([]uint64, error) {
+func (f *fileStore) LastRan(_ context.Context, orders []string) ([]uint64, error) {
 	return f.archive.LastRan(orders)
 }
 
-func (f *fileStore) outcomes(_ context.Context, afterSerial uint64, limit int) (outcomes []Entry, err error) {
+func (f *fileStore) Outcomes(_ context.Context, afterSerial uint64, limit int) (outcomes []Entry, err error) {
 	var decoder outcomeDecoder
 	err = f.archive.Scan(afterSerial, limit, func(serial uint64, data []byte) error {
 		outcome, err := decoder.decode(serial, data)

@@ -63,7 +63,7 @@ func TestUntrustworthyFilesAreRefusedUnchanged(t *testing.T) {
 		"has 9 bytes":         func(t *testing.T, s scene) error { return os.Truncate(firstTable(t, *s.Options), 9) },
 		"belongs to account":  func(_ *testing.T, s scene) error { s.ChainID++; return nil },
 		"upgrade lanes": func(_ *testing.T, s scene) error {
-			return wal.Create(disk.OS{}, s.Path, item{Header: &header{Version: formatVersion + 1}})
+			return wal.Create(disk.OS{}, s.Path, Item{Header: &header{Version: formatVersion + 1}})
 		},
 	} {
 		t.Run(phrase, func(t *testing.T) {

@@ -4,12 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"math/big"
-	"os"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -17,33 +14,17 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/call"
-	"github.com/sei-lanes/lanes/internal/journal/journaltest"
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 var (
-	background     = context.Background()
-	lastChain      atomic.Uint64
-	serverStarted  atomic.Bool
-	sharedPostgres = sync.OnceValues(func() (*journaltest.Postgres, error) {
-		server, err := journaltest.LaunchPostgres()
-		serverStarted.Store(err == nil)
-		return server, err
-	})
+	background = context.Background()
+	lastChain  atomic.Uint64
 )
 
-func TestMain(m *testing.M) {
-	code := m.Run()
-	if serverStarted.Load() {
-		server, _ := sharedPostgres()
-		if err := server.Close(); err != nil {
-			fmt.Fprintln(os.Stderr, err)
-			code = 1
-		}
-	}
-	os.Exit(code)
-}
+// SharedDatabase returns the PostgreSQL database that the tests share. TestMain sets it.
+var SharedDatabase func(testing.TB) Database
 
 // failer is what testing.TB and rapid.T share.
 type failer interface {
@@ -77,10 +58,8 @@ func onFile(t testing.TB) Options {
 }
 
 func onPostgres(t testing.TB) Options {
-	server, err := sharedPostgres()
-	ok(t, err)
 	options := onFile(t)
-	options.URL = server.URL
+	options.Database = SharedDatabase(t)
 	return options
 }
 

@@ -14,11 +14,10 @@ import (
 
 // Journal is safe for concurrent use. Its readers see a commit only once it is durable.
 type Journal struct {
-	options  Options
-	location string
-	store    store
-	commits  wal.Group[*request]
-	stopped  atomic.Pointer[error]
+	options Options
+	store   Store
+	commits wal.Group[*request]
+	stopped atomic.Pointer[error]
 
 	// turn is held to change the state, and across the write that makes a change durable.
 	turn   token
@@ -45,7 +44,7 @@ func Open(ctx context.Context, options Options) (*Journal, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := j.state.durable.Move.check(j.location); err != nil {
+	if err := j.state.durable.Move.check(j.Location()); err != nil {
 		return nil, errors.Join(err, j.Close())
 	}
 	return j, nil
@@ -55,29 +54,29 @@ func open(ctx context.Context, options Options) (j *Journal, err error) {
 	j = &Journal{options: options.withDefaults(), turn: make(token, 1), maintenance: make(token, 1)}
 	j.commits.Flush = j.flush
 	j.close = sync.OnceValue(j.shutDown)
-	if options.URL != "" {
-		j.store, j.location, err = openPostgres(ctx, j.options)
+	if options.Database != nil {
+		j.store, err = options.Database.Open(ctx, j.options)
 	} else {
-		j.store, j.location, err = openFile(ctx, j.options)
+		j.store, err = openFile(ctx, j.options)
 	}
 	if err != nil {
 		return nil, err
 	}
 	if err := j.load(ctx); err != nil {
-		return nil, errors.Join(err, j.store.close())
+		return nil, errors.Join(err, j.store.Close())
 	}
 	return j, nil
 }
 
 // load brings the state up to date with the store.
 func (j *Journal) load(ctx context.Context) error {
-	r := &replay{identity: j.options.Identity, state: j.state, shared: true}
-	err := j.store.read(ctx, r)
+	r := &Replay{identity: j.options.Identity, state: j.state, shared: true}
+	err := j.store.Read(ctx, r)
 	if err == nil {
 		err = r.end()
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", j.location, err)
+		return fmt.Errorf("%s: %w", j.Location(), err)
 	}
 	j.growth = r.growth
 	j.publish(r.state)
@@ -101,11 +100,11 @@ func (j *Journal) Refresh(ctx context.Context) error {
 	if err := j.load(ctx); err != nil {
 		return err
 	}
-	return j.state.durable.Move.check(j.location)
+	return j.state.durable.Move.check(j.Location())
 }
 
 // Location is the journal's path, or its database without credentials.
-func (j *Journal) Location() string { return j.location }
+func (j *Journal) Location() string { return j.store.Location() }
 
 // Held fails unless the lock or lease is still ours and no write has failed. It is cheap.
 // Every error but ErrLapsed is final.
@@ -116,7 +115,7 @@ func (j *Journal) Held() error {
 	if stopped := j.stopped.Load(); stopped != nil {
 		return *stopped
 	}
-	err := j.store.held()
+	err := j.store.Held()
 	if err == nil || errors.Is(err, ErrLapsed) {
 		return err
 	}
@@ -145,7 +144,7 @@ func (j *Journal) writable() error {
 
 // poison stops all later writes, and returns the first reason for that.
 func (j *Journal) poison(cause error) error {
-	err := fmt.Errorf("%w: %s: %w; mend the cause and run the same command again", ErrPoisoned, j.location, cause)
+	err := fmt.Errorf("%w: %s: %w; mend the cause and run the same command again", ErrPoisoned, j.Location(), cause)
 	j.stopped.CompareAndSwap(nil, &err)
 	return *j.stopped.Load()
 }
@@ -154,7 +153,7 @@ func (j *Journal) poison(cause error) error {
 func (j *Journal) Close() error { return j.close() }
 
 func (j *Journal) shutDown() error {
-	j.store.interrupt()
+	j.store.Interrupt()
 	j.maintenance.take()
 	defer j.maintenance.give()
 	j.turn.take()
@@ -165,8 +164,8 @@ func (j *Journal) shutDown() error {
 		err = j.compactNow()
 	}
 	j.stopped.Store(&ErrClosed)
-	return errors.Join(err, j.store.close())
+	return errors.Join(err, j.store.Close())
 }
 
-// pollInterval is how often a lock, a lease or a database that is away is tried again.
+// pollInterval is how often a lock that is taken, or a lease that is in doubt, is checked again.
 const pollInterval = 100 * time.Millisecond

@@ -143,7 +143,7 @@ func TestPruneKeepsUnknownCallsAndSerials(t *testing.T) {
 	onEachStore(t, func(t *testing.T, options Options) {
 		j := mustOpen(t, options)
 		populate(t, j)
-		_, err := j.Prune(background, endOfTime)
+		_, err := j.Prune(background, EndOfTime)
 		fails(t, err, ErrUnfinishedRun, "journal cancel")
 		mustCommit(t, j, Record{RunEnded: 2})
 		time.Sleep(time.Millisecond)
@@ -234,7 +234,7 @@ func TestEffectsAreFoundByContent(t *testing.T) {
 		want("paid resolved signed twin unknown")
 		mustCommit(t, j, finished(call.Reverted, row("resolved")), settled(slot, Exception{Status: call.Pending}))
 		want("paid twin unknown")
-		_, err := j.Prune(background, endOfTime)
+		_, err := j.Prune(background, EndOfTime)
 		ok(t, err)
 		want("unknown")
 	})
@@ -244,7 +244,7 @@ func TestMoveThereAndBack(t *testing.T) {
 	t.Parallel()
 	database := onPostgres(t)
 	file := database
-	file.URL = ""
+	file.Database = nil
 	j := mustOpen(t, file)
 	populate(t, j)
 	want := describe(t, j)
@@ -271,7 +271,7 @@ func TestAShorterJournalCanMoveWhereALongerOneWas(t *testing.T) {
 	t.Parallel()
 	away := onPostgres(t)
 	home, other := away, away
-	home.URL, other.URL, other.StateDir = "", "", t.TempDir()
+	home.Database, other.Database, other.StateDir = nil, nil, t.TempDir()
 	longer, shorter := mustOpen(t, home), mustOpen(t, other)
 	mustCommit(t, longer, finished(call.Succeeded, ref("a"), ref("b")))
 	mustCommit(t, shorter, finished(call.Succeeded, ref("c")))

@@ -51,24 +51,24 @@ func Move(ctx context.Context, from, to Options) (moved Moved, err error) {
 
 	leaving, arriving := source.state.durable.Move, target.state.durable.Move
 	if copied := leaving.To != "" && arriving.From != "" && leaving.Token == arriving.Token; !copied {
-		if err := leaving.check(source.location); err != nil {
+		if err := leaving.check(source.Location()); err != nil {
 			return Moved{}, err
 		}
 		if arriving == (move{}) && !target.state.unused() {
-			return Moved{}, unusable("%s already has a journal for %v, and two cannot be merged", target.location, to.Identity)
+			return Moved{}, unusable("%s already has a journal for %v, and two cannot be merged", target.Location(), to.Identity)
 		}
 		if source.state.unused() && len(source.state.sequences.durable) == 0 {
-			return Moved{}, unusable("%s holds nothing to move; check LANES_STATE_DIR and JOURNAL_URL", source.location)
+			return Moved{}, unusable("%s holds nothing to move; check LANES_STATE_DIR and JOURNAL_URL", source.Location())
 		}
 		token := rand.Text()
-		if err := target.copyFrom(ctx, source, move{Token: token, From: source.location}); err != nil {
+		if err := target.copyFrom(ctx, source, move{Token: token, From: source.Location()}); err != nil {
 			return Moved{}, fmt.Errorf("copying the journal: %w", err)
 		}
-		if err := source.setMove(ctx, move{Token: token, To: target.location}); err != nil {
+		if err := source.setMove(ctx, move{Token: token, To: target.Location()}); err != nil {
 			return Moved{}, err
 		}
 	}
-	return Moved{source.location, target.location, target.Counts()}, target.setMove(ctx, move{})
+	return Moved{source.Location(), target.Location(), target.Counts()}, target.setMove(ctx, move{})
 }
 
 // unused reports whether the journal knows of nothing that was accepted, signed or charged.
@@ -90,7 +90,7 @@ func (j *Journal) copyFrom(ctx context.Context, source *Journal, arriving move) 
 		return err
 	}
 	return j.maintain(ctx, noCheck, func() error {
-		if _, err := j.store.forget(endOfTime, nil); err != nil {
+		if _, err := j.store.Forget(EndOfTime, nil); err != nil {
 			return err
 		}
 		for after := uint64(0); ; {
@@ -101,18 +101,18 @@ func (j *Journal) copyFrom(ctx context.Context, source *Journal, arriving move) 
 			if len(page) == 0 {
 				break
 			}
-			outcomes := make([]*held, len(page))
+			outcomes := make([]IndexedOutcome, len(page))
 			for i := range page {
-				outcomes[i] = &held{Entry: page[i]}
+				outcomes[i] = indexed(&page[i])
 			}
-			if err := cmp.Or(ctx.Err(), j.store.keep(outcomes)); err != nil {
+			if err := cmp.Or(ctx.Err(), j.store.Archive(outcomes)); err != nil {
 				return err
 			}
 			after = page[len(page)-1].Serial
 		}
-		copied := &replay{identity: j.options.Identity}
+		copied := &Replay{identity: j.options.Identity}
 		for next := range source.state.snapshot(j.options.Identity).items() {
-			if err := copied.add(next); err != nil {
+			if err := copied.Add(next); err != nil {
 				return err
 			}
 		}

@@ -28,8 +28,9 @@ func (i Identity) String() string {
 	return fmt.Sprintf("account %v on chain %d", i.Account, i.ChainID)
 }
 
-// name is the stem of the identity's files. The instance is a node's text, so it is hashed.
-func (i Identity) name() string {
+// Name is the journal's name in a store, and is safe as a file name. The instance is hashed
+// because a node may send any text.
+func (i Identity) Name() string {
 	name := fmt.Sprintf("%d-%#x", i.ChainID, i.Account[:])
 	if i.Instance != "" {
 		sum := sha256.Sum256([]byte(i.Instance))
@@ -41,10 +42,11 @@ func (i Identity) name() string {
 // Options says which journal to open, and how.
 type Options struct {
 	Identity
-	StateDir string // holds the lock, and the journal unless Path or URL is set
-	// Path names the journal file, and URL a PostgreSQL database to use instead. A development
-	// node ignores Path, and has a journal of its own in the database.
-	Path, URL string
+	StateDir string // holds the lock, and the journal unless Path or Database is set
+	// Path names the journal's file. A development node ignores it, and gets a journal of its own.
+	Path string
+	// Database keeps the journal in place of a file. Nil means the file.
+	Database Database
 
 	// ReadOnly takes no lock and creates nothing. A journal that does not exist is empty.
 	ReadOnly bool
@@ -56,16 +58,10 @@ type Options struct {
 
 	// The rest is for tests; zero values are the defaults.
 	FS           disk.FS
-	CompactAfter int           // roughly the bytes of commits between compactions
-	Lease        time.Duration // how long a lease lasts unless renewed
-	Patience     time.Duration // how long the database may be out of reach
+	CompactAfter int // roughly the bytes of commits between compactions
 }
 
-const (
-	defaultCompactAfter = 4 << 20
-	defaultLease        = 5 * time.Second
-	defaultPatience     = 2 * time.Minute
-)
+const defaultCompactAfter = 4 << 20
 
 func (o Options) withDefaults() Options {
 	if o.FS == nil {
@@ -76,13 +72,11 @@ func (o Options) withDefaults() Options {
 	}
 	o.Command = cmp.Or(o.Command, "lanes")
 	o.CompactAfter = cmp.Or(o.CompactAfter, defaultCompactAfter)
-	o.Lease = cmp.Or(o.Lease, defaultLease)
-	o.Patience = cmp.Or(o.Patience, defaultPatience)
 	return o
 }
 
 // stem is the path, less its extension, of the identity's files in the state directory.
-func (o Options) stem() string { return filepath.Join(o.StateDir, o.name()) }
+func (o Options) stem() string { return filepath.Join(o.StateDir, o.Name()) }
 
 // path is the journal's file. A link is followed, since compaction would put a file in its place.
 func (o Options) path() string {
@@ -96,7 +90,8 @@ func (o Options) path() string {
 	return path
 }
 
-func (o Options) holder() string {
+// Holder describes this process to the processes that it locks out.
+func (o Options) Holder() string {
 	host, _ := os.Hostname() // the name is a courtesy
 	return fmt.Sprintf("%s, process %d on %s, since %s", o.Command, os.Getpid(), host, time.Now().UTC().Format(time.RFC3339))
 }

@@ -90,7 +90,7 @@ func (j *Journal) Lookup(ctx context.Context, ids []string) ([][]Entry, error) {
 		j.mu.RUnlock()
 	}
 	if seen.archived() > 0 {
-		if err := j.store.find(ctx, ids, func(i int, outcome Entry) { found[i] = append(found[i], outcome) }); err != nil {
+		if err := j.store.Find(ctx, ids, func(i int, outcome Entry) { found[i] = append(found[i], outcome) }); err != nil {
 			return nil, err
 		}
 	}
@@ -123,7 +123,7 @@ func (j *Journal) Effects(ctx context.Context, contents []call.Digest) ([][]Entr
 	archived, unknown := j.state.durable.archived(), maps.Clone(j.state.unknown.durable)
 	for _, h := range j.state.calls.durable {
 		for ; h != nil; h = h.other {
-			if i, asked := index[h.Content]; asked && h.effect() != "" && (h.Signed || h.Status != call.Pending) {
+			if i, asked := index[h.Content]; asked && h.mayHaveEffect() && (h.Signed || h.Status != call.Pending) {
 				found[i] = append(found[i], h.Entry)
 			}
 		}
@@ -132,7 +132,7 @@ func (j *Journal) Effects(ctx context.Context, contents []call.Digest) ([][]Entr
 	if archived == 0 {
 		return found, nil
 	}
-	return found, j.store.findEffects(ctx, names, func(i int, outcome Entry) {
+	return found, j.store.FindEffects(ctx, names, func(i int, outcome Entry) {
 		// A success is final, but an unknown call may have been resolved since.
 		if outcome.Serial <= archived && (outcome.Status == call.Succeeded || unknown[outcome.Key] == outcome.Serial) {
 			found[i] = append(found[i], outcome)
@@ -156,7 +156,7 @@ func (j *Journal) LastRan(ctx context.Context, orders []string) ([]uint64, error
 	if archived == 0 || !slices.Contains(serials, 0) {
 		return serials, nil
 	}
-	stored, err := j.store.lastRan(ctx, orders)
+	stored, err := j.store.LastRan(ctx, orders)
 	if err != nil {
 		return nil, err
 	}
@@ -177,7 +177,7 @@ func (j *Journal) Outcomes(ctx context.Context, afterSerial uint64, limit int) (
 	}
 	var outcomes []Entry
 	if afterSerial < seen.archived() {
-		stored, err := j.store.outcomes(ctx, afterSerial, limit)
+		stored, err := j.store.Outcomes(ctx, afterSerial, limit)
 		if err != nil {
 			return nil, err
 		}

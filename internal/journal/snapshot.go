@@ -19,11 +19,17 @@ const formatVersion = 1
 // pendingPerItem keeps the lines of a snapshot short, however many calls wait.
 const pendingPerItem = 512
 
-// item is one element of a stored journal: a header, then its pending calls, then commits.
-type item struct {
+// Item is one element of a journal's log, which a store keeps as JSON without looking inside.
+// A log is a snapshot (a header, then its pending calls) followed by commits.
+type Item struct {
 	Header  *header `json:"header,omitempty"`
 	Pending []*held `json:"pending,omitempty"`
 	Commit  *commit `json:"commit,omitempty"`
+}
+
+// EmptySnapshot is the whole log of a new journal.
+func EmptySnapshot(identity Identity) Item {
+	return Item{Header: &header{Version: formatVersion, Identity: identity}}
 }
 
 // header begins a snapshot. Every outcome up to its Serial is in the store.
@@ -83,21 +89,21 @@ func byKey[V any](values map[uint64]*V) []V {
 	return sorted
 }
 
-func (s *snapshot) items() iter.Seq[item] {
-	return func(yield func(item) bool) {
-		if !yield(item{Header: &s.header}) {
+func (s *snapshot) items() iter.Seq[Item] {
+	return func(yield func(Item) bool) {
+		if !yield(Item{Header: &s.header}) {
 			return
 		}
 		for calls := range slices.Chunk(byArrival(s.calls), pendingPerItem) {
-			if !yield(item{Pending: calls}) {
+			if !yield(Item{Pending: calls}) {
 				return
 			}
 		}
 	}
 }
 
-// replay builds a state from stored items, out of readers' sight.
-type replay struct {
+// Replay rebuilds a journal's state from stored items. Readers see none of it until it is complete.
+type Replay struct {
 	identity Identity
 	state    *state // nil before the first header
 	shared   bool   // readers have this state, so only the journal may publish it
@@ -105,7 +111,8 @@ type replay struct {
 	growth   growth
 }
 
-func (r *replay) add(next item) (err error) {
+// Add applies the next item of the log. A header starts the state afresh.
+func (r *Replay) Add(next Item) (err error) {
 	switch {
 	case next.Header != nil:
 		err = r.restore(next.Header)
@@ -130,7 +137,7 @@ func (r *replay) add(next item) (err error) {
 	return err
 }
 
-func (r *replay) restore(h *header) error {
+func (r *Replay) restore(h *header) error {
 	if h.Version != formatVersion {
 		return unusable("it has format %d and this release reads format %d; upgrade lanes", h.Version, formatVersion)
 	}
@@ -139,7 +146,7 @@ func (r *replay) restore(h *header) error {
 	}
 	s := &state{next: h.totals}
 	s.next.pending, s.next.recent = 0, nil
-	*r = replay{identity: r.identity, state: s, missing: h.Pending, growth: growth{snapshot: h.weight()}}
+	*r = Replay{identity: r.identity, state: s, missing: h.Pending, growth: growth{snapshot: h.weight()}}
 	for _, run := range h.Runs {
 		s.runs.set(run.ID, &run)
 	}
@@ -168,7 +175,7 @@ func (r *replay) restore(h *header) error {
 }
 
 // end checks that the items were a whole journal.
-func (r *replay) end() error {
+func (r *Replay) end() error {
 	if r.state == nil || r.missing != 0 {
 		return unusable("its snapshot is cut short; restore it from a backup")
 	}

@@ -84,7 +84,7 @@ func Open(ctx context.Context, cfg Config) (*Server, error) {
 	s := &Server{Config: cfg, log: cfg.Setup.Logger, targets: callfile.NewTargets(cfg.Setup.Chain), closing: make(chan struct{})}
 	s.metrics = newMetrics(s)
 	err := s.takeLead(ctx, cfg.Journal, cfg.Adopt)
-	if errors.Is(err, journal.ErrLocked) && cfg.Journal.URL != "" {
+	if errors.Is(err, journal.ErrLocked) && cfg.Journal.Database != nil {
 		err = s.openToRead(ctx)
 	}
 	if err != nil {

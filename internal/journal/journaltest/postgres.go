@@ -27,7 +27,7 @@ type Postgres struct {
 // StartPostgres starts a server that stops with the test.
 func StartPostgres(t testing.TB) *Postgres {
 	t.Helper()
-	server, err := LaunchPostgres()
+	server, err := launchPostgres()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,8 +39,8 @@ func StartPostgres(t testing.TB) *Postgres {
 	return server
 }
 
-// LaunchPostgres starts a server that the caller must close.
-func LaunchPostgres() (_ *Postgres, err error) {
+// launchPostgres starts a server that the caller must close.
+func launchPostgres() (_ *Postgres, err error) {
 	p := &Postgres{}
 	if p.bin, err = postgresDir(); err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-package journal
+package postgres
 
 import (
 	"context"
@@ -8,30 +8,33 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/sei-lanes/lanes/internal/journal/archive"
+	"github.com/sei-lanes/lanes/internal/journal"
 )
+
+// pageSize is how many outcomes or names go into one statement.
+const pageSize = 8192
 
 // ofJournal selects by name, since a reader may start before its journal has an id.
 const ofJournal = `journal = (SELECT id FROM lanes_journals WHERE name = $1)`
 
-func (p *postgres) keep(outcomes []*held) error {
+func (s *store) Archive(outcomes []journal.IndexedOutcome) error {
 	for page := range slices.Chunk(outcomes, pageSize) {
 		var serials, times []int64
 		var ids, batches, orders, effects [][]byte
 		var entries []string
-		for _, h := range page {
-			entry, err := json.Marshal(&h.Entry)
+		for _, outcome := range page {
+			entry, err := json.Marshal(outcome.Entry)
 			if err != nil {
 				return err
 			}
-			serials, times, entries = append(serials, int64(h.Serial)), append(times, h.Time.UnixNano()), append(entries, string(entry))
-			ids, batches, orders = append(ids, []byte(h.ID)), append(batches, []byte(h.Batch)), append(orders, []byte(h.ranOrder()))
-			effects = append(effects, []byte(h.effect()))
+			serials, times, entries = append(serials, int64(outcome.Serial)), append(times, outcome.Time.UnixNano()), append(entries, string(entry))
+			ids, batches, orders = append(ids, []byte(outcome.ID)), append(batches, []byte(outcome.Batch)), append(orders, []byte(outcome.RanOrder))
+			effects = append(effects, []byte(outcome.Effect))
 		}
-		err := p.fenced(0, func(ctx context.Context, tx pgx.Tx) error {
+		err := s.fenced(0, func(ctx context.Context, tx pgx.Tx) error {
 			_, err := tx.Exec(ctx, `INSERT INTO lanes_outcomes
 				SELECT $1, * FROM unnest($2::bigint[], $3::bytea[], $4::bytea[], $5::bytea[], $6::bytea[], $7::bigint[], $8::json[])
-				ON CONFLICT DO NOTHING`, p.id, serials, ids, batches, orders, effects, times, entries)
+				ON CONFLICT DO NOTHING`, s.id, serials, ids, batches, orders, effects, times, entries)
 			return err
 		})
 		if err != nil {
@@ -41,20 +44,21 @@ func (p *postgres) keep(outcomes []*held) error {
 	return nil
 }
 
-func (p *postgres) forget(before time.Time, spared []uint64) (dropped archive.Dropped, err error) {
-	if before.After(endOfTime) {
-		before = endOfTime
+func (s *store) Forget(before time.Time, keep []uint64) (dropped journal.Forgotten, err error) {
+	// Times are stored in nanoseconds, which cannot represent every time.
+	if before.After(journal.EndOfTime) {
+		before = journal.EndOfTime
 	}
 	if before.Unix() < 0 {
 		return dropped, nil
 	}
-	err = p.fenced(0, func(ctx context.Context, tx pgx.Tx) error {
+	err = s.fenced(0, func(ctx context.Context, tx pgx.Tx) error {
 		// The outer query sees the table as it was, so it counts the rows that were a call's latest.
 		return tx.QueryRow(ctx, `
 			WITH gone AS (DELETE FROM lanes_outcomes WHERE journal = $1 AND unix_nano < $2 AND serial <> ALL($3) RETURNING id, batch, serial)
 			SELECT count(*), count(*) FILTER (WHERE NOT EXISTS (SELECT FROM lanes_outcomes later
 				WHERE journal = $1 AND later.id = gone.id AND later.batch = gone.batch AND later.serial > gone.serial))
-			FROM gone`, p.id, before.UnixNano(), append([]uint64{0}, spared...)).Scan(&dropped.Outcomes, &dropped.Calls)
+			FROM gone`, s.id, before.UnixNano(), append([]uint64{0}, keep...)).Scan(&dropped.Outcomes, &dropped.Calls)
 	})
 	return dropped, err
 }
@@ -66,13 +70,13 @@ type indexedRow[T any] struct {
 }
 
 // queryNames runs a query for each page of names, which it takes as $2 and numbers from 1.
-func queryNames[T any](ctx context.Context, p *postgres, query string, names []string, visit func(int, T)) error {
+func queryNames[T any](ctx context.Context, s *store, query string, names []string, visit func(int, T)) error {
 	for start := 0; start < len(names); start += pageSize {
 		var page [][]byte
 		for _, name := range names[start:min(start+pageSize, len(names))] {
 			page = append(page, []byte(name))
 		}
-		rows, err := collect(ctx, p, pgx.RowToStructByPos[indexedRow[T]], query, page)
+		rows, err := collect(ctx, s, pgx.RowToStructByPos[indexedRow[T]], query, page)
 		if err != nil {
 			return err
 		}
@@ -83,37 +87,37 @@ func queryNames[T any](ctx context.Context, p *postgres, query string, names []s
 	return nil
 }
 
-func collect[T any](ctx context.Context, p *postgres, scan pgx.RowToFunc[T], query string, args ...any) (all []T, err error) {
-	err = p.retry(ctx, attemptTimeout, func(ctx context.Context) error {
-		rows, _ := p.pool.Query(ctx, query, append([]any{p.options.name()}, args...)...) // the rows report its error
+func collect[T any](ctx context.Context, s *store, scan pgx.RowToFunc[T], query string, args ...any) (all []T, err error) {
+	err = s.retry(ctx, attemptTimeout, func(ctx context.Context) error {
+		rows, _ := s.pool.Query(ctx, query, append([]any{s.options.Name()}, args...)...) // the rows report its error
 		all, err = pgx.CollectRows(rows, scan)
 		return err
 	})
 	return all, err
 }
 
-func (p *postgres) find(ctx context.Context, ids []string, visit func(int, Entry)) error {
+func (s *store) Find(ctx context.Context, ids []string, visit func(int, journal.Entry)) error {
 	// OFFSET 0 keeps the planner to one probe of the index for each id, whatever its statistics say.
-	return queryNames(ctx, p, `SELECT place, entry FROM unnest($2::bytea[]) WITH ORDINALITY AS asked (name, place),
+	return queryNames(ctx, s, `SELECT place, entry FROM unnest($2::bytea[]) WITH ORDINALITY AS asked (name, place),
 		LATERAL (SELECT journal, serial, entry FROM lanes_outcomes WHERE id = asked.name OFFSET 0) AS found
 		WHERE `+ofJournal+` ORDER BY serial`, ids, visit)
 }
 
-func (p *postgres) findEffects(ctx context.Context, effects []string, visit func(int, Entry)) error {
-	return queryNames(ctx, p, `SELECT place, entry FROM unnest($2::bytea[]) WITH ORDINALITY AS asked (name, place),
+func (s *store) FindEffects(ctx context.Context, effects []string, visit func(int, journal.Entry)) error {
+	return queryNames(ctx, s, `SELECT place, entry FROM unnest($2::bytea[]) WITH ORDINALITY AS asked (name, place),
 		LATERAL (SELECT journal, serial, entry FROM lanes_outcomes WHERE effect = asked.name AND effect <> '' OFFSET 0) AS found
 		WHERE `+ofJournal+` ORDER BY serial`, effects, visit)
 }
 
-func (p *postgres) lastRan(ctx context.Context, orders []string) ([]uint64, error) {
+func (s *store) LastRan(ctx context.Context, orders []string) ([]uint64, error) {
 	serials := make([]uint64, len(orders))
-	return serials, queryNames(ctx, p, `SELECT place, (SELECT coalesce(max(serial), 0) FROM lanes_outcomes
+	return serials, queryNames(ctx, s, `SELECT place, (SELECT coalesce(max(serial), 0) FROM lanes_outcomes
 			WHERE `+ofJournal+` AND ran_order = asked.name AND ran_order <> '')
 		FROM unnest($2::bytea[]) WITH ORDINALITY AS asked (name, place)`,
 		orders, func(i int, serial uint64) { serials[i] = serial })
 }
 
-func (p *postgres) outcomes(ctx context.Context, afterSerial uint64, limit int) ([]Entry, error) {
-	return collect(ctx, p, pgx.RowTo[Entry],
+func (s *store) Outcomes(ctx context.Context, afterSerial uint64, limit int) ([]journal.Entry, error) {
+	return collect(ctx, s, pgx.RowTo[journal.Entry],
 		`SELECT entry FROM lanes_outcomes WHERE `+ofJournal+` AND serial > $2 ORDER BY serial LIMIT $3`, afterSerial, limit)
 }
