@@ -4,7 +4,6 @@ package account
 
 import (
 	"context"
-	"errors"
 	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -30,16 +29,6 @@ type Chain interface {
 	Send(ctx context.Context, raw []byte) error
 	Receipt(ctx context.Context, tx common.Hash) (chain.Receipt, error)
 }
-
-// ErrUnfinished marks work that timed out, was interrupted or lost the node. A transaction may
-// still land; running the same command again picks up from what the chain shows.
-var ErrUnfinished = errors.New("unfinished")
-
-// ErrFailed marks a transaction that was mined and did not do its job.
-var ErrFailed = errors.New("failed")
-
-// ErrAboveCeiling refuses a measurement, which cannot wait for the price to fall.
-var ErrAboveCeiling = errors.New("gas costs more than the fee ceiling; raise MAX_FEE_GWEI or try later")
 
 // Coins writes wei as whole native coins.
 func Coins(wei *big.Int) string { return units.Format(wei, 18) }

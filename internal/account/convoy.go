@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"slices"
 	"time"
 
@@ -14,7 +15,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/clock"
 	"github.com/sei-lanes/lanes/internal/fees"
-	"github.com/sei-lanes/lanes/internal/units"
 )
 
 const (
@@ -25,6 +25,8 @@ const (
 	defaultReceiptTimeout = 12 * time.Second
 	defaultPollInterval   = 100 * time.Millisecond
 )
+
+var errNotMined = errors.New("it has not been mined")
 
 // flight is one nonce and everything that was signed for it. Any of those may be the one mined.
 type flight struct {
@@ -49,7 +51,7 @@ type convoy struct {
 	flights []*flight // those not yet mined
 
 	sent    []Sent
-	waiting string // the latest reason for making no progress
+	waiting error // the latest reason for making no progress
 }
 
 func (c *convoy) run(ctx context.Context) ([]Sent, error) {
@@ -77,7 +79,7 @@ func (c *convoy) landNext(ctx context.Context) error {
 		switch {
 		case err == nil:
 		case ctx.Err() != nil:
-			return unfinished(fmt.Errorf("%s: %w, %s", next.purpose, context.Cause(ctx), c.waiting))
+			return unfinished(fmt.Errorf("%s: %w, %w", next.purpose, context.Cause(ctx), cmp.Or(c.waiting, errNotMined)))
 		case len(c.sent) > 0 || next.delivered:
 			return unfinished(err)
 		default:
@@ -144,7 +146,7 @@ func (c *convoy) reprice(ctx context.Context, f *flight) error {
 		price, ok = fees.Price{Cap: last.GasFeeCap(), Tip: last.GasTipCap()}.Outbid(price, cmp.Or(c.BumpPercent, fees.DefaultBumpPercent), c.ceiling())
 	}
 	if !ok {
-		c.waitFor(ctx, fmt.Sprintf("waiting for gas to fall under the ceiling of %s gwei (MAX_FEE_GWEI)", units.Format(c.ceiling(), 9)))
+		c.waitFor(ctx, &ceilingWaitError{c.ceiling()}, slog.Any("cause", ErrAboveCeiling))
 		return nil
 	}
 	tx, err := f.sign(ctx, price)
@@ -152,7 +154,7 @@ func (c *convoy) reprice(ctx context.Context, f *flight) error {
 		return fmt.Errorf("%s: signing: %w", f.purpose, err)
 	}
 	f.signed, f.signedAt, f.underpriced = append(f.signed, tx), time.Now(), false
-	c.waiting = fmt.Sprintf("transaction %s may still be mined", tx.Hash())
+	c.waiting = fmt.Errorf("transaction %s may still be mined", tx.Hash())
 	c.log().Debug("sending", "purpose", f.purpose, "tx", tx.Hash(), "nonce", f.nonce)
 	return nil
 }
@@ -179,7 +181,7 @@ func (c *convoy) deliver(ctx context.Context, f *flight) error {
 	case !f.delivered && f == c.flights[0]:
 		return fmt.Errorf("%s: the node refused it: %w", f.purpose, refusal)
 	}
-	c.waitFor(ctx, "the last send failed: "+refusal.Message)
+	c.waitFor(ctx, errors.New("the last send failed: "+refusal.Message))
 	return nil
 }
 
@@ -197,10 +199,10 @@ func (s *Sender) offer(ctx context.Context, tx *types.Transaction) (*chain.SendE
 }
 
 // waitFor notes why there is no progress. A request that the timeout itself cut short is no reason.
-func (c *convoy) waitFor(ctx context.Context, reason string) {
-	if ctx.Err() == nil && c.waiting != reason {
+func (c *convoy) waitFor(ctx context.Context, reason error, attrs ...slog.Attr) {
+	if ctx.Err() == nil && (c.waiting == nil || c.waiting.Error() != reason.Error()) {
 		c.waiting = reason
-		c.log().Warn(reason)
+		c.log().LogAttrs(ctx, slog.LevelWarn, reason.Error(), attrs...)
 	}
 }
 
@@ -208,7 +210,7 @@ func (c *convoy) waitFor(ctx context.Context, reason string) {
 func (c *convoy) collect(ctx context.Context) error {
 	wallet, err := c.wallet(ctx, c.from)
 	if err != nil {
-		c.waitFor(ctx, "cannot read the node: "+err.Error())
+		c.waitFor(ctx, errors.New("cannot read the node: "+err.Error()))
 		return ctx.Err()
 	}
 	for len(c.flights) > 0 && c.flights[0].nonce < wallet.Nonce {

@@ -25,14 +25,14 @@ func (s *Sender) Delegate(ctx context.Context, owner signer.Signer, implementati
 	if err != nil {
 		return Change{}, err
 	}
-	if problem := cmp.Or(before.entryPointProblem(), before.implementationProblem()); problem != nil {
-		return Change{}, problem
+	if err := cmp.Or(before.checkEntryPoint(), before.checkImplementation()); err != nil {
+		return Change{}, err
 	}
 	if before.Delegated() {
 		return Change{Before: before, After: before}, nil
 	}
 	if before.Delegate != nil && !replace && !s.Chain.Info().Development() {
-		return Change{}, before.delegationProblem()
+		return Change{}, before.checkDelegation()
 	}
 	target := before.Implementation.Address
 	change, err := s.apply(ctx, owner, roster, before, Tx{Purpose: "delegate", To: owner.Address(), delegate: &target})

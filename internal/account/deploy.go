@@ -70,10 +70,7 @@ func (s *Sender) undeployed(ctx context.Context, wanted []contracts.Deployment, 
 	isDeployer := func(code []byte) bool { return bytes.Equal(code, contracts.Create2DeployerCode) }
 	for i, expected := range []func([]byte) bool{isDeployer, contracts.IsEntryPoint, contracts.IsLaneAccount} {
 		if compare(codes[i], expected) == CodeForeign {
-			return nil, false, &Problem{
-				fmt.Sprintf("the code at %s is not what belongs at that address", addresses[i]),
-				"check LANES_RPC_URL: this chain cannot be used",
-			}
+			return nil, false, &ForeignCodeError{addresses[i]}
 		}
 	}
 	for i, deployment := range wanted {
@@ -98,10 +95,7 @@ func deployerCreation() *types.Transaction {
 func (s *Sender) installDeployer(ctx context.Context, payer signer.Signer) ([]Sent, error) {
 	const purpose = "install the CREATE2 deployer"
 	impossible := func(why string) error {
-		return &Problem{
-			fmt.Sprintf("this chain has no CREATE2 deployer at %s, and %s", contracts.Create2Deployer, why),
-			"use an endpoint that takes transactions without a chain id (geth: --rpc.allow-unprotected-txs), or ask the chain's operator for the deployer",
-		}
+		return &NoDeployerError{Address: contracts.Create2Deployer, Reason: why}
 	}
 	creation := deployerCreation()
 	creator, err := types.Sender(types.HomesteadSigner{}, creation)

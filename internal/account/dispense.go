@@ -69,8 +69,8 @@ func (s *Sender) awaitCoins(ctx context.Context, roster Roster) (Snapshot, error
 	if err != nil {
 		return Snapshot{}, err
 	}
-	if problem := snapshot.relayerProblem(); problem != nil {
-		return Snapshot{}, problem
+	if err := snapshot.checkRelayerCode(); err != nil {
+		return Snapshot{}, err
 	}
 	source := snapshot.Relayers[0]
 	// Twice the least leaves room for the transfers' own fees.

@@ -33,14 +33,11 @@ func (s *Sender) Fund(ctx context.Context, owner signer.Signer, roster Roster, s
 	limits := s.Chain.Limits()
 	automatic := automaticTarget(before, min(limits.BlockGas, params.MaxTxGas), s.ceiling())
 	targets := Targets{cmp.Or(set.Relayer, automatic), cmp.Or(set.Deposit, automatic)}
-	if problem := before.relayerProblem(); problem != nil {
-		return Change{}, problem
+	if err := before.checkRelayerCode(); err != nil {
+		return Change{}, err
 	}
 	if set.Relayer == nil && !before.Funded(Holder{Wallet: chain.Wallet{Balance: automatic}}) {
-		return Change{}, &Problem{
-			fmt.Sprintf("account %s holds %s, too little to fund the relayers", roster.Account, Coins(before.Account.Balance)),
-			"send it more coins, or lower RELAYER_COUNT",
-		}
+		return Change{}, &CannotFundError{Account: roster.Account, Balance: before.Account.Balance}
 	}
 
 	var txs []Tx
@@ -50,8 +47,8 @@ func (s *Sender) Fund(ctx context.Context, owner signer.Signer, roster Roster, s
 		}
 	}
 	if amount := shortfall(before.Deposit, targets.Deposit, set.Deposit == nil); amount != nil {
-		if problem := before.entryPointProblem(); problem != nil {
-			return Change{}, problem
+		if err := before.checkEntryPoint(); err != nil {
+			return Change{}, err
 		}
 		txs = append(txs, Tx{
 			Purpose: "fund the deposit", To: contracts.EntryPointAddress, Value: amount,

@@ -107,8 +107,8 @@ func (s *Sender) signGapped(ctx context.Context, relayer signer.Signer) (*types.
 	if err != nil {
 		return nil, err
 	}
-	if problem := (Snapshot{Relayers: []Holder{holder}}).relayerProblem(); problem != nil {
-		return nil, problem
+	if err := (Snapshot{Relayers: []Holder{holder}}).checkRelayerCode(); err != nil {
+		return nil, err
 	}
 	price, ok := fees.FirstPrice(quote, s.ceiling())
 	if !ok {
@@ -118,8 +118,8 @@ func (s *Sender) signGapped(ctx context.Context, relayer signer.Signer) (*types.
 	if tx.gas, err = s.gasOf(ctx, holder.Address, tx); err != nil {
 		return nil, err
 	}
-	if problem, ok := errors.AsType[*Problem](affordable(holder, []Tx{tx, tx}, price, quote)); ok {
-		return nil, &Problem{"relayer 0: " + problem.Cause, "run `lanes fund`"}
+	if short, ok := errors.AsType[*BalanceError](affordable(holder, []Tx{tx, tx}, price, quote)); ok {
+		return nil, &ProbeBalanceError{*short}
 	}
 	return tx.sign(ctx, relayer, s.Chain.Info().ChainID, holder.Nonce+1, price)
 }

@@ -18,7 +18,7 @@ import (
 // Roster names the addresses of one setup.
 type Roster struct {
 	Account common.Address
-	// Implementation is the LaneAccount to delegate to. Zero means where `lanes deploy` puts it.
+	// Implementation is the LaneAccount to delegate to. Zero means where Deploy puts it.
 	Implementation common.Address
 	Relayers       []common.Address
 }

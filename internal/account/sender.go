@@ -79,7 +79,7 @@ func (s *Sender) sendAsOf(ctx context.Context, from signer.Signer, nonce uint64,
 		return nil, err
 	}
 	if holder.Nonce > nonce {
-		return nil, &Problem{fmt.Sprintf("another transaction of %s landed just now", holder.Address), "run the command again"}
+		return nil, &NonceMovedError{holder.Address}
 	}
 	// An estimate fails obscurely when the value alone is too much, so that is checked first.
 	price, _ := fees.FirstPrice(quote, s.ceiling())
@@ -200,10 +200,7 @@ func affordable(holder Holder, txs []Tx, price fees.Price, quote chain.Fees) err
 	if holder.Balance.Cmp(need) >= 0 {
 		return nil
 	}
-	return &Problem{
-		fmt.Sprintf("%s holds %s and needs %s", holder.Address, Coins(holder.Balance), Coins(need)),
-		"send it more coins and run the command again",
-	}
+	return &BalanceError{Sender: holder.Address, Balance: holder.Balance, Need: need}
 }
 
 // fee is the most that tx can cost, with room for a data fee outside its gas to double.

@@ -71,7 +71,7 @@ func TestBumpsStopAtTheCeilingAndTheWaitAtTheTimeout(t *testing.T) {
 		return nil
 	}
 	_, err := w.Send(t.Context(), w.owner, w.pay(0, 7))
-	if !errors.Is(err, account.ErrUnfinished) || !strings.Contains(err.Error(), "MAX_FEE_GWEI") || len(caps) < 2 {
+	if !errors.Is(err, account.ErrUnfinished) || !errors.Is(err, account.ErrAboveCeiling) || len(caps) < 2 {
 		t.Errorf("got %v after offering %v", err, caps)
 	}
 }
@@ -85,7 +85,7 @@ func TestNothingIsSentAboveTheCeilingOrBeyondTheBalance(t *testing.T) {
 	}
 	all := account.Tx{To: w.roster.Relayers[1], Value: w.wallet(t, w.owner.Address()).Balance}
 	_, err := w.Send(t.Context(), w.owner, w.pay(0, 1), all)
-	wantProblem(t, err, "needs", "more coins")
+	wantError[*account.BalanceError](t, err, "needs")
 
 	w.Ceiling, w.Timeout = big.NewInt(1), 300*time.Millisecond
 	if _, err := w.Send(t.Context(), w.owner, w.pay(0, 1)); !errors.Is(err, account.ErrUnfinished) || !strings.Contains(err.Error(), "ceiling") {

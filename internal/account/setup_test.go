@@ -25,13 +25,13 @@ func TestSetUpAndTakeDownOnEveryProfile(t *testing.T) {
 			t.Parallel()
 			w, ctx := newWorld(t, devnet.Options{Profile: profile, BlockTime: 50 * time.Millisecond}), t.Context()
 			_, err := account.Preflight(ctx, w.node, w.roster)
-			wantProblem(t, err, "is not delegated", "`lanes delegate`")
+			wantError[*account.NotDelegatedError](t, err, "is not delegated")
 			if change := must(w.Delegate(ctx, w.owner, common.Address{}, false)); change.After.Account.Nonce != 2 {
 				t.Errorf("delegating left nonce %d", change.After.Account.Nonce)
 			}
 			must(w.Send(ctx, w.owner, w.pay(0, 1)))
 			_, err = account.Preflight(ctx, w.node, w.roster)
-			wantProblem(t, err, "no relayer has gas", "`lanes fund`")
+			wantError[*account.UnfundedRelayersError](t, err, "no relayer has gas")
 
 			targets := account.Targets{Relayer: big.NewInt(coin), Deposit: big.NewInt(2 * coin)}
 			funded, err := w.Fund(ctx, w.owner, w.roster, targets)
@@ -72,7 +72,7 @@ func TestFundFollowsTheGasPriceAndIsIdempotent(t *testing.T) {
 		t.Errorf("funding again sent %v: %v", change.Sent, err)
 	}
 	_, err = w.Fund(t.Context(), signer.GenerateKey(), account.Roster{Account: common.Address{1}, Relayers: []common.Address{{2}}}, account.Targets{})
-	wantProblem(t, err, "too little to fund the relayers", "more coins")
+	wantError[*account.CannotFundError](t, err, "too little to fund the relayers")
 }
 
 func TestTopUpsThatLandLateAreNotPaidAgain(t *testing.T) {
@@ -85,7 +85,7 @@ func TestTopUpsThatLandLateAreNotPaidAgain(t *testing.T) {
 	if balance := w.wallet(t, w.roster.Relayers[0]).Balance; balance.Cmp(targets.Relayer) != 0 {
 		t.Errorf("a relayer holds %s", account.Coins(balance))
 	}
-	wantProblem(t, err, "another transaction", "again")
+	wantError[*account.NonceMovedError](t, err, "another transaction")
 }
 
 func TestDispenseCountsWhatArrivedDuringItsWait(t *testing.T) {
@@ -115,26 +115,27 @@ func TestPreflightNamesWhatTheAccountIsDelegatedTo(t *testing.T) {
 	w.node.real = true
 
 	for _, c := range []struct {
-		roster      account.Roster
-		cause, next string
+		roster account.Roster
+		want   func(*testing.T, error, string)
+		words  string
 	}{
-		{account.Roster{Account: owners[plain].Address()}, "another version", "`lanes deploy` and `lanes delegate --replace`"},
-		{account.Roster{Account: owners[plain].Address(), Implementation: plain}, "another version", "set LANE_ACCOUNT_IMPL to the address that it prints, then run `lanes delegate --replace`"},
-		{account.Roster{Account: owners[foreign].Address()}, "which is not LaneAccount", "`lanes delegate --replace`"},
-		{account.Roster{Account: owners[copied].Address()}, "another copy", "LANE_ACCOUNT_IMPL=" + copied.Hex()},
-		{account.Roster{Account: w.owner.Address(), Implementation: absent}, "no LaneAccount is deployed", "`lanes deploy`"},
-		{account.Roster{Account: owners[copied].Address(), Implementation: copied, Relayers: []common.Address{owners[foreign].Address()}}, "relayer 0", "RELAYER_MNEMONIC"},
+		{account.Roster{Account: owners[plain].Address()}, wantError[*account.WrongDelegateError], "another version"},
+		{account.Roster{Account: owners[plain].Address(), Implementation: plain}, wantError[*account.ImplementationError], "another version"},
+		{account.Roster{Account: owners[foreign].Address()}, wantError[*account.WrongDelegateError], "which is not LaneAccount"},
+		{account.Roster{Account: owners[copied].Address()}, wantError[*account.WrongDelegateError], "another copy"},
+		{account.Roster{Account: w.owner.Address(), Implementation: absent}, wantError[*account.ImplementationError], "no LaneAccount is deployed"},
+		{account.Roster{Account: owners[copied].Address(), Implementation: copied, Relayers: []common.Address{owners[foreign].Address()}}, wantError[*account.RelayerCodeError], "relayer 0"},
 	} {
 		_, err := account.Preflight(ctx, w.node, c.roster)
-		wantProblem(t, err, c.cause, c.next)
+		c.want(t, err, c.words)
 	}
 
 	for _, implementation := range []common.Address{plain, foreign, absent} {
 		_, err := w.Delegate(ctx, w.owner, implementation, true)
-		wantProblem(t, err, implementation.Hex(), "`lanes deploy`")
+		wantError[*account.ImplementationError](t, err, implementation.Hex())
 	}
 	_, err := w.Delegate(ctx, owners[foreign], common.Address{}, false)
-	wantProblem(t, err, foreign.Hex(), "--replace")
+	wantError[*account.WrongDelegateError](t, err, foreign.Hex())
 	if change := must(w.Delegate(ctx, owners[foreign], common.Address{}, true)); !change.After.Delegated() {
 		t.Error("the delegate was not replaced")
 	}
@@ -165,10 +166,10 @@ func TestOnlyABundleThatCouldStillLandHoldsARelayer(t *testing.T) {
 	w, ctx := newWorld(t, devnet.Options{}), t.Context()
 	relayers := []common.Address{w.roster.Relayers[0], w.owner.Address()}
 	state := journal.State{Transactions: map[common.Address][]journal.Transaction{w.owner.Address(): {{Nonce: 0}}}}
-	wantProblem(t, account.CheckRelayersIdle(ctx, w.node, state, relayers), "unsettled bundle at nonce 0", "journal cancel")
+	wantError[*account.UnsettledBundleError](t, account.CheckRelayersIdle(ctx, w.node, state, relayers), "unsettled bundle at nonce 0")
 	must(w.Send(ctx, w.owner, w.pay(0, 1)))
 	if err := account.CheckRelayersIdle(ctx, w.node, state, relayers); err != nil {
 		t.Errorf("a used nonce still holds the relayer: %v", err)
 	}
-	wantProblem(t, account.CheckSettled(journal.State{Operations: make([]journal.Operation, 2)}), "unsettled operations (2)", "journal cancel")
+	wantError[*account.UnsettledOperationsError](t, account.CheckSettled(journal.State{Operations: make([]journal.Operation, 2)}), "unsettled operations (2)")
 }

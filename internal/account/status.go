@@ -29,7 +29,7 @@ type Venue struct {
 }
 
 // ReadStatus reads a status with the first lanes, in the round trips of Inspect. A zero venue
-// means where `lanes deploy --demo` puts it.
+// means where Deploy puts it.
 func ReadStatus(ctx context.Context, node Reader, roster Roster, venue common.Address, lanes int) (status Status, err error) {
 	if status.Venue.Address = venue; venue == (common.Address{}) {
 		status.Venue.Address = contracts.VenueDeployment().Address()

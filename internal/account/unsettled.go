@@ -2,15 +2,12 @@ package account
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
-
-const settleFirst = "finish that run by repeating its command, or give it up with `lanes journal cancel`"
 
 // CheckRelayersIdle refuses when the journal holds a bundle of one of the relayers that could
 // still land, since a plain transaction would compete for its nonce.
@@ -30,7 +27,7 @@ func CheckRelayersIdle(ctx context.Context, node Reader, state journal.State, re
 	}
 	for i, relayer := range busy {
 		if nonce := state.Transactions[relayer][0].Nonce; nonce >= wallets[i].Nonce {
-			return &Problem{fmt.Sprintf("relayer %s has an unsettled bundle at nonce %d", relayer, nonce), settleFirst}
+			return &UnsettledBundleError{Relayer: relayer, Nonce: nonce}
 		}
 	}
 	return nil
@@ -39,7 +36,7 @@ func CheckRelayersIdle(ctx context.Context, node Reader, state journal.State, re
 // CheckSettled refuses when the journal holds signed operations, which need gas to be settled.
 func CheckSettled(state journal.State) error {
 	if count := len(state.Operations); count > 0 {
-		return &Problem{fmt.Sprintf("the journal holds unsettled operations (%d)", count), settleFirst}
+		return &UnsettledOperationsError{count}
 	}
 	return nil
 }

@@ -30,8 +30,7 @@ func (s *Sender) Withdraw(ctx context.Context, owner signer.Signer, relayers []s
 		return Change{}, err
 	}
 	if before.Delegate != nil && before.Delegate.Code == CodeForeign {
-		return Change{}, fmt.Errorf("the account is delegated to unknown code at %s, which could take whatever is sent to it; "+
-			"run `lanes delegate --revoke` first", before.Delegate.Address)
+		return Change{}, &UnsafeDelegateError{before.Delegate.Address}
 	}
 
 	swept, failures := make([][]Sent, len(relayers)), make([]error, len(relayers))

@@ -105,10 +105,10 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func wantProblem(t *testing.T, err error, cause, next string) {
+// wantError fails the test unless err is an E whose text holds those words.
+func wantError[E error](t *testing.T, err error, words string) {
 	t.Helper()
-	problem, ok := errors.AsType[*account.Problem](err)
-	if !ok || !strings.Contains(problem.Cause, cause) || !strings.Contains(problem.Next, next) {
-		t.Fatalf("got %#v, want a problem with %q and %q", err, cause, next)
+	if found, ok := errors.AsType[E](err); !ok || !strings.Contains(found.Error(), words) {
+		t.Fatalf("got %#v, want a %T with %q", err, found, words)
 	}
 }

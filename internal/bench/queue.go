@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math/big"
 	"time"
 
@@ -46,10 +45,7 @@ func (b *Baseline) prepare(ctx context.Context, wallet signer.Signer, gas uint64
 		return nil, err
 	}
 	if need := new(big.Int).Mul(price.Cap, new(big.Int).SetUint64(gas*uint64(b.Txs))); state[0].Balance.Cmp(need) < 0 {
-		return nil, &account.Problem{
-			Cause: fmt.Sprintf("%s holds %s, and %d transactions need %s", q.from, account.Coins(state[0].Balance), b.Txs, account.Coins(need)),
-			Next:  "lower BENCH_TXS, or give it more: BENCH_FUND_SEI sets what a derived wallet gets",
-		}
+		return nil, &BalanceError{Wallet: q.from, Txs: b.Txs, Balance: state[0].Balance, Need: need}
 	}
 	if q.before, err = account.ReadTags(ctx, b.Chain, b.Chain, q.from); err != nil {
 		return nil, err

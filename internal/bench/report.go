@@ -2,8 +2,6 @@ package bench
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -105,12 +103,12 @@ func (q Query) blocks(ctx context.Context, node Reader) (first, last uint64, err
 	case q.Range != nil:
 		first, last = q.Range[0], q.Range[1]
 	case len(q.Hashes) == 0:
-		return 0, 0, errors.New("no blocks to report on; set REPORT_FROM_BLOCK and REPORT_TO_BLOCK, or REPORT_TX_HASHES")
+		return 0, 0, ErrNoBlocks
 	default:
 		heights, err := readAll(ctx, q.Hashes, func(ctx context.Context, tx common.Hash) (uint64, error) {
 			receipt, err := node.Receipt(ctx, tx)
 			if err != nil {
-				return 0, fmt.Errorf("the receipt of %s: %w; check REPORT_TX_HASHES and the chain", tx, err)
+				return 0, &ReceiptError{Tx: tx, Err: err}
 			}
 			return receipt.Block, nil
 		})
@@ -124,11 +122,11 @@ func (q Query) blocks(ctx context.Context, node Reader) (first, last uint64, err
 		return 0, 0, err
 	}
 	if first > last || last > head.Number {
-		return 0, 0, fmt.Errorf("blocks %d to %d are not a range within this chain's %d; check REPORT_FROM_BLOCK and REPORT_TO_BLOCK", first, last, head.Number)
+		return 0, 0, &RangeError{First: first, Last: last, Head: head.Number}
 	}
 	first, last = first-min(first, q.Pad), last+min(head.Number-last, q.Pad)
 	if count := last - first + 1; count > q.MaxBlocks {
-		return 0, 0, fmt.Errorf("the range has %d blocks and REPORT_MAX_BLOCKS is %d; narrow it or raise that", count, q.MaxBlocks)
+		return 0, 0, &TooManyBlocksError{Blocks: count, Limit: q.MaxBlocks}
 	}
 	return first, last, nil
 }

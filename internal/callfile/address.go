@@ -79,7 +79,7 @@ func checkDestination(to, account common.Address) error {
 	case account:
 		return errors.New("is the sending account itself")
 	case contracts.EntryPointAddress:
-		return errors.New("is the EntryPoint; its deposit is managed by `lanes fund` and `lanes withdraw`")
+		return ErrEntryPoint
 	}
 	return nil
 }

@@ -185,17 +185,17 @@ func (c *contract) asset(address common.Address, nft bool) (Asset, error) {
 	isNFT := c.erc721 != c.erc1155 // one that claims both says yes to anything
 	switch {
 	case !c.hasCode:
-		return asset, fmt.Errorf("token %s has no code on this chain; is it another chain's address?", address)
+		return asset, errors.New("has no code on this chain; is it another chain's address?")
 	case nft && !isNFT:
-		return asset, fmt.Errorf("token %s is neither an ERC-721 nor an ERC-1155, by its own supportsInterface()", address)
+		return asset, errors.New("is neither an ERC-721 nor an ERC-1155, by its own supportsInterface()")
 	case nft && c.erc721:
 		asset.Kind = ERC721
 	case nft:
 		asset.Kind = ERC1155
 	case isNFT && c.decimals == 0:
-		return asset, fmt.Errorf("token %s is an NFT and has no decimals(); give its ids in a column named token_id", address)
+		return asset, errors.New("is an NFT and has no decimals(); give its ids in a column named token_id")
 	case !c.hasDecimals:
-		return asset, fmt.Errorf("token %s has no decimals(), so it is not an ERC-20 that amounts can be given in", address)
+		return asset, errors.New("has no decimals(), so it is not an ERC-20 that amounts can be given in")
 	default:
 		asset.Kind, asset.Decimals = ERC20, c.decimals
 	}

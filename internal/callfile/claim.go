@@ -17,21 +17,20 @@ type claim struct {
 	decimals string // if the file has such a column
 }
 
-// assetFlag is the --token flag.
+// assetFlag is Options.Token, parsed.
 type assetFlag struct {
 	set   bool
 	token common.Address // zero for the coin
 }
 
-var errNoToken = errors.New("the file does not say what to pay in; pass --token ADDRESS or --token native")
-
-func parseAssetFlag(text string, chainID uint64) (assetFlag, error) {
+func (o Options) parseAssetFlag() (assetFlag, error) {
+	text := o.Token
 	if text == "" || strings.EqualFold(text, Native.String()) {
 		return assetFlag{set: text != ""}, nil
 	}
-	token, err := parseToken(chainID, text)
+	token, err := parseToken(o.ChainID, text)
 	if err != nil {
-		return assetFlag{}, &RowError{Cause: badValue("--token", text, err).Error()}
+		return assetFlag{}, &RowError{Err: badValue(o.TokenLabel, text, err)}
 	}
 	return assetFlag{true, token}, nil
 }
@@ -72,7 +71,7 @@ func (p *payoutReader) claimOf(f *fields) (claim, error) {
 	case strings.EqualFold(f.token, Native.String()), f.token == "" && kind == "native":
 	case f.token == "" && p.layout.columns[tokenColumn] < 0:
 		if !p.flag.set {
-			return c, errNoToken
+			return c, ErrNoToken
 		}
 		c.token = p.flag.token
 	case f.token == "":
@@ -95,18 +94,16 @@ func (p *payoutReader) claimOf(f *fields) (claim, error) {
 		return c, fmt.Errorf("token_type is native, yet the token is %s; remove the one that is wrong", c.token)
 	case c.nft && isCoin:
 		return c, errors.New("an NFT needs its contract's address as the token")
-	case p.flag.set && c.token != p.flag.token && isCoin:
-		return c, errors.New("the row pays the chain's coin, but --token names a token; leave --token out to go by the file")
 	case p.flag.set && c.token != p.flag.token:
-		return c, fmt.Errorf("the row pays token %s, but --token names another asset; leave --token out to go by the file", c.token)
+		return c, &TokenConflictError{RowToken: c.token, TokenLabel: p.TokenLabel}
 	}
 	return c, nil
 }
 
 // verify holds the claim against what the chain says.
-func (c claim) verify(asset *Asset) error {
+func (c claim) verify(asset *Asset, tokenLabel string) error {
 	if c.symbol != "" && !strings.EqualFold(c.symbol, asset.Symbol) {
-		return fmt.Errorf("token %s is not the symbol of --token, which is %q", quoted(c.symbol), asset.Symbol)
+		return fmt.Errorf("token %s is not the symbol of %s, which is %q", quoted(c.symbol), tokenLabel, asset.Symbol)
 	}
 	if c.decimals != "" && c.decimals != strconv.Itoa(int(asset.Decimals)) {
 		return fmt.Errorf("decimals is %s, but the chain says %d; is the token right?", quoted(c.decimals), asset.Decimals)

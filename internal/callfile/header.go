@@ -134,7 +134,7 @@ func layoutOf(names []string, line int) (l layout, isHeader bool, err error) {
 		return l, false, nil
 	}
 	if clash != nil {
-		err = &RowError{line, fmt.Sprintf("columns %s and %s could mean the same; rename or remove the one that is not meant",
+		err = &RowError{line, fmt.Errorf("columns %s and %s could mean the same; rename or remove the one that is not meant",
 			quoted(l.names[clash[0]]), quoted(l.names[clash[1]]))}
 	}
 	return l, true, err

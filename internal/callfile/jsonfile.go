@@ -25,7 +25,7 @@ func isJSON(start []byte) bool { return jsonStart.Match(start) }
 
 func (r *reader) readCalls(ctx context.Context, start []byte) error {
 	if r.Token != "" {
-		return &RowError{Cause: "--token is for payout files, and this file holds JSON calls; leave it out"}
+		return &RowError{Err: fmt.Errorf("%s %w", r.TokenLabel, ErrNotPayouts)}
 	}
 	parser, targets, tokens := newCallParser(r.Account), directory{}, 0
 	visit := func(line int, text []byte) error {
@@ -108,7 +108,7 @@ func (s *source) eachValue(visit func(line int, text []byte) error) error {
 		var syntax *jsontext.SyntacticError
 		switch {
 		case errors.As(err, &syntax):
-			return &RowError{lines.at(syntax.ByteOffset), describeSyntax(err).Error()}
+			return &RowError{lines.at(syntax.ByteOffset), describeSyntax(err)}
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:

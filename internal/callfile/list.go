@@ -46,7 +46,7 @@ func (p *payoutReader) readList() error {
 }
 
 func unknownHeader(line int) *RowError {
-	return &RowError{line, `the header must name a "recipient" column and an "amount" column in whole tokens, or a "token_id" column for NFTs`}
+	return &RowError{line, errors.New(`the header must name a "recipient" column and an "amount" column in whole tokens, or a "token_id" column for NFTs`)}
 }
 
 // isTitle errs towards no: a first row with a damaged address must not vanish as a title.

@@ -178,7 +178,7 @@ func TestFilesThatCouldBeMisreadAreRefused(t *testing.T) {
 		{"PK\x03\x04\x14", "$USD", 0, "workbook"},
 		{"t\x00o\x00,\x00", "$USD", 0, "not UTF-8 text"},
 
-		{plainFile, "", 0, "pass --token"},
+		{plainFile, "", 0, "does not say what to pay in"},
 		{plainFile, "USDC", 0, `--token "USDC" is not an address`},
 		{plainFile, "$ZERO", 0, `write "native"`},
 		{plainFile, "$BOB", 0, "--token BOB has no code"},

@@ -41,7 +41,7 @@ type payoutReader struct {
 func (r *reader) readPayouts(ctx context.Context, head []byte) error {
 	p := &payoutReader{reader: r, narrowest: math.MaxInt, claimAt: map[claim]uint32{}}
 	var err error
-	if p.flag, err = parseAssetFlag(r.Token, r.ChainID); err != nil {
+	if p.flag, err = r.parseAssetFlag(); err != nil {
 		return err
 	}
 	if p.layout, err = findHeader(head); err != nil {
@@ -76,8 +76,8 @@ func (p *payoutReader) parse(line int, f *fields) (row, error) {
 	}
 
 	claimed, err := p.claimOf(f)
-	if errors.Is(err, errNoToken) {
-		return row{}, &RowError{Cause: err.Error()}
+	if errors.Is(err, ErrNoToken) {
+		return row{}, &RowError{Err: err}
 	} else if err != nil {
 		return row{}, err
 	}
@@ -103,7 +103,7 @@ func (p *payoutReader) parse(line int, f *fields) (row, error) {
 }
 
 func tooManyTokens(line int) *RowError {
-	return &RowError{line, fmt.Sprintf("a file may name at most %d different tokens; are the columns the right way round?", MaxTokens)}
+	return &RowError{line, fmt.Errorf("a file may name at most %d different tokens; are the columns the right way round?", MaxTokens)}
 }
 
 func (p *payoutReader) readAmount(record *payoutRecord, f *fields, nft bool) error {
@@ -193,19 +193,22 @@ func (p *payoutReader) resolveClaims(ctx context.Context) (faults []error, err e
 		if entry := contracts[c.token]; entry != nil {
 			asset, faults[i] = entry.asset(c.token, c.nft)
 		}
-		if faults[i] != nil && p.flag.set && len(p.claims) == 1 && p.layout.columns[tokenColumn] < 0 {
-			return nil, &RowError{Cause: "--" + faults[i].Error()} // the flag is at fault, not every row
-		} else if faults[i] != nil {
+		if faults[i] != nil {
+			if p.flag.set && len(p.claims) == 1 && p.layout.columns[tokenColumn] < 0 {
+				// Options.Token is at fault, so report that once and not for every row.
+				return nil, &RowError{Err: fmt.Errorf("%s %s %w", p.TokenLabel, c.token, faults[i])}
+			}
+			faults[i] = fmt.Errorf("token %s %w", c.token, faults[i])
 			continue
 		}
 		if unit := p.layout.unit; unit != "" && unit != keyOf(asset.Symbol) {
-			return nil, &RowError{p.layout.line, fmt.Sprintf(`column %s names a unit other than the asset, %q; if it holds whole tokens, rename it "amount"`,
+			return nil, &RowError{p.layout.line, fmt.Errorf(`column %s names a unit other than the asset, %q; if it holds whole tokens, rename it "amount"`,
 				quoted(p.layout.names[p.layout.columns[amountColumn]]), asset.Symbol)}
 		}
 		if shared[asset] == nil {
 			shared[asset] = &asset
 		}
-		p.file.claimed[i], faults[i] = shared[asset], c.verify(&asset)
+		p.file.claimed[i], faults[i] = shared[asset], c.verify(&asset, p.TokenLabel)
 	}
 	return faults, nil
 }

@@ -1,28 +1,55 @@
 package callfile
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"sort"
 	"strconv"
 	"strings"
+
+	"github.com/ethereum/go-ethereum/common"
 )
 
 // listed is how many bad or repeated rows are named. The rest are counted.
 const listed = 20
 
-// RowError is what is wrong with one row.
-type RowError struct {
-	Line  int    `json:"line,omitempty"` // zero for the file as a whole
-	Cause string `json:"cause"`          // safe to print
+// ErrEntryPoint ends the error about a call or a payout that is addressed to the EntryPoint.
+var ErrEntryPoint = errors.New("is the EntryPoint")
+
+// ErrNoToken means that a payout names no asset, and that Options.Token is empty.
+var ErrNoToken = errors.New("the file does not say what to pay in")
+
+// ErrNotPayouts ends the error about an Options.Token that was given for a file of JSON calls.
+var ErrNotPayouts = errors.New("is for payout files, and this file holds JSON calls")
+
+// TokenConflictError means that a row pays in an asset other than Options.Token.
+type TokenConflictError struct {
+	RowToken   common.Address // zero for the chain's coin
+	TokenLabel string         // from Options
 }
 
-func (p *RowError) Error() string {
-	if p.Line == 0 {
-		return p.Cause
+func (e *TokenConflictError) Error() string {
+	if e.RowToken == (common.Address{}) {
+		return fmt.Sprintf("the row pays the chain's coin, but %s names a token", e.TokenLabel)
 	}
-	return fmt.Sprintf("line %d: %s", p.Line, p.Cause)
+	return fmt.Sprintf("the row pays token %s, but %s names another asset", e.RowToken, e.TokenLabel)
 }
+
+// RowError is what is wrong with one row.
+type RowError struct {
+	Line int   // zero for the file as a whole
+	Err  error // its text is safe to print
+}
+
+func (e *RowError) Error() string {
+	if e.Line == 0 {
+		return e.Err.Error()
+	}
+	return fmt.Sprintf("line %d: %v", e.Line, e.Err)
+}
+
+func (e *RowError) Unwrap() error { return e.Err }
 
 // Error is a file that was refused.
 type Error struct {
@@ -46,12 +73,21 @@ func (e *Error) Error() string {
 	return text.String()
 }
 
+// Unwrap returns the problems that are listed.
+func (e *Error) Unwrap() []error {
+	problems := make([]error, len(e.Problems))
+	for i := range e.Problems {
+		problems[i] = &e.Problems[i]
+	}
+	return problems
+}
+
 // add keeps the list in order, since each pass over the rows starts again from the top.
 func (e *Error) add(line int, cause error) {
 	e.Count++
 	at := sort.Search(len(e.Problems), func(i int) bool { return e.Problems[i].Line > line })
 	if at < listed {
-		e.Problems = slices.Insert(e.Problems, at, RowError{line, cause.Error()})
+		e.Problems = slices.Insert(e.Problems, at, RowError{line, cause})
 		e.Problems = e.Problems[:min(len(e.Problems), listed)]
 	}
 }

@@ -21,8 +21,11 @@ const (
 
 // Options says how to read a file.
 type Options struct {
-	Name    string // for messages
-	Token   string // the --token flag: an address, "native" or empty
+	// Token is the asset of payouts that name none: an address, "native" or empty.
+	Token string
+	// Name and TokenLabel are what errors call the file and Token.
+	Name, TokenLabel string
+
 	Account common.Address
 	ChainID uint64
 	Chain   Chain
@@ -68,7 +71,7 @@ func (r *reader) read(ctx context.Context) error {
 	start := bytes.TrimSpace(head)
 	switch {
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")), bytes.IndexByte(head, 0) >= 0:
-		return &RowError{Cause: `this is a workbook, an archive or other data that is not UTF-8 text; save it as "CSV UTF-8"`}
+		return &RowError{Err: errors.New(`this is a workbook, an archive or other data that is not UTF-8 text; save it as "CSV UTF-8"`)}
 	case isJSON(start):
 		err = r.readCalls(ctx, start)
 	case len(start) > 0 || len(head) == headBytes:
@@ -78,7 +81,7 @@ func (r *reader) read(ctx context.Context) error {
 		return err
 	}
 	if r.seen == 0 {
-		return &RowError{Cause: "there are no rows to send"}
+		return &RowError{Err: errors.New("there are no rows to send")}
 	}
 	r.identify()
 	return nil
@@ -87,7 +90,7 @@ func (r *reader) read(ctx context.Context) error {
 // add keeps a row, or notes why it is bad.
 func (r *reader) add(line int, parse func() (row, error)) error {
 	if r.seen++; r.seen > MaxRows {
-		return &RowError{line, fmt.Sprintf("a file may have at most %d rows; split it", MaxRows)}
+		return &RowError{line, fmt.Errorf("a file may have at most %d rows; split it", MaxRows)}
 	}
 	parsed, err := parse()
 	var fatal *RowError

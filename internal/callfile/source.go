@@ -49,9 +49,9 @@ func (s *source) Read(p []byte) (int, error) {
 	case s.stopped() != nil:
 		return 0, s.stopped()
 	case s.fileLeft < 0:
-		return 0, &RowError{Cause: fmt.Sprintf("a file may have at most %d GiB; split it", MaxFileBytes>>30)}
+		return 0, &RowError{Err: fmt.Errorf("a file may have at most %d GiB; split it", MaxFileBytes>>30)}
 	case s.rowLeft < 0:
-		return 0, &RowError{s.rowLine, fmt.Sprintf("a row may have at most %d MiB; is a quote left open?", MaxRowBytes>>20)}
+		return 0, &RowError{s.rowLine, fmt.Errorf("a row may have at most %d MiB; is a quote left open?", MaxRowBytes>>20)}
 	}
 	n, err := s.text.Read(p[:min(len(p), s.rowLeft+1)])
 	s.fileLeft -= int64(n)

@@ -70,7 +70,7 @@ func (l *layout) checkQuotes(cells []string, line int) error {
 		_, rest, _ := strings.Cut(cell, "\n")
 		for text := range strings.Lines(rest) {
 			if strings.ContainsRune(text, l.delimiter) && fullAddress.MatchString(text) {
-				return &RowError{line, "a quote is left open, or text follows it, so that one field runs on over the next rows"}
+				return &RowError{line, errors.New("a quote is left open, or text follows it, so that one field runs on over the next rows")}
 			}
 		}
 	}

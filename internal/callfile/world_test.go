@@ -74,7 +74,7 @@ var spell, name = func() (func(string) string, func(string) string) {
 }()
 
 func options(token string) Options {
-	return Options{Name: "file", Token: spell(token), Account: cast["SELF"], ChainID: 1329, Chain: node}
+	return Options{Name: "file", Token: spell(token), TokenLabel: "--token", Account: cast["SELF"], ChainID: 1329, Chain: node}
 }
 
 func read(tb testing.TB, text, token string) (*File, error) {
@@ -99,7 +99,7 @@ func refusal(t *testing.T, text, token string, line int, cause string) {
 	if !errors.As(err, &refused) {
 		t.Fatalf("got %v and %v, want a refusal with %q", payouts(file), err, cause)
 	}
-	if got := refused.Problems[0]; refused.Count != 1 || got.Line != line || !strings.Contains(name(got.Cause), cause) {
+	if got := refused.Problems[0]; refused.Count != 1 || got.Line != line || !strings.Contains(name(got.Err.Error()), cause) {
 		t.Fatalf("got %v, want only line %d with %q", err, line, cause)
 	}
 }

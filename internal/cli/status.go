@@ -133,21 +133,18 @@ func (v *statusView) readJournal(ctx context.Context, s *session) error {
 
 // advise finds the first thing that would stop a file from being sent.
 func (v *statusView) advise(s *session, status account.Status, journalErr error) {
-	var noKey, noRelayers, setup error
+	var noKey, noRelayers error
 	if !s.settings.Trader.Configured() {
 		noKey = errNoAccount
 	}
 	if len(status.Relayers) == 0 {
 		noRelayers = errNoRelayers
 	}
-	if problem := status.Problem(); problem != nil {
-		setup = problem
-	}
 	info := s.client.Info()
 	published := checkUnpublished(info, s.settings, s.account)
-	first := cmp.Or(published, journalErr, setup, noKey, noRelayers, checkChainAllowed(info, s.settings))
-	if problem, found := errors.AsType[hinter](first); found {
-		v.Problem, v.Next = problem.Error(), problem.Hint()
+	first := cmp.Or(published, journalErr, status.Problem(), noKey, noRelayers, checkChainAllowed(info, s.settings))
+	if first != nil {
+		v.Problem, v.Next = first.Error(), strings.Join(hintsFor(first), "; ")
 		return
 	}
 	v.Ready = true

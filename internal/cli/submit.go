@@ -170,7 +170,8 @@ func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) e
 	}
 	options.Load = func(ctx context.Context, _ []byte) (job.Work, error) {
 		file, err := callfile.Read(ctx, input, callfile.Options{
-			Name: name, Token: f.token, Account: setup.Roster.Account, ChainID: setup.Chain.Info().ChainID, Chain: setup.Chain,
+			Name: name, Token: f.token, TokenLabel: "--token",
+			Account: setup.Roster.Account, ChainID: setup.Chain.Info().ChainID, Chain: setup.Chain,
 		})
 		return job.Work{Source: file}, err
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -74,10 +73,7 @@ func (s *session) dryRun(ctx context.Context, setup job.Setup, options job.Optio
 		view.Refusal = r.Refusal.Error()
 	}
 	if r.Unready != nil {
-		view.Unready = r.Unready.Error()
-		if hinted, ok := errors.AsType[hinter](r.Unready); ok {
-			view.Unready += "; " + hinted.Hint()
-		}
+		view.Unready = explain(r.Unready)
 		s.io.Notef("before a real run: %s", view.Unready)
 	}
 	if err := s.print(view, func() error { return s.printDryRun(r, view, fails) }); err != nil {

@@ -10,7 +10,6 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"pgregory.net/rapid"
 
-	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/config"
@@ -122,7 +121,7 @@ func TestSetupPlan(t *testing.T) {
 		for _, tx := range txs {
 			steps = append(steps, tx.Purpose)
 		}
-		if errors.As(err, new(*account.Problem)) {
+		if errors.As(err, new(*CannotSeedError)) {
 			steps = append(steps, "refused")
 		}
 		if got := strings.Join(steps, "; "); got != test.want {

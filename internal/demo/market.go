@@ -81,10 +81,7 @@ func CheckChain(chainID uint64) error {
 	if chainID == dex.ChainID {
 		return nil
 	}
-	return &account.Problem{
-		Cause: fmt.Sprintf("the swaps use DragonSwap on chain %d, and this is chain %d", dex.ChainID, chainID),
-		Next:  "point the settings at Atlantic-2 or a fork of it, or pass --dev",
-	}
+	return &WrongChainError{chainID}
 }
 
 // ReadMarket checks that the exchange is at its documented addresses, and reads the pair.
@@ -132,10 +129,7 @@ func ReadMarket(ctx context.Context, node account.Reader, at chain.At) (Market, 
 }
 
 func notDragonSwap(format string, args ...any) error {
-	return &account.Problem{
-		Cause: fmt.Sprintf(format, args...),
-		Next:  "use Atlantic-2 or a fork of it; `lanes swap submit --dev` runs on a stand-in",
-	}
+	return &NotDragonSwapError{fmt.Sprintf(format, args...)}
 }
 
 // Leg is one direction of swapping: its input, and the output that goes with it.

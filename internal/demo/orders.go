@@ -12,7 +12,6 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
 
-	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts"
@@ -31,7 +30,7 @@ type Orders struct {
 	Mark  *big.Int       `json:"mark"`
 }
 
-// NewOrders prices a round. A zero venue means where `lanes deploy --demo` puts it.
+// NewOrders prices a round. A zero venue means its default address.
 func NewOrders(ctx context.Context, node userop.Caller, venue common.Address, round Round) (*Orders, error) {
 	venue = cmp.Or(venue, contracts.VenueDeployment().Address())
 	output, err := node.Call(ctx, chain.Message{To: venue, Data: venueContract.PackMarkPx()}, chain.Latest)
@@ -41,15 +40,9 @@ func NewOrders(ctx context.Context, node userop.Caller, venue common.Address, ro
 	mark, err := venueContract.UnpackMarkPx(output)
 	switch {
 	case err != nil:
-		return nil, &account.Problem{
-			Cause: fmt.Sprintf("there is no demo venue at %s", venue),
-			Next:  "run `lanes deploy --demo`, and unset VENUE or set it to the address printed",
-		}
+		return nil, &NoVenueError{venue}
 	case mark.Sign() == 0 && round.RevertIndex >= 0:
-		return nil, &account.Problem{
-			Cause: "someone has set the venue's mark to 0, so no order can be priced under it",
-			Next:  "call setMark on the venue, or set REVERT_ORDER_INDEX=-1",
-		}
+		return nil, ErrZeroMark
 	}
 	return &Orders{round, venue, mark}, nil
 }

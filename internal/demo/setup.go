@@ -2,7 +2,6 @@ package demo
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -51,11 +50,7 @@ func planSetup(owner common.Address, market Market, held Holdings, count int, se
 
 	sei, usdc := settings.LiquiditySEI, settings.LiquidityUSDC
 	if held.Balance.Cmp(sei) <= 0 || held.USDC.Cmp(usdc) < 0 {
-		return nil, &account.Problem{
-			Cause: fmt.Sprintf("seeding the pair takes %s SEI, fees apart, and %s USDC; the account has %s SEI and %s USDC",
-				account.Coins(sei), USDC(usdc), account.Coins(held.Balance), USDC(held.USDC)),
-			Next: "send it SEI and " + getUSDC + ", or lower SWAP_LIQUIDITY_SEI and SWAP_LIQUIDITY_USDC",
-		}
+		return nil, &CannotSeedError{NeedSEI: sei, NeedUSDC: usdc, Held: held}
 	}
 	// Minimums equal to the seed make this revert if someone else sets a price first.
 	seed := router.PackAddLiquiditySEI(dex.USDC, usdc, usdc, sei, owner, new(big.Int).SetUint64(deadline))

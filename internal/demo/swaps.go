@@ -2,7 +2,6 @@ package demo
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 	"time"
 
@@ -15,8 +14,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/config"
 	"github.com/sei-lanes/lanes/internal/contracts/dex"
 )
-
-const getUSDC = "get testnet USDC from Circle's faucet"
 
 // Swaps is a round of swaps that sell SEI and USDC by turns, one of them for an impossible price.
 type Swaps struct {
@@ -50,11 +47,7 @@ func NewSwaps(ctx context.Context, node account.Reader, owner common.Address, ro
 		return nil, err
 	}
 	if quote.SellSEI.Out.Sign() == 0 || quote.SellUSDC.Out.Sign() == 0 {
-		return nil, &account.Problem{
-			Cause: fmt.Sprintf("at the pair's price, %s SEI buys %s USDC and %s USDC buys %s SEI, and a swap for nothing reverts",
-				account.Coins(quote.SellSEI.In), USDC(quote.SellSEI.Out), USDC(quote.SellUSDC.In), account.Coins(quote.SellUSDC.Out)),
-			Next: "raise SWAP_SEI_AMOUNT or SWAP_USDC_AMOUNT",
-		}
+		return nil, &DustError{quote}
 	}
 	least := Quote{quote.SellSEI.less(settings.SlippageBPS), quote.SellUSDC.less(settings.SlippageBPS)}
 	return &Swaps{round, owner, least, deadline(node, settings)}, nil
@@ -103,22 +96,13 @@ func (m Market) Admits(h Holdings, count int, settings config.Swap) error {
 	sei, usdc := inputs(count, settings)
 	switch {
 	case !m.Live():
-		return &account.Problem{Cause: "the WSEI/USDC pair has no liquidity", Next: "run `lanes swap setup`"}
+		return ErrNoLiquidity
 	case h.Balance.Cmp(sei) <= 0:
-		return &account.Problem{
-			Cause: fmt.Sprintf("the swaps sell %s SEI and pay fees, and the account has %s", account.Coins(sei), account.Coins(h.Balance)),
-			Next:  "send it SEI, or lower ORDERS or SWAP_SEI_AMOUNT",
-		}
+		return &SEIBalanceError{Need: sei, Balance: h.Balance}
 	case h.USDC.Cmp(usdc) < 0:
-		return &account.Problem{
-			Cause: fmt.Sprintf("the swaps sell %s USDC, and the account has %s", USDC(usdc), USDC(h.USDC)),
-			Next:  getUSDC + ", or lower ORDERS or SWAP_USDC_AMOUNT",
-		}
+		return &USDCBalanceError{Need: usdc, Balance: h.USDC}
 	case h.Allowance.Cmp(usdc) < 0:
-		return &account.Problem{
-			Cause: fmt.Sprintf("the swaps sell %s USDC, and the router may take only %s", USDC(usdc), USDC(h.Allowance)),
-			Next:  "run `lanes swap setup` with the same ORDERS and SWAP_USDC_AMOUNT",
-		}
+		return &AllowanceError{Need: usdc, Allowance: h.Allowance}
 	}
 	return nil
 }

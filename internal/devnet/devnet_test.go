@@ -87,7 +87,7 @@ func TestStartRefuses(t *testing.T) {
 		"no gap behaviour":              {Profile: Sei, Gap: "keep"},
 		"no port 65536":                 {Port: 65536},
 		"needs the 3 ports":             {Profile: Nitro, Port: 65533},
-		"choose another --port":         {Port: taken.Addr().(*net.TCPAddr).Port},
+		"address already in use":        {Port: taken.Addr().(*net.TCPAddr).Port},
 		"block-time is 1ms":             {BlockTime: ms},
 		"queue-size is 0":               nitroWith(func(n *NitroOptions) { n.QueueSize = 0 }),
 		"max-tx-data-size is 120001":    nitroWith(func(n *NitroOptions) { n.MaxTxDataSize = 120_001 }),

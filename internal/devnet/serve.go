@@ -3,7 +3,6 @@ package devnet
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"log"
 	"net"
@@ -65,11 +64,17 @@ func bothTransports(server *rpc.Server) http.Handler {
 	})
 }
 
+// ListenError means that a port could not be opened.
+type ListenError struct{ Err error }
+
+func (e *ListenError) Error() string { return e.Err.Error() }
+func (e *ListenError) Unwrap() error { return e.Err }
+
 // listen serves on loopback until the devnet closes, and returns the host and port.
 func (d *Devnet) listen(port int, handler http.Handler) (string, error) {
 	listener, err := new(net.ListenConfig).Listen(d.life, "tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
 	if err != nil {
-		return "", fmt.Errorf("%w: choose another --port", err)
+		return "", &ListenError{err}
 	}
 	// There is no write timeout: a send to the Nitro profile waits for its block.
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0)}

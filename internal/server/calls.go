@@ -98,14 +98,18 @@ func (s *Server) refusal(err error, isArray bool) error {
 
 // problem also says where in an array the fault is, for a program to read.
 func problem(status int, err error, isArray bool) error {
+	var hint string
+	if errors.Is(err, callfile.ErrEntryPoint) {
+		hint = "; its deposit is managed by `lanes fund` and `lanes withdraw`"
+	}
 	fault, inCall := errors.AsType[*callfile.CallError](err)
 	switch {
 	case !inCall:
-		return huma.NewError(status, err.Error())
+		return huma.NewError(status, err.Error()+hint)
 	case !isArray:
-		return huma.NewError(status, fault.Err.Error())
+		return huma.NewError(status, fault.Err.Error()+hint)
 	}
-	return huma.NewError(status, err.Error(), &huma.ErrorDetail{Location: fmt.Sprintf("body[%d]", fault.Index), Message: fault.Err.Error()})
+	return huma.NewError(status, err.Error()+hint, &huma.ErrorDetail{Location: fmt.Sprintf("body[%d]", fault.Index), Message: fault.Err.Error() + hint})
 }
 
 func (l *leader) await(ctx context.Context, standings []*standing, timeout time.Duration) {
