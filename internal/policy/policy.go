@@ -52,21 +52,23 @@ var amountArgument = map[selector]int{
 // Totals holds base units by asset.
 type Totals map[common.Address]*big.Int
 
-func (t Totals) add(asset common.Address, amount *big.Int) {
+// Add adds an amount to an asset's total.
+func (t Totals) Add(asset common.Address, amount *big.Int) {
 	if t[asset] == nil {
 		t[asset] = new(big.Int)
 	}
 	t[asset].Add(t[asset], amount)
 }
 
-func (t Totals) assets() []common.Address {
+// Assets lists the assets in a fixed order.
+func (t Totals) Assets() []common.Address {
 	return slices.SortedFunc(maps.Keys(t), common.Address.Cmp)
 }
 
 // ViolationError is a refusal by the policy.
 type ViolationError struct {
 	Reason string
-	// Daily is set when the calls are allowed in themselves, and only today's total is not.
+	// Daily is set when each call is allowed, and only the day's total is too high.
 	Daily bool
 }
 
@@ -76,8 +78,8 @@ func violation(format string, args ...any) error {
 	return &ViolationError{Reason: fmt.Sprintf(format, args...)}
 }
 
-// Check judges one call, all its steps together, and adds what it spends of each asset with a
-// daily cap to totals. A *ViolationError leaves totals as they were.
+// Check tests one call, with all its steps together, and adds to totals what it spends of each asset
+// that has a daily cap. It fails with a *ViolationError, and then leaves totals as they were.
 func (p *Policy) Check(c *call.Call, totals Totals) error {
 	spends := Totals{}
 	for _, step := range c.Steps {
@@ -85,14 +87,14 @@ func (p *Policy) Check(c *call.Call, totals Totals) error {
 			return err
 		}
 	}
-	for _, asset := range spends.assets() {
+	for _, asset := range spends.Assets() {
 		if most := p.caps[asset].perCall; most != nil && spends[asset].Cmp(most) > 0 {
 			return violation("caps a call at %s base units of %s, and this one moves or approves %s", most, assetName(asset), spends[asset])
 		}
 	}
 	for asset, amount := range spends {
 		if p.caps[asset].perDay != nil && amount.Sign() > 0 {
-			totals.add(asset, amount)
+			totals.Add(asset, amount)
 		}
 	}
 	return nil
@@ -107,18 +109,18 @@ func (p *Policy) checkStep(step call.Step, spends Totals) error {
 		return violation("does not allow %s to %s", function, step.To)
 	}
 	if step.Value != nil {
-		spends.add(Native, step.Value)
+		spends.Add(Native, step.Value)
 	}
 	if _, capped := p.caps[step.To]; !capped || step.To == Native {
 		return nil
 	}
-	// Old compilers pad short data with zeros, so a cut-off amount is not a small one.
+	// Contracts from old compilers pad short calldata with zeros, so a cut-off amount may be a large one.
 	argument, known := amountArgument[function]
 	start := selectorBytes + argument*wordBytes
 	if !known || len(step.Data) < start+wordBytes {
 		return violation("caps %s, and cannot count what %s would move there", assetName(step.To), function)
 	}
-	spends.add(step.To, new(big.Int).SetBytes(step.Data[start:start+wordBytes]))
+	spends.Add(step.To, new(big.Int).SetBytes(step.Data[start:start+wordBytes]))
 	return nil
 }
 

@@ -1,0 +1,135 @@
+package admission
+
+import (
+	"fmt"
+
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/units"
+)
+
+// ForeignUseError refuses calls while the account's lanes have been used without this journal,
+// because the same calls may have been sent then.
+type ForeignUseError struct {
+	Origin  journal.Origin // of the calls that are refused
+	Finding string         // as in journal.State.Foreign
+}
+
+func (e *ForeignUseError) Error() string {
+	if e.Origin == journal.OriginService {
+		return "the account's lanes were used without this journal, so a repeated id could be sent twice: " + e.Finding
+	}
+	return "the account's lanes were used without this journal, which cannot tell what was sent then: " + e.Finding
+}
+
+// UnreadableRunError means that the terms which an unfinished run stored cannot be decoded.
+type UnreadableRunError struct {
+	Run uint64
+	Err error
+}
+
+func (e *UnreadableRunError) Error() string {
+	return fmt.Sprintf("reading run %d from the journal: %v", e.Run, e.Err)
+}
+
+func (e *UnreadableRunError) Unwrap() error { return e.Err }
+
+// OtherBatchError refuses a batch while a run outside it has yet to finish the same rows.
+type OtherBatchError struct {
+	Run   journal.Run
+	Batch string
+}
+
+func (e *OtherBatchError) Error() string {
+	return fmt.Sprintf("batch %q would send these rows again while run %d%s, begun on %s, has not finished them",
+		e.Batch, e.Run.ID, inBatch(e.Run.Batch), units.Date(e.Run.Started))
+}
+
+// RerunError refuses a file for rows that the journal knows. It describes only the rows with the
+// most serious verdict.
+type RerunError struct {
+	Verdict  Verdict
+	Rows, Of int
+	First    string        // names the first of those rows
+	Entry    journal.Entry // that led to its verdict
+}
+
+// Add counts a refused row. Rows must be added in the order of the file.
+func (e *RerunError) Add(source Source, row int, refusal Decision) {
+	if refusal.Verdict > e.Verdict {
+		*e = RerunError{Verdict: refusal.Verdict, Of: source.Len(), First: RowName(source, row), Entry: *refusal.Entry}
+	}
+	if refusal.Verdict == e.Verdict {
+		e.Rows++
+	}
+}
+
+func (e *RerunError) Error() string {
+	when := units.Date(e.Entry.Time) + inBatch(e.Entry.Batch)
+	switch e.Verdict {
+	case HeldByService:
+		return fmt.Sprintf("%d of %d rows are calls that the service accepted and has yet to send, the first being %s", e.Rows, e.Of, e.First)
+	case OtherContent:
+		return fmt.Sprintf("%d of %d rows have an id that is known with other content: the id %q of %s named another call on %s, whose status is %s",
+			e.Rows, e.Of, e.Entry.ID, e.First, when, e.Entry.Status)
+	case Renamed:
+		return fmt.Sprintf("%d of %d rows repeat a payment that was made under another id: the first, %s, on %s under the id %q",
+			e.Rows, e.Of, e.First, when, e.Entry.ID)
+	default:
+		return fmt.Sprintf("%d of %d rows were sent before: the first, %s, on %s", e.Rows, e.Of, e.First, when)
+	}
+}
+
+// PolicyError refuses a list for rows that the policy does not allow.
+type PolicyError struct {
+	Rows, Of int
+	First    string // names the first of those rows
+	Err      error  // is its *policy.ViolationError
+}
+
+func (e *PolicyError) Error() string {
+	return fmt.Sprintf("%d of %d calls are outside the policy; the first is %s: %v", e.Rows, e.Of, e.First, e.Err)
+}
+
+func (e *PolicyError) Unwrap() error { return e.Err }
+
+// CallError refuses a request for one of its calls.
+type CallError struct {
+	Index int   // from 0
+	Err   error // a *ConflictError or a *policy.ViolationError
+}
+
+func (e *CallError) Error() string { return fmt.Sprintf("call %d: %v", e.Index+1, e.Err) }
+func (e *CallError) Unwrap() error { return e.Err }
+
+// ConflictError refuses a posted call for its id.
+type ConflictError struct {
+	ID      string
+	Verdict Verdict // OtherContent or HeldByRun
+}
+
+func (e *ConflictError) Error() string {
+	return fmt.Sprintf("the id %q is refused: %s", e.ID, e.Verdict)
+}
+
+// QueueFullError refuses a request that the service's queue has no room for.
+type QueueFullError struct{ Waiting, Capacity Load }
+
+func (e *QueueFullError) Error() string {
+	return fmt.Sprintf("%d calls of %d bytes are waiting, and this request would pass the limit of %d calls or %d bytes",
+		e.Waiting.Calls, e.Waiting.Bytes, e.Capacity.Calls, e.Capacity.Bytes)
+}
+
+// RowName is how a message points at a row: by its line if it has one, and otherwise by its id.
+func RowName(source Source, index int) string {
+	if file, ok := source.(interface{ Line(index int) int }); ok {
+		return fmt.Sprintf("line %d", file.Line(index))
+	}
+	return fmt.Sprintf("call %q", source.Call(index).ID)
+}
+
+func inBatch(batch string) string {
+	if batch == "" {
+		return ""
+	}
+	return fmt.Sprintf(" in batch %q", batch)
+}

@@ -1,0 +1,65 @@
+package admission
+
+import (
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/policy"
+)
+
+// Requests decides on the requests that the service journals in one write. The caller fills in the
+// state before that write, and Admit updates it, so that each request sees those before it.
+type Requests struct {
+	Policy            *policy.Policy // nil allows everything
+	Caps              *DailyCaps
+	Waiting, Capacity Load
+	// Entries holds the journal's entries under each id that the requests name.
+	Entries map[string][]journal.Entry
+	// Orders holds the history of each order key that they name.
+	Orders map[string]OrderHistory
+
+	// Records is what the admitted requests add to the journal.
+	Records []journal.Record
+}
+
+// Admit takes the new calls of one request, all or none, and returns the decision on each of its
+// calls, whose ids must be distinct. It fails with a *CallError, a *QueueFullError, or the
+// *policy.ViolationError of a daily cap.
+func (r *Requests) Admit(calls []*call.Call) ([]Decision, error) {
+	var accepted []journal.Entry
+	decisions, load, spends := make([]Decision, len(calls)), r.Waiting, policy.Totals{}
+	for i, c := range calls {
+		decisions[i] = RequestRules().Decide(c, r.Entries[c.ID], r.Orders[c.Order])
+		switch verdict := decisions[i].Verdict; {
+		case verdict.Refuses():
+			return nil, &CallError{Index: i, Err: &ConflictError{ID: c.ID, Verdict: verdict}}
+		case verdict != Send:
+			continue
+		case r.Policy != nil:
+			if err := r.Policy.Check(c, spends); err != nil {
+				return nil, &CallError{Index: i, Err: err}
+			}
+		}
+		ref := journal.Ref{Key: journal.Key{ID: c.ID, Batch: RequestBatch}, Run: journal.NoRun, Content: c.Content(), Order: c.Order}
+		accepted, load = append(accepted, journal.Entry{Ref: ref, Call: c}), load.plus(LoadOf(c))
+	}
+	if len(accepted) == 0 {
+		return decisions, nil
+	}
+	if load.exceeds(r.Capacity) {
+		return nil, &QueueFullError{Waiting: r.Waiting, Capacity: r.Capacity}
+	}
+	charges, err := r.Caps.Charge(spends)
+	if err != nil {
+		return nil, err
+	}
+
+	r.Waiting = load
+	r.Records = append(append(r.Records, charges...), journal.Record{Accepted: accepted})
+	for i, entry := range accepted {
+		r.Entries[entry.ID] = accepted[i : i+1]
+		if entry.Order != "" {
+			r.Orders[entry.Order] = OrderHistory{Queued: true}
+		}
+	}
+	return decisions, nil
+}

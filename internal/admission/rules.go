@@ -1,0 +1,210 @@
+// Package admission decides which calls may be sent. It holds the rules for ids, for running a file
+// again and for caps, and files and HTTP requests go through the same ones.
+//
+// Everything here is pure: callers read the journal and the clock, and pass in what they found.
+//
+//   - rules.go decides one call from the journal's entries under its id.
+//   - run.go finds the unfinished run that a file continues, and the rules that then apply.
+//   - renamed.go finds payments that look new only because a spreadsheet changed their ids.
+//   - caps.go applies the policy and the daily caps, and measures the service's queue.
+//   - requests.go applies all that to the requests that the service journals together.
+package admission
+
+import (
+	"cmp"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/journal"
+)
+
+// Verdict is what to do with a call, given what the journal knows of its id.
+type Verdict uint8
+
+// The verdicts. Those from SentBefore on are refusals, with the most serious last.
+const (
+	Send          Verdict = iota // the call has had no effect, and is due a try
+	Keep                         // an earlier outcome stands
+	Await                        // the call is pending, and will get an outcome without being sent again
+	Superseded                   // the call would be tried again, but that would break the order of its key
+	SentBefore                   // the call was sent before, and the user has not said what a repeat means
+	Renamed                      // the same payment was made under an id that the file has lost
+	OtherContent                 // the id belongs to another call
+	HeldByService                // the service accepted the call, and will send it
+	HeldByRun                    // the call is pending in an unfinished run, which the service does not resume
+)
+
+var verdictNames = [...]string{
+	"send", "keep", "await", "superseded", "sent before", "renamed", "other content", "held by the service", "held by a run",
+}
+
+func (v Verdict) String() string { return verdictNames[v] }
+
+// Refuses reports whether the verdict refuses the whole file or request that holds the call.
+func (v Verdict) Refuses() bool { return v >= SentBefore }
+
+// Rules say how one sender treats the ids that the journal knows. Identify gives those of a run,
+// and RequestRules those of the service.
+type Rules struct {
+	// Origin is the sender's own. A pending call of the other origin is left to its sender.
+	Origin journal.Origin
+	Run    uint64
+
+	// Batch is the batch whose entries count. With AllBatches, those of every batch do.
+	Batch      string
+	AllBatches bool
+
+	// Resume takes a call that was sent before as done. Without it, a repeat is refused.
+	Resume bool
+	// RetryFailed sends a call again whose outcome had no effect. RetryOlderFailures does so only
+	// for the outcomes of other runs, so that continuing a retry does not retry its own failures.
+	RetryFailed, RetryOlderFailures bool
+
+	// ContentIsFixed refuses other content under a known id even if the earlier call had no effect.
+	ContentIsFixed bool
+	// OrderIsContent takes a call with another order key for another call.
+	OrderIsContent bool
+}
+
+// RequestBatch is the batch of the calls that clients post. It is also that of a file which names
+// no batch, so that one id cannot be sent once by each way.
+const RequestBatch = ""
+
+// RequestRules are the rules for calls that clients post. Repeating a request is always safe, and
+// an id keeps its meaning for good.
+func RequestRules() Rules {
+	return Rules{Origin: journal.OriginService, Run: journal.NoRun, Batch: RequestBatch, Resume: true, ContentIsFixed: true, OrderIsContent: true}
+}
+
+// OrderHistory is what has happened under a call's order key. The zero value means nothing.
+type OrderHistory struct {
+	// LastRan is the highest serial of a call that ran, as journal.LastRan gives it.
+	LastRan uint64
+	// LastRanInFile is the highest serial of a call that ran and is a row of the same file.
+	LastRanInFile uint64
+	// LaterRowRan is set if a row further down the same file has run.
+	LaterRowRan bool
+	// Queued is set if the service holds a call that has no outcome yet.
+	Queued bool
+}
+
+// overtakes reports whether trying a call again would run it after one that must follow it.
+func (o OrderHistory) overtakes(lastTry *journal.Entry) bool {
+	if o.LaterRowRan || o.Queued {
+		return true
+	}
+	// If the last call to run is a row further up the file, it is a predecessor whose outcome was
+	// merely journaled later.
+	return lastTry.Phase() == journal.PhaseFinished && o.LastRan > lastTry.Serial && o.LastRan != o.LastRanInFile
+}
+
+// Decision is a verdict, and the entry that led to it. For a call to send, that entry is its last
+// try, or nil if it has had none.
+type Decision struct {
+	Verdict Verdict
+	Entry   *journal.Entry
+}
+
+// Decide gives the verdict on a call. Entries are those under its id, in every batch.
+func (r Rules) Decide(c *call.Call, entries []journal.Entry, order OrderHistory) Decision {
+	if len(entries) == 0 {
+		return Decision{Verdict: Send}
+	}
+	decision := r.decideByID(r.strongest(c, entries))
+	if decision.Verdict == Send && decision.Entry != nil && order.overtakes(decision.Entry) {
+		decision.Verdict = Superseded
+	}
+	return decision
+}
+
+// decideByID is given the strongest entry for the same call, and that for any other call with its
+// id. Either may be nil.
+func (r Rules) decideByID(same, other *journal.Entry) Decision {
+	switch {
+	case same != nil && r.Origin == journal.OriginRun && waitsInService(same):
+		return Decision{HeldByService, same}
+	case same != nil && r.Origin == journal.OriginService && pendingInRun(same):
+		return Decision{HeldByRun, same}
+	case other != nil && (r.ContentIsFixed || mayHaveEffect(other)) && (same == nil || !mayHaveEffect(same)):
+		return Decision{OtherContent, other}
+	case same == nil:
+		return Decision{Send, other}
+	case same.Status == call.Rejected: // it was never sent
+		return Decision{Send, same}
+	case !r.Resume:
+		return Decision{SentBefore, same}
+	case willSettle(same):
+		return Decision{Await, same}
+	case same.Phase() == journal.PhaseWaiting: // its operation landed without running it
+		return Decision{Send, same}
+	case same.Status.NoEffect() && (r.RetryFailed || r.RetryOlderFailures && same.Run != r.Run):
+		return Decision{Send, same}
+	default:
+		return Decision{Keep, same}
+	}
+}
+
+// Sees reports whether an entry counts under these rules.
+func (r Rules) Sees(entry *journal.Entry) bool {
+	// A later run that named no batch found this row unsent, and sent it. It counts here too, so
+	// that the row is not paid twice.
+	sentByLaterRun := entry.Batch == "" && entry.Run > r.Run && mayHaveEffect(entry)
+	return r.AllBatches || entry.Batch == r.Batch || sentByLaterRun
+}
+
+// strongest picks the entry that speaks most against sending, among those for the same call and
+// among those for other calls with its id.
+func (r Rules) strongest(c *call.Call, entries []journal.Entry) (same, other *journal.Entry) {
+	content := c.Content()
+	for i := range entries {
+		switch entry := &entries[i]; {
+		case !r.Sees(entry):
+		case entry.Content == content && (!r.OrderIsContent || entry.Order == c.Order):
+			same = stronger(same, entry)
+		default:
+			other = stronger(other, entry)
+		}
+	}
+	return same, other
+}
+
+// stronger picks the later of two entries that are equally strong. Best may be nil.
+func stronger(best, entry *journal.Entry) *journal.Entry {
+	if best == nil || cmp.Or(cmp.Compare(strength(entry), strength(best)), cmp.Compare(entry.Serial, best.Serial)) > 0 {
+		return entry
+	}
+	return best
+}
+
+func strength(entry *journal.Entry) int {
+	switch {
+	case willSettle(entry):
+		return 4
+	case mayHaveEffect(entry):
+		return 3
+	case entry.Phase() == journal.PhaseWaiting:
+		return 2
+	case entry.Status != call.Rejected:
+		return 1
+	default:
+		return 0
+	}
+}
+
+// mayHaveEffect reports whether a call has had an effect, may have had one, or may yet have one
+// without being submitted again.
+func mayHaveEffect(entry *journal.Entry) bool {
+	return willSettle(entry) || entry.Phase() == journal.PhaseFinished && !entry.Status.NoEffect()
+}
+
+// willSettle reports whether a pending call will get its outcome without being submitted again.
+func willSettle(entry *journal.Entry) bool {
+	return entry.Phase() == journal.PhaseSigned || waitsInService(entry)
+}
+
+func waitsInService(entry *journal.Entry) bool {
+	return entry.Origin() == journal.OriginService && entry.Phase() == journal.PhaseWaiting
+}
+
+func pendingInRun(entry *journal.Entry) bool {
+	return entry.Origin() == journal.OriginRun && entry.Phase() != journal.PhaseFinished
+}
