@@ -19,12 +19,13 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 	"github.com/sei-lanes/lanes/internal/devnet"
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
 const (
-	surgeChainID = 412346
+	surgeChainID = profile.NitroDev
 	surgeSockets = 8
 	// surgeStall ends a surge in which nothing has landed for this long.
 	surgeStall = time.Minute

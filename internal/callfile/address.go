@@ -10,16 +10,10 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 	"github.com/sei-lanes/lanes/internal/config"
 	"github.com/sei-lanes/lanes/internal/contracts"
 )
-
-// shortNames holds the EIP-3770 prefixes, as in "eth:0x...", of well-known chains.
-var shortNames = map[uint64][]string{
-	1: {"eth"}, 10: {"oeth"}, 56: {"bnb"}, 100: {"gno"}, 137: {"pol", "matic"},
-	1328: {"sei-testnet"}, 1329: {"sei"}, 8453: {"base"}, 42161: {"arb1"}, 42170: {"arb-nova"},
-	43114: {"avax"}, 84532: {"basesep"}, 421614: {"arb-sep"}, 11155111: {"sep"},
-}
 
 var (
 	spreadsheetNumber = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+?\d+$`)
@@ -48,7 +42,7 @@ func parseAddress(text string) (common.Address, error) {
 // parseAddressOn also takes the prefix that names the chain.
 func parseAddressOn(chainID uint64, text string) (common.Address, error) {
 	if prefix, rest, found := strings.Cut(text, ":"); found && hasHexPrefix(rest) {
-		if !slices.Contains(shortNames[chainID], strings.ToLower(prefix)) {
+		if !slices.Contains(profile.Of(chainID).ShortNames, strings.ToLower(prefix)) {
 			return common.Address{}, fmt.Errorf(
 				"has a prefix that does not name chain %d; remove it if the address is right for this chain", chainID)
 		}

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
@@ -53,20 +54,7 @@ func (a *Asset) String() string {
 }
 
 func coinOf(chainID uint64) *Asset {
-	symbol := "ETH"
-	switch chainID {
-	case 1328, 1329:
-		symbol = "SEI"
-	case 56:
-		symbol = "BNB"
-	case 100:
-		symbol = "xDAI"
-	case 137:
-		symbol = "POL"
-	case 43114:
-		symbol = "AVAX"
-	}
-	return &Asset{Kind: Native, Symbol: symbol, Decimals: units.Ether}
+	return &Asset{Kind: Native, Symbol: profile.Of(chainID).Coin, Decimals: units.Ether}
 }
 
 const (

@@ -11,6 +11,7 @@ import (
 	"github.com/cenkalti/backoff/v5"
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 	"github.com/sei-lanes/lanes/internal/clock"
 )
 
@@ -19,7 +20,7 @@ import (
 type Client struct {
 	endpoints []*endpoint
 	identity  identity
-	family    family
+	family    profile.Family
 	info      Info
 	retryFor  time.Duration
 

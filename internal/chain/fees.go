@@ -9,6 +9,8 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
+
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 )
 
 const (
@@ -28,11 +30,11 @@ func (c *Client) Fees(ctx context.Context) (Fees, error) {
 	reqs := priceRequests()
 	prices := len(reqs)
 	switch c.family {
-	case nitro:
+	case profile.Nitro:
 		reqs = append(reqs, nitroFeeRequest())
-	case opStack:
+	case profile.OPStack:
 		reqs = append(reqs, opFeeRequests()...)
-	case ethereum, sei:
+	case profile.Ethereum, profile.Sei:
 	}
 	replies, err := c.read(ctx, reqs...)
 	if err != nil {
@@ -43,11 +45,11 @@ func (c *Client) Fees(ctx context.Context) (Fees, error) {
 		return Fees{}, err
 	}
 	switch c.family {
-	case nitro:
+	case profile.Nitro:
 		fees.addNitro(replies[prices])
-	case opStack:
+	case profile.OPStack:
 		fees.addOP(replies[prices:])
-	case ethereum, sei:
+	case profile.Ethereum, profile.Sei:
 	}
 	return fees, nil
 }

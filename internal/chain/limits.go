@@ -9,6 +9,8 @@ import (
 
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
+
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 )
 
 // mostBlockGas stands in for a limit that means "none". A pack holds an allowance in 32 bits.
@@ -57,7 +59,7 @@ func gasBelow(refused, blockGas uint64) uint64 {
 
 func bytesBelow(refused uint64) uint64 {
 	const nitroL3Bytes = 85_000
-	return stepBelow(refused, gethTxBytes, nitroBlockBytes, nitroL3Bytes)
+	return stepBelow(refused, profile.Ethereum.Rules().TxBytes, profile.Nitro.Rules().TxBytes, nitroL3Bytes)
 }
 
 // stepBelow is the largest of the usual limits that would explain a refusal, or else a quarter less.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 )
 
 // stallAfter is how long the head may stand still before the other endpoints are asked for theirs.
@@ -20,7 +22,7 @@ type progress struct {
 func (c *Client) observeHead(ctx context.Context, head Header) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.family != nitro && head.GasLimit > 0 {
+	if c.family != profile.Nitro && head.GasLimit > 0 {
 		c.limits.BlockGas = head.GasLimit
 	}
 	switch {

@@ -12,35 +12,18 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/ethereum/go-ethereum/params"
-)
 
-// family is a kind of chain with rules of its own.
-type family uint8
-
-const (
-	ethereum family = iota
-	sei
-	nitro
-	opStack
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 )
 
 const (
-	gethTxBytes = 128 << 10
 	gethCallGas = 50_000_000
-
-	seiTxBytes   = 1 << 20
-	seiCallGas   = 10_000_000
-	seiBlockTime = 400 * time.Millisecond
-
-	nitroHeaderGas  = 1 << 50
-	nitroBlockGas   = 32_000_000
-	nitroBlockBytes = 95_000
-	nitroBlockTime  = 250 * time.Millisecond
+	// nitroHeaderGas is the placeholder that Nitro puts in a header as its gas limit.
+	nitroHeaderGas = 1 << 50
 )
 
 var (
-	seiChainIDs = []uint64{1328, 1329}
-	arbGasInfo  = common.HexToAddress("0x6c")
+	arbGasInfo = common.HexToAddress("0x6c")
 
 	// gasMeter is creation code that returns the gas it starts with: GAS, MSTORE, RETURN.
 	// It shows the cap of a node that lowers an eth_call's gas without saying so.
@@ -53,7 +36,7 @@ const gasMeterCost = 53_124
 // survey is what one endpoint says about its chain.
 type survey struct {
 	identity identity
-	family   family
+	family   profile.Family
 	head     Header
 	fees     Fees
 	callGas  uint64 // zero where the node would not run the meter
@@ -94,27 +77,27 @@ func readSurvey(replies []reply) (survey, error) {
 	nitroFee, opFees := next(1)[0], replies
 	switch {
 	case s.arbBlockGas > 0 || s.head.GasLimit == nitroHeaderGas:
-		s.family = nitro
+		s.family = profile.Nitro
 		s.fees.addNitro(nitroFee)
 	case readWord(opFees[0], 0) != nil:
-		s.family = opStack
+		s.family = profile.OPStack
 		s.fees.addOP(opFees)
 	// A development node may borrow Sei's chain id without its rules. One that has them shows the simulation cap.
-	case slices.Contains(seiChainIDs, s.identity.chainID) && (s.identity.instance == "" || s.callGas == seiCallGas):
-		s.family = sei
+	case profile.Of(s.identity.chainID).Family == profile.Sei && (s.identity.instance == "" || s.callGas == profile.Sei.Rules().CallGas):
+		s.family = profile.Sei
 	}
 	return s, nil
 }
 
 func (s survey) info() Info {
+	rules := s.family.Rules()
 	info := Info{
 		ChainID: s.identity.chainID, Instance: s.identity.instance, Confirmations: 1,
-		PacksByLimit: s.family == sei, SendWaits: s.family == nitro,
+		PacksByLimit: rules.PacksByLimit, SendWaits: rules.SendWaits,
 		Head: s.head, Fees: s.fees, BlockTime: s.blockTime(),
 	}
-	info.Reorganises = s.family != sei && !info.Development()
-	if s.family == ethereum && !info.Development() {
-		info.Confirmations = 3
+	if !info.Development() {
+		info.Confirmations, info.Reorganises = rules.Confirmations, rules.Reorganises
 	}
 	return info
 }
@@ -124,11 +107,9 @@ func (s survey) blockTime() time.Duration {
 	// Timestamps are whole seconds, and a chain that makes blocks on demand is idle for most of its life.
 	const shortestSpan, longestMean = 4, 15
 	first := s.identity.first
-	switch {
-	case s.family == nitro:
-		return nitroBlockTime
-	case s.family == sei:
-		return seiBlockTime
+	switch known := s.family.Rules().BlockTime; {
+	case known != 0:
+		return known
 	case first.Number == 0 || s.head.Number <= first.Number || s.head.Time < first.Time+shortestSpan:
 		return 0
 	}
@@ -140,21 +121,21 @@ func (s survey) blockTime() time.Duration {
 }
 
 func (s survey) limits() Limits {
-	limits := Limits{BlockGas: s.head.GasLimit, TxGas: math.MaxUint64, TxBytes: gethTxBytes, CallBytes: firstBodyCap / 4}
+	rules := s.family.Rules()
+	limits := Limits{
+		BlockGas: s.head.GasLimit, BlockBytes: rules.BlockBytes, TxGas: math.MaxUint64, TxBytes: rules.TxBytes,
+		CallGas: cmp.Or(s.callGas, rules.CallGas, min(s.head.GasLimit, gethCallGas)), CallBytes: firstBodyCap / 4,
+	}
 	if s.identity.instance == "" {
-		limits.TxGas, limits.TxFee = params.MaxTxGas, big.NewInt(params.Ether)
+		limits.TxFee = big.NewInt(params.Ether)
+		if !rules.NoTxGasCap {
+			limits.TxGas = params.MaxTxGas
+		}
 	}
-	assumedCallGas := min(limits.BlockGas, gethCallGas)
-	switch s.family {
-	case sei:
-		limits.TxGas, limits.TxBytes, assumedCallGas = math.MaxUint64, seiTxBytes, seiCallGas
-	case nitro:
-		limits.BlockGas = cmp.Or(s.arbBlockGas, nitroBlockGas)
+	if s.family == profile.Nitro {
+		limits.BlockGas = cmp.Or(s.arbBlockGas, rules.BlockGas)
 		limits.TxGas = cmp.Or(s.arbTxGas, limits.BlockGas)
-		limits.BlockBytes, limits.TxBytes = nitroBlockBytes, nitroBlockBytes
-	case ethereum, opStack:
 	}
-	limits.CallGas = cmp.Or(s.callGas, assumedCallGas)
 	return limits
 }
 

@@ -2,12 +2,11 @@ package cli
 
 import (
 	"cmp"
-	"math/big"
 
-	"github.com/ethereum/go-ethereum/params"
 	"github.com/spf13/cobra"
 
 	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 	"github.com/sei-lanes/lanes/internal/config"
 )
 
@@ -47,10 +46,9 @@ running engine.`,
 }
 
 func fundingTargets(settings *config.Settings) account.Targets {
-	targets := account.Targets{Relayer: settings.Relayers.Funding, Deposit: settings.Deposit}
-	if settings.ChainID == config.SeiTestnet || settings.ChainID == config.SeiMainnet {
-		targets.Relayer = cmp.Or(targets.Relayer, big.NewInt(params.Ether/2))
-		targets.Deposit = cmp.Or(targets.Deposit, big.NewInt(params.Ether))
+	defaults := profile.Of(settings.ChainID)
+	return account.Targets{
+		Relayer: cmp.Or(settings.Relayers.Funding, defaults.RelayerFunding),
+		Deposit: cmp.Or(settings.Deposit, defaults.Deposit),
 	}
-	return targets
 }

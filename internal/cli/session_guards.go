@@ -8,26 +8,10 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 	"github.com/sei-lanes/lanes/internal/config"
 	"github.com/sei-lanes/lanes/internal/signer"
 )
-
-// testnets are the public chains whose coins are worthless. Local ids such as 1337 are absent,
-// since private chains of value use them too.
-var testnets = []uint64{
-	config.SeiTestnet,
-	713715,   // Sei Arctic-1
-	11155111, // Sepolia
-	17000,    // Holesky
-	560048,   // Hoodi
-	421614,   // Arbitrum Sepolia
-	84532,    // Base Sepolia
-	11155420, // OP Sepolia
-	1301,     // Unichain Sepolia
-	80002,    // Polygon Amoy
-	97,       // BNB Smart Chain testnet
-	10200,    // Gnosis Chiado
-}
 
 // guardWrites applies every guard to the keys that are known so far. It makes no request but the dial.
 func (s *session) guardWrites(ctx context.Context) error {
@@ -55,7 +39,7 @@ func (s *session) guardWrites(ctx context.Context) error {
 
 // checkChainAllowed goes by what the node says it is, not by its host: a real node can be on loopback.
 func checkChainAllowed(info chain.Info, settings *config.Settings) error {
-	if info.Development() || settings.AllowMainnet || slices.Contains(testnets, info.ChainID) {
+	if info.Development() || settings.AllowMainnet || profile.Of(info.ChainID).Testnet {
 		return nil
 	}
 	return withHint(fmt.Errorf("chain %d is neither a known testnet nor a development node, so its funds may be real", info.ChainID),

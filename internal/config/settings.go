@@ -9,6 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
@@ -159,30 +160,13 @@ func (s Secret) Reveal() string {
 
 func (s Secret) String() string { return "(hidden)" }
 
-// The chain ids of Sei.
-const (
-	SeiTestnet = 1328
-	SeiMainnet = 1329
-)
-
-// PublicEndpoint returns a chain's public URL, or nothing if the chain is not Sei.
-func PublicEndpoint(chainID uint64) string {
-	switch chainID {
-	case SeiTestnet:
-		return "https://evm-rpc-testnet.sei-apis.com"
-	case SeiMainnet:
-		return "https://evm-rpc.sei-apis.com"
-	}
-	return ""
-}
-
 // Endpoints returns the configured URLs, or else the chain's public one, or else none.
 // They may hold credentials.
 func (s *Settings) Endpoints() []string {
 	if s.RPCURL.IsSet() {
 		return splitList(s.RPCURL.Reveal())
 	}
-	return strings.Fields(PublicEndpoint(s.ChainID))
+	return strings.Fields(profile.Of(s.ChainID).Endpoint)
 }
 
 // IsSet reports whether the user set a variable, under either of its names.

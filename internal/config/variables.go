@@ -2,7 +2,10 @@ package config
 
 import (
 	"math"
+	"strconv"
 	"time"
+
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 )
 
 // The names that other code refers to.
@@ -66,7 +69,7 @@ func table(s *Settings) []section {
 
 func chainVariables(s *Settings) []variable {
 	return []variable{
-		{name: VarChainID, alias: "SEI_CHAIN_ID", kind: whole(&s.ChainID, 1, maxBlock), initial: "1328", live: true,
+		{name: VarChainID, alias: "SEI_CHAIN_ID", kind: whole(&s.ChainID, 1, maxBlock), initial: strconv.Itoa(profile.SeiTestnet), live: true,
 			meaning: "The chain that the node must report. 1328 is Sei's testnet and 1329 its mainnet"},
 		{name: VarRPCURL, alias: "SEI_RPC_URL", kind: endpoints(&s.RPCURL), unset: "the public endpoint of chain 1328 or 1329", live: true,
 			meaning: "The node. Further URLs are for failover"},

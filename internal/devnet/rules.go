@@ -9,6 +9,8 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/eth/ethconfig"
 	"github.com/ethereum/go-ethereum/params"
+
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 )
 
 // rules are all that differs between profiles.
@@ -42,7 +44,7 @@ const gethTxBytes = 128 << 10
 func gethRules() rules {
 	return rules{
 		client:      "Geth/lanes-devnet",
-		chainID:     1337,
+		chainID:     profile.GethDev,
 		osaka:       true,
 		newIntake:   func(l *ledger, pool *txpool.TxPool) intake { return gethPool{l, pool} },
 		interval:    time.Second,
@@ -64,7 +66,7 @@ func gethRules() rules {
 func seiRules(gap Gap) rules {
 	return rules{
 		client:      "sei/lanes-devnet",
-		chainID:     1328,
+		chainID:     profile.SeiTestnet,
 		newIntake:   func(l *ledger, _ *txpool.TxPool) intake { return newSeiPool(l, gap) },
 		interval:    500 * time.Millisecond,
 		emptyBlocks: true,
@@ -81,7 +83,7 @@ func seiRules(gap Gap) rules {
 func nitroRules(options NitroOptions) rules {
 	return rules{
 		client:        "nitro/lanes-devnet",
-		chainID:       412346,
+		chainID:       profile.NitroDev,
 		newIntake:     func(l *ledger, _ *txpool.TxPool) intake { return newQueue(l, options) },
 		interval:      options.MaxBlockSpeed,
 		finalOnParent: true,
@@ -103,7 +105,7 @@ func onDemandRules() rules {
 	options.ReadFromTxQueueTimeout, options.QueueTimeout, options.MaxTxDataSize = 0, time.Minute, params.MaxBlockSize
 	return rules{
 		client:      "lanes-devnet",
-		chainID:     1337,
+		chainID:     profile.GethDev,
 		newIntake:   func(l *ledger, _ *txpool.TxPool) intake { return newQueue(l, options) },
 		blockGas:    30_000_000,
 		txBytes:     gethTxBytes,

@@ -4,11 +4,12 @@ package dex
 import (
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 	"github.com/sei-lanes/lanes/internal/contracts"
 )
 
 // ChainID is the one chain on which these addresses are DragonSwap's.
-const ChainID = 1328
+const ChainID = profile.SeiTestnet
 
 // USDCDecimals is the precision of USDC.
 const USDCDecimals = 6

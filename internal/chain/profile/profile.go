@@ -1,0 +1,77 @@
+// Package profile holds what lanes knows about chains without asking a node: one table of chains by
+// id, and one of the rules that each family of chains follows. A chain needs no row to be used.
+package profile
+
+import (
+	"cmp"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/params"
+)
+
+// The ids that other packages name.
+const (
+	SeiTestnet = 1328 // Atlantic-2
+	SeiMainnet = 1329 // Pacific-1
+	GethDev    = 1337
+	NitroDev   = 412346
+)
+
+// Profile is what is known about one chain. Callers must not change what it points to.
+type Profile struct {
+	// Testnet marks a public chain whose coins are worthless. Local ids such as GethDev are not
+	// marked, because private chains of value use them too.
+	Testnet bool
+	// Family is set only where a node gives no sign of it. Nitro and OP Stack chains are recognised
+	// by their system contracts instead.
+	Family Family
+	// Coin is the symbol of the native coin. It defaults to ETH.
+	Coin string
+	// ShortNames are the chain's EIP-3770 address prefixes, as in "eth:0x...".
+	ShortNames []string
+	// Endpoint is a public RPC URL, for users who configure none.
+	Endpoint string
+	// RelayerFunding and Deposit are the default balances, in wei, of each relayer and of the
+	// account's EntryPoint deposit. Nil means that they follow the gas price.
+	RelayerFunding, Deposit *big.Int
+}
+
+var profiles = map[uint64]Profile{
+	SeiMainnet: {
+		Family: Sei, Coin: "SEI", ShortNames: []string{"sei"}, Endpoint: "https://evm-rpc.sei-apis.com",
+		RelayerFunding: big.NewInt(params.Ether / 2), Deposit: big.NewInt(params.Ether),
+	},
+	SeiTestnet: {
+		Testnet: true, Family: Sei, Coin: "SEI", ShortNames: []string{"sei-testnet"}, Endpoint: "https://evm-rpc-testnet.sei-apis.com",
+		RelayerFunding: big.NewInt(params.Ether / 2), Deposit: big.NewInt(params.Ether),
+	},
+
+	1:     {ShortNames: []string{"eth"}},                       // Ethereum
+	10:    {ShortNames: []string{"oeth"}},                      // OP Mainnet
+	56:    {ShortNames: []string{"bnb"}, Coin: "BNB"},          // BNB Smart Chain
+	100:   {ShortNames: []string{"gno"}, Coin: "xDAI"},         // Gnosis
+	137:   {ShortNames: []string{"pol", "matic"}, Coin: "POL"}, // Polygon
+	8453:  {ShortNames: []string{"base"}},                      // Base
+	42161: {ShortNames: []string{"arb1"}},                      // Arbitrum One
+	42170: {ShortNames: []string{"arb-nova"}},                  // Arbitrum Nova
+	43114: {ShortNames: []string{"avax"}, Coin: "AVAX"},        // Avalanche C-Chain
+
+	97:       {Testnet: true},                                  // BNB Smart Chain testnet
+	1301:     {Testnet: true},                                  // Unichain Sepolia
+	10200:    {Testnet: true},                                  // Gnosis Chiado
+	17000:    {Testnet: true},                                  // Holesky
+	80002:    {Testnet: true},                                  // Polygon Amoy
+	84532:    {Testnet: true, ShortNames: []string{"basesep"}}, // Base Sepolia
+	421614:   {Testnet: true, ShortNames: []string{"arb-sep"}}, // Arbitrum Sepolia
+	560048:   {Testnet: true},                                  // Hoodi
+	713715:   {Testnet: true},                                  // Sei Arctic-1
+	11155111: {Testnet: true, ShortNames: []string{"sep"}},     // Sepolia
+	11155420: {Testnet: true},                                  // OP Sepolia
+}
+
+// Of returns a chain's profile. A chain with no row is taken to be like Ethereum, with real funds.
+func Of(chainID uint64) Profile {
+	p := profiles[chainID]
+	p.Coin = cmp.Or(p.Coin, "ETH")
+	return p
+}
