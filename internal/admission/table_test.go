@@ -185,7 +185,7 @@ func (e earlierCall) records(slot lane.Slot) (records []journal.Record) {
 		records = append(records, journal.Record{Accepted: []journal.Entry{{Ref: ref, Call: c}}})
 	}
 	if e.signed || e.released {
-		records = append(records, journal.Record{Signed: &journal.Operation{Op: userop.Op{Slot: slot}, Calls: []journal.Passenger{{Ref: ref}}}})
+		records = append(records, journal.Record{Signed: &journal.Operation{Op: userop.Op{Slot: slot}, Calls: []journal.SignedCall{{Ref: ref}}}})
 	}
 	if e.released {
 		records = append(records, journal.Record{Settled: &journal.Settled{

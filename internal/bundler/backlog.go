@@ -20,8 +20,8 @@ type ticket struct {
 	done      bool   // it has an outcome, and whichever stage holds it drops it
 }
 
-func (t *ticket) passenger() journal.Passenger {
-	return journal.Passenger{Ref: t.Ref, Final: t.need.final}
+func (t *ticket) passenger() journal.SignedCall {
+	return journal.SignedCall{Ref: t.Ref, Final: t.need.final}
 }
 
 // byArrival is a heap of tickets, so that one which comes back goes before later ones.

@@ -147,7 +147,7 @@ func (w *world) sign() {
 	w.slots++
 	w.commit(journal.Record{Signed: &journal.Operation{
 		Op:   userop.Op{Slot: lane.Slot{Lane: 1, Sequence: w.slots - 1}},
-		Hash: common.BigToHash(new(big.Int).SetUint64(w.slots)), Calls: []journal.Passenger{{Ref: item.Ref}},
+		Hash: common.BigToHash(new(big.Int).SetUint64(w.slots)), Calls: []journal.SignedCall{{Ref: item.Ref}},
 	}})
 }
 

@@ -18,7 +18,7 @@ type request struct {
 // to, so the caller must not change that afterwards.
 //
 // A context that has ended already refuses the commit; one that ends later does not abandon it.
-// So any error but ErrPoisoned means that nothing happened.
+// So any error but ErrStopped means that nothing happened.
 func (j *Journal) Commit(ctx context.Context, records ...Record) ([]Entry, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err

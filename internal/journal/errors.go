@@ -12,11 +12,11 @@ var (
 	ErrLocked = errors.New("another lanes process is using this account on this chain")
 	// ErrUnusable means that the journal is damaged, incomplete, moved, too new or someone else's.
 	ErrUnusable = errors.New("the journal cannot be used")
-	// ErrPoisoned means that a write failed, or the lock or lease was lost. Whether the commit
+	// ErrStopped means that a write failed, or the lock or lease was lost. Whether the commit
 	// that met it happened is known only by opening the journal again.
-	ErrPoisoned = errors.New("the journal has stopped taking writes")
+	ErrStopped = errors.New("the journal has stopped taking writes")
 	// ErrLapsed is Held's answer while the database has not confirmed the lease in time. Unlike
-	// ErrPoisoned, it passes if the database returns before a standby takes over.
+	// ErrStopped, it passes if the database returns before a standby takes over.
 	ErrLapsed = errors.New("the journal's lease may have lapsed")
 	// ErrInvalid means that a record does not fit the state. Nothing of its commit was written.
 	ErrInvalid = errors.New("the journal refused a record")

@@ -60,8 +60,8 @@ func commitUntilFailure(t *testing.T, options Options) (acknowledged uint64) {
 	for ; acknowledged < 18; acknowledged++ {
 		slot := lane.Slot{Lane: 1, Sequence: acknowledged}
 		if _, err := j.Commit(background, signed(slot, ref(strconv.FormatUint(acknowledged, 10))), settled(slot)); err != nil {
-			fails(t, err, ErrPoisoned, "")
-			fails(t, j.Held(), ErrPoisoned, "")
+			fails(t, err, ErrStopped, "")
+			fails(t, j.Held(), ErrStopped, "")
 			equal(t, "visible outcomes", j.Serial(), acknowledged)
 			break
 		}

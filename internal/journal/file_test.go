@@ -133,7 +133,7 @@ func TestReplacedLockOrJournalStopsWrites(t *testing.T) {
 		ok(t, os.Remove(path))
 		ok(t, os.WriteFile(path, []byte("another's"), 0o600))
 		_, err := j.Commit(background, accepted(ref("a")))
-		fails(t, err, ErrPoisoned, "replaced")
+		fails(t, err, ErrStopped, "replaced")
 		fails(t, j.Held(), disk.ErrReplaced, path)
 		ok(t, j.Close())
 		equal(t, "the new file", string(contents(t, path)), "another's")

@@ -115,7 +115,7 @@ func accepted(refs ...Ref) (record Record) {
 func signed(slot lane.Slot, refs ...Ref) Record {
 	operation := &Operation{Op: userop.Op{Slot: slot, FeeCap: big.NewInt(9)}, Hash: common.Hash{byte(slot.Lane), byte(slot.Sequence)}}
 	for _, r := range refs {
-		operation.Calls = append(operation.Calls, Passenger{Ref: r})
+		operation.Calls = append(operation.Calls, SignedCall{Ref: r})
 	}
 	return Record{Signed: operation}
 }

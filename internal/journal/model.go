@@ -54,8 +54,8 @@ type Run struct {
 	Recipe  []byte      `json:"recipe,omitempty"` // lets a generated run make the same calls again
 }
 
-// Passenger is a call in a signed operation.
-type Passenger struct {
+// SignedCall is a call in a signed operation.
+type SignedCall struct {
 	Ref
 	// Final is set when running out of gas ends the call: the user chose its allowance, or this
 	// is its second try.
@@ -68,7 +68,7 @@ type Operation struct {
 	Hash     common.Hash    `json:"hash"`
 	Delegate common.Address `json:"delegate"` // that its signature covers
 	After    uint64         `json:"after"`    // a block at which the slot was still unused
-	Calls    []Passenger    `json:"calls"`    // in pack order
+	Calls    []SignedCall    `json:"calls"`    // in pack order
 	Void     *Void          `json:"void,omitempty"`
 }
 

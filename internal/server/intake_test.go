@@ -165,7 +165,7 @@ func TestOnlyARejectedCallThatNothingOvertookIsTriedAgain(t *testing.T) {
 
 func TestARowOfAnUnfinishedFileIsNotPromisedAnOutcome(t *testing.T) {
 	d, row := newDesk(t, nil, 10), payment("row", "", 1)
-	signed := &journal.Operation{Calls: []journal.Passenger{{Ref: journal.Ref{Key: journal.Key{ID: row.ID}, Run: 1, Content: row.Content()}}}}
+	signed := &journal.Operation{Calls: []journal.SignedCall{{Ref: journal.Ref{Key: journal.Key{ID: row.ID}, Run: 1, Content: row.Content()}}}}
 	if _, err := d.journal.Commit(t.Context(), journal.Record{RunStarted: &journal.Run{ID: 1}}, journal.Record{Signed: signed}); err != nil {
 		t.Fatal(err)
 	}

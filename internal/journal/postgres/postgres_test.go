@@ -122,7 +122,7 @@ func TestFrozenLeaderIsFencedOut(t *testing.T) {
 	wantError(t, frozen.Archive([]journal.IndexedOutcome{{Entry: &before[0]}}), errTakenOver, "")
 	wantError(t, frozen.Mark()(slices.Values([]journal.Item{journal.EmptySnapshot(options.Identity)})), errTakenOver, "")
 	_, err = leader.Commit(ctx, succeeded("after"))
-	wantError(t, err, journal.ErrPoisoned, "taken over")
+	wantError(t, err, journal.ErrStopped, "taken over")
 	renewals.Release()
 	mustCommit(t, standby, journal.Record{Accepted: []journal.Entry{{Ref: journal.Ref{Key: journal.Key{ID: "standby"}}, Call: &call.Call{}}}})
 	wantCounts(t, options, journal.Counts{Waiting: 1, Outcomes: 1})
