@@ -68,7 +68,7 @@ type Operation struct {
 	Hash     common.Hash    `json:"hash"`
 	Delegate common.Address `json:"delegate"` // that its signature covers
 	After    uint64         `json:"after"`    // a block at which the slot was still unused
-	Calls    []SignedCall    `json:"calls"`    // in pack order
+	Calls    []SignedCall   `json:"calls"`    // in pack order
 	Void     *Void          `json:"void,omitempty"`
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/ethereum/go-ethereum/ethclient"
 
 	"github.com/sei-lanes/lanes/internal/proxy"
+	"github.com/sei-lanes/lanes/internal/rig/port"
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
@@ -145,10 +146,13 @@ func (n *Node) RPC(t testing.TB, result any, method string, params ...any) {
 	}
 }
 
-// Proxy puts the delay and fault proxy in front of the node.
+// Proxy puts the delay and fault proxy in front of the node. If the test closes it early, its URL
+// refuses connections until the test ends.
 func (n *Node) Proxy(t testing.TB, options proxy.Options) *proxy.Proxy {
 	t.Helper()
-	p := must(proxy.Start(n.URL, options))(t)
+	reserved := must(port.Reserve())(t)
+	t.Cleanup(reserved.Release)
+	p := must(proxy.StartOn(reserved.Port, n.URL, options))(t)
 	t.Cleanup(p.Close)
 	return p
 }

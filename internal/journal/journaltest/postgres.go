@@ -3,7 +3,6 @@ package journaltest
 import (
 	"errors"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"os/user"
@@ -11,6 +10,8 @@ import (
 	"strconv"
 	"syscall"
 	"testing"
+
+	"github.com/sei-lanes/lanes/internal/rig/port"
 )
 
 // Password is in the server's URL, so that tests can look for it in output.
@@ -20,7 +21,7 @@ const Password = "journal-test-password"
 type Postgres struct {
 	URL      string
 	bin, dir string
-	port     int
+	reserved *port.Reservation   // so that nothing takes the port while the server is stopped
 	owner    *syscall.Credential // PostgreSQL refuses to run as root
 }
 
@@ -45,13 +46,14 @@ func launchPostgres() (_ *Postgres, err error) {
 	if p.bin, err = postgresDir(); err != nil {
 		return nil, err
 	}
-	if p.port, err = freePort(); err != nil {
+	if p.reserved, err = port.Reserve(); err != nil {
 		return nil, err
 	}
 	if p.dir, err = os.MkdirTemp("", "lanes-postgres-"); err != nil {
+		p.reserved.Release()
 		return nil, err
 	}
-	p.URL = fmt.Sprintf("postgres://lanes:%s@127.0.0.1:%d/postgres?sslmode=disable", Password, p.port)
+	p.URL = fmt.Sprintf("postgres://lanes:%s@127.0.0.1:%d/postgres?sslmode=disable", Password, p.reserved.Port)
 	if err = p.dropRoot(); err == nil {
 		err = p.run("initdb", "--username=lanes", "--auth=trust", "--no-sync", "--no-locale", "--encoding=UTF8")
 	}
@@ -59,7 +61,7 @@ func launchPostgres() (_ *Postgres, err error) {
 		err = p.Start()
 	}
 	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(p.dir))
+		return nil, errors.Join(err, p.release())
 	}
 	return p, nil
 }
@@ -74,14 +76,6 @@ func postgresDir() (string, error) {
 			"run `apt-get install postgresql` or `brew install postgresql`, or put initdb and pg_ctl on PATH")
 	}
 	return filepath.Dir(initdb), nil
-}
-
-func freePort() (int, error) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return 0, err
-	}
-	return listener.Addr().(*net.TCPAddr).Port, listener.Close()
 }
 
 func (p *Postgres) dropRoot() error {
@@ -113,8 +107,13 @@ func (p *Postgres) run(program string, args ...string) error {
 
 // Start starts the server again after Stop. It skips fsync: no test cuts the machine's power.
 func (p *Postgres) Start() error {
-	settings := fmt.Sprintf("-F -h 127.0.0.1 -p %d -k '' -c shared_buffers=32MB", p.port)
-	return p.run("pg_ctl", "start", "--wait", "--log=server.log", "--options="+settings)
+	settings := fmt.Sprintf("-F -h 127.0.0.1 -p %d -k '' -c shared_buffers=32MB", p.reserved.Port)
+	if err := p.run("pg_ctl", "start", "--wait", "--log=server.log", "--options="+settings); err != nil {
+		// Only the server's log says why. If there is none, pg_ctl's own output must do.
+		log, _ := os.ReadFile(filepath.Join(p.dir, "server.log"))
+		return fmt.Errorf("%w\n%s", err, log)
+	}
+	return nil
 }
 
 // Stop ends the server as a crash would, cutting every connection.
@@ -124,4 +123,9 @@ func (p *Postgres) Stop() error { return p.run("pg_ctl", "stop", "--wait", "--mo
 func (p *Postgres) Restart() error { return errors.Join(p.Stop(), p.Start()) }
 
 // Close stops the server and deletes its data.
-func (p *Postgres) Close() error { return errors.Join(p.Stop(), os.RemoveAll(p.dir)) }
+func (p *Postgres) Close() error { return errors.Join(p.Stop(), p.release()) }
+
+func (p *Postgres) release() error {
+	p.reserved.Release()
+	return os.RemoveAll(p.dir)
+}
