@@ -19,6 +19,21 @@ var ErrTooLarge = errors.New("the request is too large for the node")
 // as when a development node restarts. It is final: the Client is of no more use.
 var ErrChainChanged = errors.New("the node is no longer the chain that this run started on")
 
+// ChangedError is ErrChainChanged with the endpoint that changed.
+type ChangedError struct {
+	Host        string
+	Development bool // the chain that was dialled is a development node
+}
+
+func (e *ChangedError) Error() string {
+	if e.Development {
+		return fmt.Sprintf("%s: %v: the development node was restarted or reset", e.Host, ErrChainChanged)
+	}
+	return fmt.Sprintf("%s: %v", e.Host, ErrChainChanged)
+}
+
+func (e *ChangedError) Unwrap() error { return ErrChainChanged }
+
 // UnreachableError means that no endpoint served a request in the time allowed.
 type UnreachableError struct {
 	Hosts string

@@ -103,13 +103,11 @@ var errBarred = errors.New("the endpoint serves another chain")
 // judge bars e for good unless proof shows the chain that was dialled.
 func (c *Client) judge(e *endpoint, proof []reply) error {
 	var same bool
-	advice := "check what answers at that URL, then run the command again"
 	if c.identity.instance != "" {
 		if faultOf(proof[0].err) == denied {
 			return proof[0].err
 		}
 		same = readInstance(proof[0]) == c.identity.instance
-		advice = "the development node was restarted or reset; run the command again to start afresh"
 	} else {
 		id, err := readIdentity(proof)
 		if err != nil {
@@ -124,7 +122,7 @@ func (c *Client) judge(e *endpoint, proof []reply) error {
 		return nil
 	}
 	if e.barred == nil {
-		e.barred = fmt.Errorf("%s: %w: %s", e.host, ErrChainChanged, advice)
+		e.barred = &ChangedError{Host: e.host, Development: c.identity.instance != ""}
 		e.log.Warn("the endpoint serves another chain, and will not be used")
 	}
 	return errBarred

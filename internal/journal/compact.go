@@ -2,7 +2,6 @@ package journal
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"maps"
 	"slices"
@@ -118,12 +117,11 @@ func noCheck() error { return nil }
 
 // Prune forgets the calls that finished before a time, and returns how many. They could then be
 // sent again. Unknown calls are kept until they are resolved, and serials go on rising.
-// It fails with ErrUnfinishedRun while there is one.
+// It fails with *UnfinishedRunError while any run is unfinished.
 func (j *Journal) Prune(ctx context.Context, before time.Time) (calls int, err error) {
 	check := func() error {
 		if runs := byKey(j.state.runs.durable); len(runs) > 0 {
-			return fmt.Errorf("%w (run %d), and pruning could make it send rows twice; "+
-				"finish it, or give it up with `lanes journal cancel`", ErrUnfinishedRun, runs[0].ID)
+			return &UnfinishedRunError{runs[0].ID}
 		}
 		return nil
 	}

@@ -10,8 +10,12 @@ import (
 var (
 	// ErrLocked means that another process holds the lock or the lease.
 	ErrLocked = errors.New("another lanes process is using this account on this chain")
+	// ErrCannotLock means that the lock file could not be created or opened.
+	ErrCannotLock = errors.New("cannot lock the journal")
 	// ErrUnusable means that the journal is damaged, incomplete, moved, too new or someone else's.
 	ErrUnusable = errors.New("the journal cannot be used")
+	// ErrNotJournal means that the file holds something else. It matches ErrUnusable.
+	ErrNotJournal = unusable("this file is not a lanes journal")
 	// ErrStopped means that a write failed, or the lock or lease was lost. Whether the commit
 	// that met it happened is known only by opening the journal again.
 	ErrStopped = errors.New("the journal has stopped taking writes")
@@ -24,8 +28,6 @@ var (
 	ErrReadOnly = errors.New("the journal is open for reading only")
 	// ErrClosed means that the journal was used after Close.
 	ErrClosed = errors.New("the journal is closed")
-	// ErrUnfinishedRun is Prune's refusal: the rest of that run is told from what was sent before.
-	ErrUnfinishedRun = errors.New("a run is unfinished")
 )
 
 // ConflictError means that a record would let a call take effect twice. It matches ErrInvalid.
@@ -39,6 +41,41 @@ func (e *ConflictError) Error() string {
 }
 
 func (e *ConflictError) Unwrap() error { return ErrInvalid }
+
+// UnfinishedRunError is Prune's refusal. Resuming a run needs the outcomes of the rows that it has
+// already sent.
+type UnfinishedRunError struct{ Run uint64 }
+
+func (e *UnfinishedRunError) Error() string {
+	return fmt.Sprintf("a run is unfinished (run %d), and pruning could make it send rows twice", e.Run)
+}
+
+// MovedError means that the journal now lives in another store. It matches ErrUnusable.
+type MovedError struct{ From, To string }
+
+func (e *MovedError) Error() string {
+	return fmt.Sprintf("%v: it was moved from %s to %s", ErrUnusable, e.From, e.To)
+}
+
+func (e *MovedError) Unwrap() error { return ErrUnusable }
+
+// InterruptedMoveError means that a move into this store has not finished. It matches ErrUnusable.
+type InterruptedMoveError struct{ From, To string }
+
+func (e *InterruptedMoveError) Error() string {
+	return fmt.Sprintf("%v: its move from %s to %s was interrupted", ErrUnusable, e.From, e.To)
+}
+
+func (e *InterruptedMoveError) Unwrap() error { return ErrUnusable }
+
+// NothingToMoveError means that the source of a move is empty. It matches ErrUnusable.
+type NothingToMoveError struct{ Location string }
+
+func (e *NothingToMoveError) Error() string {
+	return fmt.Sprintf("%v: %s holds nothing to move", ErrUnusable, e.Location)
+}
+
+func (e *NothingToMoveError) Unwrap() error { return ErrUnusable }
 
 func invalid(format string, args ...any) error {
 	return fmt.Errorf("%w: "+format, append([]any{ErrInvalid}, args...)...)

@@ -49,7 +49,7 @@ func (f *fileStore) lock(ctx context.Context, path string) error {
 			return nil
 		}
 		if _, locked := errors.AsType[*disk.LockedError](err); !locked {
-			return fmt.Errorf("cannot lock the journal: %w; check LANES_STATE_DIR and OPERATION_JOURNAL_PATH", err)
+			return fmt.Errorf("%w: %w", ErrCannotLock, err)
 		}
 		if !f.options.Standby {
 			return fmt.Errorf("%w: %w", ErrLocked, err)
@@ -71,8 +71,7 @@ func (f *fileStore) Read(_ context.Context, into *Replay) error {
 	}
 	switch damage, damaged := errors.AsType[*wal.DamageError](err); {
 	case errors.Is(err, wal.ErrNotLog):
-		return unusable("this file is not a lanes journal. If it is the TypeScript tool's pending-ops.json, let that tool " +
-			"finish what is in it; then unset OPERATION_JOURNAL_PATH, or point it at a new file")
+		return ErrNotJournal
 	case errors.Is(err, archive.ErrUnreadable):
 		return unusable("%w; restore %s together with the journal, from one backup", damage.Err, archiveDir(f.path))
 	case damaged && errors.Is(err, ErrUnusable):

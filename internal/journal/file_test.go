@@ -56,7 +56,7 @@ func TestUntrustworthyFilesAreRefusedUnchanged(t *testing.T) {
 		"cut short": func(t *testing.T, s scene) error {
 			return os.Truncate(s.Path, int64(bytes.IndexByte(contents(t, s.Path), '\n')+20))
 		},
-		"pending-ops.json":    func(_ *testing.T, s scene) error { return write(s.Path, []byte(`{"version":2,"ops":[]}`)) },
+		"not a lanes journal": func(_ *testing.T, s scene) error { return write(s.Path, []byte(`{"version":2,"ops":[]}`)) },
 		"the file is missing": func(_ *testing.T, s scene) error { return os.Remove(s.Path) },
 		"an old copy":         func(_ *testing.T, s scene) error { return write(s.Path, s.older) },
 		"no such file":        func(_ *testing.T, s scene) error { return os.RemoveAll(archiveDir(s.Path)) },

@@ -144,7 +144,7 @@ func (j *Journal) writable() error {
 
 // poison stops all later writes, and returns the first reason for that.
 func (j *Journal) poison(cause error) error {
-	err := fmt.Errorf("%w: %s: %w; mend the cause and run the same command again", ErrStopped, j.Location(), cause)
+	err := fmt.Errorf("%w: %s: %w", ErrStopped, j.Location(), cause)
 	j.stopped.CompareAndSwap(nil, &err)
 	return *j.stopped.Load()
 }

@@ -144,7 +144,9 @@ func TestPruneKeepsUnknownCallsAndSerials(t *testing.T) {
 		j := mustOpen(t, options)
 		populate(t, j)
 		_, err := j.Prune(background, EndOfTime)
-		fails(t, err, ErrUnfinishedRun, "journal cancel")
+		if refusal, refused := errors.AsType[*UnfinishedRunError](err); !refused || refusal.Run != 2 {
+			t.Fatalf("got %v, want a refusal for run 2", err)
+		}
 		mustCommit(t, j, Record{RunEnded: 2})
 		time.Sleep(time.Millisecond)
 		retried := mustCommit(t, j, finished(call.Succeeded, ref("reverted")))[0]

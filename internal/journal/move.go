@@ -18,9 +18,9 @@ type move struct {
 func (m move) check(location string) error {
 	switch {
 	case m.To != "":
-		return unusable("it was moved from %s to %s; set or unset JOURNAL_URL to use it there", location, m.To)
+		return &MovedError{From: location, To: m.To}
 	case m.From != "":
-		return unusable("its move from %s to %s was interrupted; run `lanes journal move` again", m.From, location)
+		return &InterruptedMoveError{From: m.From, To: location}
 	}
 	return nil
 }
@@ -58,7 +58,7 @@ func Move(ctx context.Context, from, to Options) (moved Moved, err error) {
 			return Moved{}, unusable("%s already has a journal for %v, and two cannot be merged", target.Location(), to.Identity)
 		}
 		if source.state.unused() && len(source.state.sequences.durable) == 0 {
-			return Moved{}, unusable("%s holds nothing to move; check LANES_STATE_DIR and JOURNAL_URL", source.Location())
+			return Moved{}, &NothingToMoveError{source.Location()}
 		}
 		token := rand.Text()
 		if err := target.copyFrom(ctx, source, move{Token: token, From: source.Location()}); err != nil {

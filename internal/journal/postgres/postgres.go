@@ -31,6 +31,13 @@ const (
 	maxOutage = 2 * time.Minute
 )
 
+var (
+	// ErrBadURL means that Database.URL does not parse. It gives no detail, which could show the password.
+	ErrBadURL = errors.New("the journal's database URL is not a valid PostgreSQL URL")
+	// ErrCannotConnect means that Open's first query failed.
+	ErrCannotConnect = errors.New("cannot reach the journal's database")
+)
+
 // Database is a PostgreSQL database, as a place to keep journals.
 type Database struct {
 	URL   string        // may hold a password, which no error repeats
@@ -64,8 +71,7 @@ func (d Database) Open(ctx context.Context, options journal.Options) (journal.St
 	config, err := pgxpool.ParseConfig(d.URL)
 	// The error may quote the password, and a slash in one turns the rest of it into the database's name.
 	if err != nil || strings.Contains(config.ConnConfig.Database, "@") {
-		return nil, errors.New("JOURNAL_URL is not a valid PostgreSQL URL; " +
-			"write it as postgres://user:password@host:5432/database, with the password percent-encoded")
+		return nil, ErrBadURL
 	}
 	s := &store{options: options, lease: cmp.Or(d.Lease, defaultLease), session: "lanes " + rand.Text()}
 	s.untilClose, s.cancel = context.WithCancel(context.Background())
@@ -104,7 +110,7 @@ func (s *store) start(ctx context.Context) error {
 	defer cancel()
 	version, err := schemaVersion(first, s.pool)
 	if err != nil {
-		return fmt.Errorf("cannot reach the journal's database: %w; check JOURNAL_URL", err)
+		return fmt.Errorf("%w: %w", ErrCannotConnect, err)
 	}
 	steps, err := fs.Glob(migrations, "migrations/*.sql")
 	switch {

@@ -36,6 +36,9 @@ const (
 	idleConnections = 64
 )
 
+// ErrNoRegion means that neither the key's name nor the AWS configuration gives a region.
+var ErrNoRegion = errors.New("no AWS region is set")
+
 // ErrBadSignature is an answer from KMS that the account's key did not sign.
 var ErrBadSignature = errors.New("KMS returned a signature that is not the account's")
 
@@ -64,7 +67,7 @@ func Open(ctx context.Context, keyID string, log *slog.Logger) (*Key, error) {
 		cfg.Region = name.Region
 	}
 	if cfg.Region == "" {
-		return nil, errors.New("no AWS region is set: export AWS_REGION, or name the key by its ARN")
+		return nil, ErrNoRegion
 	}
 	// The SDK's own retries draw on a budget, which long throttling would use up.
 	client := awskms.NewFromConfig(cfg, func(o *awskms.Options) { o.Retryer = aws.NopRetryer{} })
