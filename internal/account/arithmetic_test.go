@@ -25,7 +25,7 @@ func TestLevelIsTheHighestAffordableShare(t *testing.T) {
 			}
 			return total
 		}
-		share := level(big.NewInt(source), balances, big.NewInt(fee)).Int64()
+		share := equalShare(big.NewInt(source), balances, big.NewInt(fee)).Int64()
 		if needed(share) > source || needed(share+1) <= source {
 			t.Fatalf("share %d needs %d, and one more needs %d", share, needed(share), needed(share+1))
 		}

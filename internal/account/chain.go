@@ -1,5 +1,5 @@
-// Package account sets an account up for lanes and takes it down again, with plain transactions:
-// contracts, delegation, relayer gas and the deposit.
+// Package account prepares an account for lanes, and undoes that again. It deploys the contracts,
+// delegates the account, and funds the relayers and the deposit, all with plain transactions.
 package account
 
 import (
@@ -30,5 +30,5 @@ type Chain interface {
 	Receipt(ctx context.Context, tx common.Hash) (chain.Receipt, error)
 }
 
-// Coins writes wei as whole native coins.
+// Coins formats wei as whole native coins.
 func Coins(wei *big.Int) string { return units.Format(wei, 18) }

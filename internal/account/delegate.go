@@ -17,8 +17,9 @@ type Change struct {
 	Sent          []Sent
 }
 
-// Delegate delegates the account to the implementation, which must hold this build's code, as
-// must the EntryPoint. Another delegate is replaced only with replace, or on a development node.
+// Delegate delegates the account to the implementation. Both the implementation and the EntryPoint
+// must hold the code that this build expects. An existing delegate is replaced only if replace is
+// set, or on a development node.
 func (s *Sender) Delegate(ctx context.Context, owner signer.Signer, implementation common.Address, replace bool) (Change, error) {
 	roster := Roster{Account: owner.Address(), Implementation: implementation}
 	before, err := Inspect(ctx, s.Chain, roster)
@@ -35,9 +36,9 @@ func (s *Sender) Delegate(ctx context.Context, owner signer.Signer, implementati
 		return Change{}, before.checkDelegation()
 	}
 	target := before.Implementation.Address
-	change, err := s.apply(ctx, owner, roster, before, Tx{Purpose: "delegate", To: owner.Address(), delegate: &target})
+	change, err := s.sendAndInspect(ctx, owner, roster, before, Tx{Purpose: "delegate", To: owner.Address(), delegate: &target})
 	if err == nil && !change.After.Delegated() {
-		err = skipped(change.Sent[0])
+		err = ignoredAuthorization(change.Sent[0])
 	}
 	return change, err
 }
@@ -49,20 +50,22 @@ func (s *Sender) Revoke(ctx context.Context, owner signer.Signer) (Change, error
 	if err != nil || before.Delegate == nil {
 		return Change{Before: before, After: before}, err
 	}
-	change, err := s.apply(ctx, owner, roster, before, Tx{Purpose: "revoke", To: owner.Address(), delegate: &common.Address{}})
+	change, err := s.sendAndInspect(ctx, owner, roster, before, Tx{Purpose: "revoke", To: owner.Address(), delegate: &common.Address{}})
 	if err == nil && change.After.Delegate != nil {
-		err = skipped(change.Sent[0])
+		err = ignoredAuthorization(change.Sent[0])
 	}
 	return change, err
 }
 
-// skipped is needed because the EVM ignores a bad authorization and lets its transaction succeed.
-func skipped(sent Sent) error {
+// ignoredAuthorization reports a transaction that succeeded without changing the delegation. The
+// EVM skips a bad authorization silently.
+func ignoredAuthorization(sent Sent) error {
 	return fmt.Errorf("%s %w: the chain mined %s but ignored its authorization; check that it supports EIP-7702", sent.Purpose, ErrFailed, sent.Hash)
 }
 
-// apply sends txs, which follow from before, as the account or a relayer, and reads the setup back.
-func (s *Sender) apply(ctx context.Context, from signer.Signer, roster Roster, before Snapshot, txs ...Tx) (Change, error) {
+// sendAndInspect sends txs as the account or a relayer, and then reads the setup again. The caller
+// planned txs from the snapshot before.
+func (s *Sender) sendAndInspect(ctx context.Context, from signer.Signer, roster Roster, before Snapshot, txs ...Tx) (Change, error) {
 	sender := before.Account
 	if i := slices.Index(roster.Relayers, from.Address()); i >= 0 {
 		sender = before.Relayers[i]
@@ -70,7 +73,7 @@ func (s *Sender) apply(ctx context.Context, from signer.Signer, roster Roster, b
 	sent, err := s.sendAsOf(ctx, from, sender.Nonce, txs)
 	change := Change{Before: before, After: before, Sent: sent}
 	if err == nil && len(sent) > 0 {
-		change.After, err = after(ctx, s.Chain, roster, sent)
+		change.After, err = inspectAfter(ctx, s.Chain, roster, sent)
 	}
 	return change, err
 }

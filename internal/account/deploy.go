@@ -14,8 +14,8 @@ import (
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
-// Deploy puts the EntryPoint, LaneAccount and, for demo, the venue at their deterministic
-// addresses, where they are missing.
+// Deploy deploys whichever are missing of the EntryPoint, LaneAccount and, if demo is set, the
+// venue. Their addresses are the same on every chain.
 func (s *Sender) Deploy(ctx context.Context, payer signer.Signer, demo bool) ([]Sent, error) {
 	wanted := []contracts.Deployment{contracts.EntryPointDeployment(), contracts.LaneAccountDeployment()}
 	if demo {
@@ -38,7 +38,7 @@ func (s *Sender) Deploy(ctx context.Context, payer signer.Signer, demo bool) ([]
 	}
 	deployed, err := s.Send(ctx, payer, txs...)
 	if sent = append(sent, deployed...); err != nil {
-		return sent, partial(sent, err)
+		return sent, unfinishedIfSent(sent, err)
 	}
 
 	missing, _, err = s.undeployed(ctx, wanted, chain.At(sent[len(sent)-1].Block))
@@ -48,16 +48,17 @@ func (s *Sender) Deploy(ctx context.Context, payer signer.Signer, demo bool) ([]
 	return sent, unfinished(err)
 }
 
-// partial keeps an error from reading as a refusal once something has been sent.
-func partial(sent []Sent, err error) error {
+// unfinishedIfSent marks err as ErrUnfinished if anything was sent. An unmarked error tells the
+// caller that nothing was.
+func unfinishedIfSent(sent []Sent, err error) error {
 	if len(sent) > 0 {
 		return unfinished(err)
 	}
 	return err
 }
 
-// undeployed lists the deployments that have no code. The first of wanted is the EntryPoint and
-// the second LaneAccount, and it refuses other code in their places.
+// undeployed lists the deployments that have no code yet. Wanted must start with the EntryPoint and
+// LaneAccount. Unexpected code at their addresses, or at the deployer's, is an error.
 func (s *Sender) undeployed(ctx context.Context, wanted []contracts.Deployment, at chain.At) (missing []contracts.Deployment, hasDeployer bool, err error) {
 	addresses := []common.Address{contracts.Create2Deployer}
 	for _, deployment := range wanted {
@@ -69,7 +70,7 @@ func (s *Sender) undeployed(ctx context.Context, wanted []contracts.Deployment, 
 	}
 	isDeployer := func(code []byte) bool { return bytes.Equal(code, contracts.Create2DeployerCode) }
 	for i, expected := range []func([]byte) bool{isDeployer, contracts.IsEntryPoint, contracts.IsLaneAccount} {
-		if compare(codes[i], expected) == CodeForeign {
+		if classifyCode(codes[i], expected) == CodeForeign {
 			return nil, false, &ForeignCodeError{addresses[i]}
 		}
 	}
@@ -81,8 +82,8 @@ func (s *Sender) undeployed(ctx context.Context, wanted []contracts.Deployment, 
 	return missing, len(codes[0]) > 0, nil
 }
 
-// deployerCreation is the transaction that puts the CREATE2 deployer at one address on every
-// chain. Its signature is made up, so nobody has its sender's key, and it names no chain.
+// deployerCreation is the transaction that puts the CREATE2 deployer at the same address on every
+// chain. It has no chain id. Its signature is made up, so nobody has its sender's key.
 func deployerCreation() *types.Transaction {
 	madeUp := new(big.Int).SetBytes(bytes.Repeat([]byte{0x22}, 32))
 	return types.NewTx(&types.LegacyTx{
@@ -115,8 +116,9 @@ func (s *Sender) installDeployer(ctx context.Context, payer signer.Signer) ([]Se
 
 	var sent []Sent
 	if shortfall := new(big.Int).Sub(creation.Cost(), wallet.Balance); shortfall.Sign() > 0 {
-		// Coins sent to the creator are gone for good, so first see that only they are lacking.
-		refusal, err := s.offer(ctx, creation)
+		// Coins sent to the creator can never be recovered. So first check that the node has no
+		// objection to the creation other than the missing coins.
+		refusal, err := s.sendOnce(ctx, creation)
 		if err != nil {
 			return nil, err
 		}
@@ -127,8 +129,8 @@ func (s *Sender) installDeployer(ctx context.Context, payer signer.Signer) ([]Se
 			return nil, err
 		}
 	}
-	convoy := convoy{Sender: s, from: creator, window: 1, flights: []*flight{{purpose: purpose, signed: []*types.Transaction{creation}}}}
-	created, err := convoy.run(ctx)
+	sequence := txSequence{Sender: s, from: creator, window: 1, pending: []*pendingTx{{purpose: purpose, signed: []*types.Transaction{creation}}}}
+	created, err := sequence.run(ctx)
 	sent = append(sent, created...)
-	return sent, partial(sent, err)
+	return sent, unfinishedIfSent(sent, err)
 }

@@ -13,11 +13,12 @@ import (
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
-// balancePoll paces the wait for a person or a faucet.
+// balancePoll is how often a balance is read while waiting for a person or a faucet to send coins.
 const balancePoll = time.Second
 
-// Dispense waits until source, the first relayer of the roster, can give every relayer a bundle's
-// gas. Then it levels the pool: those it pays all end on the share that it keeps.
+// Dispense shares the coins of source, the roster's first relayer, among the others. It first waits
+// until source holds enough to give each a bundle's gas. Every relayer that it pays ends with the
+// same balance that source keeps.
 func (s *Sender) Dispense(ctx context.Context, source signer.Signer, roster Roster) (Change, error) {
 	before, err := s.awaitCoins(ctx, roster)
 	if err != nil {
@@ -27,18 +28,18 @@ func (s *Sender) Dispense(ctx context.Context, source signer.Signer, roster Rost
 	if len(others) == 0 {
 		return Change{Before: before, After: before}, nil
 	}
-	gas, err := s.gasOf(ctx, source.Address(), Tx{Purpose: "a transfer", To: others[0].Address, Value: big.NewInt(1)})
+	gas, err := s.estimateGas(ctx, source.Address(), Tx{Purpose: "a transfer", To: others[0].Address, Value: big.NewInt(1)})
 	if err != nil {
 		return Change{}, err
 	}
-	// Fees are set aside with room for bumps, so that they do not eat into the source's share.
+	// Reserve enough for fee bumps, so that they do not come out of the source's share.
 	quote := s.Chain.Info().Fees
 	fee := Tx{gas: gas}.fee(fees.Price{Cap: units.Lesser(s.ceiling(), fees.DefaultCeiling(quote))}, quote)
 	balances := make([]*big.Int, len(others))
 	for i, relayer := range others {
 		balances[i] = relayer.Balance
 	}
-	share := level(before.Relayers[0].Balance, balances, fee)
+	share := equalShare(before.Relayers[0].Balance, balances, fee)
 
 	var txs []Tx
 	for i, relayer := range others {
@@ -46,12 +47,12 @@ func (s *Sender) Dispense(ctx context.Context, source signer.Signer, roster Rost
 			txs = append(txs, Tx{Purpose: fmt.Sprintf("fund relayer %d", i+1), To: relayer.Address, Value: lacks, gas: gas})
 		}
 	}
-	return s.apply(ctx, source, roster, before, txs...)
+	return s.sendAndInspect(ctx, source, roster, before, txs...)
 }
 
-// level is the highest share such that a source can keep it and raise each poorer balance to it,
-// paying fee for each transfer.
-func level(source *big.Int, balances []*big.Int, fee *big.Int) *big.Int {
+// equalShare is the highest balance that the source can keep while raising every poorer balance to
+// match it, and paying fee for each transfer.
+func equalShare(source *big.Int, balances []*big.Int, fee *big.Int) *big.Int {
 	share, pooled := source, new(big.Int).Set(source)
 	for i, balance := range slices.SortedFunc(slices.Values(balances), (*big.Int).Cmp) {
 		pooled.Add(pooled, balance).Sub(pooled, fee)
@@ -73,7 +74,7 @@ func (s *Sender) awaitCoins(ctx context.Context, roster Roster) (Snapshot, error
 		return Snapshot{}, err
 	}
 	source := snapshot.Relayers[0]
-	// Twice the least leaves room for the transfers' own fees.
+	// Ask for twice the minimum for each unfunded relayer, to cover the transfers' own fees.
 	shares := 0
 	for _, relayer := range snapshot.Relayers[1:] {
 		if !snapshot.Funded(relayer) {

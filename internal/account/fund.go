@@ -18,7 +18,7 @@ import (
 // transfersPerBatch keeps a batch near 2.5M gas, which every chain takes.
 const transfersPerBatch = 64
 
-// Targets are the balances that Fund tops up to. A nil one follows the gas price.
+// Targets are the balances that Fund tops up to. A nil target is derived from the gas price.
 type Targets struct {
 	Relayer, Deposit *big.Int
 }
@@ -58,11 +58,11 @@ func (s *Sender) Fund(ctx context.Context, owner signer.Signer, roster Roster, s
 	if len(txs) > 1 && before.Delegate != nil && before.Delegate.Code == CodeExpected {
 		txs = batched(txs, owner)
 	}
-	return s.apply(ctx, owner, roster, before, txs...)
+	return s.sendAndInspect(ctx, owner, roster, before, txs...)
 }
 
-// automaticTarget lets each relayer, and the deposit, pay for a whole bundle at the ceiling, as
-// long as that leaves the account half of all that the setup holds.
+// automaticTarget lets each relayer, and the deposit, pay for a full bundle at the fee ceiling. It
+// is lowered if necessary, so that the account keeps at least half of all the coins.
 func automaticTarget(setup Snapshot, bundleGas uint64, ceiling *big.Int) *big.Int {
 	held := new(big.Int).Add(setup.Account.Balance, setup.Deposit)
 	for _, relayer := range setup.Relayers {
@@ -72,8 +72,8 @@ func automaticTarget(setup Snapshot, bundleGas uint64, ceiling *big.Int) *big.In
 	return units.Lesser(units.Times(ceiling, bundleGas), share)
 }
 
-// shortfall is what balance lacks, or nil. A target that drifts with the gas price is met by nine
-// tenths of it, so that each run does not pay for a trivial top-up.
+// shortfall is how far balance is below target, or nil. If the target drifts with the gas price,
+// 90% of it is enough, so that each run does not pay for a trivial top-up.
 func shortfall(balance, target *big.Int, drifts bool) *big.Int {
 	lacks := new(big.Int).Sub(target, balance)
 	if lacks.Sign() <= 0 || drifts && units.Times(lacks, 10).Cmp(target) < 0 {
@@ -82,8 +82,8 @@ func shortfall(balance, target *big.Int, drifts bool) *big.Int {
 	return lacks
 }
 
-// batched turns transfers into the account's calls to its own executeBatch, because a delegated
-// sender would otherwise wait a block for each.
+// batched groups transfers into calls to the account's own executeBatch. A delegated account can
+// have only one transaction in the mempool, so it would otherwise wait a block for each.
 func batched(transfers []Tx, owner signer.Signer) []Tx {
 	var batches []Tx
 	for chunk := range slices.Chunk(transfers, transfersPerBatch) {

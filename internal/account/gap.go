@@ -30,18 +30,18 @@ const (
 // for which Sei pools a transaction, or a node that queues would read as one that drops.
 const gapOpen = 1500 * time.Millisecond
 
-// PendingReader reads the tag that nothing but the probe and the benchmarks may rely on.
+// PendingReader reads a nonce at the pending tag. Only the gap probe and the benchmarks may use it.
 type PendingReader interface {
 	PendingNonce(ctx context.Context, address common.Address) (uint64, error)
 }
 
-// Tags is an address's nonce under both tags.
+// Tags is an address's nonce at the latest and pending tags.
 type Tags struct {
 	Latest  uint64  `json:"latest"`
 	Pending *uint64 `json:"pending"` // nil where the node does not answer
 }
 
-// Probe is the finding of ProbeGap.
+// Probe is the result of ProbeGap.
 type Probe struct {
 	Verdict Verdict        `json:"verdict"`
 	Message string         `json:"message,omitempty"` // the node's refusal, verbatim
@@ -65,8 +65,9 @@ func ReadTags(ctx context.Context, node Reader, pending PendingReader, address c
 	return tags, nil
 }
 
-// ProbeGap sends nothing from a relayer to itself at nonce n + 1, then at n, and reports what
-// became of the first. Once that may have been delivered, not even an interrupt leaves n unused.
+// ProbeGap sends an empty transfer from a relayer to itself at nonce n + 1, then another at n, and
+// reports what became of the first. Once the first may have reached a node, ProbeGap always fills
+// nonce n, even if it is interrupted.
 func (s *Sender) ProbeGap(ctx context.Context, relayer signer.Signer, pending PendingReader) (Probe, error) {
 	probe := Probe{Sender: relayer.Address()}
 	gapped, err := s.signGapped(ctx, relayer)
@@ -88,11 +89,12 @@ func (s *Sender) ProbeGap(ctx context.Context, relayer signer.Signer, pending Pe
 	}
 	if probe.Verdict == "" {
 		var mined bool
-		if mined, err = s.minedWithin(ctx, probe.Gapped, s.patience()); mined {
+		if mined, err = s.minedWithin(ctx, probe.Gapped, s.receiptTimeout()); mined {
 			probe.Verdict = Queued
 		} else if err == nil {
 			probe.Verdict = Dropped
-			// A node that only hid it could mine it later, in place of a bundle.
+			// The node may still hold the transaction, and could mine it later in place of a
+			// bundle. Use up its nonce.
 			err = s.useNonce(ctx, relayer, gap+1)
 		}
 	}
@@ -103,7 +105,7 @@ func (s *Sender) ProbeGap(ctx context.Context, relayer signer.Signer, pending Pe
 }
 
 func (s *Sender) signGapped(ctx context.Context, relayer signer.Signer) (*types.Transaction, error) {
-	holder, quote, err := s.survey(ctx, relayer.Address())
+	holder, quote, err := s.readSender(ctx, relayer.Address())
 	if err != nil {
 		return nil, err
 	}
@@ -115,24 +117,26 @@ func (s *Sender) signGapped(ctx context.Context, relayer signer.Signer) (*types.
 		return nil, ErrAboveCeiling
 	}
 	tx := Tx{Purpose: "the probe", To: holder.Address}
-	if tx.gas, err = s.gasOf(ctx, holder.Address, tx); err != nil {
+	if tx.gas, err = s.estimateGas(ctx, holder.Address, tx); err != nil {
 		return nil, err
 	}
-	if short, ok := errors.AsType[*BalanceError](affordable(holder, []Tx{tx, tx}, price, quote)); ok {
+	if short, ok := errors.AsType[*BalanceError](checkBalance(holder, []Tx{tx, tx}, price, quote)); ok {
 		return nil, &ProbeBalanceError{*short}
 	}
 	return tx.sign(ctx, relayer, s.Chain.Info().ChainID, holder.Nonce+1, price)
 }
 
-// openGap sends the gapped transaction, and sets the verdict if that is plain before the gap closes.
+// openGap sends the transaction that skips a nonce. It sets the verdict if the node refuses it, or
+// mines it while the gap is still open.
 func (s *Sender) openGap(ctx context.Context, gapped *types.Transaction, pending PendingReader, probe *Probe) error {
-	refusal, err := s.offerUntilAnswered(ctx, gapped)
+	refusal, err := s.sendUntilAnswered(ctx, gapped)
 	switch {
 	case err != nil:
 		return err
 	case refusal == nil, refusal.Class == chain.AlreadyKnown:
 	case refusal.Class == chain.NonceGap, refusal.Class == chain.Unrecognised:
-		// Unknown words count too: the same transaction is about to be mined at the nonce below.
+		// An unrecognised refusal is also taken to be about the gap. The same transfer is about to
+		// be mined at the nonce below, which shows that nothing else is wrong with it.
 		probe.Verdict, probe.Message = Rejected, refusal.Message
 	default:
 		return fmt.Errorf("no verdict: the node refused the probe, but not for its gap: %w", refusal)
@@ -140,18 +144,18 @@ func (s *Sender) openGap(ctx context.Context, gapped *types.Transaction, pending
 	if probe.During, err = ReadTags(ctx, s.Chain, pending, probe.Sender); err != nil || probe.Verdict != "" {
 		return err
 	}
-	mined, err := s.minedWithin(ctx, probe.Gapped, min(max(gapOpen, 2*s.blockTime()), s.patience()))
+	mined, err := s.minedWithin(ctx, probe.Gapped, min(max(gapOpen, 2*s.blockTime()), s.receiptTimeout()))
 	if mined {
 		probe.Verdict = Included
 	}
 	return err
 }
 
-func (s *Sender) offerUntilAnswered(ctx context.Context, tx *types.Transaction) (*chain.SendError, error) {
+func (s *Sender) sendUntilAnswered(ctx context.Context, tx *types.Transaction) (*chain.SendError, error) {
 	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	for {
-		refusal, err := s.offer(ctx, tx)
+		refusal, err := s.sendOnce(ctx, tx)
 		if refusal == nil || refusal.Class != chain.Transient {
 			return refusal, err
 		}
@@ -161,7 +165,8 @@ func (s *Sender) offerUntilAnswered(ctx context.Context, tx *types.Transaction) 
 	}
 }
 
-// minedWithin says no only on the node's word, so it goes past limit while reads fail.
+// minedWithin reports whether tx is mined within limit. It returns false only when the node answers
+// that there is no receipt, so it keeps trying past limit while reads fail.
 func (s *Sender) minedWithin(ctx context.Context, tx common.Hash, limit time.Duration) (bool, error) {
 	end := time.Now().Add(limit)
 	ctx, cancel := context.WithTimeout(ctx, limit+s.timeout())

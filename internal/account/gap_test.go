@@ -31,9 +31,9 @@ func TestVerdicts(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			w := newWorld(t, c.options)
-			w.ReceiptTimeout = 3 * time.Second
-			probe := must(w.ProbeGap(t.Context(), w.owner, w.node))
+			f := newFixture(t, c.options)
+			f.ReceiptTimeout = 3 * time.Second
+			probe := must(f.ProbeGap(t.Context(), f.owner, f.node))
 			if probe.Verdict != c.verdict || !strings.Contains(probe.Message, c.message) || probe.After.Latest != c.nonce || probe.During.Pending == nil {
 				t.Errorf("got %+v", probe)
 			}
@@ -43,63 +43,63 @@ func TestVerdicts(t *testing.T) {
 
 func TestVerdictOfANodeThatIgnoresNonceOrder(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, devnet.Options{})
+	f := newFixture(t, devnet.Options{})
 	var gapped common.Hash
-	w.node.send = func(tx *types.Transaction, forward func() error) error {
+	f.node.send = func(tx *types.Transaction, forward func() error) error {
 		if tx.Nonce() == 0 {
 			return forward()
 		}
 		gapped = tx.Hash()
 		return nil
 	}
-	w.node.receipt = func(tx common.Hash) (chain.Receipt, error) {
+	f.node.receipt = func(tx common.Hash) (chain.Receipt, error) {
 		if tx == gapped {
 			return chain.Receipt{Succeeded: true}, nil
 		}
-		return w.node.Client.Receipt(t.Context(), tx)
+		return f.node.Client.Receipt(t.Context(), tx)
 	}
-	if probe := must(w.ProbeGap(t.Context(), w.owner, w.node)); probe.Verdict != account.Included || probe.After.Latest != 1 {
+	if probe := must(f.ProbeGap(t.Context(), f.owner, f.node)); probe.Verdict != account.Included || probe.After.Latest != 1 {
 		t.Errorf("got %+v", probe)
 	}
 }
 
 func TestOtherFailuresAreNoVerdictAndStillCloseTheGap(t *testing.T) {
 	t.Parallel()
-	for name, fault := range map[string]func(w *world, gapped common.Hash, interrupt func()) error{
-		"transport": func(*world, common.Hash, func()) error {
+	for name, fault := range map[string]func(f *fixture, gapped common.Hash, interrupt func()) error{
+		"transport": func(*fixture, common.Hash, func()) error {
 			return &chain.SendError{Class: chain.Transient, Message: "connection reset"}
 		},
-		"price": func(*world, common.Hash, func()) error {
+		"price": func(*fixture, common.Hash, func()) error {
 			return &chain.SendError{Class: chain.Underpriced, Message: "underpriced", Answered: true}
 		},
-		"interrupt": func(_ *world, _ common.Hash, interrupt func()) error {
+		"interrupt": func(_ *fixture, _ common.Hash, interrupt func()) error {
 			interrupt()
 			return nil
 		},
-		"receipts": func(w *world, gapped common.Hash, _ func()) error {
-			w.node.receipt = func(tx common.Hash) (chain.Receipt, error) {
+		"receipts": func(f *fixture, gapped common.Hash, _ func()) error {
+			f.node.receipt = func(tx common.Hash) (chain.Receipt, error) {
 				if tx == gapped {
 					return chain.Receipt{}, errors.New("connection reset")
 				}
-				return w.node.Client.Receipt(t.Context(), tx)
+				return f.node.Client.Receipt(t.Context(), tx)
 			}
 			return nil
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			w := newWorld(t, devnet.Options{})
-			w.Timeout = 2 * time.Second
+			f := newFixture(t, devnet.Options{})
+			f.Timeout = 2 * time.Second
 			ctx, interrupt := context.WithCancel(t.Context())
 			defer interrupt()
-			w.node.send = func(tx *types.Transaction, forward func() error) error {
+			f.node.send = func(tx *types.Transaction, forward func() error) error {
 				if tx.Nonce() == 0 {
 					return forward()
 				}
-				return fault(w, tx.Hash(), interrupt)
+				return fault(f, tx.Hash(), interrupt)
 			}
-			probe, err := w.ProbeGap(ctx, w.owner, w.node)
-			if !errors.Is(err, account.ErrUnfinished) || probe.Verdict != "" || w.wallet(t, w.owner.Address()).Nonce != 1 {
+			probe, err := f.ProbeGap(ctx, f.owner, f.node)
+			if !errors.Is(err, account.ErrUnfinished) || probe.Verdict != "" || f.wallet(t, f.owner.Address()).Nonce != 1 {
 				t.Errorf("got %+v and %v", probe, err)
 			}
 		})

@@ -15,7 +15,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/contracts"
 )
 
-// Roster names the addresses of one setup.
+// Roster holds the addresses of one setup: an account, its LaneAccount and its relayers.
 type Roster struct {
 	Account common.Address
 	// Implementation is the LaneAccount to delegate to. Zero means where Deploy puts it.
@@ -33,7 +33,7 @@ func (r Roster) implementation() common.Address {
 // Code says how the code at an address compares with what this build expects there.
 type Code string
 
-// The findings about code.
+// The results of that comparison.
 const (
 	CodeMissing  Code = "missing"
 	CodeExpected Code = "expected"
@@ -42,7 +42,7 @@ const (
 	CodeForeign      Code = "foreign"
 )
 
-// Contract is an address and the finding about its code.
+// Contract is an address, and how its code compares with what is expected there.
 type Contract struct {
 	Address common.Address `json:"address"`
 	Code    Code           `json:"code"`
@@ -66,7 +66,8 @@ type Snapshot struct {
 	GasPrice       *big.Int
 }
 
-// Inspect reads a setup in one round trip. Telling what unexpected code is takes a second.
+// Inspect reads a setup in one round trip. It takes a second one if the account is delegated to
+// something other than the roster's implementation.
 func Inspect(ctx context.Context, node Reader, roster Roster) (Snapshot, error) {
 	return inspectAt(ctx, node, roster, chain.Latest)
 }
@@ -89,7 +90,7 @@ func inspectAt(ctx context.Context, node Reader, roster Roster, at chain.At) (Sn
 		return err
 	})
 	reads.Go(func() error {
-		// Its failure matters only if the code there turns out to be the EntryPoint.
+		// A failure here matters only if the code at that address turns out to be the EntryPoint.
 		balanceOf := chain.Message{To: contracts.EntryPointAddress, Data: contracts.NewEntryPoint().PackBalanceOf(roster.Account)}
 		deposit, depositErr = node.Call(readCtx, balanceOf, at)
 		return nil
@@ -104,7 +105,7 @@ func inspectAt(ctx context.Context, node Reader, roster Roster, at chain.At) (Sn
 		found[i] = Holder{Address: address, Wallet: wallets[i], HasCode: len(holderCodes[i]) > 0}
 	}
 	snapshot := Snapshot{
-		EntryPoint:     Contract{contracts.EntryPointAddress, compare(entryPointCode, contracts.IsEntryPoint)},
+		EntryPoint:     Contract{contracts.EntryPointAddress, classifyCode(entryPointCode, contracts.IsEntryPoint)},
 		Implementation: Contract{implementation, laneAccountCode(implementationCode)},
 		Account:        found[0],
 		Relayers:       found[1:],
@@ -133,8 +134,9 @@ func inspectAt(ctx context.Context, node Reader, roster Roster, at chain.At) (Sn
 	return snapshot, nil
 }
 
-// after reads a setup at the block of its last transaction, which a lagging node cannot hide.
-func after(ctx context.Context, node Reader, roster Roster, sent []Sent) (Snapshot, error) {
+// inspectAfter reads a setup at the block of the last transaction sent. A lagging node then fails
+// the read, where at the latest tag it would return stale state.
+func inspectAfter(ctx context.Context, node Reader, roster Roster, sent []Sent) (Snapshot, error) {
 	var block uint64
 	for _, one := range sent {
 		block = max(block, one.Block)
@@ -150,7 +152,7 @@ func unfinished(err error) error {
 	return fmt.Errorf("%w: %w", ErrUnfinished, err)
 }
 
-func compare(code []byte, expected func([]byte) bool) Code {
+func classifyCode(code []byte, expected func([]byte) bool) Code {
 	switch {
 	case len(code) == 0:
 		return CodeMissing
@@ -161,10 +163,10 @@ func compare(code []byte, expected func([]byte) bool) Code {
 	}
 }
 
-// laneAccountCode knows another version by the ADMIN_LANE selector in its dispatcher. That only
-// picks the advice to give: neither it nor foreign code is ever trusted.
+// laneAccountCode recognises another version of LaneAccount by the ADMIN_LANE selector in its code.
+// That affects only the error message: other versions are trusted no more than foreign code.
 func laneAccountCode(code []byte) Code {
-	found := compare(code, contracts.IsLaneAccount)
+	found := classifyCode(code, contracts.IsLaneAccount)
 	if found == CodeForeign && bytes.Contains(code, contracts.NewLaneAccount().PackADMINLANE()) {
 		return CodeOtherVersion
 	}

@@ -26,8 +26,8 @@ import (
 // concurrentReads keeps a pool of 256 relayers from tripping a node's rate limit.
 const concurrentReads = 8
 
-// Sender sends plain transactions and sees them mined. It is safe for concurrent use by different
-// signers. Zero durations and percentages take their defaults.
+// Sender sends plain transactions and waits until they are mined. It is safe for concurrent use by
+// different signers. Zero durations and percentages take their defaults.
 type Sender struct {
 	Chain   Chain
 	Ceiling *big.Int // nil means the chain's default
@@ -47,9 +47,9 @@ type Tx struct {
 	Value   *big.Int // nil is zero
 	Data    []byte
 
-	gas      uint64          // zero is estimated
-	spends   *big.Int        // what the account's own code pays out, when there is no value
-	sweep    bool            // the value is all that the fee leaves
+	gas      uint64          // zero means that the node estimates it
+	spends   *big.Int        // what the account's own code pays out, when Value is nil
+	sweep    bool            // send the whole balance, less the fee
 	delegate *common.Address // what the sender authorises by EIP-7702
 }
 
@@ -68,38 +68,39 @@ func (s *Sender) Send(ctx context.Context, from signer.Signer, txs ...Tx) ([]Sen
 	return s.sendAsOf(ctx, from, math.MaxUint64, txs)
 }
 
-// sendAsOf is Send for transactions that were worked out when the sender had that nonce. Any that
-// has landed since may be an earlier run's, and have done their work already.
+// sendAsOf is Send for transactions that were planned when the sender had that nonce. It refuses if
+// the nonce has moved, because an earlier run's transaction may have done the same work.
 func (s *Sender) sendAsOf(ctx context.Context, from signer.Signer, nonce uint64, txs []Tx) ([]Sent, error) {
 	if len(txs) == 0 {
 		return nil, nil
 	}
-	holder, quote, err := s.survey(ctx, from.Address())
+	holder, quote, err := s.readSender(ctx, from.Address())
 	if err != nil {
 		return nil, err
 	}
 	if holder.Nonce > nonce {
 		return nil, &NonceMovedError{holder.Address}
 	}
-	// An estimate fails obscurely when the value alone is too much, so that is checked first.
+	// Estimating gas fails with an obscure error if the balance cannot cover the value, so check
+	// the balance both before and after.
 	price, _ := fees.FirstPrice(quote, s.ceiling())
-	if err := affordable(holder, txs, price, quote); err != nil {
+	if err := checkBalance(holder, txs, price, quote); err != nil {
 		return nil, err
 	}
-	if txs, err = s.estimate(ctx, from.Address(), txs); err != nil {
+	if txs, err = s.withGas(ctx, from.Address(), txs); err != nil {
 		return nil, err
 	}
-	if err := affordable(holder, txs, price, quote); err != nil {
+	if err := checkBalance(holder, txs, price, quote); err != nil {
 		return nil, err
 	}
 
-	convoy := convoy{Sender: s, from: holder.Address, quote: quote, window: maxInFlight}
+	sequence := txSequence{Sender: s, from: holder.Address, quote: quote, window: maxInFlight}
 	if holder.HasCode {
-		convoy.window = 1 // geth pools one transaction of a delegated sender
+		sequence.window = 1 // geth's mempool holds only one transaction of a delegated sender
 	}
 	for i, tx := range txs {
 		nonce := holder.Nonce + uint64(i)
-		convoy.flights = append(convoy.flights, &flight{purpose: tx.Purpose, nonce: nonce,
+		sequence.pending = append(sequence.pending, &pendingTx{purpose: tx.Purpose, nonce: nonce,
 			sign: func(ctx context.Context, price fees.Price) (*types.Transaction, error) {
 				if tx.sweep {
 					tx.Value = units.Greater(new(big.Int).Sub(holder.Balance, tx.fee(price, quote)), new(big.Int))
@@ -107,10 +108,10 @@ func (s *Sender) sendAsOf(ctx context.Context, from signer.Signer, nonce uint64,
 				return tx.sign(ctx, from, s.Chain.Info().ChainID, nonce, price)
 			}})
 	}
-	return convoy.run(ctx)
+	return sequence.run(ctx)
 }
 
-func (s *Sender) survey(ctx context.Context, address common.Address) (holder Holder, quote chain.Fees, err error) {
+func (s *Sender) readSender(ctx context.Context, address common.Address) (holder Holder, quote chain.Fees, err error) {
 	holder.Address = address
 	reads, ctx := errgroup.WithContext(ctx)
 	reads.Go(func() (err error) {
@@ -138,15 +139,15 @@ func (s *Sender) wallet(ctx context.Context, address common.Address) (chain.Wall
 	return wallets[0], nil
 }
 
-// estimate returns a copy of txs with their gas set.
-func (s *Sender) estimate(ctx context.Context, from common.Address, txs []Tx) ([]Tx, error) {
+// withGas returns a copy of txs with their gas set.
+func (s *Sender) withGas(ctx context.Context, from common.Address, txs []Tx) ([]Tx, error) {
 	estimated := make([]Tx, len(txs))
 	reads, ctx := errgroup.WithContext(ctx)
 	reads.SetLimit(concurrentReads)
 	for i, tx := range txs {
 		reads.Go(func() (err error) {
 			if tx.gas == 0 {
-				tx.gas, err = s.gasOf(ctx, from, tx)
+				tx.gas, err = s.estimateGas(ctx, from, tx)
 			}
 			estimated[i] = tx
 			return err
@@ -155,13 +156,15 @@ func (s *Sender) estimate(ctx context.Context, from common.Address, txs []Tx) ([
 	return estimated, reads.Wait()
 }
 
-// gasOf asks the node even for a transfer, which takes more than 21,000 gas to a delegated
+// estimateGas asks the node even for a transfer, which takes more than 21,000 gas to a delegated
 // account or on a rollup.
-func (s *Sender) gasOf(ctx context.Context, from common.Address, tx Tx) (uint64, error) {
+func (s *Sender) estimateGas(ctx context.Context, from common.Address, tx Tx) (uint64, error) {
 	message := chain.Message{From: from, To: tx.To, Value: tx.Value, Data: tx.Data}
 	var authorization uint64
 	if tx.delegate != nil {
-		// The old delegate must not run, and a rollup charges for the authorization's bytes.
+		// Estimate a stand-in for the transaction. It goes to the zero address, so that the old
+		// delegate does not run, and carries random bytes, because a rollup charges for those of
+		// the authorization.
 		message = chain.Message{From: from, Data: make([]byte, 128)}
 		rand.Read(message.Data)
 		authorization = params.CallNewAccountGas
@@ -192,7 +195,7 @@ func (s *Sender) log() *slog.Logger {
 	return s.Logger
 }
 
-func affordable(holder Holder, txs []Tx, price fees.Price, quote chain.Fees) error {
+func checkBalance(holder Holder, txs []Tx, price fees.Price, quote chain.Fees) error {
 	need := new(big.Int)
 	for _, tx := range txs {
 		need.Add(need, tx.fee(price, quote)).Add(need, cmp.Or(tx.Value, tx.spends, new(big.Int)))
@@ -203,7 +206,8 @@ func affordable(holder Holder, txs []Tx, price fees.Price, quote chain.Fees) err
 	return &BalanceError{Sender: holder.Address, Balance: holder.Balance, Need: need}
 }
 
-// fee is the most that tx can cost, with room for a data fee outside its gas to double.
+// fee is the most that tx can cost. Where a rollup charges for data separately from gas, it allows
+// for that fee to double.
 func (tx Tx) fee(price fees.Price, quote chain.Fees) *big.Int {
 	const envelopeBytes = 256
 	fee := units.Times(price.Cap, max(tx.gas, params.TxGas))

@@ -22,16 +22,16 @@ func TestSwallowedAndFailedSendsAreRepeatedUnchanged(t *testing.T) {
 	for name, answer := range map[string]error{"swallowed": nil, "timed out": &chain.SendError{Class: chain.Transient, Message: "timeout"}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			w := newWorld(t, devnet.Options{})
+			f := newFixture(t, devnet.Options{})
 			var offered []common.Hash
-			w.node.send = func(tx *types.Transaction, forward func() error) error {
+			f.node.send = func(tx *types.Transaction, forward func() error) error {
 				if offered = append(offered, tx.Hash()); len(offered) == 1 {
 					return answer
 				}
 				return forward()
 			}
-			sent := must(w.Send(t.Context(), w.owner, w.pay(0, 7)))
-			if sent[0].Hash != offered[0] || w.wallet(t, w.roster.Relayers[0]).Balance.Int64() != 7 {
+			sent := must(f.Send(t.Context(), f.owner, f.pay(0, 7)))
+			if sent[0].Hash != offered[0] || f.wallet(t, f.roster.Relayers[0]).Balance.Int64() != 7 {
 				t.Errorf("offered %v and mined %v", offered, sent)
 			}
 		})
@@ -40,10 +40,10 @@ func TestSwallowedAndFailedSendsAreRepeatedUnchanged(t *testing.T) {
 
 func TestUnderpricedIsBumpedAtTheSameNonce(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, devnet.Options{})
-	w.ReceiptTimeout = 200 * time.Millisecond
+	f := newFixture(t, devnet.Options{})
+	f.ReceiptTimeout = 200 * time.Millisecond
 	var first, last *types.Transaction
-	w.node.send = func(tx *types.Transaction, forward func() error) error {
+	f.node.send = func(tx *types.Transaction, forward func() error) error {
 		if last = tx; first == nil {
 			first = tx
 		}
@@ -52,25 +52,25 @@ func TestUnderpricedIsBumpedAtTheSameNonce(t *testing.T) {
 		}
 		return forward()
 	}
-	must(w.Send(t.Context(), w.owner, w.pay(0, 7)))
-	if last.Nonce() != first.Nonce() || last.GasTipCapCmp(first) <= 0 || w.wallet(t, w.owner.Address()).Nonce != 1 {
+	must(f.Send(t.Context(), f.owner, f.pay(0, 7)))
+	if last.Nonce() != first.Nonce() || last.GasTipCapCmp(first) <= 0 || f.wallet(t, f.owner.Address()).Nonce != 1 {
 		t.Errorf("nonce %d tip %d replaced nonce %d tip %d", last.Nonce(), last.GasTipCap(), first.Nonce(), first.GasTipCap())
 	}
 }
 
 func TestBumpsStopAtTheCeilingAndTheWaitAtTheTimeout(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, devnet.Options{})
-	w.ReceiptTimeout, w.Timeout = 10*time.Millisecond, 2*time.Second
-	ceiling := fees.DefaultCeiling(w.node.Info().Fees)
+	f := newFixture(t, devnet.Options{})
+	f.ReceiptTimeout, f.Timeout = 10*time.Millisecond, 2*time.Second
+	ceiling := fees.DefaultCeiling(f.node.Info().Fees)
 	caps := map[int64]bool{}
-	w.node.send = func(tx *types.Transaction, _ func() error) error {
+	f.node.send = func(tx *types.Transaction, _ func() error) error {
 		if caps[tx.GasFeeCap().Int64()] = true; tx.GasFeeCapIntCmp(ceiling) > 0 {
 			t.Errorf("offered %d above the ceiling of %d", tx.GasFeeCap(), ceiling)
 		}
 		return nil
 	}
-	_, err := w.Send(t.Context(), w.owner, w.pay(0, 7))
+	_, err := f.Send(t.Context(), f.owner, f.pay(0, 7))
 	if !errors.Is(err, account.ErrUnfinished) || !errors.Is(err, account.ErrAboveCeiling) || len(caps) < 2 {
 		t.Errorf("got %v after offering %v", err, caps)
 	}
@@ -78,28 +78,28 @@ func TestBumpsStopAtTheCeilingAndTheWaitAtTheTimeout(t *testing.T) {
 
 func TestNothingIsSentAboveTheCeilingOrBeyondTheBalance(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, devnet.Options{Profile: devnet.Sei})
-	w.node.send = func(*types.Transaction, func() error) error {
+	f := newFixture(t, devnet.Options{Profile: devnet.Sei})
+	f.node.send = func(*types.Transaction, func() error) error {
 		t.Error("something was sent")
 		return nil
 	}
-	all := account.Tx{To: w.roster.Relayers[1], Value: w.wallet(t, w.owner.Address()).Balance}
-	_, err := w.Send(t.Context(), w.owner, w.pay(0, 1), all)
+	all := account.Tx{To: f.roster.Relayers[1], Value: f.wallet(t, f.owner.Address()).Balance}
+	_, err := f.Send(t.Context(), f.owner, f.pay(0, 1), all)
 	wantError[*account.BalanceError](t, err, "needs")
 
-	w.Ceiling, w.Timeout = big.NewInt(1), 300*time.Millisecond
-	if _, err := w.Send(t.Context(), w.owner, w.pay(0, 1)); !errors.Is(err, account.ErrUnfinished) || !strings.Contains(err.Error(), "ceiling") {
+	f.Ceiling, f.Timeout = big.NewInt(1), 300*time.Millisecond
+	if _, err := f.Send(t.Context(), f.owner, f.pay(0, 1)); !errors.Is(err, account.ErrUnfinished) || !strings.Contains(err.Error(), "ceiling") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestRefusalForGoodIsNotWaitedOut(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, devnet.Options{})
-	w.node.send = func(*types.Transaction, func() error) error {
+	f := newFixture(t, devnet.Options{})
+	f.node.send = func(*types.Transaction, func() error) error {
 		return &chain.SendError{Class: chain.Forbidden, Message: "not on the whitelist", Answered: true}
 	}
-	_, err := w.Send(t.Context(), w.owner, w.pay(0, 7))
+	_, err := f.Send(t.Context(), f.owner, f.pay(0, 7))
 	if err == nil || errors.Is(err, account.ErrUnfinished) || !strings.Contains(err.Error(), "whitelist") {
 		t.Errorf("got %v", err)
 	}
@@ -107,48 +107,48 @@ func TestRefusalForGoodIsNotWaitedOut(t *testing.T) {
 
 func TestRevertIsReportedBeforeOrAfterMining(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, devnet.Options{})
+	f := newFixture(t, devnet.Options{})
 	mark := new(big.Int).Lsh(big.NewInt(1), 100)
 	order := account.Tx{
 		Purpose: "order", To: contracts.VenueDeployment().Address(),
 		Data: contracts.NewMockPerpVenue().PackPlace(big.NewInt(1), big.NewInt(1), mark),
 	}
 	// Each passes its estimate alone, and the second reverts on chain as a duplicate.
-	sent, err := w.Send(t.Context(), w.owner, order, order)
+	sent, err := f.Send(t.Context(), f.owner, order, order)
 	if len(sent) != 1 || !errors.Is(err, account.ErrFailed) {
 		t.Fatalf("got %v and %v", sent, err)
 	}
-	if _, err = w.Send(t.Context(), w.owner, order); err == nil || !strings.Contains(err.Error(), "would revert: DuplicateOrder") {
+	if _, err = f.Send(t.Context(), f.owner, order); err == nil || !strings.Contains(err.Error(), "would revert: DuplicateOrder") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestNonceTakenByAnotherTransactionIsNotSuccess(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, devnet.Options{})
-	w.ReceiptTimeout = 200 * time.Millisecond
-	w.node.send = func(_ *types.Transaction, forward func() error) error {
-		w.node.send = nil
-		must((&account.Sender{Chain: w.node.Client}).Send(t.Context(), w.owner, w.pay(1, 1)))
+	f := newFixture(t, devnet.Options{})
+	f.ReceiptTimeout = 200 * time.Millisecond
+	f.node.send = func(_ *types.Transaction, forward func() error) error {
+		f.node.send = nil
+		must((&account.Sender{Chain: f.node.Client}).Send(t.Context(), f.owner, f.pay(1, 1)))
 		return forward()
 	}
-	_, err := w.Send(t.Context(), w.owner, w.pay(0, 7))
-	if !errors.Is(err, account.ErrUnfinished) || w.wallet(t, w.owner.Address()).Nonce != 1 {
+	_, err := f.Send(t.Context(), f.owner, f.pay(0, 7))
+	if !errors.Is(err, account.ErrUnfinished) || f.wallet(t, f.owner.Address()).Nonce != 1 {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestDelegatedSenderHasOneInFlight(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, devnet.Options{Profile: devnet.Geth, BlockTime: 100 * time.Millisecond})
-	must(w.Delegate(t.Context(), w.owner, common.Address{}, false))
-	w.node.send = func(tx *types.Transaction, forward func() error) error {
-		if confirmed := w.wallet(t, w.owner.Address()).Nonce; tx.Nonce() > confirmed {
+	f := newFixture(t, devnet.Options{Profile: devnet.Geth, BlockTime: 100 * time.Millisecond})
+	must(f.Delegate(t.Context(), f.owner, common.Address{}, false))
+	f.node.send = func(tx *types.Transaction, forward func() error) error {
+		if confirmed := f.wallet(t, f.owner.Address()).Nonce; tx.Nonce() > confirmed {
 			t.Errorf("sent nonce %d while %d was unmined", tx.Nonce(), confirmed)
 		}
 		return forward()
 	}
-	if sent := must(w.Send(t.Context(), w.owner, w.pay(0, 1), w.pay(1, 1), w.pay(2, 1))); len(sent) != 3 {
+	if sent := must(f.Send(t.Context(), f.owner, f.pay(0, 1), f.pay(1, 1), f.pay(2, 1))); len(sent) != 3 {
 		t.Errorf("sent %v", sent)
 	}
 }

@@ -23,35 +23,35 @@ func TestSetUpAndTakeDownOnEveryProfile(t *testing.T) {
 	for _, profile := range []devnet.Profile{devnet.Geth, devnet.Sei, devnet.Nitro} {
 		t.Run(string(profile), func(t *testing.T) {
 			t.Parallel()
-			w, ctx := newWorld(t, devnet.Options{Profile: profile, BlockTime: 50 * time.Millisecond}), t.Context()
-			_, err := account.Preflight(ctx, w.node, w.roster)
+			f, ctx := newFixture(t, devnet.Options{Profile: profile, BlockTime: 50 * time.Millisecond}), t.Context()
+			_, err := account.Preflight(ctx, f.node, f.roster)
 			wantError[*account.NotDelegatedError](t, err, "is not delegated")
-			if change := must(w.Delegate(ctx, w.owner, common.Address{}, false)); change.After.Account.Nonce != 2 {
+			if change := must(f.Delegate(ctx, f.owner, common.Address{}, false)); change.After.Account.Nonce != 2 {
 				t.Errorf("delegating left nonce %d", change.After.Account.Nonce)
 			}
-			must(w.Send(ctx, w.owner, w.pay(0, 1)))
-			_, err = account.Preflight(ctx, w.node, w.roster)
+			must(f.Send(ctx, f.owner, f.pay(0, 1)))
+			_, err = account.Preflight(ctx, f.node, f.roster)
 			wantError[*account.UnfundedRelayersError](t, err, "no relayer has gas")
 
 			targets := account.Targets{Relayer: big.NewInt(coin), Deposit: big.NewInt(2 * coin)}
-			funded, err := w.Fund(ctx, w.owner, w.roster, targets)
+			funded, err := f.Fund(ctx, f.owner, f.roster, targets)
 			if err != nil || len(funded.Sent) != 1 {
 				t.Fatalf("fund sent %v: %v", funded.Sent, err)
 			}
-			ready := must(account.Preflight(ctx, w.node, w.roster))
+			ready := must(account.Preflight(ctx, f.node, f.roster))
 			if ready.Deposit.Cmp(targets.Deposit) != 0 || ready.Relayers[0].Balance.Cmp(targets.Relayer) != 0 {
 				t.Errorf("deposit %d, relayer %d", ready.Deposit, ready.Relayers[0].Balance)
 			}
 
-			emptied := must(w.Withdraw(ctx, w.owner, w.relayers))
+			emptied := must(f.Withdraw(ctx, f.owner, f.relayers))
 			gain := new(big.Int).Sub(emptied.After.Account.Balance, ready.Account.Balance)
 			if emptied.After.Deposit.Sign() != 0 || gain.Int64() < 4.9*coin || emptied.After.Relayers[2].Balance.Int64() > coin/100 {
 				t.Errorf("withdrawing gained %d and left %+v", gain, emptied.After)
 			}
-			if again := must(w.Withdraw(ctx, w.owner, w.relayers)); len(again.Sent) != 0 {
+			if again := must(f.Withdraw(ctx, f.owner, f.relayers)); len(again.Sent) != 0 {
 				t.Errorf("withdrawing again sent %v", again.Sent)
 			}
-			if revoked := must(w.Revoke(ctx, w.owner)); revoked.After.Account.HasCode {
+			if revoked := must(f.Revoke(ctx, f.owner)); revoked.After.Account.HasCode {
 				t.Error("the delegation is still there")
 			}
 		})
@@ -60,29 +60,29 @@ func TestSetUpAndTakeDownOnEveryProfile(t *testing.T) {
 
 func TestFundFollowsTheGasPriceAndIsIdempotent(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, devnet.Options{})
-	w.Ceiling = big.NewInt(3e9)
-	change, err := w.Fund(t.Context(), w.owner, w.roster, account.Targets{})
-	want := 3e9 * int64(min(w.node.Limits().BlockGas, 1<<24))
+	f := newFixture(t, devnet.Options{})
+	f.Ceiling = big.NewInt(3e9)
+	change, err := f.Fund(t.Context(), f.owner, f.roster, account.Targets{})
+	want := 3e9 * int64(min(f.node.Limits().BlockGas, 1<<24))
 	if err != nil || change.After.Relayers[1].Balance.Int64() != want || change.After.Deposit.Int64() != want {
 		t.Fatalf("got %v and %v, want %d each", change.After, err, want)
 	}
-	w.Ceiling = big.NewInt(3.1e9)
-	if change, err = w.Fund(t.Context(), w.owner, w.roster, account.Targets{}); err != nil || len(change.Sent) != 0 {
+	f.Ceiling = big.NewInt(3.1e9)
+	if change, err = f.Fund(t.Context(), f.owner, f.roster, account.Targets{}); err != nil || len(change.Sent) != 0 {
 		t.Errorf("funding again sent %v: %v", change.Sent, err)
 	}
-	_, err = w.Fund(t.Context(), signer.GenerateKey(), account.Roster{Account: common.Address{1}, Relayers: []common.Address{{2}}}, account.Targets{})
+	_, err = f.Fund(t.Context(), signer.GenerateKey(), account.Roster{Account: common.Address{1}, Relayers: []common.Address{{2}}}, account.Targets{})
 	wantError[*account.CannotFundError](t, err, "too little to fund the relayers")
 }
 
 func TestTopUpsThatLandLateAreNotPaidAgain(t *testing.T) {
 	t.Parallel()
-	w, ctx := newWorld(t, devnet.Options{}), t.Context()
+	f, ctx := newFixture(t, devnet.Options{}), t.Context()
 	targets := account.Targets{Relayer: big.NewInt(coin), Deposit: big.NewInt(coin)}
-	earlierRun := account.Sender{Chain: w.node.Client}
-	w.node.meanwhile = func() { must(earlierRun.Fund(ctx, w.owner, w.roster, targets)) }
-	_, err := w.Fund(ctx, w.owner, w.roster, targets)
-	if balance := w.wallet(t, w.roster.Relayers[0]).Balance; balance.Cmp(targets.Relayer) != 0 {
+	earlierRun := account.Sender{Chain: f.node.Client}
+	f.node.meanwhile = func() { must(earlierRun.Fund(ctx, f.owner, f.roster, targets)) }
+	_, err := f.Fund(ctx, f.owner, f.roster, targets)
+	if balance := f.wallet(t, f.roster.Relayers[0]).Balance; balance.Cmp(targets.Relayer) != 0 {
 		t.Errorf("a relayer holds %s", account.Coins(balance))
 	}
 	wantError[*account.NonceMovedError](t, err, "another transaction")
@@ -90,10 +90,10 @@ func TestTopUpsThatLandLateAreNotPaidAgain(t *testing.T) {
 
 func TestDispenseCountsWhatArrivedDuringItsWait(t *testing.T) {
 	t.Parallel()
-	w, ctx := newWorld(t, devnet.Options{}), t.Context()
-	faucet := account.Sender{Chain: w.node.Client}
-	w.node.meanwhile = func() { must(faucet.Send(ctx, w.owner, w.pay(1, coin/2), w.pay(0, 2.5*coin))) }
-	if pool := must(w.Dispense(ctx, w.relayers[0], w.roster)).After.Relayers; pool[1].Balance.Cmp(pool[2].Balance) != 0 {
+	f, ctx := newFixture(t, devnet.Options{}), t.Context()
+	faucet := account.Sender{Chain: f.node.Client}
+	f.node.meanwhile = func() { must(faucet.Send(ctx, f.owner, f.pay(1, coin/2), f.pay(0, 2.5*coin))) }
+	if pool := must(f.Dispense(ctx, f.relayers[0], f.roster)).After.Relayers; pool[1].Balance.Cmp(pool[2].Balance) != 0 {
 		t.Errorf("the pool holds %d, %d and %d", pool[0].Balance, pool[1].Balance, pool[2].Balance)
 	}
 }
@@ -111,8 +111,8 @@ func TestPreflightNamesWhatTheAccountIsDelegatedTo(t *testing.T) {
 		owners[delegate] = signer.GenerateKey()
 		alloc[owners[delegate].Address()] = types.Account{Code: types.AddressToDelegation(delegate), Balance: big.NewInt(coin)}
 	}
-	w, ctx := newWorld(t, devnet.Options{Alloc: alloc}), t.Context()
-	w.node.real = true
+	f, ctx := newFixture(t, devnet.Options{Alloc: alloc}), t.Context()
+	f.node.real = true
 
 	for _, c := range []struct {
 		roster account.Roster
@@ -123,52 +123,52 @@ func TestPreflightNamesWhatTheAccountIsDelegatedTo(t *testing.T) {
 		{account.Roster{Account: owners[plain].Address(), Implementation: plain}, wantError[*account.ImplementationError], "another version"},
 		{account.Roster{Account: owners[foreign].Address()}, wantError[*account.WrongDelegateError], "which is not LaneAccount"},
 		{account.Roster{Account: owners[copied].Address()}, wantError[*account.WrongDelegateError], "another copy"},
-		{account.Roster{Account: w.owner.Address(), Implementation: absent}, wantError[*account.ImplementationError], "no LaneAccount is deployed"},
+		{account.Roster{Account: f.owner.Address(), Implementation: absent}, wantError[*account.ImplementationError], "no LaneAccount is deployed"},
 		{account.Roster{Account: owners[copied].Address(), Implementation: copied, Relayers: []common.Address{owners[foreign].Address()}}, wantError[*account.RelayerCodeError], "relayer 0"},
 	} {
-		_, err := account.Preflight(ctx, w.node, c.roster)
+		_, err := account.Preflight(ctx, f.node, c.roster)
 		c.want(t, err, c.words)
 	}
 
 	for _, implementation := range []common.Address{plain, foreign, absent} {
-		_, err := w.Delegate(ctx, w.owner, implementation, true)
+		_, err := f.Delegate(ctx, f.owner, implementation, true)
 		wantError[*account.ImplementationError](t, err, implementation.Hex())
 	}
-	_, err := w.Delegate(ctx, owners[foreign], common.Address{}, false)
+	_, err := f.Delegate(ctx, owners[foreign], common.Address{}, false)
 	wantError[*account.WrongDelegateError](t, err, foreign.Hex())
-	if change := must(w.Delegate(ctx, owners[foreign], common.Address{}, true)); !change.After.Delegated() {
+	if change := must(f.Delegate(ctx, owners[foreign], common.Address{}, true)); !change.After.Delegated() {
 		t.Error("the delegate was not replaced")
 	}
 }
 
 func TestDispenseWaitsForRealMoneyAndLevelsThePool(t *testing.T) {
 	t.Parallel()
-	w, ctx := newWorld(t, devnet.Options{}), t.Context()
-	must(w.Send(ctx, w.owner, w.pay(0, 1), w.pay(1, coin/2)))
-	impatient := account.Sender{Chain: w.node, Timeout: 50 * time.Millisecond}
-	if change, err := impatient.Dispense(ctx, w.relayers[0], w.roster); err == nil {
+	f, ctx := newFixture(t, devnet.Options{}), t.Context()
+	must(f.Send(ctx, f.owner, f.pay(0, 1), f.pay(1, coin/2)))
+	impatient := account.Sender{Chain: f.node, Timeout: 50 * time.Millisecond}
+	if change, err := impatient.Dispense(ctx, f.relayers[0], f.roster); err == nil {
 		t.Fatalf("one wei ended the wait: %+v", change)
 	}
 
-	must(w.Send(ctx, w.owner, w.pay(0, 2.5*coin)))
-	pool := must(w.Dispense(ctx, w.relayers[0], w.roster)).After.Relayers
+	must(f.Send(ctx, f.owner, f.pay(0, 2.5*coin)))
+	pool := must(f.Dispense(ctx, f.relayers[0], f.roster)).After.Relayers
 	share := pool[1].Balance
 	if pool[2].Balance.Cmp(share) != 0 || pool[0].Balance.Cmp(share) < 0 || share.Int64() < 0.999*coin {
 		t.Errorf("the pool holds %d, %d and %d", pool[0].Balance, share, pool[2].Balance)
 	}
-	if again := must(w.Dispense(ctx, w.relayers[0], w.roster)); len(again.Sent) != 0 {
+	if again := must(f.Dispense(ctx, f.relayers[0], f.roster)); len(again.Sent) != 0 {
 		t.Errorf("dispensing again sent %v", again.Sent)
 	}
 }
 
 func TestOnlyABundleThatCouldStillLandHoldsARelayer(t *testing.T) {
 	t.Parallel()
-	w, ctx := newWorld(t, devnet.Options{}), t.Context()
-	relayers := []common.Address{w.roster.Relayers[0], w.owner.Address()}
-	state := journal.State{Transactions: map[common.Address][]journal.Transaction{w.owner.Address(): {{Nonce: 0}}}}
-	wantError[*account.UnsettledBundleError](t, account.CheckRelayersIdle(ctx, w.node, state, relayers), "unsettled bundle at nonce 0")
-	must(w.Send(ctx, w.owner, w.pay(0, 1)))
-	if err := account.CheckRelayersIdle(ctx, w.node, state, relayers); err != nil {
+	f, ctx := newFixture(t, devnet.Options{}), t.Context()
+	relayers := []common.Address{f.roster.Relayers[0], f.owner.Address()}
+	state := journal.State{Transactions: map[common.Address][]journal.Transaction{f.owner.Address(): {{Nonce: 0}}}}
+	wantError[*account.UnsettledBundleError](t, account.CheckRelayersIdle(ctx, f.node, state, relayers), "unsettled bundle at nonce 0")
+	must(f.Send(ctx, f.owner, f.pay(0, 1)))
+	if err := account.CheckRelayersIdle(ctx, f.node, state, relayers); err != nil {
 		t.Errorf("a used nonce still holds the relayer: %v", err)
 	}
 	wantError[*account.UnsettledOperationsError](t, account.CheckSettled(journal.State{Operations: make([]journal.Operation, 2)}), "unsettled operations (2)")

@@ -18,7 +18,8 @@ func (tx Tx) sign(ctx context.Context, from signer.Signer, chainID, nonce uint64
 			Gas: tx.gas, To: &tx.To, Value: tx.Value, Data: tx.Data,
 		})
 	}
-	// The transaction uses its nonce before its authorization is checked, so that takes the next.
+	// The transaction uses its own nonce before the authorization is checked, so the authorization
+	// must carry the next one.
 	authorization := types.SetCodeAuthorization{ChainID: *uint256.NewInt(chainID), Address: *tx.delegate, Nonce: nonce + 1}
 	signature, err := from.SignHash(ctx, authorization.SigHash())
 	if err != nil {

@@ -28,8 +28,8 @@ type Venue struct {
 	Mark, Landed *big.Int
 }
 
-// ReadStatus reads a status with the first lanes, in the round trips of Inspect. A zero venue
-// means where Deploy puts it.
+// ReadStatus reads a setup, the venue and the first lanes concurrently, so it takes no longer than
+// Inspect. A zero venue means where Deploy puts it.
 func ReadStatus(ctx context.Context, node Reader, roster Roster, venue common.Address, lanes int) (status Status, err error) {
 	if status.Venue.Address = venue; venue == (common.Address{}) {
 		status.Venue.Address = contracts.VenueDeployment().Address()

@@ -14,22 +14,22 @@ import (
 
 const roundTrip = time.Second
 
-// distant is an empty chain that takes a round trip over each read.
-type distant struct{}
+// slowChain is an empty chain that takes a round trip over each read.
+type slowChain struct{}
 
-func (distant) Info() chain.Info { return chain.Info{} }
+func (slowChain) Info() chain.Info { return chain.Info{} }
 
-func (distant) Call(context.Context, chain.Message, chain.At) ([]byte, error) {
+func (slowChain) Call(context.Context, chain.Message, chain.At) ([]byte, error) {
 	time.Sleep(roundTrip)
 	return nil, nil
 }
 
-func (distant) Code(_ context.Context, addresses []common.Address, _ chain.At) ([][]byte, error) {
+func (slowChain) Code(_ context.Context, addresses []common.Address, _ chain.At) ([][]byte, error) {
 	time.Sleep(roundTrip)
 	return make([][]byte, len(addresses)), nil
 }
 
-func (distant) Wallets(_ context.Context, addresses []common.Address, _ chain.At) ([]chain.Wallet, error) {
+func (slowChain) Wallets(_ context.Context, addresses []common.Address, _ chain.At) ([]chain.Wallet, error) {
 	time.Sleep(roundTrip)
 	return make([]chain.Wallet, len(addresses)), nil
 }
@@ -37,7 +37,7 @@ func (distant) Wallets(_ context.Context, addresses []common.Address, _ chain.At
 func TestStatusTakesOneRoundTrip(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		start := time.Now()
-		status := must(account.ReadStatus(t.Context(), distant{}, account.Roster{Relayers: make([]common.Address, 256)}, common.Address{}, 64))
+		status := must(account.ReadStatus(t.Context(), slowChain{}, account.Roster{Relayers: make([]common.Address, 256)}, common.Address{}, 64))
 		if took := time.Since(start); took != roundTrip || status.EntryPoint.Code != account.CodeMissing || status.Sequences != nil {
 			t.Errorf("took %s and found %+v", took, status)
 		}

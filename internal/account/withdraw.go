@@ -18,8 +18,9 @@ import (
 // concurrentSenders is how many relayers are emptied at once.
 const concurrentSenders = 32
 
-// Withdraw returns the relayers' balances and the deposit to the account. A relayer keeps what
-// its transfer offered for gas and did not spend, and one that fails holds up no other.
+// Withdraw returns the relayers' balances and the deposit to the account. A relayer keeps the part
+// of its fee allowance that the transfer did not use. One relayer's failure does not stop the
+// others.
 func (s *Sender) Withdraw(ctx context.Context, owner signer.Signer, relayers []signer.Signer) (Change, error) {
 	roster := Roster{Account: owner.Address()}
 	for _, relayer := range relayers {
@@ -55,13 +56,13 @@ func (s *Sender) Withdraw(ctx context.Context, owner signer.Signer, relayers []s
 		change.Sent, failures = append(change.Sent, sent...), append(failures, err)
 	}
 	if err := errors.Join(failures...); err != nil || len(change.Sent) == 0 {
-		return change, partial(change.Sent, err)
+		return change, unfinishedIfSent(change.Sent, err)
 	}
-	change.After, err = after(ctx, s.Chain, roster, change.Sent)
+	change.After, err = inspectAfter(ctx, s.Chain, roster, change.Sent)
 	return change, err
 }
 
-// sweep leaves alone a balance that is not worth its transfer.
+// sweep sends a whole balance, unless the fee would take half of it or more.
 func (s *Sender) sweep(ctx context.Context, from signer.Signer, balance *big.Int, tx Tx) (sent []Sent, err error) {
 	quote := s.Chain.Info().Fees
 	price, _ := fees.FirstPrice(quote, s.ceiling())
@@ -69,7 +70,7 @@ func (s *Sender) sweep(ctx context.Context, from signer.Signer, balance *big.Int
 	if !worthwhile() {
 		return nil, nil
 	}
-	if tx.gas, err = s.gasOf(ctx, from.Address(), tx); err != nil || !worthwhile() {
+	if tx.gas, err = s.estimateGas(ctx, from.Address(), tx); err != nil || !worthwhile() {
 		return nil, err
 	}
 	return s.Send(ctx, from, tx)
