@@ -20,7 +20,7 @@ var (
 	domainName        = regexp.MustCompile(`[^\s.]\.\pL{2,}$`)
 )
 
-// parseAddress reads 0x and 40 digits. Mixed case is a checksum, and must be right.
+// parseAddress reads 0x and 40 hex digits. Mixed case is an EIP-55 checksum, and must be right.
 func parseAddress(text string) (common.Address, error) {
 	var address common.Address
 	digits, prefixed := cutHexPrefix(text)
@@ -39,7 +39,7 @@ func parseAddress(text string) (common.Address, error) {
 	return common.HexToAddress(digits), nil
 }
 
-// parseAddressOn also takes the prefix that names the chain.
+// parseAddressOn is parseAddress that also accepts the chain's own EIP-3770 prefix.
 func parseAddressOn(chainID uint64, text string) (common.Address, error) {
 	if prefix, rest, found := strings.Cut(text, ":"); found && hasHexPrefix(rest) {
 		if !slices.Contains(profile.Of(chainID).ShortNames, strings.ToLower(prefix)) {
@@ -89,8 +89,8 @@ func hasHexPrefix(text string) bool {
 	return strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0X")
 }
 
-// mentionsAddress reports whether text holds an address, even a damaged one, as "10x bonus" does
-// not. Such text is never passed over as a title, a header or a comment.
+// mentionsAddress reports whether text seems to hold an address, even a damaged one. "10x bonus"
+// does not count. A line that holds an address is never skipped as a title, a header or a comment.
 func mentionsAddress(text string) bool {
 	for i := 1; i+1 < len(text); i++ {
 		if (text[i] == 'x' || text[i] == 'X') && text[i-1] == '0' && text[i+1] != ' ' {

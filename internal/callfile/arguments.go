@@ -26,7 +26,7 @@ func padded(data []byte) []byte {
 	return common.RightPadBytes(data, (len(data)+wordBytes-1)/wordBytes*wordBytes)
 }
 
-// argumentError is a fault and the place within "args" where it lies.
+// argumentError is a bad value in "args", with its path.
 type argumentError struct {
 	path  string
 	value *value
@@ -35,7 +35,7 @@ type argumentError struct {
 
 func (e *argumentError) Error() string { return e.value.fault("args"+e.path, e.fault).Error() }
 
-// encode makes the data of a call to the function. Args is nil where the call gives none.
+// encode returns the calldata for a call to the function. Args is nil if the call gives none.
 func (f *function) encode(args *value) ([]byte, error) {
 	if args == nil {
 		args = &value{kind: jsonArray}

@@ -20,7 +20,7 @@ func encodeCall(signature, args string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	parsed, err := new(valueParser).parse([]byte(spell(args)))
+	parsed, err := new(valueParser).parse([]byte(expandNames(args)))
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
-// Chain is what checking a file asks of a node. It is used concurrently.
+// Chain is the part of a node that checking a file needs. It is used concurrently.
 type Chain interface {
 	Call(ctx context.Context, message chain.Message, at chain.At) ([]byte, error)
 	Code(ctx context.Context, addresses []common.Address, at chain.At) ([][]byte, error)
@@ -37,11 +37,12 @@ const (
 
 func (k Kind) String() string { return [...]string{"native", "erc20", "erc721", "erc1155"}[k] }
 
-// Asset is the chain's coin or a token. Rows of one asset share one, which is never changed.
+// Asset is the chain's coin or a token. Rows in the same asset share one Asset, so it must not be
+// changed.
 type Asset struct {
 	Kind     Kind
 	Address  common.Address // zero for the coin
-	Symbol   string         // safe to print; empty if the contract gives no such symbol
+	Symbol   string         // safe to print; empty if the contract has no symbol, or an unsafe one
 	Decimals uint8          // zero for NFTs
 }
 
@@ -73,9 +74,9 @@ var (
 	oneString   = abi.Arguments{{Type: abi.Type{T: abi.StringTy}}}
 )
 
-// contract is what the chain says of an address.
+// contract is what the chain reports about one address.
 type contract struct {
-	asToken, asNFT bool // the questions to ask, besides whether it has code
+	asToken, asNFT bool // which details to read, besides whether it has code
 
 	hasCode, hasDecimals bool
 	decimals             uint8
@@ -83,24 +84,24 @@ type contract struct {
 	erc721, erc1155      bool
 }
 
-// directory holds each address that a file needs to know about, once.
-type directory map[common.Address]*contract
+// contractSet holds each address that a file needs to look up, once.
+type contractSet map[common.Address]*contract
 
-func (d directory) entry(address common.Address) *contract {
+func (d contractSet) entry(address common.Address) *contract {
 	if d[address] == nil {
 		d[address] = new(contract)
 	}
 	return d[address]
 }
 
-// fill asks every question at once, so that a usual file waits for one round trip.
-func (d directory) fill(ctx context.Context, node Chain) error {
+// fill makes all the lookups concurrently, so that a typical file waits for one round trip.
+func (d contractSet) fill(ctx context.Context, node Chain) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(concurrentLookups)
 	addresses := make([]common.Address, 0, len(d))
 	for address, entry := range d {
 		addresses = append(addresses, address)
-		token := viewer{node, address}
+		token := tokenReader{node, address}
 		if entry.asToken {
 			group.Go(func() error { return entry.readDecimals(ctx, token) })
 		}
@@ -126,7 +127,7 @@ func (d directory) fill(ctx context.Context, node Chain) error {
 	return group.Wait()
 }
 
-func (c *contract) readDecimals(ctx context.Context, token viewer) error {
+func (c *contract) readDecimals(ctx context.Context, token tokenReader) error {
 	answer, err := token.view(ctx, selectDecimals)
 	if err != nil {
 		return err
@@ -135,13 +136,14 @@ func (c *contract) readDecimals(ctx context.Context, token viewer) error {
 		c.hasDecimals, c.decimals = true, uint8(decimals.Uint64())
 	}
 	if c.decimals == 0 && !c.asNFT {
-		// Some NFTs declare no decimals as zero, and a list of their ids looks like a list of amounts.
+		// Some NFTs report zero decimals, and a list of their ids looks like a list of amounts. So
+		// check whether this is an NFT.
 		return c.readKind(ctx, token)
 	}
 	return nil
 }
 
-func (c *contract) readKind(ctx context.Context, token viewer) error {
+func (c *contract) readKind(ctx context.Context, token tokenReader) error {
 	var group errgroup.Group
 	ask := func(id []byte, supported *bool) {
 		group.Go(func() error {
@@ -155,7 +157,7 @@ func (c *contract) readKind(ctx context.Context, token viewer) error {
 	return group.Wait()
 }
 
-func (c *contract) readSymbol(ctx context.Context, token viewer) error {
+func (c *contract) readSymbol(ctx context.Context, token tokenReader) error {
 	answer, err := token.view(ctx, selectSymbol)
 	symbol := string(bytes.TrimRight(answer, "\x00")) // a bytes32, in tokens older than the standard
 	if values, unpackErr := oneString.Unpack(answer); unpackErr == nil {
@@ -167,10 +169,11 @@ func (c *contract) readSymbol(ctx context.Context, token viewer) error {
 	return err
 }
 
-// asset is the contract as the kind of token that a row takes it for.
+// asset checks that the contract is the kind of token that a row expects. An error reads as the
+// rest of a sentence that starts with the token's address.
 func (c *contract) asset(address common.Address, nft bool) (Asset, error) {
 	asset := Asset{Address: address, Symbol: c.symbol}
-	isNFT := c.erc721 != c.erc1155 // one that claims both says yes to anything
+	isNFT := c.erc721 != c.erc1155 // a contract that claims to be both says yes to any interface
 	switch {
 	case !c.hasCode:
 		return asset, errors.New("has no code on this chain; is it another chain's address?")
@@ -190,13 +193,14 @@ func (c *contract) asset(address common.Address, nft bool) (Asset, error) {
 	return asset, nil
 }
 
-type viewer struct {
+type tokenReader struct {
 	node    Chain
 	address common.Address
 }
 
-// view calls a function that the contract may lack, in which case the answer is empty.
-func (v viewer) view(ctx context.Context, data []byte) ([]byte, error) {
+// view calls a view function. The answer is empty if the contract reverts, as it does when it lacks
+// that function.
+func (v tokenReader) view(ctx context.Context, data []byte) ([]byte, error) {
 	answer, err := v.node.Call(ctx, chain.Message{To: v.address, Data: data}, chain.Latest)
 	if reverted := new(chain.RevertError); err != nil && !errors.As(err, &reverted) {
 		return nil, fmt.Errorf("reading token %s: %w", v.address, err)

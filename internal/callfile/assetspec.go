@@ -9,30 +9,31 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 )
 
-// claim is what a row says about its asset. Files make few different ones, so each is checked once.
-type claim struct {
+// assetSpec is how a row describes its asset. A file has few distinct ones, so each is checked
+// once.
+type assetSpec struct {
 	token    common.Address // zero for the coin
 	nft      bool
-	symbol   string // if the row names its token so
-	decimals string // if the file has such a column
+	symbol   string // set if the row names its token by symbol
+	decimals string // set if the file has a decimals column
 }
 
-// assetFlag is Options.Token, parsed.
-type assetFlag struct {
+// defaultAsset is Options.Token, parsed.
+type defaultAsset struct {
 	set   bool
 	token common.Address // zero for the coin
 }
 
-func (o Options) parseAssetFlag() (assetFlag, error) {
+func (o Options) parseDefaultAsset() (defaultAsset, error) {
 	text := o.Token
 	if text == "" || strings.EqualFold(text, Native.String()) {
-		return assetFlag{set: text != ""}, nil
+		return defaultAsset{set: text != ""}, nil
 	}
 	token, err := parseToken(o.ChainID, text)
 	if err != nil {
-		return assetFlag{}, &RowError{Err: badValue(o.TokenLabel, text, err)}
+		return defaultAsset{}, &RowError{Err: badValue(o.TokenLabel, text, err)}
 	}
-	return assetFlag{true, token}, nil
+	return defaultAsset{true, token}, nil
 }
 
 func parseToken(chainID uint64, text string) (common.Address, error) {
@@ -50,9 +51,9 @@ func isSymbol(text string) bool {
 	return plainSymbol.MatchString(text) && !spreadsheetNumber.MatchString(text)
 }
 
-// claimOf reads the fields that describe a row's asset.
-func (p *payoutReader) claimOf(f *fields) (claim, error) {
-	c := claim{decimals: f.decimals, nft: f.tokenID != ""}
+// assetSpecOf reads the fields that describe a row's asset.
+func (p *payoutReader) assetSpecOf(f *fields) (assetSpec, error) {
+	c := assetSpec{decimals: f.decimals, nft: f.tokenID != ""}
 	kind := strings.ReplaceAll(strings.ToLower(f.kind), "-", "")
 	switch kind {
 	case "":
@@ -70,17 +71,18 @@ func (p *payoutReader) claimOf(f *fields) (claim, error) {
 	switch {
 	case strings.EqualFold(f.token, Native.String()), f.token == "" && kind == "native":
 	case f.token == "" && p.layout.columns[tokenColumn] < 0:
-		if !p.flag.set {
+		if !p.defaultAsset.set {
 			return c, ErrNoToken
 		}
-		c.token = p.flag.token
+		c.token = p.defaultAsset.token
 	case f.token == "":
-		// Safe's layouts mean the coin. Elsewhere the cell may just not have been filled down.
-		if !p.layout.emptyIsCoin && (!p.flag.set || p.flag.token != common.Address{}) {
+		// In Safe's CSV layouts an empty token means the coin. In any other file, the author may
+		// have forgotten to fill the cell in.
+		if !p.layout.emptyIsCoin && (!p.defaultAsset.set || p.defaultAsset.token != common.Address{}) {
 			return c, errors.New(`the token is empty; write its address, or "native"`)
 		}
-	case p.flag.set && !mentionsAddress(f.token) && isSymbol(f.token):
-		c.token, c.symbol = p.flag.token, f.token
+	case p.defaultAsset.set && !mentionsAddress(f.token) && isSymbol(f.token):
+		c.token, c.symbol = p.defaultAsset.token, f.token
 	default:
 		var err error
 		if c.token, err = parseToken(p.ChainID, f.token); err != nil {
@@ -94,14 +96,14 @@ func (p *payoutReader) claimOf(f *fields) (claim, error) {
 		return c, fmt.Errorf("token_type is native, yet the token is %s; remove the one that is wrong", c.token)
 	case c.nft && isCoin:
 		return c, errors.New("an NFT needs its contract's address as the token")
-	case p.flag.set && c.token != p.flag.token:
+	case p.defaultAsset.set && c.token != p.defaultAsset.token:
 		return c, &TokenConflictError{RowToken: c.token, TokenLabel: p.TokenLabel}
 	}
 	return c, nil
 }
 
-// verify holds the claim against what the chain says.
-func (c claim) verify(asset *Asset, tokenLabel string) error {
+// check compares the row's symbol and decimals with the asset's on chain.
+func (c assetSpec) check(asset *Asset, tokenLabel string) error {
 	if c.symbol != "" && !strings.EqualFold(c.symbol, asset.Symbol) {
 		return fmt.Errorf("token %s is not the symbol of %s, which is %q", quoted(c.symbol), tokenLabel, asset.Symbol)
 	}

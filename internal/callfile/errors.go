@@ -11,8 +11,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 )
 
-// listed is how many bad or repeated rows are named. The rest are counted.
-const listed = 20
+// maxListed is how many bad or repeated rows are listed. The rest are only counted.
+const maxListed = 20
 
 // ErrEntryPoint ends the error about a call or a payout that is addressed to the EntryPoint.
 var ErrEntryPoint = errors.New("is the EntryPoint")
@@ -51,11 +51,11 @@ func (e *RowError) Error() string {
 
 func (e *RowError) Unwrap() error { return e.Err }
 
-// Error is a file that was refused.
+// Error is why a file was refused.
 type Error struct {
 	Name     string
 	Problems []RowError // the first ones, by line
-	Count    int        // of all of them
+	Count    int        // all problems, listed or not
 }
 
 func (e *Error) Error() string {
@@ -82,17 +82,18 @@ func (e *Error) Unwrap() []error {
 	return problems
 }
 
-// add keeps the list in order, since each pass over the rows starts again from the top.
+// add inserts a problem in line order. Problems do not arrive in that order, because the rows are
+// checked in several passes.
 func (e *Error) add(line int, cause error) {
 	e.Count++
 	at := sort.Search(len(e.Problems), func(i int) bool { return e.Problems[i].Line > line })
-	if at < listed {
+	if at < maxListed {
 		e.Problems = slices.Insert(e.Problems, at, RowError{line, cause})
-		e.Problems = e.Problems[:min(len(e.Problems), listed)]
+		e.Problems = e.Problems[:min(len(e.Problems), maxListed)]
 	}
 }
 
-// stop records the fault that ended the reading, which is listed however many came before it.
+// stop records the problem that ended the reading. It is listed even if the list is full.
 func (e *Error) stop(fatal *RowError) {
 	e.Count++
 	e.Problems = append(e.Problems, *fatal)
@@ -107,7 +108,8 @@ func quoted(text string) string {
 	return strconv.Quote(text)
 }
 
-// badValue finishes a sentence that starts with what was read and its text.
+// badValue builds an error such as `amount "1x" is not a number`. Fault is the end of that
+// sentence.
 func badValue(what, text string, fault error) error {
 	return fmt.Errorf("%s %s %w", what, quoted(text), fault)
 }

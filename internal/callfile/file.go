@@ -1,4 +1,5 @@
-// Package callfile reads the files that users bring, payouts and JSON calls, and writes their results.
+// Package callfile reads the two kinds of input file, payouts and JSON calls, and writes their
+// results.
 package callfile
 
 import (
@@ -13,37 +14,38 @@ import (
 
 // File is a file whose every row has passed its checks. It is safe for concurrent use.
 type File struct {
-	rows    []row
-	account common.Address
-	claimed []*Asset                  // of a payout file: what each of its claims turned out to be
-	tokens  map[common.Address]*Asset // of a JSON file: the tokens that it transfers
-	coin    *Asset
-	digest  call.Digest
-	repeats int
-	first   []Repeat
+	rows         []row
+	account      common.Address
+	assets       []*Asset                  // for a payout file: the asset of each assetSpec
+	tokens       map[common.Address]*Asset // for a JSON file: the tokens that it transfers
+	coin         *Asset
+	digest       call.Digest
+	repeats      int
+	firstRepeats []Repeat
 }
 
-// row keeps its call encoded, in a fraction of the memory that a call.Call takes.
+// row holds its call in encoded form, which takes a fraction of the memory of a call.Call.
 type row struct {
 	record  string // a payoutRecord or a call.Call
 	content call.Digest
 	line    uint32
-	repeat  uint32 // which repeat of its content the row is, from 1; zero if it has an id of its own
+	repeat  uint32 // 1 for the first row with this content, 2 for the next; zero if the row has an id
 }
 
 // Len is the number of calls.
 func (f *File) Len() int { return len(f.rows) }
 
-// IsPayout tells a payout file from JSON calls.
-func (f *File) IsPayout() bool { return f.claimed != nil }
+// IsPayout reports whether the file holds payouts rather than JSON calls.
+func (f *File) IsPayout() bool { return f.assets != nil }
 
 // Line is the line on which row i starts, from 1.
 func (f *File) Line(i int) int { return int(f.rows[i].line) }
 
-// Content is Call(i).Content(), at no cost.
+// Content returns Call(i).Content() without decoding the row.
 func (f *File) Content(i int) call.Digest { return f.rows[i].content }
 
-// ID is the row's own id, or else one made from its content and which repeat of that it is.
+// ID is the row's own id. A row without one gets an id made from its content, and from how many
+// earlier rows have the same content.
 func (f *File) ID(i int) string {
 	switch r := &f.rows[i]; {
 	case r.repeat > 0:
@@ -55,7 +57,7 @@ func (f *File) ID(i int) string {
 	}
 }
 
-// Call makes row i's call afresh.
+// Call decodes row i into a new call.
 func (f *File) Call(i int) *call.Call {
 	r := &f.rows[i]
 	var c *call.Call
@@ -81,8 +83,8 @@ func (f *File) Payout(i int) *Payout {
 }
 
 func (f *File) payoutOf(record *payoutRecord) *Payout {
-	payout, err := record.in(f.claimed[record.Claim])
-	mustHold(err)
+	payout, err := record.payoutIn(f.assets[record.Spec])
+	mustRoundTrip(err)
 	return payout
 }
 
@@ -90,24 +92,24 @@ func (f *File) payoutOf(record *payoutRecord) *Payout {
 func (f *File) Digest() call.Digest { return f.digest }
 
 // Repeats counts the rows that do the same as an earlier row, and lists the first few.
-func (f *File) Repeats() (count int, first []Repeat) { return f.repeats, f.first }
+func (f *File) Repeats() (count int, first []Repeat) { return f.repeats, f.firstRepeats }
 
 func payoutRow(line int, record *payoutRecord) row {
 	encoded, err := rlp.EncodeToBytes(record)
-	mustHold(err)
+	mustRoundTrip(err)
 	return row{record: string(encoded), line: uint32(line), repeat: firstRepeat(record.ID)}
 }
 
 func (r *row) payout() *payoutRecord {
 	record := new(payoutRecord)
-	mustHold(rlp.DecodeBytes([]byte(r.record), record))
+	mustRoundTrip(rlp.DecodeBytes([]byte(r.record), record))
 	return record
 }
 
 // callRow compresses the call, since ABI data is mostly zeros.
 func callRow(line int, c *call.Call) row {
 	encoded, err := rlp.EncodeToBytes(c)
-	mustHold(err)
+	mustRoundTrip(err)
 	return row{
 		record: string(snappy.Encode(nil, encoded)), content: c.Content(),
 		line: uint32(line), repeat: firstRepeat(c.ID),
@@ -116,9 +118,9 @@ func callRow(line int, c *call.Call) row {
 
 func (r *row) call() *call.Call {
 	encoded, err := snappy.Decode(nil, []byte(r.record))
-	mustHold(err)
+	mustRoundTrip(err)
 	c := new(call.Call)
-	mustHold(rlp.DecodeBytes(encoded, c))
+	mustRoundTrip(rlp.DecodeBytes(encoded, c))
 	// RLP does not tell nil from empty.
 	for i := range c.Steps {
 		step := &c.Steps[i]
@@ -139,8 +141,9 @@ func firstRepeat(id string) uint32 {
 	return 0
 }
 
-// mustHold guards the round trip of a row that was checked and encoded here. No input can fail it.
-func mustHold(err error) {
+// mustRoundTrip panics if a row that this package checked fails to encode or decode. No input can
+// cause that.
+func mustRoundTrip(err error) {
 	if err != nil {
 		panic(fmt.Errorf("callfile: a stored row is corrupt: %w", err))
 	}

@@ -18,8 +18,8 @@ import (
 	"github.com/sei-lanes/lanes/internal/devnet"
 )
 
-// cast names the addresses that the tests' files use, as $NAME.
-var cast = map[string]common.Address{
+// addresses holds the addresses that the tests' files refer to as $NAME.
+var addresses = map[string]common.Address{
 	"ANN":   common.HexToAddress("0xa11ce00000000000000000000000000000abcdef"),
 	"BOB":   common.HexToAddress("0xb0b0000000000000000000000000000000fedcba"),
 	"CAT":   common.HexToAddress("0xca70000000000000000000000000000000faceb0"),
@@ -35,20 +35,20 @@ var cast = map[string]common.Address{
 	"ART0":  common.HexToAddress("0x7000000000000000000000000000000000000000"), // an ERC-721 whose decimals() is 0
 }
 
-// node is a real chain that holds the cast's contracts.
+// node is a real chain that holds the contracts among those addresses.
 var node *chain.Client
 
 func TestMain(m *testing.M) {
 	network, err := devnet.Start(devnet.Options{
 		Alloc: types.GenesisAlloc{
-			cast["YES"]: {Code: common.FromHex("60015f5260205ff3")},
+			addresses["YES"]: {Code: common.FromHex("60015f5260205ff3")},
 			// return(calldataload(4) >> 224 == 0x80ac58cd)
-			cast["ART0"]: {Code: common.FromHex("60043560e01c6380ac58cd145f5260205ff3")},
+			addresses["ART0"]: {Code: common.FromHex("60043560e01c6380ac58cd145f5260205ff3")},
 		},
 		Contracts: []devnet.Contract{
-			{Address: cast["USD"], Creation: append(common.FromHex(contracts.TestTokenMetaData.Bin), contracts.NewTestToken().PackConstructor(6)...)},
-			{Address: cast["ART"], Creation: common.FromHex(fixtures.TestERC721MetaData.Bin)},
-			{Address: cast["ITEM"], Creation: common.FromHex(fixtures.TestERC1155MetaData.Bin)},
+			{Address: addresses["USD"], Creation: append(common.FromHex(contracts.TestTokenMetaData.Bin), contracts.NewTestToken().PackConstructor(6)...)},
+			{Address: addresses["ART"], Creation: common.FromHex(fixtures.TestERC721MetaData.Bin)},
+			{Address: addresses["ITEM"], Creation: common.FromHex(fixtures.TestERC1155MetaData.Bin)},
 		},
 	})
 	if err == nil {
@@ -64,22 +64,22 @@ func TestMain(m *testing.M) {
 	}
 }
 
-// spell writes the cast's addresses into text, and name takes them out again.
-var spell, name = func() (func(string) string, func(string) string) {
-	to, from := []string{"$ART0", cast["ART0"].Hex()}, []string{}
-	for name, address := range cast {
+// expandNames replaces each $NAME in text with its address, and name replaces addresses with names.
+var expandNames, name = func() (func(string) string, func(string) string) {
+	to, from := []string{"$ART0", addresses["ART0"].Hex()}, []string{}
+	for name, address := range addresses {
 		to, from = append(to, "$"+name, address.Hex()), append(from, address.Hex(), name)
 	}
 	return strings.NewReplacer(to...).Replace, strings.NewReplacer(from...).Replace
 }()
 
 func options(token string) Options {
-	return Options{Name: "file", Token: spell(token), TokenLabel: "--token", Account: cast["SELF"], ChainID: 1329, Chain: node}
+	return Options{Name: "file", Token: expandNames(token), TokenLabel: "--token", Account: addresses["SELF"], ChainID: 1329, Chain: node}
 }
 
 func read(tb testing.TB, text, token string) (*File, error) {
 	tb.Helper()
-	return Read(tb.Context(), strings.NewReader(spell(text)), options(token))
+	return Read(tb.Context(), strings.NewReader(expandNames(text)), options(token))
 }
 
 func mustRead(tb testing.TB, text, token string) *File {
@@ -91,8 +91,9 @@ func mustRead(tb testing.TB, text, token string) *File {
 	return file
 }
 
-// refusal wants the file refused for exactly one problem, on that line and with those words.
-func refusal(t *testing.T, text, token string, line int, cause string) {
+// wantRefusal checks that the file is refused for exactly one problem, on that line and with those
+// words.
+func wantRefusal(t *testing.T, text, token string, line int, cause string) {
 	t.Helper()
 	file, err := read(t, text, token)
 	var refused *Error

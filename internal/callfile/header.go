@@ -22,8 +22,8 @@ const (
 	roles
 )
 
-// columnNames gives each role's names, in lower case and without spaces or punctuation. A column
-// named in an earlier group beats one in a later group; two in the same group are an error.
+// columnNames gives the header names of each role, in lower case and without spaces or punctuation.
+// The names come in groups, best first. Two columns named from the best group are an error.
 var columnNames = [roles][][]string{
 	amountColumn: {
 		{"amount", "amounts", "amt", "quantity", "qty", "tokenamount"},
@@ -41,8 +41,8 @@ var columnNames = [roles][][]string{
 }
 
 var (
-	// Any column with one of these names may be the recipients'. What it holds decides, since
-	// "recipient" is as often a person's name beside a "wallet".
+	// A column with any of these names may hold the recipients. Its content decides, because a
+	// "recipient" column often holds a person's name, next to a "wallet" column.
 	recipientNames = []string{
 		"recipient", "recipients", "receiver", "to", "address", "addresses", "addr", "wallet", "wallets", "account",
 		"destination", "beneficiary", "payee", "holder", "recipientaddress", "recipientwallet", "receiveraddress",
@@ -59,16 +59,16 @@ var (
 	delimiters = []rune{',', ';', '\t', '|'}
 )
 
-// layout says where a payout file keeps what.
+// layout says which column of a payout file holds what.
 type layout struct {
 	delimiter   rune
 	line        int      // of the header
 	names       []string // the header's fields
 	columns     [roles]int
-	recipients  []int  // every column that may hold them
+	recipients  []int  // every column that may hold the recipients
 	outranked   []int  // amount columns that lost to a better name
-	unit        string // that the amount's header names, as in "Amount (USDC)"
-	sharedID    bool   // Safe's id column: an NFT's id, and nothing on other rows
+	unit        string // the unit in the amount's header, as in "Amount (USDC)"
+	sharedID    bool   // the id column is Safe's: it holds an NFT's id, and is empty on other rows
 	emptyIsCoin bool
 }
 
@@ -80,8 +80,9 @@ func emptyLayout() layout {
 	return l
 }
 
-// findHeader looks in the head of a file for a line that names a recipient and what it gets, and
-// takes the delimiter that gives it the most columns. The layout has no delimiter if there is none.
+// findHeader looks near the start of a file for a header: a line that names a recipient column and
+// an amount or NFT id column. It picks the delimiter that gives the header the most columns. If
+// there is no header, the layout's delimiter is zero.
 func findHeader(head []byte) (best layout, fault error) {
 	best = emptyLayout()
 	for _, delimiter := range delimiters {
@@ -140,7 +141,8 @@ func layoutOf(names []string, line int) (l layout, isHeader bool, err error) {
 	return l, true, err
 }
 
-// recipientColumns falls back on names such as "Employee wallet" where none is a usual one.
+// recipientColumns returns the columns with a usual name for recipients. If there are none, it
+// falls back on names such as "Employee wallet".
 func recipientColumns(names []string) []int {
 	var usual, likely []int
 	for i, name := range names {
@@ -156,7 +158,8 @@ func recipientColumns(names []string) []int {
 	return usual
 }
 
-// columnsNamed returns the columns of each group of names that has any.
+// columnsNamed returns, for each group of names, the columns that match it. Groups with no match
+// are left out.
 func columnsNamed(keys []string, groups [][]string) [][]int {
 	var found [][]int
 	for _, group := range groups {
@@ -173,8 +176,9 @@ func columnsNamed(keys []string, groups [][]string) [][]int {
 	return found
 }
 
-// rankAmounts weighs headers such as "Amount (USDC)" against the plainly named columns. Only the
-// best plain names beat them: beside a "value" or a "total", neither is clearly the one to pay.
+// rankAmounts ranks headers such as "Amount (USDC)" against the plainly named amount columns. Only
+// a name from the best group, such as "amount", beats them. They tie with "value" or "total",
+// because then neither is clearly the column to pay.
 func (l *layout) rankAmounts(groups [][]int) [][]int {
 	var qualified []int
 	for i, name := range l.names {
@@ -195,7 +199,8 @@ func (l *layout) rankAmounts(groups [][]int) [][]int {
 	return [][]int{append(slices.Concat(groups...), qualified...)}
 }
 
-// shareID gives the id column the meaning that it has beside token_type.
+// shareID treats the id column as an NFT's id, which is what it means in a file with a token_type
+// column.
 func (l *layout) shareID(keys []string) {
 	at := slices.Index(keys, "id")
 	if at < 0 {

@@ -19,8 +19,8 @@ type Repeat struct {
 	First int `json:"first"`
 }
 
-// identify numbers repeated rows, refuses repeated ids and digests the file.
-func (r *reader) identify() {
+// assignIDs numbers repeated rows, refuses repeated ids and computes the file's digest.
+func (r *reader) assignIDs() {
 	r.file.numberRepeats()
 
 	// Hashes are added up so that their order does not matter. Journals store the result, so its
@@ -43,29 +43,30 @@ func (r *reader) identify() {
 }
 
 func (f *File) numberRepeats() {
-	// Rows with an id are left out of the numbering, or moving one would rename its neighbours.
-	type tally struct{ firstLine, withoutID uint32 }
-	tallies := make(map[call.Digest]tally, len(f.rows))
+	// Rows with an id are left out of the numbering. Otherwise, moving one would change the
+	// generated ids of the rows around it.
+	type occurrences struct{ firstLine, withoutID uint32 }
+	byContent := make(map[call.Digest]occurrences, len(f.rows))
 	for i := range f.rows {
 		row := &f.rows[i]
-		seen, repeated := tallies[row.content]
+		seen, repeated := byContent[row.content]
 		if !repeated {
 			seen.firstLine = row.line
-		} else if f.repeats++; len(f.first) < listed {
-			f.first = append(f.first, Repeat{Line: int(row.line), First: int(seen.firstLine)})
+		} else if f.repeats++; len(f.firstRepeats) < maxListed {
+			f.firstRepeats = append(f.firstRepeats, Repeat{Line: int(row.line), First: int(seen.firstLine)})
 		}
 		if row.repeat > 0 {
 			seen.withoutID++
 			row.repeat = seen.withoutID
 		}
-		tallies[row.content] = seen
+		byContent[row.content] = seen
 	}
 }
 
 var (
 	shortInteger = regexp.MustCompile(`^(0|[1-9]\d{0,10})$`)
 	fragileID    = regexp.MustCompile(`(?i)` + strings.Join([]string{
-		`^row-[0-9a-f]{32}-\d+$`, // stands in for no id
+		`^row-[0-9a-f]{32}-\d+$`, // the form of a generated id
 		`^[-+=@#']`,              // a formula, or what is left of one
 		`[^ -~]`,                 // changes with the encoding
 		`^([^a-z]|\d[et][-+]?\d|\dz|[ap]m|true|false|` + // a number, date, time or truth value
@@ -73,8 +74,8 @@ var (
 	}, "|"))
 )
 
-// FragileID reports whether an id could be lost, changed or made by saving a file in a spreadsheet.
-// Such an id does not show that a payment differs from an equal one with another id.
+// FragileID reports whether saving a file in a spreadsheet could lose, change or create this id.
+// Two equal payments whose ids differ may still be the same payment if either id is fragile.
 func FragileID(id string) bool { return fragileID.MatchString(id) && !shortInteger.MatchString(id) }
 
 func digestOf(data []byte) call.Digest {
@@ -82,7 +83,7 @@ func digestOf(data []byte) call.Digest {
 	return call.Digest(hash[:len(call.Digest{})])
 }
 
-// checkName refuses an id or an order key that a journal could not give back unchanged.
+// checkName refuses an id or an order key that a journal could not store unchanged.
 func checkName(name string) error {
 	switch {
 	case len(name) > call.MaxNameBytes:

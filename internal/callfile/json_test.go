@@ -18,9 +18,9 @@ const callLines = `{"id":"a","to":"$VENUE","data":"0xc0ffee","value":"0","gas":5
 
 func TestEveryKeyOfACall(t *testing.T) {
 	want := []*call.Call{
-		{ID: "a", Gas: 50000, SkipSimulation: true, Steps: []call.Step{{To: cast["VENUE"], Data: []byte{0xc0, 0xff, 0xee}}}},
-		{ID: "7", Deadline: 1799150400, Steps: []call.Step{{To: cast["ANN"], Value: big.NewInt(5e17)}}},
-		{ID: "c", Order: "k", Deadline: 1800000000, Steps: []call.Step{{To: cast["BOB"], Value: big.NewInt(1<<53 + 1)}, {To: cast["ANN"]}}},
+		{ID: "a", Gas: 50000, SkipSimulation: true, Steps: []call.Step{{To: addresses["VENUE"], Data: []byte{0xc0, 0xff, 0xee}}}},
+		{ID: "7", Deadline: 1799150400, Steps: []call.Step{{To: addresses["ANN"], Value: big.NewInt(5e17)}}},
+		{ID: "c", Order: "k", Deadline: 1800000000, Steps: []call.Step{{To: addresses["BOB"], Value: big.NewInt(1<<53 + 1)}, {To: addresses["ANN"]}}},
 	}
 	objects := strings.Fields(strings.ReplaceAll(callLines, " ether", "ether"))
 	spread := strings.NewReplacer(`{"id"`, "{\n  \"id\"", `,"`, ",\n  \"")
@@ -109,8 +109,8 @@ func TestBadCallsAreRefusedByLine(t *testing.T) {
 		`{"args":[` + strings.Repeat("0,", 1<<16) + `0]}`: "at most 65536 JSON values",
 	} {
 		t.Run(cause, func(t *testing.T) {
-			refusal(t, good+"\n"+text, "", 2, cause)
-			refusal(t, "[\n"+good+",\n\n"+text+"]", "", 4, cause)
+			wantRefusal(t, good+"\n"+text, "", 2, cause)
+			wantRefusal(t, "[\n"+good+",\n\n"+text+"]", "", 4, cause)
 		})
 	}
 }
@@ -121,15 +121,15 @@ func nested(levels int, inner string) string {
 
 func TestBrokenJSON(t *testing.T) {
 	const good = `{"to":"$ANN"}`
-	refusal(t, `{"to":"$ANN"`+"\n"+good, "", 1, "ends before")
-	refusal(t, good+"\n"+good+",\n"+good, "", 2, "no comma after it")
-	refusal(t, good+"\n{to:1}\n"+good, "", 2, "not valid JSON")
-	refusal(t, "[\n"+good+",\n"+good+"\n"+good+"]", "", 4, "not valid JSON")
-	refusal(t, "[\n"+good+",\n"+good, "", 3, "ends before")
-	refusal(t, "// by hand\n"+good, "", 1, "not valid JSON")
-	refusal(t, `{"to":"$ANN","value":null}`, "", 1, "neither value nor data")
-	refusal(t, "[]", "", 0, "no rows")
-	refusal(t, good, "native", 0, "--token is for payout files")
+	wantRefusal(t, `{"to":"$ANN"`+"\n"+good, "", 1, "ends before")
+	wantRefusal(t, good+"\n"+good+",\n"+good, "", 2, "no comma after it")
+	wantRefusal(t, good+"\n{to:1}\n"+good, "", 2, "not valid JSON")
+	wantRefusal(t, "[\n"+good+",\n"+good+"\n"+good+"]", "", 4, "not valid JSON")
+	wantRefusal(t, "[\n"+good+",\n"+good, "", 3, "ends before")
+	wantRefusal(t, "// by hand\n"+good, "", 1, "not valid JSON")
+	wantRefusal(t, `{"to":"$ANN","value":null}`, "", 1, "neither value nor data")
+	wantRefusal(t, "[]", "", 0, "no rows")
+	wantRefusal(t, good, "native", 0, "--token is for payout files")
 }
 
 func TestTotalsOfCalls(t *testing.T) {
@@ -146,13 +146,15 @@ func TestTotalsOfCalls(t *testing.T) {
 }
 
 func TestParseCalls(t *testing.T) {
-	parse := func(body string) ([]*call.Call, bool, error) { return ParseCalls([]byte(spell(body)), cast["SELF"]) }
+	parse := func(body string) ([]*call.Call, bool, error) {
+		return ParseCalls([]byte(expandNames(body)), addresses["SELF"])
+	}
 	calls, isArray, err := parse("{\n\"id\":\"a\",\"to\":\"$ANN\"}\n")
 	if err != nil || isArray || len(calls) != 1 || calls[0].ID != "a" {
 		t.Errorf("one call gave %v, %v, %v", calls, isArray, err)
 	}
 	calls, isArray, err = parse(` [{"to":"$ANN"},{"to":"$BOB"}] `)
-	if err != nil || !isArray || len(calls) != 2 || calls[1].ID != "" || calls[1].Steps[0].To != cast["BOB"] {
+	if err != nil || !isArray || len(calls) != 2 || calls[1].ID != "" || calls[1].Steps[0].To != addresses["BOB"] {
 		t.Errorf("an array gave %v, %v, %v", calls, isArray, err)
 	}
 	for body, want := range map[string]string{
@@ -169,7 +171,7 @@ func TestTargetsRemembersOnlyCode(t *testing.T) {
 	watched := &watchedChain{Chain: node}
 	targets := NewTargets(watched)
 	to := func(name string, data ...byte) *call.Call {
-		return &call.Call{Steps: []call.Step{{To: cast[name], Data: data}}}
+		return &call.Call{Steps: []call.Step{{To: addresses[name], Data: data}}}
 	}
 	for range 2 {
 		equal(t, targets.Check(t.Context(), []*call.Call{to("VENUE", 1), to("ANN")}), nil)

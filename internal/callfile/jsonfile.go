@@ -15,9 +15,10 @@ import (
 )
 
 var (
-	// A title such as "[Draft] March" does not make a file JSON. A stray line or two above JSON does not unmake it.
+	// A title such as "[Draft] March" does not make a file JSON. A file with up to three stray
+	// lines above its JSON still counts as JSON.
 	jsonStart = regexp.MustCompile(`^(\{|\[\s*([\[\]{"]|$)|([^\n]*\n){1,3}(\{"|\[\s*\{))`)
-	// An array, or objects spread over lines as jq prints them.
+	// spreadStart matches an array, or objects that span several lines as jq prints them.
 	spreadStart = regexp.MustCompile(`^(\[|\{[ \t]*\n|[^\n]*[^}\s],[ \t]*\n[ \t]*")`)
 )
 
@@ -27,7 +28,7 @@ func (r *reader) readCalls(ctx context.Context, start []byte) error {
 	if r.Token != "" {
 		return &RowError{Err: fmt.Errorf("%s %w", r.TokenLabel, ErrNotPayouts)}
 	}
-	parser, targets, tokens := newCallParser(r.Account), directory{}, 0
+	parser, targets, tokens := newCallParser(r.Account), contractSet{}, 0
 	visit := func(line int, text []byte) error {
 		return r.add(line, func() (row, error) {
 			c, err := parser.parse(text)
@@ -49,7 +50,7 @@ func (r *reader) readCalls(ctx context.Context, start []byte) error {
 			return callRow(line, c), nil
 		})
 	}
-	// Going by lines lets the check carry on past a syntax error.
+	// Reading line by line lets the check continue after a syntax error.
 	each := r.source.eachLine
 	if spreadStart.Match(start) {
 		each = r.source.eachValue
@@ -60,7 +61,7 @@ func (r *reader) readCalls(ctx context.Context, start []byte) error {
 	return r.resolveTargets(ctx, targets)
 }
 
-func (r *reader) resolveTargets(ctx context.Context, targets directory) error {
+func (r *reader) resolveTargets(ctx context.Context, targets contractSet) error {
 	if err := targets.fill(ctx, r.Chain); err != nil {
 		return err
 	}
@@ -73,13 +74,13 @@ func (r *reader) resolveTargets(ctx context.Context, targets directory) error {
 		}
 	}
 	if !allHaveCode {
-		r.sift(func(row *row) error { return targets.checkCode(row.call()) })
+		r.dropBadRows(func(row *row) error { return targets.checkCode(row.call()) })
 	}
 	return nil
 }
 
 // checkCode refuses data for an address that is known to have no code.
-func (d directory) checkCode(c *call.Call) error {
+func (d contractSet) checkCode(c *call.Call) error {
 	for _, step := range c.Steps {
 		if target := d[step.To]; len(step.Data) > 0 && target != nil && !target.hasCode {
 			return fmt.Errorf("target %s has no code on this chain, so the call would succeed and do nothing", step.To)
@@ -91,7 +92,8 @@ func (d directory) checkCode(c *call.Call) error {
 // eachValue visits the elements of an array, or a series of values, with the line that each starts on.
 func (s *source) eachValue(visit func(line int, text []byte) error) error {
 	var lines lineCounter
-	// Repeated keys and broken UTF-8 are left to the parser of each call, to be one row's fault.
+	// Repeated keys and invalid UTF-8 are left to the parser of each call, so that they fail one
+	// row and not the whole file.
 	decoder := jsontext.NewDecoder(io.TeeReader(s, &lines.ahead),
 		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	for {
@@ -122,7 +124,7 @@ func (s *source) eachValue(visit func(line int, text []byte) error) error {
 	}
 }
 
-// lineCounter finds the lines of rising offsets in a stream.
+// lineCounter turns offsets in a stream into line numbers. The offsets must not decrease.
 type lineCounter struct {
 	ahead    bytes.Buffer // what has been read past offset
 	offset   int64

@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// maxValues bounds the memory that one call's JSON can take. Its data has room for far fewer words.
+// maxValues bounds the memory that one call's JSON can take. A valid call needs far fewer values.
 const maxValues = 1 << 16
 
 // The kinds of JSON value, as jsontext names them.
@@ -26,7 +26,7 @@ const (
 // value is parsed JSON whose numbers are still text, so that none is rounded.
 type value struct {
 	kind  jsontext.Kind
-	key   string  // under which its object holds it
+	key   string  // set for a member of an object
 	text  string  // of a string, a number or a literal
 	items []value // of an array or an object
 }
@@ -105,7 +105,7 @@ func describeSyntax(err error) error {
 	return fmt.Errorf("this is not valid JSON: %w", syntax.Err)
 }
 
-// fault finishes a sentence about the value.
+// fault puts the value's name, and its text if it is a scalar, in front of an error about it.
 func (v *value) fault(what string, fault error) error {
 	if v.kind == jsonObject || v.kind == jsonArray {
 		return fmt.Errorf("%s %w", what, fault)
@@ -113,5 +113,6 @@ func (v *value) fault(what string, fault error) error {
 	return badValue(what, v.text, fault)
 }
 
-// isScalar reports whether the value is a string or a number, which are alike wherever digits go.
+// isScalar reports whether the value is a string or a number. Either is accepted wherever digits
+// are expected.
 func (v *value) isScalar() bool { return v.kind == jsonString || v.kind == jsonNumber }

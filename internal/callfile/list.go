@@ -6,10 +6,11 @@ import (
 	"unicode"
 )
 
-// misleadingWords, in a line above a list, say that its numbers are not amounts in whole tokens.
+// misleadingWords, in a title above a list, suggest that its numbers are not amounts in whole
+// tokens.
 var misleadingWords = []string{"id", "ids", "tokenid", "nft", "wei", "gwei", "raw", "units", "cents", "usd", "percent", "%"}
 
-// readList reads a file without a header that we know: an address and an amount on each line, as
+// readList reads a file that has no recognised header. Each line holds an address and an amount, as
 // Disperse and Gaslite Drop take them.
 func (p *payoutReader) readList() error {
 	titleLine := 0
@@ -49,7 +50,8 @@ func unknownHeader(line int) *RowError {
 	return &RowError{line, errors.New(`the header must name a "recipient" column and an "amount" column in whole tokens, or a "token_id" column for NFTs`)}
 }
 
-// isTitle errs towards no: a first row with a damaged address must not vanish as a title.
+// isTitle returns false when in doubt, so that a first row with a damaged address is reported and
+// not skipped.
 func isTitle(text string) bool {
 	parts := strings.FieldsFunc(text, isListPadding)
 	last := parts[len(parts)-1]
@@ -60,7 +62,8 @@ func isTitle(text string) bool {
 		!spreadsheetNumber.MatchString(parts[0])
 }
 
-// splitListLine accounts for the whole line, where other tools take the first digits and drop the rest.
+// splitListLine splits a line into an address and an amount, and refuses a line with anything left
+// over. Other tools take the first digits and silently drop the rest.
 func (p *payoutReader) splitListLine(text string) (fields, error) {
 	text = strings.TrimFunc(text, isListPadding)
 	start := 0
@@ -79,9 +82,10 @@ func (p *payoutReader) splitListLine(text string) (fields, error) {
 		f.amount = "," + f.amount // a decimal comma with no zero before it
 	}
 
-	// Only a quote or a separator that cannot be part of a number lets one hold commas or spaces.
-	fenced := strings.ContainsAny(separator, ";\t|") || strings.HasSuffix(separator, `"`)
-	if strings.ContainsAny(f.amount, ";\t|=:\"") || !fenced && strings.ContainsAny(f.amount, ", ") {
+	// An amount may hold commas or spaces only if it is quoted, or follows a separator that cannot
+	// be part of a number.
+	delimited := strings.ContainsAny(separator, ";\t|") || strings.HasSuffix(separator, `"`)
+	if strings.ContainsAny(f.amount, ";\t|=:\"") || !delimited && strings.ContainsAny(f.amount, ", ") {
 		if !mentionsAddress(text) {
 			return f, badValue("the row", text, errors.New("has no address"))
 		}

@@ -14,9 +14,9 @@ import (
 type number struct {
 	plain string // digits with at most one point
 	mark  byte   // the decimal mark that the text used or implied; zero if it shows none
-	// twofold is set for the likes of 1,243 and 1.243, whose mark could also group thousands.
-	// Plain takes it for a decimal mark; only the rest of the file can bear that out.
-	twofold bool
+	// ambiguous is set for numbers such as 1,243 and 1.243, where the mark could also separate
+	// thousands. Plain treats it as a decimal mark, and the rest of the file must confirm that.
+	ambiguous bool
 }
 
 const longestNumber = 400
@@ -29,7 +29,7 @@ var (
 	groupSpaces = strings.NewReplacer(" ", "_", "\u00a0", "_", "\u202f", "_", "\u2009", "_", "'", "_", "’", "_")
 )
 
-// parseNumber reads the ways that locales write a number, where the text has one meaning.
+// parseNumber reads a number as any common locale writes it.
 func parseNumber(text string) (number, error) {
 	switch {
 	case text == "" || len(text) > longestNumber:
@@ -56,8 +56,8 @@ func parseNumber(text string) (number, error) {
 	case !units.IsDigits(fraction) || whole+fraction == "" || mark == ',' && (whole == "" || fraction == ""):
 		return number{}, errNotANumber
 	case units.IsDigits(whole):
-		twofold := len(fraction) == 3 && len(whole) > 0 && len(whole) <= 3 && whole[0] != '0'
-		return number{plain: whole + "." + fraction, mark: mark, twofold: twofold}, nil
+		ambiguous := len(fraction) == 3 && len(whole) > 0 && len(whole) <= 3 && whole[0] != '0'
+		return number{plain: whole + "." + fraction, mark: mark, ambiguous: ambiguous}, nil
 	case strings.IndexByte(whole, mark) >= 0: // a decimal mark cannot come twice
 		whole, err := ungroup(strings.ReplaceAll(text, string(mark), "_"))
 		return number{plain: whole, mark: other}, err
@@ -66,7 +66,7 @@ func parseNumber(text string) (number, error) {
 	return number{plain: whole + "." + fraction, mark: mark}, err
 }
 
-// ungroup joins groups of thousands that are parted by underscores.
+// ungroup removes the underscores between groups of thousands.
 func ungroup(text string) (string, error) {
 	if !grouped.MatchString(text) {
 		return "", errNotANumber
@@ -102,21 +102,22 @@ func expandExponent(text string) (plain string, exponent int, ok bool) {
 	return digits[:point] + "." + digits[point:], exponent, true
 }
 
-// notation is what a file shows of how it writes numbers.
+// notation is the evidence in a file of which decimal mark it uses.
 type notation struct {
-	semicolons   bool // spreadsheets part fields so where the comma is the decimal mark
-	point, comma bool // some amount has this decimal mark beyond doubt
+	semicolons   bool // spreadsheets separate fields with semicolons where the decimal mark is a comma
+	point, comma bool // some amount clearly uses this decimal mark
 }
 
 func (n *notation) observe(amount number) {
-	if !amount.twofold {
+	if !amount.ambiguous {
 		n.point = n.point || amount.mark == '.'
 		n.comma = n.comma || amount.mark == ','
 	}
 }
 
-// settle refuses a twofold amount unless everything in the file says that its mark is decimal.
-func (n *notation) settle(plain string, mark byte) error {
+// checkAmbiguous refuses an ambiguous amount, unless the whole file agrees that its mark is the
+// decimal mark.
+func (n *notation) checkAmbiguous(plain string, mark byte) error {
 	if mark == '.' && !n.comma && (n.point || !n.semicolons) || mark == ',' && n.semicolons && n.comma && !n.point {
 		return nil
 	}

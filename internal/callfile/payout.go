@@ -21,15 +21,15 @@ type Payout struct {
 	TokenID   *big.Int // nil unless the asset is an NFT
 }
 
-// payoutRecord is a row as far as it can be read without the chain.
+// payoutRecord is the part of a payout that can be read without asking the chain.
 type payoutRecord struct {
-	ID        string
-	Claim     uint32 // an index into the file's claims
-	Recipient common.Address
-	Amount    string // a plain decimal, in whole tokens
-	TokenID   *big.Int
-	Twofold   byte // the amount's mark, if that could also group thousands
-	MaybeCut  bool // the next field could be the rest of the amount, cut off at an unquoted comma
+	ID            string
+	Spec          uint32 // an index into File.assets
+	Recipient     common.Address
+	Amount        string // a plain decimal, in whole tokens
+	TokenID       *big.Int
+	AmbiguousMark byte // the amount's mark, if that could also group thousands
+	MaybeCut      bool // an unquoted comma may have split the amount, leaving its rest in the next field
 }
 
 var (
@@ -38,8 +38,8 @@ var (
 	selectTransfer1155 = selectorOf("safeTransferFrom(address,address,uint256,uint256,bytes)")
 )
 
-// in reads the record as a payout of the asset.
-func (r *payoutRecord) in(asset *Asset) (*Payout, error) {
+// payoutIn turns the record into a payout of the asset, and checks the amount against it.
+func (r *payoutRecord) payoutIn(asset *Asset) (*Payout, error) {
 	amount, err := units.Parse(r.Amount, asset.Decimals)
 	switch {
 	case err != nil:

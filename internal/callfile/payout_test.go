@@ -15,8 +15,8 @@ import (
 const plainFile = "recipient,amount\n$ANN,7.25\n$BOB,4096\n$CAT,0.000003\n"
 
 func utf16File(endianness unicode.Endianness, text string) string {
-	encoded, err := unicode.UTF16(endianness, unicode.UseBOM).NewEncoder().String(spell(text))
-	mustHold(err)
+	encoded, err := unicode.UTF16(endianness, unicode.UseBOM).NewEncoder().String(expandNames(text))
+	mustRoundTrip(err)
 	return encoded
 }
 
@@ -27,8 +27,8 @@ var samePayouts = map[string]string{
 	"CR alone":           strings.ReplaceAll(plainFile, "\n", "\r"),
 	"UTF-16 with tabs":   utf16File(unicode.LittleEndian, strings.ReplaceAll(plainFile, ",", "\t")),
 	"UTF-16 big-endian":  utf16File(unicode.BigEndian, plainFile),
-	"lower case":         strings.ToLower(spell(plainFile)),
-	"upper case":         strings.ToUpper(spell(plainFile)),
+	"lower case":         strings.ToLower(expandNames(plainFile)),
+	"upper case":         strings.ToUpper(expandNames(plainFile)),
 	"bars":               strings.ReplaceAll(plainFile, ",", " | "),
 	"8-bit notes":        "name,wallet,amount\nRen\xe9,$ANN,7.25\n\xd6z,$BOB,4096\n,$CAT,0.000003\n",
 	"German":             "sep=;\nAdresse;Wallet;Amount\nHof 1;$ANN;7,25\n;$BOB;4.096,00\n;$CAT;3,00E-06\n",
@@ -96,16 +96,16 @@ func TestMixedAssets(t *testing.T) {
 	equal(t, totals(file.Totals()), "750000000000000000 native in 2, 3125000 USD in 2, 1 ART#7 in 1, 1 ART#0 in 1, 4 ITEM#16 in 2")
 	equal(t, totals(file.TotalsOf(func(i int) bool { return i > 5 })), "1 ITEM#16 in 1, 1125000 USD in 1")
 	equal(t, *file.Payout(0).Asset, Asset{Kind: Native, Symbol: "SEI", Decimals: 18})
-	equal(t, *file.Payout(2).Asset, Asset{Kind: ERC20, Address: cast["USD"], Symbol: "TEST", Decimals: 6})
+	equal(t, *file.Payout(2).Asset, Asset{Kind: ERC20, Address: addresses["USD"], Symbol: "TEST", Decimals: 6})
 
 	coin := file.Call(0).Steps[0]
-	if coin.To != cast["ANN"] || coin.Value.Int64() != 5e17 || coin.Data != nil {
+	if coin.To != addresses["ANN"] || coin.Value.Int64() != 5e17 || coin.Data != nil {
 		t.Errorf("the coin's step is %+v", coin)
 	}
 	for row, want := range map[int][]byte{
-		2: contracts.NewTestToken().PackTransfer(cast["ANN"], big.NewInt(2e6)),
-		3: fixtures.NewTestERC721().PackSafeTransferFrom(cast["SELF"], cast["BOB"], big.NewInt(7)),
-		5: fixtures.NewTestERC1155().PackSafeTransferFrom(cast["SELF"], cast["CAT"], big.NewInt(16), big.NewInt(3), nil),
+		2: contracts.NewTestToken().PackTransfer(addresses["ANN"], big.NewInt(2e6)),
+		3: fixtures.NewTestERC721().PackSafeTransferFrom(addresses["SELF"], addresses["BOB"], big.NewInt(7)),
+		5: fixtures.NewTestERC1155().PackSafeTransferFrom(addresses["SELF"], addresses["CAT"], big.NewInt(16), big.NewInt(3), nil),
 	} {
 		if step := file.Call(row).Steps[0]; step.To != file.Payout(row).Asset.Address || step.Value != nil || !bytes.Equal(step.Data, want) {
 			t.Errorf("row %d is %+v, want data %x", row, step, want)
@@ -129,7 +129,7 @@ func TestLayoutsThatDecideTheMeaning(t *testing.T) {
 }
 
 func TestBadRowsAreRefusedByLine(t *testing.T) {
-	ann := cast["ANN"].Hex()
+	ann := addresses["ANN"].Hex()
 	for row, cause := range map[string]string{
 		`$ANN,"1,243"`:       "could be 1243 or 1.243; write 1243 or 1.2430",
 		`$ANN,1,243.00`:      "3 fields and the header has 2",
@@ -159,7 +159,7 @@ func TestBadRowsAreRefusedByLine(t *testing.T) {
 		ann[:41] + "0,5":     "fails its checksum",
 		"$ANN,1" + zeros(80): "too large",
 	} {
-		t.Run(cause, func(t *testing.T) { refusal(t, "to,amount\n$CAT,2\n"+row+"\n", "$USD", 3, cause) })
+		t.Run(cause, func(t *testing.T) { wantRefusal(t, "to,amount\n$CAT,2\n"+row+"\n", "$USD", 3, cause) })
 	}
 }
 
@@ -240,7 +240,7 @@ func TestFilesThatCouldBeMisreadAreRefused(t *testing.T) {
 		{"Ann,5\n$BOB,1", "$USD", 1, "is not an address"},
 		{"$BOB,1\nand Ann", "$USD", 2, "is not an address"},
 	} {
-		t.Run(test.cause, func(t *testing.T) { refusal(t, test.text, test.token, test.line, test.cause) })
+		t.Run(test.cause, func(t *testing.T) { wantRefusal(t, test.text, test.token, test.line, test.cause) })
 	}
 }
 

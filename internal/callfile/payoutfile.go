@@ -29,19 +29,19 @@ type statedTotal struct {
 // payoutReader is the state of reading a payout file.
 type payoutReader struct {
 	*reader
-	flag      assetFlag
-	layout    layout
-	notation  notation
-	narrowest int // the fewest fields in any row
-	total     *statedTotal
-	claims    []claim
-	claimAt   map[claim]uint32
+	defaultAsset defaultAsset
+	layout       layout
+	notation     notation
+	fewestFields int // the fewest fields in any row
+	total        *statedTotal
+	specs        []assetSpec
+	specIndex    map[assetSpec]uint32
 }
 
 func (r *reader) readPayouts(ctx context.Context, head []byte) error {
-	p := &payoutReader{reader: r, narrowest: math.MaxInt, claimAt: map[claim]uint32{}}
+	p := &payoutReader{reader: r, fewestFields: math.MaxInt, specIndex: map[assetSpec]uint32{}}
 	var err error
-	if p.flag, err = r.parseAssetFlag(); err != nil {
+	if p.defaultAsset, err = r.parseDefaultAsset(); err != nil {
 		return err
 	}
 	if p.layout, err = findHeader(head); err != nil {
@@ -58,7 +58,7 @@ func (r *reader) readPayouts(ctx context.Context, head []byte) error {
 	return p.resolve(ctx)
 }
 
-// parse reads what needs no answer from the chain.
+// parse reads the parts of a row that do not depend on the chain.
 func (p *payoutReader) parse(line int, f *fields) (row, error) {
 	record := payoutRecord{ID: f.id}
 	var err error
@@ -75,30 +75,30 @@ func (p *payoutReader) parse(line int, f *fields) (row, error) {
 		return row{}, badValue("id", f.id, err)
 	}
 
-	claimed, err := p.claimOf(f)
+	spec, err := p.assetSpecOf(f)
 	if errors.Is(err, ErrNoToken) {
 		return row{}, &RowError{Err: err}
 	} else if err != nil {
 		return row{}, err
 	}
-	if claimed.nft {
+	if spec.nft {
 		if record.TokenID, err = parseTokenID(f.tokenID); err != nil {
 			return row{}, err
 		}
 	}
-	if err = p.readAmount(&record, f, claimed.nft); err != nil {
+	if err = p.readAmount(&record, f, spec.nft); err != nil {
 		return row{}, err
 	}
 
-	at, known := p.claimAt[claimed]
+	at, known := p.specIndex[spec]
 	if !known {
-		if len(p.claims) == MaxTokens {
+		if len(p.specs) == MaxTokens {
 			return row{}, tooManyTokens(line)
 		}
-		at = uint32(len(p.claims))
-		p.claimAt[claimed], p.claims = at, append(p.claims, claimed)
+		at = uint32(len(p.specs))
+		p.specIndex[spec], p.specs = at, append(p.specs, spec)
 	}
-	record.Claim = at
+	record.Spec = at
 	return payoutRow(line, &record), nil
 }
 
@@ -119,8 +119,8 @@ func (p *payoutReader) readAmount(record *payoutRecord, f *fields, nft bool) err
 	}
 	p.notation.observe(amount)
 	record.Amount, record.MaybeCut = amount.plain, f.maybeCut && !nft
-	if amount.twofold {
-		record.Twofold = amount.mark
+	if amount.ambiguous {
+		record.AmbiguousMark = amount.mark
 	}
 	return nil
 }
@@ -136,22 +136,22 @@ func parseTokenID(text string) (*big.Int, error) {
 	return id, nil
 }
 
-// resolve asks the chain about the claims, and finishes the rows with its answers.
+// resolve looks the assets up on the chain, and then finishes checking each row.
 func (p *payoutReader) resolve(ctx context.Context) error {
-	faults, err := p.resolveClaims(ctx)
+	faults, err := p.resolveAssets(ctx)
 	if err != nil {
 		return err
 	}
 	sentOn := map[holding]uint32{}
-	p.sift(func(r *row) error {
+	p.dropBadRows(func(r *row) error {
 		record := r.payout()
-		if fault := faults[record.Claim]; fault != nil {
+		if fault := faults[record.Spec]; fault != nil {
 			return fault
 		}
-		if err := p.checkMeaning(record); err != nil {
+		if err := p.checkUnambiguous(record); err != nil {
 			return err
 		}
-		payout, err := record.in(p.file.claimed[record.Claim])
+		payout, err := record.payoutIn(p.file.assets[record.Spec])
 		if err != nil {
 			return err
 		}
@@ -173,10 +173,10 @@ func (p *payoutReader) resolve(ctx context.Context) error {
 	return nil
 }
 
-// resolveClaims finds the asset of each claim, or what is wrong with it.
-func (p *payoutReader) resolveClaims(ctx context.Context) (faults []error, err error) {
-	contracts := directory{}
-	for _, c := range p.claims {
+// resolveAssets finds the asset of each assetSpec, or else what is wrong with it.
+func (p *payoutReader) resolveAssets(ctx context.Context) (faults []error, err error) {
+	contracts := contractSet{}
+	for _, c := range p.specs {
 		if c.token != (common.Address{}) {
 			entry := contracts.entry(c.token)
 			entry.asNFT, entry.asToken = entry.asNFT || c.nft, entry.asToken || !c.nft
@@ -187,14 +187,14 @@ func (p *payoutReader) resolveClaims(ctx context.Context) (faults []error, err e
 	}
 
 	shared := map[Asset]*Asset{}
-	p.file.claimed, faults = make([]*Asset, len(p.claims)), make([]error, len(p.claims))
-	for i, c := range p.claims {
+	p.file.assets, faults = make([]*Asset, len(p.specs)), make([]error, len(p.specs))
+	for i, c := range p.specs {
 		asset := *p.file.coin
 		if entry := contracts[c.token]; entry != nil {
 			asset, faults[i] = entry.asset(c.token, c.nft)
 		}
 		if faults[i] != nil {
-			if p.flag.set && len(p.claims) == 1 && p.layout.columns[tokenColumn] < 0 {
+			if p.defaultAsset.set && len(p.specs) == 1 && p.layout.columns[tokenColumn] < 0 {
 				// Options.Token is at fault, so report that once and not for every row.
 				return nil, &RowError{Err: fmt.Errorf("%s %s %w", p.TokenLabel, c.token, faults[i])}
 			}
@@ -208,24 +208,25 @@ func (p *payoutReader) resolveClaims(ctx context.Context) (faults []error, err e
 		if shared[asset] == nil {
 			shared[asset] = &asset
 		}
-		p.file.claimed[i], faults[i] = shared[asset], c.verify(&asset, p.TokenLabel)
+		p.file.assets[i], faults[i] = shared[asset], c.check(&asset, p.TokenLabel)
 	}
 	return faults, nil
 }
 
-// checkMeaning refuses an amount that, in the light of the whole file, could be read two ways.
-func (p *payoutReader) checkMeaning(record *payoutRecord) error {
-	if record.Twofold != 0 {
-		return p.notation.settle(record.Amount, record.Twofold)
+// checkUnambiguous refuses an amount that could be read in two ways, given the rest of the file.
+func (p *payoutReader) checkUnambiguous(record *payoutRecord) error {
+	if record.AmbiguousMark != 0 {
+		return p.notation.checkAmbiguous(record.Amount, record.AmbiguousMark)
 	}
-	if record.MaybeCut && p.narrowest < len(p.layout.names) {
+	if record.MaybeCut && p.fewestFields < len(p.layout.names) {
 		return badValue("amount", record.Amount, errors.New(
 			"may be cut short at a comma, since a number follows it and some rows have fewer fields; give every row all the header's fields"))
 	}
 	return nil
 }
 
-// checkTotal accepts a totals row only if it is right, which also shows that it is not a payout.
+// checkTotal checks a totals row against the sum of the rows. A match also proves that it was not
+// meant as a payout.
 func (p *payoutReader) checkTotal() error {
 	sum := new(big.Int)
 	for _, total := range p.file.Totals() {
@@ -236,7 +237,7 @@ func (p *payoutReader) checkTotal() error {
 	if stated, err := parseNumber(p.total.amount); err == nil {
 		exact, _ := new(big.Rat).SetString(want)
 		if said, ok := new(big.Rat).SetString(stated.plain); ok && said.Cmp(exact) == 0 ||
-			stated.twofold && strings.ReplaceAll(stated.plain, ".", "") == want {
+			stated.ambiguous && strings.ReplaceAll(stated.plain, ".", "") == want {
 			return nil
 		}
 	}

@@ -16,7 +16,7 @@ const (
 	MaxFileBytes = 2 << 30
 	MaxRowBytes  = 4 << 20
 	MaxDepth     = 32   // of JSON values and of ABI types
-	MaxTokens    = 4096 // different ones in a file
+	MaxTokens    = 4096 // distinct tokens in one file
 )
 
 // Options says how to read a file.
@@ -31,8 +31,8 @@ type Options struct {
 	Chain   Chain
 }
 
-// reader builds a File in two passes: the text first, then, once the chain has answered every
-// question that the text raised, what depends on those answers.
+// reader builds a File in two passes. The first parses the text and collects the addresses to look
+// up. The second checks what depends on the chain's answers.
 type reader struct {
 	Options
 	source   *source
@@ -62,7 +62,8 @@ func Read(ctx context.Context, input io.Reader, options Options) (*File, error) 
 	return r.file, nil
 }
 
-// read notes each bad row and goes on. It returns a *RowError for a fault that it cannot read past.
+// read records each bad row and continues. It returns a *RowError only for a problem that stops the
+// reading.
 func (r *reader) read(ctx context.Context) error {
 	head, err := r.source.head()
 	if err != nil {
@@ -83,11 +84,11 @@ func (r *reader) read(ctx context.Context) error {
 	if r.seen == 0 {
 		return &RowError{Err: errors.New("there are no rows to send")}
 	}
-	r.identify()
+	r.assignIDs()
 	return nil
 }
 
-// add keeps a row, or notes why it is bad.
+// add parses a row and keeps it, or records why it is bad.
 func (r *reader) add(line int, parse func() (row, error)) error {
 	if r.seen++; r.seen > MaxRows {
 		return &RowError{line, fmt.Errorf("a file may have at most %d rows; split it", MaxRows)}
@@ -105,8 +106,8 @@ func (r *reader) add(line int, parse func() (row, error)) error {
 	return nil
 }
 
-// sift drops the rows that check finds bad, so that no row is reported twice.
-func (r *reader) sift(check func(*row) error) {
+// dropBadRows records and removes the rows that fail check, so that no row is reported twice.
+func (r *reader) dropBadRows(check func(*row) error) {
 	kept := r.file.rows[:0]
 	for i := range r.file.rows {
 		if err := check(&r.file.rows[i]); err != nil {

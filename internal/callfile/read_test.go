@@ -50,7 +50,7 @@ func TestRowsAreKnownByContentAndRepeat(t *testing.T) {
 			t.Errorf("%q has the same digest", other)
 		}
 	}
-	refusal(t, "id,to,amount\n,$ANN,1\n"+call.RowID(ann, 1)+",$BOB,1", "$USD", 3, "also on line 2")
+	wantRefusal(t, "id,to,amount\n,$ANN,1\n"+call.RowID(ann, 1)+",$BOB,1", "$USD", 3, "also on line 2")
 }
 
 func TestOneOfAnIDAndItsResavedFormIsFragile(t *testing.T) {
@@ -109,7 +109,7 @@ func (e *endless) Read(p []byte) (int, error) {
 
 func TestEndlessRowsAreRefused(t *testing.T) {
 	for _, start := range []string{"$ANN,1\n$BOB,", "to,amount\n$ANN,\"", "{\"to\":\"$ANN\"}\n{\"id\":\"", "[\n{\"id\":\""} {
-		input := io.MultiReader(strings.NewReader(spell(start)), &endless{text: zeros(4096)})
+		input := io.MultiReader(strings.NewReader(expandNames(start)), &endless{text: zeros(4096)})
 		token := "native"
 		if isJSON([]byte(start)) {
 			token = ""
@@ -122,7 +122,7 @@ func TestEndlessRowsAreRefused(t *testing.T) {
 
 func TestLimitsOfAFile(t *testing.T) {
 	nearlyFull := func(ready func(*reader)) error {
-		r := &reader{Options: options("$USD"), source: newSource(t.Context(), strings.NewReader(spell(plainFile))), file: &File{coin: coinOf(1)}}
+		r := &reader{Options: options("$USD"), source: newSource(t.Context(), strings.NewReader(expandNames(plainFile))), file: &File{coin: coinOf(1)}}
 		ready(r)
 		return r.read(t.Context())
 	}
@@ -134,14 +134,14 @@ func TestLimitsOfAFile(t *testing.T) {
 	for i := range MaxTokens + 1 {
 		fmt.Fprintf(&swapped, "0x%040x,$USD,1\n", i+1)
 	}
-	refusal(t, "token,to,amount\n"+swapped.String(), "", MaxTokens+2, "at most 4096 different tokens")
+	wantRefusal(t, "token,to,amount\n"+swapped.String(), "", MaxTokens+2, "at most 4096 different tokens")
 
 	full := `{"to":"$VENUE","data":"0x` + zeros(2*call.MaxDataBytes) + `"}`
 	equal(t, len(mustRead(t, full, "").Call(0).Steps[0].Data), call.MaxDataBytes)
 }
 
 func TestReadsOfAnySize(t *testing.T) {
-	text := spell(strings.ReplaceAll(plainFile, "\n", "\r\n"))
+	text := expandNames(strings.ReplaceAll(plainFile, "\n", "\r\n"))
 	file, err := Read(t.Context(), iotest.OneByteReader(strings.NewReader(text)), options("$USD"))
 	if err != nil || file.Len() != 3 || file.Line(2) != 4 {
 		t.Fatalf("got %v, %v", payouts(file), err)
@@ -154,7 +154,7 @@ func TestAFileThatBreaksOffIsNotAShorterFile(t *testing.T) {
 		{"", "$ANN,1\n", "native"}, {"to,amount\n", "$ANN,1\n", "native"}, {"", "{\"to\":\"$ANN\"}\n", ""}, {"[", `{"to":"$ANN"},`, ""},
 	} {
 		for _, rows := range []int{1, 2000} {
-			input := io.MultiReader(strings.NewReader(spell(test[0]+strings.Repeat(test[1], rows))), iotest.ErrReader(broken))
+			input := io.MultiReader(strings.NewReader(expandNames(test[0]+strings.Repeat(test[1], rows))), iotest.ErrReader(broken))
 			if _, err := Read(t.Context(), input, options(test[2])); !errors.Is(err, broken) {
 				t.Errorf("%d rows of %q gave %v", rows, test[1], err)
 			}
@@ -190,7 +190,8 @@ func (w *watchedChain) Code(ctx context.Context, addresses []common.Address, at 
 	return w.Chain.Code(ctx, addresses, at)
 }
 
-// mixedRequests is the code of all tokens, two questions for the ERC-20 and three for each NFT.
+// mixedRequests is one request for the code of all tokens, two for the ERC-20 and three for each
+// NFT.
 const mixedRequests = 1 + 2 + 3 + 3
 
 func TestLookupsShareOneRoundTrip(t *testing.T) {
@@ -204,7 +205,7 @@ func TestLookupsShareOneRoundTrip(t *testing.T) {
 	}}
 	o := options("")
 	o.Chain = watched
-	_, err := Read(t.Context(), strings.NewReader(spell(mixedFile)), o)
+	_, err := Read(t.Context(), strings.NewReader(expandNames(mixedFile)), o)
 	equal(t, err, nil)
 	equal(t, watched.requests.Load(), mixedRequests)
 }
@@ -219,13 +220,14 @@ func TestAFailedLookupIsNotBlamedOnTheFile(t *testing.T) {
 			}
 			return nil
 		}}
-		if _, err := Read(t.Context(), strings.NewReader(spell(mixedFile)), o); !errors.Is(err, down) {
+		if _, err := Read(t.Context(), strings.NewReader(expandNames(mixedFile)), o); !errors.Is(err, down) {
 			t.Errorf("failing request %d gave %v", failing+1, err)
 		}
 	}
 }
 
-// fuzzRead wants any input either refused in printable words, or read into consistent rows.
+// fuzzRead checks that any input is either refused with a printable message, or read into
+// consistent rows.
 func fuzzRead(t *testing.T, text, token string) *File {
 	file, err := Read(t.Context(), strings.NewReader(text), options(token))
 	if err != nil {
@@ -246,9 +248,9 @@ func fuzzRead(t *testing.T, text, token string) *File {
 
 func FuzzPayouts(f *testing.F) {
 	for _, text := range samePayouts {
-		f.Add(spell(text), "$USD")
+		f.Add(expandNames(text), "$USD")
 	}
-	f.Add(spell(mixedFile), "")
+	f.Add(expandNames(mixedFile), "")
 	f.Fuzz(func(t *testing.T, text, token string) {
 		file := fuzzRead(t, text, token)
 		if file == nil || !file.IsPayout() || strings.ContainsAny(text, "\"\x00") {
@@ -261,11 +263,11 @@ func FuzzPayouts(f *testing.F) {
 }
 
 func FuzzCalls(f *testing.F) {
-	f.Add(spell(callLines))
-	f.Add(spell("[\n" + `{"to":"$USD","function":"transfer(address,uint256)","args":["$ANN",5]},{"to":"$BOB"}]`))
+	f.Add(expandNames(callLines))
+	f.Add(expandNames("[\n" + `{"to":"$USD","function":"transfer(address,uint256)","args":["$ANN",5]},{"to":"$BOB"}]`))
 	f.Fuzz(func(t *testing.T, text string) {
 		file := fuzzRead(t, text, "")
-		calls, _, err := ParseCalls([]byte(text), cast["SELF"])
+		calls, _, err := ParseCalls([]byte(text), addresses["SELF"])
 		if file != nil && err == nil && (len(calls) != file.Len() || calls[0].Content() != file.Content(0)) {
 			t.Fatal("a request and a file read the same text differently")
 		}
@@ -281,9 +283,9 @@ func BenchmarkRead(b *testing.B) {
 			b.Run(format+"/"+strconv.Itoa(rows), func(b *testing.B) {
 				var text strings.Builder
 				text.WriteString(test.header)
-				row := spell(test.row)
+				row := expandNames(test.row)
 				for i := range rows {
-					fmt.Fprintf(&text, row, crypto.CreateAddress(cast["ANN"], uint64(i)), i+1)
+					fmt.Fprintf(&text, row, crypto.CreateAddress(addresses["ANN"], uint64(i)), i+1)
 				}
 				var file *File
 				before := liveBytes()

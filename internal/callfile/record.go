@@ -22,7 +22,7 @@ type Record struct {
 	Payout *Payout // nil for other calls
 }
 
-// flatRecord is a Record as users get it. What is not known yet is null.
+// flatRecord is a Record in the form that users see. A field that is not known yet is null.
 type flatRecord struct {
 	ID       string      `json:"id"`
 	Line     *uint64     `json:"line"`
@@ -68,7 +68,8 @@ func (r *Record) flat() flatRecord {
 	return flat
 }
 
-// MarshalJSON writes the record so that its text comes back unchanged, yet is inert in a terminal.
+// MarshalJSON escapes invisible characters, so that the output is safe to show in a terminal and
+// still decodes to the same text.
 func (r Record) MarshalJSON() ([]byte, error) {
 	encoded, err := json.Marshal(r.flat())
 	if !strings.ContainsFunc(r.ID+r.Result.Reason, isInvisible) {
@@ -106,13 +107,13 @@ func (r *Record) cells() []string {
 		return strconv.FormatUint(*n, 10)
 	}
 	return []string{
-		inertCell(flat.ID), count(flat.Line), flat.Status.String(), inertCell(flat.Reason),
+		safeCell(flat.ID), count(flat.Line), flat.Status.String(), safeCell(flat.Reason),
 		text(flat.Tx), count(flat.Block), count(flat.Lane), count(flat.Sequence), text(flat.OpHash),
 		flat.Recipient, flat.Asset, flat.Amount, flat.TokenID,
 	}
 }
 
-// inertCell keeps text from acting as a terminal's escape or a spreadsheet's formula.
-func inertCell(text string) string {
+// safeCell keeps text from acting as a terminal escape sequence or a spreadsheet formula.
+func safeCell(text string) string {
 	return formulaStart.ReplaceAllString(termio.Clean(text), "$1'$2")
 }

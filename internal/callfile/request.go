@@ -63,8 +63,8 @@ func ParseCalls(body []byte, account common.Address) (calls []*call.Call, isArra
 // rememberedTargets bounds the memory of a Targets.
 const rememberedTargets = 1 << 16
 
-// Targets checks that calls send data only to addresses with code. It remembers those that have
-// it, so that a steady stream of calls costs no round trips. It is safe for concurrent use.
+// Targets checks that calls send data only to addresses that have code. It caches the addresses
+// that do, so that a steady stream of calls costs no round trips. It is safe for concurrent use.
 type Targets struct {
 	node    Chain
 	mu      sync.Mutex
@@ -94,10 +94,10 @@ func (t *Targets) Check(ctx context.Context, calls []*call.Call) error {
 	return nil
 }
 
-func (t *Targets) unknown(calls []*call.Call) directory {
+func (t *Targets) unknown(calls []*call.Call) contractSet {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	unknown := directory{}
+	unknown := contractSet{}
 	for _, c := range calls {
 		for _, step := range c.Steps {
 			if len(step.Data) > 0 && !t.hasCode[step.To] {
@@ -108,7 +108,7 @@ func (t *Targets) unknown(calls []*call.Call) directory {
 	return unknown
 }
 
-func (t *Targets) remember(answered directory) {
+func (t *Targets) remember(answered contractSet) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if len(t.hasCode) > rememberedTargets {

@@ -29,8 +29,8 @@ func resultFormat(path string) (func(io.Writer, int, records) error, error) {
 	return nil, fmt.Errorf("results file %q must end in .jsonl or .csv", path)
 }
 
-// CheckResultsPath finds out, before anything is sent, whether WriteResults could write to path.
-// Input describes the file being read, which must survive; it is nil if there is none.
+// CheckResultsPath checks, before anything is sent, that WriteResults can write to path. Input is
+// the file being read, which must not be overwritten, or nil.
 func CheckResultsPath(path string, input fs.FileInfo) error {
 	switch existing, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
@@ -52,22 +52,22 @@ func CheckResultsPath(path string, input fs.FileInfo) error {
 }
 
 // WriteResults replaces the file at path with count records, in the format that its extension
-// names. It asks for each record once, in order. On an error, what was there stays.
+// names. It asks for each record once, in order. After an error the old file is unchanged.
 func WriteResults(path string, count int, record func(i int) (Record, error)) (err error) {
 	write, err := resultFormat(path)
 	if err != nil {
 		return err
 	}
-	draft, err := createBeside(path)
+	temp, err := createBeside(path)
 	if err != nil {
 		return cannotWrite(path, err)
 	}
-	out := bufio.NewWriterSize(draft, 64<<10)
-	if err = errors.Join(write(out, count, record), out.Flush(), draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
+	out := bufio.NewWriterSize(temp, 64<<10)
+	if err = errors.Join(write(out, count, record), out.Flush(), temp.Sync(), temp.Close()); err == nil {
+		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {
-		return errors.Join(fmt.Errorf("writing results file %q: %w", path, err), os.Remove(draft.Name()))
+		return errors.Join(fmt.Errorf("writing results file %q: %w", path, err), os.Remove(temp.Name()))
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
-// lastDeadline ends the year 9999, which also tells seconds from milliseconds.
+// lastDeadline is the end of the year 9999. A time given in milliseconds by mistake is above it.
 const lastDeadline = 253402300799
 
 var unitDecimals = map[string]uint8{"wei": 0, "gwei": units.Gwei, "ether": units.Ether, "eth": units.Ether, "sei": units.Ether}
@@ -57,7 +57,7 @@ func parseDeadline(v *value) (uint64, error) {
 	return seconds.Uint64(), nil
 }
 
-// parseValue reads wei, or a number and its unit. Zero is nil.
+// parseValue reads wei, or a number and its unit. It returns nil for zero.
 func parseValue(v *value) (*big.Int, error) {
 	text, decimals := v.text, uint8(0)
 	if !hasHexPrefix(text) {
@@ -102,8 +102,8 @@ func parseBytes(v *value) ([]byte, error) {
 	return data, nil
 }
 
-// parseScaled reads a signed number times 10^decimals, exactly. It may have an exponent, since
-// JSON encoders write large numbers so, and a whole number may be in hex.
+// parseScaled reads a signed number and multiplies it by 10^decimals, exactly. The number may have
+// an exponent, because JSON encoders write large numbers that way. A whole number may be in hex.
 func parseScaled(text string, decimals uint8) (*big.Int, error) {
 	digits, negative := strings.CutPrefix(text, "-")
 	var (

@@ -13,8 +13,8 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 )
 
-// go-ethereum's parser of signatures takes neither names nor fixed arrays of tuples, and its
-// encoder wants Go values made by reflection, so both halves are written here.
+// This package parses signatures and encodes arguments itself. go-ethereum's parser accepts neither
+// parameter names nor fixed arrays of tuples, and its encoder needs Go values built by reflection.
 
 type abiKind uint8
 

@@ -15,7 +15,8 @@ import (
 // headBytes is how much of a file's start decides its format.
 const headBytes = 64 << 10
 
-// source is a file as UTF-8 with "\n" line ends, held to the limits on its size and on each row's.
+// source reads a file as UTF-8 with "\n" line ends, and enforces the size limits on the file and on
+// each row.
 type source struct {
 	text     *bufio.Reader
 	stopped  func() error
@@ -41,7 +42,7 @@ func (s *source) head() ([]byte, error) {
 	return head, err
 }
 
-// startRow renews the allowance of bytes for a row, which starts on that line or after it.
+// startRow resets the byte limit for a new row, which starts on that line or after it.
 func (s *source) startRow(line int) { s.rowLeft, s.rowLine = MaxRowBytes, line }
 
 func (s *source) Read(p []byte) (int, error) {

@@ -22,7 +22,7 @@ func newCSVReader(text io.Reader, delimiter rune) *csv.Reader {
 	records := csv.NewReader(text)
 	records.Comma = delimiter
 	records.FieldsPerRecord = -1
-	records.LazyQuotes = true // a note may say 5" disk; checkQuotes catches the harm that this allows
+	records.LazyQuotes = true // a note may say 5" disk; checkQuotes catches a quote that is left open
 	records.TrimLeadingSpace = delimiter != '\t'
 	records.ReuseRecord = true
 	return records
@@ -48,7 +48,7 @@ func (p *payoutReader) readTable() error {
 		if err := l.checkQuotes(cells, line); err != nil {
 			return err
 		}
-		if p.passesOver(cells, line) {
+		if p.skipsRecord(cells, line) {
 			continue
 		}
 		err = p.add(line, func() (row, error) {
@@ -77,9 +77,9 @@ func (l *layout) checkQuotes(cells []string, line int) error {
 	return nil
 }
 
-// passesOver reports whether a record is not meant as a payout: a title, a header, a blank, a
-// comment or a total. A total is kept, to be checked.
-func (p *payoutReader) passesOver(cells []string, line int) bool {
+// skipsRecord reports whether a CSV record is a title, a header, a blank, a comment or a total, and
+// so is not a payout. It saves a total for checkTotal.
+func (p *payoutReader) skipsRecord(cells []string, line int) bool {
 	if slices.ContainsFunc(cells, mentionsAddress) {
 		return false
 	}
@@ -129,7 +129,7 @@ func (p *payoutReader) fieldsOf(cells []string, line int) (fields, error) {
 		return f, fmt.Errorf("the row has %d fields and the header has %d; if a comma or other separator is part of an amount or a note, remove it or quote the field",
 			len(cells), named)
 	}
-	p.narrowest = min(p.narrowest, len(cells))
+	p.fewestFields = min(p.fewestFields, len(cells))
 
 	for _, other := range l.outranked {
 		if f.amount == "" && cellAt(cells, other) != "" {
@@ -142,7 +142,8 @@ func (p *payoutReader) fieldsOf(cells []string, line int) (fields, error) {
 	return f, err
 }
 
-// recipientOf takes the first address that it meets as showing which column holds the recipients.
+// recipientOf returns a row's recipient. Where several columns could hold it, the first column seen
+// with an address is used for the whole file.
 func (l *layout) recipientOf(cells []string) (string, error) {
 	chosen := &l.columns[recipientColumn]
 	if len(l.recipients) == 1 {
@@ -181,7 +182,8 @@ func clean(cell string) string {
 	return cell
 }
 
-// isPadding covers the invisible marks that come along when text is copied or files are joined.
+// isPadding matches white space, and the invisible marks that appear when text is pasted or files
+// are joined.
 func isPadding(r rune) bool {
 	return unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r)
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 )
 
-// Total is how much of an asset some rows send. NFTs have one for each id.
+// Total is how much of one asset some rows send. Each NFT id has its own Total.
 type Total struct {
 	Asset   *Asset
 	TokenID *big.Int // nil unless the asset is an NFT
@@ -17,10 +17,10 @@ type Total struct {
 // Totals sums the whole file, as TotalsOf does.
 func (f *File) Totals() []Total { return f.TotalsOf(func(int) bool { return true }) }
 
-// TotalsOf sums the chosen rows, with the assets in order of appearance. Of JSON calls it can see
-// only the value that they carry and plain transfers of tokens that have decimals.
+// TotalsOf sums the chosen rows, with the assets in order of appearance. For JSON calls it counts
+// only their value, and plain transfers of tokens that have decimals.
 func (f *File) TotalsOf(include func(i int) bool) []Total {
-	sums := ledger{index: map[holding]int{}}
+	sums := totalsBuilder{index: map[holding]int{}}
 	for i := range f.rows {
 		if !include(i) {
 			continue
@@ -54,25 +54,25 @@ func holdingOf(asset *Asset, tokenID *big.Int) holding {
 	return holding{asset, common.BigToHash(tokenID)}
 }
 
-type ledger struct {
+type totalsBuilder struct {
 	totals  []Total
-	lastRow []int // that added to each total, so that a row of several steps counts once
+	lastRow []int // the last row that added to each total, so that a row with several steps counts once
 	index   map[holding]int
 }
 
-func (l *ledger) add(row int, asset *Asset, tokenID, amount *big.Int) {
+func (b *totalsBuilder) add(row int, asset *Asset, tokenID, amount *big.Int) {
 	key := holdingOf(asset, tokenID)
-	at, known := l.index[key]
+	at, known := b.index[key]
 	if !known {
-		at = len(l.totals)
-		l.index[key] = at
-		l.totals = append(l.totals, Total{Asset: asset, TokenID: tokenID, Amount: new(big.Int)})
-		l.lastRow = append(l.lastRow, -1)
+		at = len(b.totals)
+		b.index[key] = at
+		b.totals = append(b.totals, Total{Asset: asset, TokenID: tokenID, Amount: new(big.Int)})
+		b.lastRow = append(b.lastRow, -1)
 	}
-	total := &l.totals[at]
+	total := &b.totals[at]
 	total.Amount.Add(total.Amount, amount)
-	if l.lastRow[at] != row {
-		l.lastRow[at] = row
+	if b.lastRow[at] != row {
+		b.lastRow[at] = row
 		total.Rows++
 	}
 }
