@@ -40,8 +40,8 @@ type Chain interface {
 	SendAll(ctx context.Context, raws [][]byte) []error
 }
 
-// Baseline sends the same call many times in plain transactions. It does not resend or bump, as
-// account.Sender does, because what the node does unaided is the measurement.
+// Baseline sends the same call many times in plain transactions. Unlike account.Sender it never
+// resends or raises a fee, because it measures what the node does unaided.
 type Baseline struct {
 	Chain Chain
 	To    common.Address
@@ -125,13 +125,13 @@ func (b *Baseline) Run(ctx context.Context, mode Mode, wallets []signer.Signer) 
 	start := time.Now()
 	var senders sync.WaitGroup
 	for _, q := range queues {
-		senders.Go(func() { q.drive(ctx, mode) })
+		senders.Go(func() { q.send(ctx, mode) })
 	}
 	senders.Wait()
 	landing := time.Since(start)
 	record.LandingMs = landing.Milliseconds()
 	record.SendingMs = slices.MaxFunc(queues, func(a, b *queue) int { return a.sentAt.Compare(b.sentAt) }).sentAt.Sub(start).Milliseconds()
-	if err := cmp.Or(context.Cause(ctx), b.account(ctx, &record, queues)); err != nil {
+	if err := cmp.Or(context.Cause(ctx), b.addReceipts(ctx, &record, queues)); err != nil {
 		return record, fmt.Errorf("%w: %w", account.ErrUnfinished, err)
 	}
 	record.ClientRate, record.ChainRate = ratio(record.Landed, landing.Seconds()), ratio(record.Landed, record.Seconds)
@@ -166,12 +166,12 @@ func (b *Baseline) quote(ctx context.Context, from common.Address) (uint64, fees
 	return gas + gas/4, price, nil
 }
 
-// account reads the receipts, after the clock has stopped.
-func (b *Baseline) account(ctx context.Context, record *BaselineRecord, queues []*queue) error {
+// addReceipts fills the record in from the receipts. It runs after the timing has stopped.
+func (b *Baseline) addReceipts(ctx context.Context, record *BaselineRecord, queues []*queue) error {
 	cost := new(big.Int)
 	var blocks []uint64
 	for _, q := range queues {
-		wallet, receipts, err := q.settle(ctx)
+		wallet, receipts, err := q.readReceipts(ctx)
 		if err != nil {
 			return err
 		}

@@ -81,13 +81,13 @@ func TestOneLostNonceStrandsAllBehindIt(t *testing.T) {
 	}
 }
 
-// swallowing loses its third send, and says nothing.
-type swallowing struct {
+// lossyNode reports success for its third send, but drops it.
+type lossyNode struct {
 	bench.Chain
 	sends int
 }
 
-func (s *swallowing) Send(ctx context.Context, raw []byte) error {
+func (s *lossyNode) Send(ctx context.Context, raw []byte) error {
 	if s.sends++; s.sends == 3 {
 		return nil
 	}
@@ -97,7 +97,7 @@ func (s *swallowing) Send(ctx context.Context, raw []byte) error {
 func TestAcceptedAndUnminedIsAFailure(t *testing.T) {
 	t.Parallel()
 	baseline, wallets := newBaseline(t, devnet.GapHold, 4)
-	baseline.Chain, baseline.Deadline = &swallowing{Chain: baseline.Chain}, 3*time.Second
+	baseline.Chain, baseline.Deadline = &lossyNode{Chain: baseline.Chain}, 3*time.Second
 	record := must(baseline.Run(t.Context(), bench.Pipelined, wallets[:1]))
 	if !errors.Is(record.Err(), account.ErrFailed) || record.Unmined() != 2 || !slices.Equal(record.Wallets[0].MissingNonces, []uint64{2, 3}) {
 		t.Errorf("got %+v", record)

@@ -41,7 +41,7 @@ func MeasureLatency(ctx context.Context, node *chain.Client, rounds int) ([]Late
 	return found, nil
 }
 
-// percentile is the nearest rank of sorted samples, in milliseconds.
+// percentile returns the nearest-rank percentile of sorted samples, in milliseconds.
 func percentile(sorted []time.Duration, share float64) float64 {
 	rank := int(math.Ceil(share * float64(len(sorted))))
 	return float64(sorted[max(rank, 1)-1].Microseconds()) / 1000

@@ -10,7 +10,8 @@ import (
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-// DirectOrders makes the data of one demo order after another, none of them meant to revert.
+// DirectOrders returns a function that makes the calldata of one more demo order. None is meant to
+// revert.
 func DirectOrders(ctx context.Context, node userop.Caller, venue common.Address) (func() []byte, error) {
 	orders, err := demo.NewOrders(ctx, node, venue, demo.Round{Started: time.Now().UnixMilli(), RevertIndex: -1})
 	if err != nil {

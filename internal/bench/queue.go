@@ -69,8 +69,9 @@ func (b *Baseline) prepare(ctx context.Context, wallet signer.Signer, gas uint64
 	return q, nil
 }
 
-// drive sends in the manner of mode, and returns once all that can land has, or time is up.
-func (q *queue) drive(ctx context.Context, mode Mode) {
+// send sends the transactions as mode says. It returns once all that can be mined are, or the
+// deadline passes.
+func (q *queue) send(ctx context.Context, mode Mode) {
 	switch mode {
 	case Serial:
 		for i := range q.txs {
@@ -86,10 +87,10 @@ func (q *queue) drive(ctx context.Context, mode Mode) {
 	case Batch:
 		q.batch(ctx, q.txs)
 	case PipelinedGap:
-		q.loseOne(ctx)
+		q.sendWithGap(ctx)
 		return
 	}
-	q.await(ctx, q.unbroken(), q.Deadline)
+	q.await(ctx, q.acceptedPrefix(), q.Deadline)
 }
 
 func (q *queue) pipeline(ctx context.Context, txs []queued, concurrency int) {
@@ -116,15 +117,17 @@ func (q *queue) batch(ctx context.Context, txs []queued) {
 	q.sentAt = time.Now()
 }
 
-// answered keeps a transaction accepted once it has been, whatever a resend is told.
+// answered records the node's answer. A transaction that was accepted stays accepted, even if a
+// resend is refused.
 func (tx *queued) answered(refusal error) {
 	if !tx.sent || tx.refusal != nil {
 		tx.sent, tx.refusal = true, refusal
 	}
 }
 
-// loseOne holds a transaction back, watches those behind it for a few blocks, then sends it.
-func (q *queue) loseOne(ctx context.Context) {
+// sendWithGap holds one transaction back, watches those behind it for a few blocks, and then sends
+// it.
+func (q *queue) sendWithGap(ctx context.Context) {
 	q.gap = &GapRecord{Index: q.GapIndex}
 	behind := q.txs[q.GapIndex+1:]
 	q.pipeline(ctx, q.txs[:q.GapIndex], 1)
@@ -135,21 +138,22 @@ func (q *queue) loseOne(ctx context.Context) {
 		}
 	}
 	q.gap.Admitted = len(behind) - q.gap.Refused
-	q.await(ctx, q.unbroken(), q.Deadline)
+	q.await(ctx, q.acceptedPrefix(), q.Deadline)
 	watch := min(max(time.Second, 3*q.Chain.Info().BlockTime), q.Deadline)
 	q.gap.Stranded = min(len(behind), len(q.txs)-q.await(ctx, len(q.txs), watch))
 
 	start := time.Now()
 	q.pipeline(ctx, q.txs[q.GapIndex:][:1], 1)
 	if len(behind) > 0 {
-		q.batch(ctx, behind) // a pool may have forgotten what it admitted
+		q.batch(ctx, behind) // the mempool may have dropped them meanwhile
 	}
-	q.await(ctx, q.unbroken(), q.Deadline)
+	q.await(ctx, q.acceptedPrefix(), q.Deadline)
 	q.gap.RecoveryMs = time.Since(start).Milliseconds()
 }
 
-// unbroken counts the accepted transactions before the first hole: those that can land.
-func (q *queue) unbroken() int {
+// acceptedPrefix counts the transactions before the first one that is unsent or refused. Only those
+// can be mined.
+func (q *queue) acceptedPrefix() int {
 	for i, tx := range q.txs {
 		if !tx.sent || tx.refusal != nil {
 			return i
@@ -179,8 +183,9 @@ func (q *queue) await(ctx context.Context, count int, limit time.Duration) (mine
 	}
 }
 
-// settle reads the receipt of everything that was sent, since a failed send proves nothing.
-func (q *queue) settle(ctx context.Context) (WalletRecord, []chain.Receipt, error) {
+// readReceipts asks for the receipt of every transaction that was sent. One whose send failed may
+// still have been mined.
+func (q *queue) readReceipts(ctx context.Context) (WalletRecord, []chain.Receipt, error) {
 	record := WalletRecord{Address: q.from, Tally: Tally{Requested: len(q.txs)}, NonceBefore: q.before, MissingNonces: []uint64{}}
 	found, err := readAll(ctx, q.txs, func(ctx context.Context, tx queued) (*chain.Receipt, error) {
 		if !tx.sent {

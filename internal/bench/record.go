@@ -1,4 +1,4 @@
-// Package bench measures lanes, the sequential senders that it replaces, and what a chain included.
+// Package bench measures lanes, sequential senders for comparison, and what a chain included.
 package bench
 
 import (
@@ -16,7 +16,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 )
 
-// concurrentReads is what a public endpoint puts up with.
+// concurrentReads stays within a public endpoint's rate limit.
 const concurrentReads = 8
 
 // Reader is what measuring blocks needs of a chain.

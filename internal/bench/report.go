@@ -59,7 +59,7 @@ type BlockRow struct {
 type Report struct {
 	Rows     []BlockRow `json:"rows"`
 	Totals   Totals     `json:"totals"`
-	Everyone *Activity  `json:"everyone,omitempty"` // set when the rest counts one sender
+	Everyone *Activity  `json:"everyone,omitempty"` // set when Rows and Totals count only one sender
 }
 
 // ReadReport reads a range of blocks. It needs no key and sends nothing.
@@ -131,7 +131,8 @@ func (q Query) blocks(ctx context.Context, node Reader) (first, last uint64, err
 	return first, last, nil
 }
 
-// logs reads operations and orders, then the pack summaries of the senders that they show.
+// logs reads the logs of operations and orders, and then the PackExecuted logs of the accounts that
+// sent those operations.
 func (q Query) logs(ctx context.Context, node Reader, first, last uint64) ([]chain.Log, error) {
 	var starts []uint64
 	for start := first; start <= last; start += q.LogChunk {

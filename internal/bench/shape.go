@@ -10,7 +10,7 @@ import (
 // Shape is one run of a sweep.
 type Shape struct {
 	Relayers int
-	Width    int // operations in a bundle; zero packs
+	Width    int // operations in a bundle; zero means that calls are packed automatically
 	Orders   int
 }
 

@@ -35,9 +35,9 @@ func readHeaders(ctx context.Context, node Reader, first, last uint64) ([]chain.
 	return readAll(ctx, heights, node.Header)
 }
 
-// spanOf adds a mean interval for the first block, since n blocks have only n - 1 between them.
-// Timestamps are whole seconds, so the chain's known pace may lengthen a span by up to one, and no
-// span is shorter than one.
+// spanOf measures consecutive blocks. N blocks have only n - 1 intervals between them, so it adds a
+// mean interval for the first. Timestamps are whole seconds, so it uses the chain's block time to
+// refine the span by up to a second. No span is shorter than a second.
 func spanOf(headers []chain.Header, blockTime time.Duration, blockGas uint64) Span {
 	first, last := headers[0], headers[len(headers)-1]
 	seconds := float64(len(headers)) * blockTime.Seconds()
@@ -52,7 +52,7 @@ func spanOf(headers []chain.Header, blockTime time.Duration, blockGas uint64) Sp
 	return Span{First: first.Number, Last: last.Number, Blocks: len(headers), Seconds: max(seconds, 1), Fill: ratio(used, limit)}
 }
 
-// gasLimit is the header's, except where that is far above the real one, as on Nitro.
+// gasLimit is the header's gas limit, unless that is far above the real limit, as it is on Nitro.
 func gasLimit(header chain.Header, blockGas uint64) uint64 {
 	if header.GasLimit/2 > blockGas {
 		return blockGas

@@ -27,11 +27,12 @@ import (
 const (
 	surgeChainID = profile.NitroDev
 	surgeSockets = 8
-	// surgeStall ends a surge in which nothing has landed for this long.
+	// surgeStall is how long a surge may go with nothing landing before it fails.
 	surgeStall = time.Minute
 )
 
-// Surge is plain transfers, each from its own wallet, to be offered all at once to the Nitro profile.
+// Surge is a set of plain transfers, each from its own wallet, to be sent all at once to a Nitro
+// devnet.
 type Surge struct {
 	nitro   devnet.NitroOptions
 	wallets types.GenesisAlloc
@@ -45,7 +46,8 @@ type Landing struct {
 	Repeated int     `json:"repeated"`
 	Blocks   int     `json:"blocks"`
 	Seconds  float64 `json:"seconds"` // from the first offer to the last block
-	// PerSecond is how busy the sequencer was: what it took after its first block, over the time from then to its last.
+	// PerSecond is the sequencer's throughput from its first block to its last. The first block's
+	// transactions are not counted.
 	PerSecond float64 `json:"per_second"`
 }
 
@@ -114,8 +116,8 @@ func (s *Surge) Direct(ctx context.Context) (DirectSurge, error) {
 	return DirectSurge{Landing: landing, Shed: int(shed.Load()), Failed: int(failed.Load())}, err
 }
 
-// onFreshChain follows a new devnet's blocks until offer has returned and as many as it expects have landed.
-// offer calls begin just before its first send.
+// onFreshChain starts a devnet, runs offer, and follows the blocks until the number of transactions
+// that offer returns have landed. Offer must call begin just before its first send.
 func (s *Surge) onFreshChain(ctx context.Context, offer func(ctx context.Context, d *devnet.Devnet, begin func()) (int, error)) (Landing, error) {
 	d, err := devnet.Start(devnet.Options{Profile: devnet.Nitro, ChainID: surgeChainID, Nitro: s.nitro, Alloc: s.wallets})
 	if err != nil {
@@ -131,7 +133,7 @@ func (s *Surge) onFreshChain(ctx context.Context, offer func(ctx context.Context
 	tally := newBlockCount(s.txs, client.Info().Head.Number)
 	var began time.Time
 	var expected atomic.Int64
-	expected.Store(int64(len(s.txs)) + 1) // out of reach until offer says
+	expected.Store(int64(len(s.txs)) + 1) // unreachable until offer returns the real count
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		count, err := offer(ctx, d, func() { began = time.Now() })

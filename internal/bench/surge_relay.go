@@ -33,8 +33,9 @@ type RelayedSurge struct {
 	KilledAt          int     `json:"killed_at"`           // how many had been accepted
 }
 
-// Relayed offers every transaction to a relay that runs as `program relay` before a fresh sequencer.
-// When half are accepted the relay is killed and started again. Nothing that it accepted is offered twice.
+// Relayed sends every transaction through a relay in front of a new sequencer. The relay runs as
+// `program relay`, and is killed and restarted once it has accepted half. A transaction that it
+// accepted is never sent again.
 func (s *Surge) Relayed(ctx context.Context, program string) (RelayedSurge, error) {
 	var result RelayedSurge
 	dir, err := os.MkdirTemp("", "lanes-surge")
@@ -74,7 +75,7 @@ func (s *Surge) Relayed(ctx context.Context, program string) (RelayedSurge, erro
 	return result, err
 }
 
-// relayProcess is a real process, so that it can really be killed.
+// relayProcess runs the relay as a separate process, so that it can be killed.
 type relayProcess struct {
 	program, dir, upstream string
 	capacity               int
@@ -137,7 +138,8 @@ func (p *relayProcess) offer(ctx context.Context, raws []hexutil.Bytes) error {
 			continue
 		}
 		for _, elem := range batch {
-			// The killed relay may have stored and forwarded what it had no time to answer for.
+			// The killed relay may have stored and forwarded a transaction without answering for
+			// it.
 			if elem.Error != nil && (!repeat || !strings.Contains(elem.Error.Error(), "nonce too low")) {
 				return fmt.Errorf("the relay refused a transaction: %w", elem.Error)
 			}

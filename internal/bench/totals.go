@@ -29,20 +29,20 @@ type Totals struct {
 	TopFill             float64 `json:"top_fill"`
 	FullBlocks          int     `json:"full_blocks"`
 	Relayers            int     `json:"relayers"`
-	// Ceiling is the calls a second that full blocks would carry at this gas per call.
+	// Ceiling is how many calls a second full blocks would carry at this gas per call.
 	Ceiling float64 `json:"ceiling"`
 }
 
-// census is what the logs of a range show of one sender, or of all.
-type census struct {
+// logCounts is the activity that a range's logs show, for one sender or for all.
+type logCounts struct {
 	blocks    map[uint64]Activity
 	bundles   map[common.Hash]int // operations in each
 	actualGas uint64
 }
 
-func (q Query) count(logs []chain.Log, sender common.Address) census {
+func (q Query) count(logs []chain.Log, sender common.Address) logCounts {
 	counts := func(address common.Address) bool { return sender == common.Address{} || address == sender }
-	found := census{blocks: map[uint64]Activity{}, bundles: map[common.Hash]int{}}
+	found := logCounts{blocks: map[uint64]Activity{}, bundles: map[common.Hash]int{}}
 	for _, log := range logs {
 		event, ok := q.event(log)
 		if !ok || !counts(event.Sender) {
@@ -65,7 +65,7 @@ func (q Query) count(logs []chain.Log, sender common.Address) census {
 	for _, log := range logs {
 		block, raw, bundled := found.blocks[log.Block], &types.Log{Topics: log.Topics, Data: log.Data}, found.bundles[log.Tx] > 0
 		if pack, err := laneAccount.UnpackPackExecutedEvent(raw); err == nil && bundled && counts(log.Address) {
-			// Any account can emit this log, so its figure is bounded by what a block could hold.
+			// Any account can emit this log, so ignore a count that no block could hold.
 			if pack.Ran != nil && pack.Ran.BitLen() <= 20 {
 				block.Calls += int(pack.Ran.Int64()) - 1
 			}
@@ -81,7 +81,7 @@ func (q Query) count(logs []chain.Log, sender common.Address) census {
 	return found
 }
 
-func (c census) all() (sum Activity) {
+func (c logCounts) all() (sum Activity) {
 	for _, block := range c.blocks {
 		sum = Activity{
 			sum.Bundles + block.Bundles, sum.OperationsOK + block.OperationsOK, sum.OperationsFailed + block.OperationsFailed,
@@ -91,7 +91,7 @@ func (c census) all() (sum Activity) {
 	return sum
 }
 
-func total(rows []BlockRow, span Span, counted census, bundles []chain.Receipt, blockGas uint64) Totals {
+func total(rows []BlockRow, span Span, counted logCounts, bundles []chain.Receipt, blockGas uint64) Totals {
 	t := Totals{Span: span, Activity: counted.all()}
 	bySecond := map[uint64]int{}
 	for _, row := range rows {

@@ -1,5 +1,5 @@
-// Package demo makes the calls of the two demonstrations, venue orders and swaps, and judges how
-// they went. Sending them is left to package job.
+// Package demo makes the calls of the two demonstrations, venue orders and swaps, and checks their
+// results. It does not send them.
 package demo
 
 import (
@@ -14,10 +14,10 @@ import (
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-// Round is what any run of generated calls has. As JSON it is part of the run's recipe, from which
-// an interrupted run makes the same calls again.
+// Round holds what orders and swaps have in common. It is saved as JSON with the run, so that an
+// interrupted run can make the same calls again.
 type Round struct {
-	// Started, in Unix milliseconds, keeps the ids of this round apart from those of any other.
+	// Started, in Unix milliseconds, makes this round's ids differ from those of any other round.
 	Started int64 `json:"started"`
 	Count   int   `json:"count"`
 	// RevertIndex is the call that is made to revert, or -1.
@@ -46,7 +46,8 @@ func (r Round) Unexpected(results []call.Result) []int {
 	return indexes
 }
 
-// Foresees reports whether the calls that fail in a simulation are just the one that is meant to.
+// Foresees reports whether the only call that failed in a simulation is the one that is meant to
+// revert.
 func (r Round) Foresees(failing []int) bool { return slices.Equal(failing, []int{r.RevertIndex}) }
 
 func (r Round) call(kind string, index int, step call.Step) *call.Call {

@@ -84,7 +84,7 @@ func TestCheckHashNoticesAnotherDomain(t *testing.T) {
 	}
 }
 
-// Small figures, in base units, keep the arithmetic in view.
+// The amounts are small, in base units, so that the arithmetic is easy to follow.
 var swapSettings = config.Swap{
 	SEIAmount: big.NewInt(7), USDCAmount: big.NewInt(3), RetainedAllowance: big.NewInt(10),
 	LiquiditySEI: big.NewInt(1000), LiquidityUSDC: big.NewInt(100),
@@ -151,7 +151,7 @@ func TestSwapsAreCoveredExactlyWhenEverySaleCouldLandFirst(t *testing.T) {
 
 func TestSlippageRoundsDown(t *testing.T) {
 	for basisPoints, want := range map[int]int64{0: 99, 1: 98, 500: 94, 5000: 49} {
-		if got := (Leg{Out: big.NewInt(99)}).less(basisPoints).Out; got.Int64() != want {
+		if got := (Leg{Out: big.NewInt(99)}).lessSlippage(basisPoints).Out; got.Int64() != want {
 			t.Errorf("99 less %d basis points: got %s, want %d", basisPoints, got, want)
 		}
 	}

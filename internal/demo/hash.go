@@ -19,7 +19,7 @@ var ErrHashDiffers = errors.New("the EntryPoint and this build hash an operation
 // CheckHash proves that this build hashes an operation as the chain's EntryPoint does. The
 // operation carries c and is never signed. The account must be delegated.
 func CheckHash(ctx context.Context, node userop.Caller, domain userop.Domain, c *call.Call) error {
-	// No two figures are alike, so that a field in the wrong place changes the hash.
+	// Every field has a different value, so that a field in the wrong place changes the hash.
 	op := userop.Op{
 		Slot:            lane.Slot{Lane: 1, Sequence: 2},
 		CallData:        userop.Pack{}.With(domain.Account, c, 3).CallData(),

@@ -27,7 +27,7 @@ var (
 	sellUSDC = []common.Address{dex.USDC, dex.WSEI}
 )
 
-// USDC writes base units as whole USDC.
+// USDC formats base units as whole USDC.
 func USDC(amount *big.Int) string { return units.Format(amount, dex.USDCDecimals) }
 
 // Holdings is what an account has to swap with.
@@ -38,7 +38,7 @@ type Holdings struct {
 	Deposit   *big.Int
 }
 
-// ReadHoldings reads them in one round trip.
+// ReadHoldings reads an account's holdings in one round trip.
 func ReadHoldings(ctx context.Context, node account.Reader, owner common.Address, at chain.At) (Holdings, error) {
 	var h Holdings
 	reads, ctx := errgroup.WithContext(ctx)
@@ -76,7 +76,8 @@ type Market struct {
 // Live reports whether the pair can be swapped through.
 func (m Market) Live() bool { return m.ReserveSEI.Sign() > 0 && m.ReserveUSDC.Sign() > 0 }
 
-// CheckChain refuses any chain on which the documented addresses could be someone else's.
+// CheckChain refuses every chain but DragonSwap's. On another chain, anyone could own the same
+// addresses.
 func CheckChain(chainID uint64) error {
 	if chainID == dex.ChainID {
 		return nil
@@ -132,7 +133,7 @@ func notDragonSwap(format string, args ...any) error {
 	return &NotDragonSwapError{fmt.Sprintf(format, args...)}
 }
 
-// Leg is one direction of swapping: its input, and the output that goes with it.
+// Leg is the input and output of a swap in one direction.
 type Leg struct {
 	In  *big.Int `json:"in"`
 	Out *big.Int `json:"out"`

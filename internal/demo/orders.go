@@ -18,12 +18,14 @@ import (
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-// idsPerRound is the most that ORDERS may be, so that rounds a millisecond apart share no order id.
+// idsPerRound is the most orders in a round. Rounds that start a millisecond apart then share no
+// order id.
 const idsPerRound = 100_000
 
 var venueContract = contracts.NewMockPerpVenue()
 
-// Orders is a round of orders at the venue's mark, one of them priced under it.
+// Orders is a round of orders at the venue's mark price. The one that is meant to revert is priced
+// just below it.
 type Orders struct {
 	Round
 	Venue common.Address `json:"venue"`
@@ -57,7 +59,7 @@ func (o *Orders) Call(index int) *call.Call {
 	return o.call("order", index, call.Step{To: o.Venue, Data: place})
 }
 
-// OrderID is what the venue knows the order at index by.
+// OrderID is the venue's id for the order at index.
 func (o *Orders) OrderID(index int) *big.Int {
 	return big.NewInt(o.Started*idsPerRound + int64(index))
 }
@@ -67,8 +69,8 @@ type LogReader interface {
 	Logs(ctx context.Context, from, to uint64, filter chain.Filter) ([]chain.Log, error)
 }
 
-// Landings asks the venue's own logs, rather than the EntryPoint's, in what order the orders were
-// filled. Each gets the venue's counter at its fill, or 0 if the node shows none.
+// Landings returns the position in which the venue filled each order, or 0 if the node shows no
+// fill. It reads the venue's own logs rather than the EntryPoint's.
 func (o *Orders) Landings(ctx context.Context, node LogReader, trader common.Address, results []call.Result) ([]uint64, error) {
 	placed := venueContract.GetABI().Events[contracts.MockPerpVenuePlacedEventName].ID
 	filter := chain.Filter{
@@ -96,8 +98,8 @@ func (o *Orders) Landings(ctx context.Context, node LogReader, trader common.Add
 
 type span struct{ first, last uint64 }
 
-// blockSpans covers the blocks that the calls landed in, without the days that an interrupted run
-// may have lain idle.
+// blockSpans returns block ranges that cover every landed call. It skips long gaps, because an
+// interrupted run may have been idle for days.
 func blockSpans(results []call.Result) []span {
 	const widestGap = 100
 	var blocks []uint64

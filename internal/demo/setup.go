@@ -28,7 +28,8 @@ func SetUpSwaps(ctx context.Context, sender *account.Sender, owner signer.Signer
 	if err != nil {
 		return nil, err
 	}
-	// One at a time, because each is estimated on the state that the last one left.
+	// Send one at a time, because each transaction's gas is estimated on the state that the last
+	// one left.
 	var sent []account.Sent
 	for _, tx := range txs {
 		mined, err := sender.Send(ctx, owner, tx)
@@ -40,7 +41,7 @@ func SetUpSwaps(ctx context.Context, sender *account.Sender, owner signer.Signer
 }
 
 func planSetup(owner common.Address, market Market, held Holdings, count int, settings config.Swap, deadline uint64) ([]account.Tx, error) {
-	_, allowance := inputs(count, settings)
+	_, allowance := totalSold(count, settings)
 	if allowance.Cmp(settings.RetainedAllowance) < 0 {
 		allowance.Set(settings.RetainedAllowance)
 	}
@@ -52,14 +53,15 @@ func planSetup(owner common.Address, market Market, held Holdings, count int, se
 	if held.Balance.Cmp(sei) <= 0 || held.USDC.Cmp(usdc) < 0 {
 		return nil, &CannotSeedError{NeedSEI: sei, NeedUSDC: usdc, Held: held}
 	}
-	// Minimums equal to the seed make this revert if someone else sets a price first.
+	// The minimum amounts equal the amounts offered, so this reverts if someone else sets a price
+	// first.
 	seed := router.PackAddLiquiditySEI(dex.USDC, usdc, usdc, sei, owner, new(big.Int).SetUint64(deadline))
 	return append(approvals(held.Allowance, allowance.Add(allowance, usdc)),
 		account.Tx{Purpose: "seed the pair", To: dex.Router, Value: sei, Data: seed}), nil
 }
 
-// approvals goes through zero, which some tokens demand, and which keeps a spender from using
-// both the old allowance and the new.
+// approvals changes an allowance by first setting it to zero. Some tokens require that, and it
+// keeps a spender from using both the old allowance and the new.
 func approvals(current, wanted *big.Int) []account.Tx {
 	if current.Cmp(wanted) == 0 {
 		return nil
@@ -71,9 +73,10 @@ func approvals(current, wanted *big.Int) []account.Tx {
 	return append(txs, account.Tx{Purpose: "allow the router " + USDC(wanted) + " USDC", To: dex.USDC, Data: erc20.PackApprove(dex.Router, wanted)})
 }
 
-// MintStandInUSDC gives the account what seeding and count swaps take. Only the stand-in allows it.
+// MintStandInUSDC mints the USDC needed to seed the pair and make count swaps. Only the stand-in
+// token allows that.
 func MintStandInUSDC(ctx context.Context, sender *account.Sender, owner signer.Signer, count int, settings config.Swap) error {
-	_, amount := inputs(count, settings)
+	_, amount := totalSold(count, settings)
 	mint := erc20.PackMint(owner.Address(), amount.Add(amount, settings.LiquidityUSDC))
 	_, err := sender.Send(ctx, owner, account.Tx{Purpose: "mint stand-in USDC", To: dex.USDC, Data: mint})
 	return err

@@ -15,11 +15,12 @@ import (
 	"github.com/sei-lanes/lanes/internal/contracts/dex"
 )
 
-// Swaps is a round of swaps that sell SEI and USDC by turns, one of them for an impossible price.
+// Swaps is a round of swaps that sell SEI and USDC in turn. The one that is meant to revert asks
+// for an impossible price.
 type Swaps struct {
 	Round
 	Account common.Address `json:"account"`
-	// Least is each direction's input with the least output that it accepts.
+	// Least is the input and the minimum output for each direction.
 	Least    Quote  `json:"least"`
 	Deadline uint64 `json:"deadline"`
 }
@@ -49,17 +50,18 @@ func NewSwaps(ctx context.Context, node account.Reader, owner common.Address, ro
 	if quote.SellSEI.Out.Sign() == 0 || quote.SellUSDC.Out.Sign() == 0 {
 		return nil, &DustError{quote}
 	}
-	least := Quote{quote.SellSEI.less(settings.SlippageBPS), quote.SellUSDC.less(settings.SlippageBPS)}
+	least := Quote{quote.SellSEI.lessSlippage(settings.SlippageBPS), quote.SellUSDC.lessSlippage(settings.SlippageBPS)}
 	return &Swaps{round, owner, least, deadline(node, settings)}, nil
 }
 
-func (l Leg) less(basisPoints int) Leg {
+func (l Leg) lessSlippage(basisPoints int) Leg {
 	const whole = 10_000
 	out := times(l.Out, whole-basisPoints)
 	return Leg{l.In, out.Div(out, big.NewInt(whole))}
 }
 
-// deadline counts from the later of two clocks: a fork's may be ahead, and an idle chain's behind.
+// deadline counts from the later of the chain's clock and ours. A fork's clock may be ahead, and an
+// idle chain's behind.
 func deadline(node account.Reader, settings config.Swap) uint64 {
 	return max(node.Info().Head.Time, uint64(time.Now().Unix())) + uint64(settings.Deadline/time.Second)
 }
@@ -81,19 +83,21 @@ func (s *Swaps) Call(index int) *call.Call {
 		step.Data = router.PackSwapExactTokensForSEI(leg.In, leg.Out, sellUSDC, s.Account, until)
 	}
 	swap := s.call("swap", index, step)
-	// The router would only revert. This way a round that is resumed too late sends nothing.
+	// With a deadline on the call, a round that is resumed too late sends nothing. Without one, it
+	// would pay for swaps that the router reverts.
 	swap.Deadline = s.Deadline
 	return swap
 }
 
-// inputs is all that count swaps sell of each asset.
-func inputs(count int, settings config.Swap) (sei, usdc *big.Int) {
+// totalSold is how much of each asset count swaps sell.
+func totalSold(count int, settings config.Swap) (sei, usdc *big.Int) {
 	return times(settings.SEIAmount, (count+1)/2), times(settings.USDCAmount, count/2)
 }
 
-// Admits returns why count swaps could fail here, in some order of landing, or nil.
+// Admits returns nil if count swaps can all be paid for in whatever order they land, and otherwise
+// the reason why not.
 func (m Market) Admits(h Holdings, count int, settings config.Swap) error {
-	sei, usdc := inputs(count, settings)
+	sei, usdc := totalSold(count, settings)
 	switch {
 	case !m.Live():
 		return ErrNoLiquidity
