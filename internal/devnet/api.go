@@ -20,16 +20,17 @@ import (
 	"github.com/sei-lanes/lanes/internal/clock"
 )
 
-// ethAPI replaces those of go-ethereum's methods that would consult its pool or its fee market.
-// Exported methods are JSON-RPC methods.
+// ethAPI overrides the go-ethereum methods that would consult its own mempool or fee market. Its
+// exported methods are JSON-RPC methods.
 type ethAPI struct {
 	node *node
-	// stock reaches the methods that these replace.
-	stock  *rpc.Client
+	// geth calls the original methods.
+	geth   *rpc.Client
 	submit submitter
 }
 
-// A submitter hands a transaction to the intake, or on a forwarding node to the sequencer.
+// A submitter hands a transaction to the node's txSource or, on a forwarding node, to the
+// sequencer.
 type submitter func(context.Context, *types.Transaction) error
 
 func (api *ethAPI) SendRawTransaction(ctx context.Context, raw hexutil.Bytes) (common.Hash, error) {
@@ -38,7 +39,7 @@ func (api *ethAPI) SendRawTransaction(ctx context.Context, raw hexutil.Bytes) (c
 		return common.Hash{}, err
 	}
 	fee := new(big.Int).Mul(tx.GasFeeCap(), new(big.Int).SetUint64(tx.Gas()))
-	if coin := big.NewInt(params.Ether); api.node.ledger.rules.feeCap && fee.Cmp(coin) > 0 {
+	if coin := big.NewInt(params.Ether); api.node.store.rules.feeCap && fee.Cmp(coin) > 0 {
 		return common.Hash{}, fmt.Errorf("tx fee (%s ether) exceeds the configured cap (1.00 ether)", new(big.Rat).SetFrac(fee, coin).FloatString(2))
 	}
 	if !tx.Protected() {
@@ -49,7 +50,7 @@ func (api *ethAPI) SendRawTransaction(ctx context.Context, raw hexutil.Bytes) (c
 
 // SendRawTransactionSync takes its timeout as a number, as geth does, or in hex, as Nitro does.
 func (api *ethAPI) SendRawTransactionSync(ctx context.Context, raw hexutil.Bytes, milliseconds *math.HexOrDecimal64) (json.RawMessage, error) {
-	if !api.node.ledger.rules.syncSend {
+	if !api.node.store.rules.syncSend {
 		return nil, codedError{code: -32601, message: "the method eth_sendRawTransactionSync does not exist/is not available"}
 	}
 	hash, err := api.SendRawTransaction(ctx, raw)
@@ -62,14 +63,14 @@ func (api *ethAPI) SendRawTransactionSync(ctx context.Context, raw hexutil.Bytes
 	}
 	wait, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	for !api.node.ledger.executed(hash) {
+	for !api.node.store.executed(hash) {
 		if clock.Sleep(wait, 10*time.Millisecond) != nil {
 			message := fmt.Sprintf("The transaction was added to the transaction pool but wasn't processed in %v", timeout)
 			return nil, codedError{code: 4, message: message, data: hash.Hex()}
 		}
 	}
 	var receipt json.RawMessage
-	err = api.stock.CallContext(ctx, &receipt, "eth_getTransactionReceipt", hash)
+	err = api.geth.CallContext(ctx, &receipt, "eth_getTransactionReceipt", hash)
 	return receipt, err
 }
 
@@ -78,7 +79,7 @@ func (api *ethAPI) GetTransactionCount(ctx context.Context, sender common.Addres
 		at = new(rpc.BlockNumberOrHashWithNumber(rpc.LatestBlockNumber))
 	}
 	if number, _ := at.Number(); number == rpc.PendingBlockNumber {
-		nonce, err := api.node.intake.nextNonce(sender)
+		nonce, err := api.node.txSource.nextNonce(sender)
 		return hexutil.Uint64(nonce), err
 	}
 	state, _, err := api.node.backend.APIBackend.StateAndHeaderByNumberOrHash(ctx, *at)
@@ -89,19 +90,19 @@ func (api *ethAPI) GetTransactionCount(ctx context.Context, sender common.Addres
 }
 
 func (api *ethAPI) GetTransactionByHash(ctx context.Context, hash common.Hash) (json.RawMessage, error) {
-	// The intake is asked first, so that a transaction on its way into a block is never missed.
-	waiting := api.node.intake.pooled(hash)
+	// Ask the txSource first, so that a transaction that is just moving into a block is not missed.
+	waiting := api.node.txSource.pooled(hash)
 	var answer json.RawMessage
-	err := api.stock.CallContext(ctx, &answer, "eth_getTransactionByHash", hash)
+	err := api.geth.CallContext(ctx, &answer, "eth_getTransactionByHash", hash)
 	if err != nil || waiting == nil || string(answer) != "null" {
 		return answer, err
 	}
 	return api.describeWaiting(waiting)
 }
 
-// describeWaiting adds to a transaction's own JSON the fields that a node gives it.
+// describeWaiting returns a pending transaction's JSON, with the extra fields that a node adds.
 func (api *ethAPI) describeWaiting(tx *types.Transaction) (json.RawMessage, error) {
-	sender, err := types.Sender(api.node.ledger.signer, tx)
+	sender, err := types.Sender(api.node.store.signer, tx)
 	if err != nil {
 		return nil, err
 	}
@@ -113,13 +114,13 @@ func (api *ethAPI) describeWaiting(tx *types.Transaction) (json.RawMessage, erro
 }
 
 func (api *ethAPI) MaxPriorityFeePerGas() *hexutil.Big {
-	return (*hexutil.Big)(big.NewInt(api.node.ledger.rules.tip))
+	return (*hexutil.Big)(big.NewInt(api.node.store.rules.tip))
 }
 
 func (api *ethAPI) GasPrice() *hexutil.Big {
-	l := api.node.ledger
-	price := l.rules.nextBaseFee(l.CurrentBlock())
-	return (*hexutil.Big)(price.Add(price, big.NewInt(l.rules.tip)))
+	store := api.node.store
+	price := store.rules.nextBaseFee(store.CurrentBlock())
+	return (*hexutil.Big)(price.Add(price, big.NewInt(store.rules.tip)))
 }
 
 type feeHistory struct {
@@ -135,21 +136,21 @@ func (api *ethAPI) FeeHistory(ctx context.Context, count math.HexOrDecimal64, la
 		last = rpc.LatestBlockNumber
 	}
 	var history feeHistory
-	if err := api.stock.CallContext(ctx, &history, "eth_feeHistory", count, last, percentiles); err != nil {
+	if err := api.geth.CallContext(ctx, &history, "eth_feeHistory", count, last, percentiles); err != nil {
 		return nil, err
 	}
-	l := api.node.ledger
+	store := api.node.store
 	for i := range history.GasUsedRatio {
-		header := l.GetHeaderByNumber(uint64(history.OldestBlock) + uint64(i))
-		history.BaseFee[i], history.BaseFee[i+1] = (*hexutil.Big)(header.BaseFee), (*hexutil.Big)(l.rules.nextBaseFee(header))
+		header := store.GetHeaderByNumber(uint64(history.OldestBlock) + uint64(i))
+		history.BaseFee[i], history.BaseFee[i+1] = (*hexutil.Big)(header.BaseFee), (*hexutil.Big)(store.rules.nextBaseFee(header))
 	}
 	return &history, nil
 }
 
-// GetLogs applies the profile's limit on a range, in Sei's words.
+// GetLogs enforces the profile's limit on a block range, with Sei's error messages.
 func (api *ethAPI) GetLogs(ctx context.Context, query filters.FilterCriteria) ([]*types.Log, error) {
-	if limit := api.node.ledger.rules.logRange; limit > 0 && query.BlockHash == nil {
-		head := api.node.ledger.height()
+	if limit := api.node.store.rules.logRange; limit > 0 && query.BlockHash == nil {
+		head := api.node.store.height()
 		from, to := height(query.FromBlock, head), height(query.ToBlock, head)
 		switch {
 		case to >= from && to-from >= limit:
@@ -184,7 +185,7 @@ func (e codedError) Error() string  { return e.message }
 func (e codedError) ErrorCode() int { return e.code }
 func (e codedError) ErrorData() any { return e.data }
 
-// anvilAPI says that this is a development node, and which.
+// anvilAPI tells clients that this is a development node, and identifies the instance.
 type anvilAPI struct{ node *node }
 
 type metadata struct {
@@ -196,10 +197,10 @@ type metadata struct {
 }
 
 func (api anvilAPI) Metadata() metadata {
-	l := api.node.ledger
-	head := l.CurrentBlock()
+	store := api.node.store
+	head := store.CurrentBlock()
 	// Fresh keys go into every genesis block, so its hash is as good as a random id.
-	return metadata{l.rules.client, l.rules.chainID, l.Genesis().Hash(), head.Number.Uint64(), head.Hash()}
+	return metadata{store.rules.client, store.rules.chainID, store.Genesis().Hash(), head.Number.Uint64(), head.Hash()}
 }
 
 type web3API struct{ client string }

@@ -8,8 +8,8 @@ import (
 	"github.com/ethereum/go-ethereum/crypto"
 )
 
-// arbOSContracts stand in for the precompiles by which a client knows Nitro and reads its real
-// limits. Data on the parent chain is free here.
+// arbOSContracts stand in for the precompiles that a client uses to recognise Nitro and read its
+// real limits. Data on the parent chain is free here.
 func arbOSContracts(r rules) types.GenesisAlloc {
 	const (
 		arbOSVersion  = 55 + 50 // ArbSys reports the version plus 55

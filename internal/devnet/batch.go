@@ -16,8 +16,8 @@ import (
 // Inbox is the contract on the parent chain that takes the Nitro profile's batches.
 var Inbox = common.HexToAddress("0x1b0c000000000000000000000000000000000001")
 
-// A message is all that it takes to make one block from its parent. Like Nitro's, it holds no
-// result: whoever reads it must execute it.
+// A message holds the inputs that make one block from its parent. As in Nitro, it holds no results,
+// so a reader must execute it.
 type message struct {
 	Number uint64
 	Time   uint64

@@ -25,18 +25,18 @@ func BenchmarkFullNitroBlock(b *testing.B) {
 	r, key := nitroRules(DefaultNitro()), signer.GenerateKey()
 	genesis := newGenesis(r)
 	genesis.Alloc[key.Address()] = types.Account{Balance: whole(fundedCoins).ToBig()}
-	l := must(newMemoryLedger(genesis, r))
-	defer l.Stop()
+	store := must(newMemoryBlockStore(genesis, r))
+	defer store.Stop()
 	for b.Loop() {
 		b.StopTimer()
 		txs := make([]*types.Transaction, transfers)
 		for i := range txs {
-			nonce := l.height()*transfers + uint64(i)
+			nonce := store.height()*transfers + uint64(i)
 			txs[i] = transfer(key, r.chainID, nonce, func(tx *types.DynamicFeeTx) { tx.To = new(crypto.CreateAddress(common.Address{}, nonce)) })
-			must(l.check(txs[i]))
+			must(store.check(txs[i]))
 		}
 		b.StartTimer()
-		d := must(l.open(time.Now()))
+		d := must(store.newBlock(time.Now()))
 		for _, tx := range txs {
 			if err := d.apply(tx); err != nil {
 				b.Fatal(err)

@@ -30,11 +30,11 @@ type Devnet struct {
 	// ForwarderURL, FeedURL and ParentURL are set for the Nitro profile.
 	ForwarderURL, FeedURL, ParentURL string
 
-	life    context.Context
-	stop    context.CancelFunc
-	workers *errgroup.Group
-	closers []func()
-	closed  sync.Once
+	lifetime context.Context
+	stop     context.CancelFunc
+	workers  *errgroup.Group
+	closers  []func()
+	closed   sync.Once
 }
 
 // Start returns a chain that is already answering. The caller must Close it.
@@ -48,8 +48,8 @@ func Start(options Options) (*Devnet, error) {
 	if d.Relayers, err = d.Mnemonic.Keys(options.RelayerStart, options.Relayers); err != nil {
 		return nil, err
 	}
-	d.life, d.stop = context.WithCancel(context.Background())
-	d.workers, d.life = errgroup.WithContext(d.life)
+	d.lifetime, d.stop = context.WithCancel(context.Background())
+	d.workers, d.lifetime = errgroup.WithContext(d.lifetime)
 	if err := d.start(options, r); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
@@ -58,7 +58,7 @@ func Start(options Options) (*Devnet, error) {
 
 func (d *Devnet) start(options Options, r rules) error {
 	genesis := newGenesis(r)
-	if err := d.furnish(genesis, options); err != nil {
+	if err := d.fillGenesis(genesis, options); err != nil {
 		return err
 	}
 	if options.Profile == Nitro {
@@ -68,7 +68,7 @@ func (d *Devnet) start(options Options, r rules) error {
 	if err != nil {
 		return err
 	}
-	rpcServer, url, err := d.serveRPC(options.Port, n, n.intake.admit)
+	rpcServer, url, err := d.serveRPC(options.Port, n, n.txSource.admit)
 	if err != nil {
 		return err
 	}
@@ -84,20 +84,20 @@ func (d *Devnet) addNode(genesis *core.Genesis, r rules) (*node, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.onClose(func() { _ = n.stack.Close() }) // nothing of it is kept
+	d.onClose(func() { _ = n.stack.Close() }) // the node is in memory, so a failure loses nothing
 	d.run(n.run)
 	return n, nil
 }
 
 // run starts a part of the devnet. If one part fails, all stop.
 func (d *Devnet) run(part func(context.Context) error) {
-	d.workers.Go(func() error { return part(d.life) })
+	d.workers.Go(func() error { return part(d.lifetime) })
 }
 
 func (d *Devnet) onClose(release func()) { d.closers = append(d.closers, release) }
 
 // Done is closed when the devnet has stopped, by Close or by a failure that Close then returns.
-func (d *Devnet) Done() <-chan struct{} { return d.life.Done() }
+func (d *Devnet) Done() <-chan struct{} { return d.lifetime.Done() }
 
 // Close stops the chain and discards it. It may be called more than once.
 func (d *Devnet) Close() error {

@@ -52,15 +52,15 @@ type feedHeader struct {
 	Sender      common.Address `json:"sender"`
 	BlockNumber uint64         `json:"blockNumber"` // of the parent chain
 	Timestamp   uint64         `json:"timestamp"`
-	RequestID   *common.Hash   `json:"requestId"` // null, as is the next, for all but delayed messages
+	RequestID   *common.Hash   `json:"requestId"` // this and BaseFeeL1 are null except in delayed messages
 	BaseFeeL1   *uint64        `json:"baseFeeL1"`
 }
 
 // A feed sends each block's transactions over WebSocket as they are sequenced. A client starts
 // at the block that it asks for, or else at the first that is not yet on the parent chain.
 type feed struct {
-	life          context.Context
-	child, parent *ledger
+	lifetime      context.Context
+	child, parent *blockStore
 }
 
 func (f feed) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -78,7 +78,7 @@ func (f feed) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Upgrade has answered
 	}
-	ctx, hangUp := context.WithCancel(f.life)
+	ctx, hangUp := context.WithCancel(f.lifetime)
 	defer hangUp()
 	context.AfterFunc(ctx, func() { _ = conn.Close() })
 	go func() { // reading answers pings and notices that the client has gone
@@ -104,7 +104,7 @@ func (f feed) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (f feed) entry(block *types.Block) feedEntry {
-	// The last parent block of an earlier second is the same whenever the question is asked.
+	// Use the last parent block from an earlier second, so that the answer never changes.
 	parentBlock := sort.Search(int(f.parent.height()), func(i int) bool {
 		return f.parent.GetHeaderByNumber(uint64(i)+1).Time >= block.Time()
 	})
@@ -115,7 +115,7 @@ func (f feed) entry(block *types.Block) feedEntry {
 	return entry
 }
 
-// l2Message is one signed transaction, or a list of them, each behind its length.
+// l2Message encodes one signed transaction, or a list of them with a length before each.
 func l2Message(txs types.Transactions) []byte {
 	list := []byte{l2Batch}
 	for i := range txs {

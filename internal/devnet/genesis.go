@@ -53,9 +53,9 @@ func newGenesis(r rules) *core.Genesis {
 	}
 }
 
-// furnish puts the contracts and the funds in the genesis block.
-func (d *Devnet) furnish(genesis *core.Genesis, o Options) error {
-	s, err := newSetup(genesis, d.Account.Address())
+// fillGenesis puts the contracts and the funds in the genesis block.
+func (d *Devnet) fillGenesis(genesis *core.Genesis, o Options) error {
+	s, err := newGenesisBuilder(genesis, d.Account.Address())
 	if err != nil {
 		return err
 	}
@@ -91,8 +91,9 @@ func (d *Devnet) furnish(genesis *core.Genesis, o Options) error {
 	return s.err
 }
 
-// A setup runs calls and constructors on the real EVM, and reads the result back as genesis accounts.
-type setup struct {
+// A genesisBuilder runs calls and constructors on the real EVM, and turns the resulting state into
+// genesis accounts.
+type genesisBuilder struct {
 	sender  common.Address
 	state   vm.StateDB
 	evm     *vm.EVM
@@ -100,12 +101,12 @@ type setup struct {
 	err     error                            // the first failure
 }
 
-func newSetup(genesis *core.Genesis, sender common.Address) (*setup, error) {
+func newGenesisBuilder(genesis *core.Genesis, sender common.Address) (*genesisBuilder, error) {
 	statedb, err := state.New(types.EmptyRootHash, state.NewDatabaseForTesting())
 	if err != nil {
 		return nil, err
 	}
-	s := &setup{sender: sender, written: map[common.Address][]common.Hash{}}
+	s := &genesisBuilder{sender: sender, written: map[common.Address][]common.Hash{}}
 	note := func(address common.Address, slots ...common.Hash) {
 		s.written[address] = append(s.written[address], slots...)
 	}
@@ -128,7 +129,7 @@ func newSetup(genesis *core.Genesis, sender common.Address) (*setup, error) {
 	return s, nil
 }
 
-func (s *setup) put(address common.Address, account types.Account) {
+func (s *genesisBuilder) put(address common.Address, account types.Account) {
 	if account.Balance != nil {
 		s.state.AddBalance(address, uint256.MustFromBig(account.Balance), tracing.BalanceIncreaseGenesisBalance)
 	}
@@ -139,7 +140,7 @@ func (s *setup) put(address common.Address, account types.Account) {
 	}
 }
 
-func (s *setup) call(to common.Address, data []byte, coins uint64) []byte {
+func (s *genesisBuilder) call(to common.Address, data []byte, coins uint64) []byte {
 	const gas = 1_000_000_000
 	s.state.Prepare(s.evm.GetRules(), s.sender, common.Address{}, &to, nil, nil)
 	result, _, err := s.evm.Call(s.sender, to, data, vm.NewGasBudget(gas, 0), whole(coins))
@@ -150,12 +151,12 @@ func (s *setup) call(to common.Address, data []byte, coins uint64) []byte {
 }
 
 // construct runs the creation code at the address, so that the constructor sees it as its own.
-func (s *setup) construct(contract Contract) {
+func (s *genesisBuilder) construct(contract Contract) {
 	s.put(contract.Address, types.Account{Code: contract.Creation, Nonce: 1})
 	s.state.SetCode(contract.Address, s.call(contract.Address, nil, 0), tracing.CodeChangeGenesis)
 }
 
-func (s *setup) alloc() types.GenesisAlloc {
+func (s *genesisBuilder) alloc() types.GenesisAlloc {
 	alloc := types.GenesisAlloc{}
 	for address, slots := range s.written {
 		account := types.Account{

@@ -10,11 +10,11 @@ import (
 	"github.com/holiman/uint256"
 )
 
-// A gethPool is go-ethereum's own pool, drained by its miner's rule: best tip first. Like
-// geth --dev it mines any pooled tip, because cast offers 1 wei on a chain with no fee history.
+// A gethPool is go-ethereum's own mempool, mined in order of tip as geth does. Like geth --dev it
+// has no minimum tip, because cast offers 1 wei on a chain with no fee history.
 type gethPool struct {
-	ledger *ledger
-	pool   *txpool.TxPool
+	store *blockStore
+	pool  *txpool.TxPool
 }
 
 func (p gethPool) admit(_ context.Context, tx *types.Transaction) error {
@@ -22,7 +22,7 @@ func (p gethPool) admit(_ context.Context, tx *types.Transaction) error {
 }
 
 func (p gethPool) nextNonce(sender common.Address) (uint64, error) {
-	confirmed, err := p.ledger.nonce(sender) // the pool learns of a block a moment after readers do
+	confirmed, err := p.store.nonce(sender) // the pool learns of a block a moment after readers do
 	return max(confirmed, p.pool.PoolNonce(sender)), err
 }
 
@@ -30,12 +30,12 @@ func (p gethPool) pooled(hash common.Hash) *types.Transaction { return p.pool.Ge
 
 func (p gethPool) gather(context.Context) {}
 
-func (p gethPool) fill(d *draft) {
-	pending, _ := p.pool.Pending(txpool.PendingFilter{BaseFee: uint256.MustFromBig(d.header.BaseFee)})
-	order := txorder.NewTransactionsByPriceAndNonce(p.ledger.signer, pending, d.header.BaseFee)
+func (p gethPool) fill(b *blockBuilder) {
+	pending, _ := p.pool.Pending(txpool.PendingFilter{BaseFee: uint256.MustFromBig(b.header.BaseFee)})
+	order := txorder.NewTransactionsByPriceAndNonce(p.store.signer, pending, b.header.BaseFee)
 	for !order.Empty() {
 		best, _ := order.Peek()
-		if d.apply(best.Tx) == nil {
+		if b.apply(best.Tx) == nil {
 			order.Shift()
 		} else {
 			order.Pop() // this sender waits for the next block

@@ -14,7 +14,8 @@ import (
 	"github.com/ethereum/go-ethereum/p2p"
 )
 
-// A node is a go-ethereum full node in memory, with no peers, whose blocks our sequencer makes.
+// A node is an in-memory go-ethereum full node with no peers. This package's sequencer makes its
+// blocks.
 type node struct {
 	sequencer
 	stack   *gethnode.Node
@@ -25,7 +26,8 @@ type node struct {
 func startNode(genesis *core.Genesis, r rules) (*node, error) {
 	stack, err := gethnode.New(&gethnode.Config{
 		P2P: p2p.Config{NoDiscovery: true, NoDial: true},
-		// No keystore is opened, but without a directory that exists the node would make one.
+		// No keystore is used, but the node would create a directory unless it is given one that
+		// exists.
 		KeyStoreDir: string(os.PathSeparator),
 	})
 	if err != nil {
@@ -46,17 +48,18 @@ func startNode(genesis *core.Genesis, r rules) (*node, error) {
 	if err != nil {
 		return nil, errors.Join(err, stack.Close())
 	}
-	l := newLedger(backend.BlockChain(), backend.ChainDb(), r)
+	store := newBlockStore(backend.BlockChain(), backend.ChainDb(), r)
 	return &node{
-		sequencer: sequencer{ledger: l, intake: r.newIntake(l, backend.TxPool())},
+		sequencer: sequencer{store: store, txSource: r.newTxSource(store, backend.TxPool())},
 		stack:     stack,
 		backend:   backend,
 		filters:   filters.NewFilterAPI(filters.NewFilterSystem(backend.APIBackend, filters.Config{})),
 	}, nil
 }
 
-// markIndexed tells the transaction indexer, which wakes only for a new head, that a chain of one
-// empty block is fully indexed. Until then the node answers an unknown hash with an error, not null.
+// markIndexed marks the genesis block as indexed, because the transaction indexer runs only when
+// the head changes. Until then the node would answer an unknown hash with an error and not with
+// null.
 func markIndexed(backend *eth.Ethereum) error {
 	rawdb.WriteTxIndexTail(backend.ChainDb(), 0)
 	if err := backend.BlockChain().SetHead(0); err != nil {

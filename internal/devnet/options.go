@@ -22,13 +22,13 @@ const (
 	Nitro    Profile = "nitro"
 )
 
-// Gap is what the Sei profile does with a nonce that skips ahead.
+// Gap is what the Sei profile does with a transaction that skips a nonce.
 type Gap string
 
 // The gap behaviours.
 const (
 	GapReject Gap = "reject" // refuse with "bad nonce", as for a resend or a replacement
-	GapHold   Gap = "hold"   // keep until the gap closes or the pool forgets
+	GapHold   Gap = "hold"   // keep until the gap closes or the transaction expires
 	GapDrop   Gap = "drop"   // return a hash and keep nothing
 )
 
@@ -64,7 +64,7 @@ type Contract struct {
 	Creation []byte
 }
 
-// NitroOptions are the Nitro profile's figures, under the names that Nitro gives them.
+// NitroOptions are the Nitro profile's settings, under the names that Nitro gives them.
 type NitroOptions struct {
 	QueueSize               int
 	QueueTimeout            time.Duration
@@ -99,7 +99,7 @@ func DefaultNitro() NitroOptions {
 
 const (
 	maxQueueSize = 1 << 20
-	// maxTxDataSize leaves a block room to travel in one transaction of the parent chain.
+	// maxTxDataSize keeps a block small enough to be posted in one transaction on the parent chain.
 	maxTxDataSize = 120_000
 	maxPort       = 1<<16 - 1
 	// minPeriod keeps a loop that runs without transactions from spinning.

@@ -16,9 +16,9 @@ import (
 // maxBatchesInFlight is about what one block of the parent chain holds.
 const maxBatchesInFlight = 12
 
-// A poster copies the child chain's sequence to the inbox on the parent chain.
+// A poster posts the child chain's blocks, in batches, to the inbox on the parent chain.
 type poster struct {
-	child  *ledger
+	child  *blockStore
 	parent *sequencer
 	key    signer.Signer
 	delay  time.Duration
@@ -29,7 +29,7 @@ type poster struct {
 
 func (p *poster) run(ctx context.Context) error {
 	for clock.Sleep(ctx, p.delay) == nil {
-		landed, err := p.parent.ledger.nonce(p.key.Address())
+		landed, err := p.parent.store.nonce(p.key.Address())
 		for err == nil && p.posted < p.child.height() && p.nonce-landed < maxBatchesInFlight {
 			err = p.post(ctx, p.nextBatch())
 		}
@@ -60,7 +60,7 @@ func (p *poster) post(ctx context.Context, messages []message) error {
 		return err
 	}
 	const baseGas, gasPerByte = 100_000, 40 // the calldata floor, which outweighs the inbox's work
-	r := p.parent.ledger.rules
+	r := p.parent.store.rules
 	tx, err := signer.SignTx(ctx, p.key, r.chainID, &types.DynamicFeeTx{
 		Nonce:     p.nonce,
 		To:        &Inbox,
@@ -72,7 +72,7 @@ func (p *poster) post(ctx context.Context, messages []message) error {
 	if err != nil {
 		return err
 	}
-	if err := p.parent.intake.admit(ctx, tx); err != nil {
+	if err := p.parent.txSource.admit(ctx, tx); err != nil {
 		return err
 	}
 	p.posted, p.nonce = p.posted+uint64(len(messages)), p.nonce+1

@@ -20,7 +20,8 @@ const (
 	rollupPorts = parentPort
 )
 
-// startRollup starts all that surrounds Nitro's sequencer.
+// startRollup starts the rest of a Nitro chain around its sequencer: the forwarder, the parent
+// chain, the batch poster, the validator and the feed.
 func (d *Devnet) startRollup(options Options, genesis *core.Genesis, child *node, sequencerRPC *rpc.Server) error {
 	port := func(offset int) int {
 		if options.Port == 0 {
@@ -40,19 +41,19 @@ func (d *Devnet) startRollup(options Options, genesis *core.Genesis, child *node
 	if err != nil {
 		return err
 	}
-	if _, d.ParentURL, err = d.serveRPC(port(parentPort), parent, parent.intake.admit); err != nil {
+	if _, d.ParentURL, err = d.serveRPC(port(parentPort), parent, parent.txSource.admit); err != nil {
 		return err
 	}
-	d.run((&poster{child: child.ledger, parent: &parent.sequencer, key: key, delay: options.Nitro.BatchPosterMaxDelay}).run)
+	d.run((&poster{child: child.store, parent: &parent.sequencer, key: key, delay: options.Nitro.BatchPosterMaxDelay}).run)
 
-	replica, err := newMemoryLedger(genesis, child.ledger.rules)
+	replica, err := newMemoryBlockStore(genesis, child.store.rules)
 	if err != nil {
 		return err
 	}
 	d.onClose(replica.Stop)
-	d.run((&validator{parent: parent.ledger, replica: replica, child: child.ledger}).run)
+	d.run((&validator{parent: parent.store, replica: replica, child: child.store}).run)
 
-	address, err := d.listen(port(feedPort), feed{life: d.life, child: child.ledger, parent: parent.ledger})
+	address, err := d.listen(port(feedPort), feed{lifetime: d.lifetime, child: child.store, parent: parent.store})
 	d.FeedURL = "ws://" + address
 	return err
 }
@@ -60,7 +61,7 @@ func (d *Devnet) startRollup(options Options, genesis *core.Genesis, child *node
 const forwarderTimeout = 30 * time.Second
 
 // forwardTo relays each transaction to the sequencer and returns its answer. Like Nitro's
-// forwarder it keeps nothing, and goes on when its own caller hangs up.
+// forwarder, it stores nothing, and finishes the send even if its own caller disconnects.
 func forwardTo(target *rpc.Client) submitter {
 	return func(ctx context.Context, tx *types.Transaction) error {
 		raw, err := tx.MarshalBinary()

@@ -13,12 +13,12 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain/profile"
 )
 
-// rules are all that differs between profiles.
+// rules hold everything that differs between profiles.
 type rules struct {
-	client    string // for web3_clientVersion
-	chainID   uint64
-	osaka     bool // brings the cap on a transaction's gas; without it the chain is at Prague
-	newIntake func(*ledger, *txpool.TxPool) intake
+	client      string // for web3_clientVersion
+	chainID     uint64
+	osaka       bool // Osaka caps a transaction's gas; without it the chain is at Prague
+	newTxSource func(*blockStore, *txpool.TxPool) txSource
 
 	interval      time.Duration // the least time between attempts at a block
 	emptyBlocks   bool
@@ -46,7 +46,7 @@ func gethRules() rules {
 		client:      "Geth/lanes-devnet",
 		chainID:     profile.GethDev,
 		osaka:       true,
-		newIntake:   func(l *ledger, pool *txpool.TxPool) intake { return gethPool{l, pool} },
+		newTxSource: func(store *blockStore, pool *txpool.TxPool) txSource { return gethPool{store, pool} },
 		interval:    time.Second,
 		emptyBlocks: true,
 		finalityLag: 2,
@@ -67,7 +67,7 @@ func seiRules(gap Gap) rules {
 	return rules{
 		client:      "sei/lanes-devnet",
 		chainID:     profile.SeiTestnet,
-		newIntake:   func(l *ledger, _ *txpool.TxPool) intake { return newSeiPool(l, gap) },
+		newTxSource: func(store *blockStore, _ *txpool.TxPool) txSource { return newSeiPool(store, gap) },
 		interval:    500 * time.Millisecond,
 		emptyBlocks: true,
 		blockGas:    12_500_000,
@@ -84,7 +84,7 @@ func nitroRules(options NitroOptions) rules {
 	return rules{
 		client:        "nitro/lanes-devnet",
 		chainID:       profile.NitroDev,
-		newIntake:     func(l *ledger, _ *txpool.TxPool) intake { return newQueue(l, options) },
+		newTxSource:   func(store *blockStore, _ *txpool.TxPool) txSource { return newNitroQueue(store, options) },
 		interval:      options.MaxBlockSpeed,
 		finalOnParent: true,
 		blockGas:      32_000_000,
@@ -98,15 +98,15 @@ func nitroRules(options NitroOptions) rules {
 	}
 }
 
-// onDemandRules are Nitro's queue with none of its waits. The price is flat because no empty
-// block would ever bring it down.
+// onDemandRules use Nitro's queue with none of its waits. The base fee is constant, because there
+// are no empty blocks to bring it down again.
 func onDemandRules() rules {
 	options := DefaultNitro()
 	options.ReadFromTxQueueTimeout, options.QueueTimeout, options.MaxTxDataSize = 0, time.Minute, params.MaxBlockSize
 	return rules{
 		client:      "lanes-devnet",
 		chainID:     profile.GethDev,
-		newIntake:   func(l *ledger, _ *txpool.TxPool) intake { return newQueue(l, options) },
+		newTxSource: func(store *blockStore, _ *txpool.TxPool) txSource { return newNitroQueue(store, options) },
 		blockGas:    30_000_000,
 		txBytes:     gethTxBytes,
 		baseFee:     params.InitialBaseFee,
@@ -116,7 +116,8 @@ func onDemandRules() rules {
 	}
 }
 
-// parentRules are for the chain beneath the Nitro profile, at a price that batches cannot raise.
+// parentRules are for the Nitro profile's parent chain. Its base fee is constant, so that batches
+// cannot raise it.
 func parentRules(options NitroOptions) rules {
 	r := gethRules()
 	r.interval, r.nextBaseFee = options.ParentBlockTime, flatBaseFee

@@ -17,12 +17,13 @@ import (
 
 const (
 	seiPoolSize = 5000
-	// A pooled transaction, ready or gapped, vanishes at whichever of these comes first.
+	// The mempool drops any transaction at whichever of these limits comes first.
 	seiPoolLifetime = 5 * time.Second
 	seiPoolBlocks   = 10
 )
 
-// Sei's refusals. Those of its application lose their detail on the way out, all but a colon.
+// These are Sei's refusals. An error from its application layer reaches the client without its
+// detail, which leaves a leading colon.
 var (
 	errSeiInCache   = errors.New("tx already exists in cache")
 	errSeiNonceHeld = errors.New("tx with this nonce already in mempool")
@@ -36,11 +37,11 @@ var (
 	errSeiUnknown   = errors.New(": unknown")
 )
 
-// A seiPool is Sei's mempool: ordered by tip, and quick to forget.
+// A seiPool is Sei's mempool. It orders transactions by tip, and drops them after a few seconds.
 type seiPool struct {
-	ledger *ledger
-	gap    Gap
-	size   int
+	store *blockStore
+	gap   Gap
+	size  int
 
 	mu      sync.Mutex
 	byNonce map[senderNonce]*seiEntry
@@ -54,41 +55,41 @@ type seiEntry struct {
 	lastBlock uint64
 }
 
-func newSeiPool(l *ledger, gap Gap) *seiPool {
-	return &seiPool{ledger: l, gap: gap, size: seiPoolSize, byNonce: map[senderNonce]*seiEntry{}, byHash: map[common.Hash]*seiEntry{}}
+func newSeiPool(store *blockStore, gap Gap) *seiPool {
+	return &seiPool{store: store, gap: gap, size: seiPoolSize, byNonce: map[senderNonce]*seiEntry{}, byHash: map[common.Hash]*seiEntry{}}
 }
 
 func (p *seiPool) admit(_ context.Context, tx *types.Transaction) error {
-	sender, err := p.ledger.check(tx)
+	sender, err := p.store.check(tx)
 	if err != nil {
-		return seiWording(tx, p.ledger, err)
+		return asSeiError(tx, p.store, err)
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	head := p.ledger.CurrentBlock()
-	state, err := p.ledger.StateAt(head.Root, head.Number, head.Time)
+	head := p.store.CurrentBlock()
+	state, err := p.store.StateAt(head.Root, head.Number, head.Time)
 	if err != nil {
 		return err
 	}
 	at, confirmed := senderNonce{sender, tx.Nonce()}, state.GetNonce(sender)
-	rival, next := p.byNonce[at], p.firstFree(sender, confirmed)
+	existing, next := p.byNonce[at], p.firstFree(sender, confirmed)
 	switch {
 	case p.gap == GapReject && at.nonce != next:
 		return fmt.Errorf("bad nonce: got %d, want %d", at.nonce, next)
-	case p.byHash[tx.Hash()] != nil, at.nonce < confirmed && p.ledger.executed(tx.Hash()):
+	case p.byHash[tx.Hash()] != nil, at.nonce < confirmed && p.store.executed(tx.Hash()):
 		return errSeiInCache
 	case at.nonce < confirmed:
 		return errSeiSequence
-	case tx.GasFeeCapIntCmp(p.ledger.rules.nextBaseFee(head)) < 0:
+	case tx.GasFeeCapIntCmp(p.store.rules.nextBaseFee(head)) < 0:
 		return errSeiFee
 	case state.GetBalance(sender).ToBig().Cmp(tx.Cost()) < 0:
 		return errSeiFunds
 	case p.gap == GapDrop && at.nonce > next:
 		return nil
-	case rival != nil && tx.GasTipCapCmp(rival.tx) <= 0:
+	case existing != nil && tx.GasTipCapCmp(existing.tx) <= 0:
 		return errSeiNonceHeld
-	case rival != nil:
-		p.remove(rival)
+	case existing != nil:
+		p.remove(existing)
 	case len(p.byHash) >= p.size:
 		return errSeiPoolFull
 	}
@@ -97,14 +98,14 @@ func (p *seiPool) admit(_ context.Context, tx *types.Transaction) error {
 	return nil
 }
 
-// seiWording turns one of go-ethereum's stateless refusals into Sei's.
-func seiWording(tx *types.Transaction, l *ledger, err error) error {
+// asSeiError turns one of go-ethereum's stateless refusals into Sei's.
+func asSeiError(tx *types.Transaction, store *blockStore, err error) error {
 	switch {
 	case errors.Is(err, txpool.ErrOversizedData):
 		return errSeiTooLarge
 	case errors.Is(err, txpool.ErrGasLimit):
 		return errSeiOutOfGas
-	case tx.ChainId().Cmp(l.Config().ChainID) != 0:
+	case tx.ChainId().Cmp(store.Config().ChainID) != 0:
 		return errSeiChainID
 	default:
 		return errSeiUnknown
@@ -127,7 +128,7 @@ func (p *seiPool) remove(e *seiEntry) {
 func (p *seiPool) nextNonce(sender common.Address) (uint64, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	confirmed, err := p.ledger.nonce(sender)
+	confirmed, err := p.store.nonce(sender)
 	return p.firstFree(sender, confirmed), err
 }
 
@@ -142,12 +143,12 @@ func (p *seiPool) pooled(hash common.Hash) *types.Transaction {
 
 func (p *seiPool) gather(context.Context) {}
 
-// fill stops at the first transaction that does not fit, though a smaller one behind it might.
-func (p *seiPool) fill(d *draft) {
-	order := txorder.NewTransactionsByPriceAndNonce(p.ledger.signer, p.ready(d), d.header.BaseFee)
+// fill stops at the first transaction that does not fit, even if a smaller one behind it would.
+func (p *seiPool) fill(b *blockBuilder) {
+	order := txorder.NewTransactionsByPriceAndNonce(p.store.signer, p.ready(b), b.header.BaseFee)
 	for !order.Empty() {
 		best, _ := order.Peek()
-		switch err := d.apply(best.Tx); {
+		switch err := b.apply(best.Tx); {
 		case err == nil:
 			order.Shift()
 		case errors.Is(err, core.ErrGasLimitReached):
@@ -159,12 +160,12 @@ func (p *seiPool) fill(d *draft) {
 }
 
 // ready lists each sender's transactions up to its first gap.
-func (p *seiPool) ready(d *draft) map[common.Address][]*txpool.LazyTransaction {
+func (p *seiPool) ready(b *blockBuilder) map[common.Address][]*txpool.LazyTransaction {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	ready := map[common.Address][]*txpool.LazyTransaction{}
 	for at, entry := range p.byNonce {
-		if at.nonce != d.state.GetNonce(at.sender) {
+		if at.nonce != b.state.GetNonce(at.sender) {
 			continue
 		}
 		for ; entry != nil; entry = p.byNonce[senderNonce{at.sender, entry.nonce + 1}] {
@@ -177,9 +178,10 @@ func (p *seiPool) ready(d *draft) map[common.Address][]*txpool.LazyTransaction {
 	return ready
 }
 
-// sealed forgets what the block used and, with no word to the senders, what has waited too long.
+// sealed removes the transactions whose nonces the block used, and silently drops those that have
+// waited too long.
 func (p *seiPool) sealed(block *types.Block) error {
-	state, err := p.ledger.headState()
+	state, err := p.store.headState()
 	if err != nil {
 		return err
 	}

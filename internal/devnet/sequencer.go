@@ -11,9 +11,9 @@ import (
 	"github.com/sei-lanes/lanes/internal/clock"
 )
 
-// An intake is a chain's admission and ordering: which transactions it takes, and in what order
-// they reach a block. Any goroutine may call the first three methods; the rest are the sequencer's.
-type intake interface {
+// A txSource decides which transactions a chain accepts, and in what order they enter a block. Any
+// goroutine may call the first three methods. Only the sequencer calls the rest.
+type txSource interface {
 	// admit answers eth_sendRawTransaction.
 	admit(ctx context.Context, tx *types.Transaction) error
 	// nextNonce answers eth_getTransactionCount at the pending tag.
@@ -24,50 +24,51 @@ type intake interface {
 	// gather returns when a block should be attempted, or when ctx ends.
 	gather(ctx context.Context)
 	// fill applies transactions to the block.
-	fill(d *draft)
-	// sealed follows fill once the block is the head of the chain.
+	fill(b *blockBuilder)
+	// sealed is called after fill, once the block is the head of the chain.
 	sealed(block *types.Block) error
 }
 
 // A sequencer is the one loop that makes the blocks of every profile.
 type sequencer struct {
-	ledger *ledger
-	intake intake
+	store    *blockStore
+	txSource txSource
 }
 
-// run makes blocks until ctx ends. The interval counts from the start of an attempt, which
-// includes its wait for a first transaction, and an attempt that makes no block costs none.
+// run makes blocks until ctx ends. The block interval counts from the start of an attempt, so it
+// includes the wait for a first transaction. An attempt that makes no block is followed by the next
+// at once.
 func (s *sequencer) run(ctx context.Context) error {
 	for {
 		started := time.Now()
-		s.intake.gather(ctx)
+		s.txSource.gather(ctx)
 		if stopped(ctx) {
 			return nil
 		}
 		made, err := s.attempt()
 		if err != nil {
-			return fmt.Errorf("make block %d: %w", s.ledger.height()+1, err)
+			return fmt.Errorf("make block %d: %w", s.store.height()+1, err)
 		}
 		if made {
-			_ = clock.Sleep(ctx, time.Until(started.Add(s.ledger.rules.interval))) // the next turn sees that ctx has ended
+			_ = clock.Sleep(ctx, time.Until(started.Add(s.store.rules.interval))) // the next turn sees that ctx has ended
 		}
 	}
 }
 
 func (s *sequencer) attempt() (made bool, err error) {
-	d, err := s.ledger.open(time.Now())
+	b, err := s.store.newBlock(time.Now())
 	if err != nil {
 		return false, err
 	}
-	s.intake.fill(d)
-	if len(d.txs) == 0 && !s.ledger.rules.emptyBlocks {
+	s.txSource.fill(b)
+	if len(b.txs) == 0 && !s.store.rules.emptyBlocks {
 		return false, nil
 	}
-	block, err := d.seal()
+	block, err := b.seal()
 	if err != nil {
 		return false, err
 	}
-	return true, s.intake.sealed(block)
+	return true, s.txSource.sealed(block)
 }
 
 func stopped(ctx context.Context) bool { return ctx.Err() != nil }

@@ -16,30 +16,31 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-// localHosts may be named in a request or be a web page's origin. Other sites cannot reach the chain.
+// localHosts are the only hosts and origins that are served, so that other web sites cannot reach
+// the chain.
 var localHosts = []string{"localhost", "127.0.0.1"}
 
 // serveRPC offers a node's eth, net, txpool and web3 methods over HTTP and WebSocket on one port,
 // with sends going to submit. It returns the server and its HTTP URL.
 func (d *Devnet) serveRPC(port int, n *node, submit submitter) (*rpc.Server, string, error) {
-	server, stock := rpc.NewServer(), n.stack.Attach()
-	d.onClose(func() { server.Stop(); stock.Close() })
+	server, geth := rpc.NewServer(), n.stack.Attach()
+	d.onClose(func() { server.Stop(); geth.Close() })
 	server.SetBatchLimits(gethnode.DefaultConfig.BatchRequestLimit, gethnode.DefaultConfig.BatchResponseMaxSize)
 
 	// A send may wait for a block, and must not outlive the sequencer that would make it.
 	untilClosed := func(ctx context.Context, tx *types.Transaction) error {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		defer context.AfterFunc(d.life, cancel)()
+		defer context.AfterFunc(d.lifetime, cancel)()
 		return submit(ctx, tx)
 	}
 	// A method registered later replaces an earlier one of the same name.
 	var err error
 	for _, api := range append(n.backend.APIs(),
 		rpc.API{Namespace: "eth", Service: n.filters},
-		rpc.API{Namespace: "eth", Service: &ethAPI{node: n, stock: stock, submit: untilClosed}},
+		rpc.API{Namespace: "eth", Service: &ethAPI{node: n, geth: geth, submit: untilClosed}},
 		rpc.API{Namespace: "anvil", Service: anvilAPI{n}},
-		rpc.API{Namespace: "web3", Service: web3API{n.ledger.rules.client}},
+		rpc.API{Namespace: "web3", Service: web3API{n.store.rules.client}},
 	) {
 		if api.Namespace != "admin" && api.Namespace != "debug" && api.Namespace != "miner" {
 			err = errors.Join(err, server.RegisterName(api.Namespace, api.Service))
@@ -72,7 +73,7 @@ func (e *ListenError) Unwrap() error { return e.Err }
 
 // listen serves on loopback until the devnet closes, and returns the host and port.
 func (d *Devnet) listen(port int, handler http.Handler) (string, error) {
-	listener, err := new(net.ListenConfig).Listen(d.life, "tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	listener, err := new(net.ListenConfig).Listen(d.lifetime, "tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
 	if err != nil {
 		return "", &ListenError{err}
 	}

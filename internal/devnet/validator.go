@@ -12,13 +12,13 @@ import (
 // errBadBatch means that a batch on the parent chain does not lead to the sequencer's blocks.
 var errBadBatch = errors.New("the validator rejects a batch")
 
-// A validator rebuilds the child chain from the parent chain alone, and asserts that each block
-// has the hash that the sequencer gave out. A block that passes is safe, and is finalized with
-// the parent block that carried it.
+// A validator rebuilds the child chain from the parent chain alone, and checks that each block has
+// the hash that the sequencer published. A block that passes becomes safe. It is finalized when the
+// parent block that carried it is.
 type validator struct {
-	parent  *ledger
-	replica *ledger // the validator's own copy
-	child   *ledger // the sequencer's, read only for its hashes
+	parent  *blockStore
+	replica *blockStore // the validator's own copy
+	child   *blockStore // the sequencer's, read only for its hashes
 
 	reached []uint64 // for each parent block read, the replica's height after it
 }
@@ -64,16 +64,16 @@ func (v *validator) execute(m message) error {
 	if next := v.replica.height() + 1; m.Number != next {
 		return fmt.Errorf("block %d should come next", next)
 	}
-	d, err := v.replica.open(time.Unix(int64(m.Time), 0))
+	b, err := v.replica.newBlock(time.Unix(int64(m.Time), 0))
 	if err != nil {
 		return err
 	}
 	for i, tx := range m.Txs {
-		if err := d.apply(tx); err != nil {
+		if err := b.apply(tx); err != nil {
 			return fmt.Errorf("transaction %d: %w", i, err)
 		}
 	}
-	block, err := d.seal()
+	block, err := b.seal()
 	if err != nil {
 		return err
 	}

@@ -25,8 +25,8 @@ const ms = time.Millisecond
 // burner uses all the gas that it is given.
 var burner = common.HexToAddress("0xb0b")
 
-// A bench is a profile's sequencer on the real EVM and a virtual clock, with no sockets.
-type bench struct {
+// A fixture is a profile's sequencer on the real EVM and a virtual clock, with no sockets.
+type fixture struct {
 	sequencer
 	t       *testing.T
 	genesis *core.Genesis
@@ -34,9 +34,9 @@ type bench struct {
 	began   time.Time
 }
 
-func onBench(t *testing.T, options Options, test func(*bench)) {
+func withFixture(t *testing.T, options Options, test func(*fixture)) {
 	t.Parallel()
-	core.SenderCacher() // its goroutines never end, so they must start outside the bubble
+	core.SenderCacher() // its goroutines never end, so they must start outside synctest's bubble
 	synctest.Test(t, func(t *testing.T) {
 		r := must(options.withDefaults().rules())
 		genesis := newGenesis(r)
@@ -45,9 +45,9 @@ func onBench(t *testing.T, options Options, test func(*bench)) {
 		for _, key := range keys {
 			genesis.Alloc[key.Address()] = types.Account{Balance: whole(fundedCoins).ToBig()}
 		}
-		b := newBench(t, genesis, r)
-		b.keys = keys
-		test(b)
+		f := newFixture(t, genesis, r)
+		f.keys = keys
+		test(f)
 	})
 }
 
@@ -60,31 +60,31 @@ func testKeys(t *testing.T) (keys []*signer.Key) {
 	return keys
 }
 
-func newBench(t *testing.T, genesis *core.Genesis, r rules) *bench {
-	l := must(newMemoryLedger(genesis, r))
-	t.Cleanup(l.Stop)
-	pool := must(txpool.New(1, l, []txpool.SubPool{legacypool.New(legacypool.DefaultConfig, l)}))
+func newFixture(t *testing.T, genesis *core.Genesis, r rules) *fixture {
+	store := must(newMemoryBlockStore(genesis, r))
+	t.Cleanup(store.Stop)
+	pool := must(txpool.New(1, store, []txpool.SubPool{legacypool.New(legacypool.DefaultConfig, store)}))
 	t.Cleanup(func() { _ = pool.Close() })
-	b := &bench{sequencer: sequencer{l, r.newIntake(l, pool)}, t: t, genesis: genesis, began: time.Now()}
-	b.start(b.run)
+	f := &fixture{sequencer: sequencer{store, r.newTxSource(store, pool)}, t: t, genesis: genesis, began: time.Now()}
+	f.start(f.run)
 	synctest.Wait()
-	return b
+	return f
 }
 
 // start runs a part until the test ends, and fails the test if the part fails.
-func (b *bench) start(part func(context.Context) error) {
+func (f *fixture) start(part func(context.Context) error) {
 	done := make(chan error)
-	go func() { done <- part(b.t.Context()) }()
-	b.t.Cleanup(func() {
+	go func() { done <- part(f.t.Context()) }()
+	f.t.Cleanup(func() {
 		if err := <-done; err != nil {
-			b.t.Error(err)
+			f.t.Error(err)
 		}
 	})
 }
 
-// at moves the clock to a time since the start, and lets all that is due happen.
-func (b *bench) at(elapsed time.Duration) {
-	time.Sleep(time.Until(b.began.Add(elapsed)))
+// at moves the clock to a time since the start, and waits for everything that is due by then.
+func (f *fixture) at(elapsed time.Duration) {
+	time.Sleep(time.Until(f.began.Add(elapsed)))
 	synctest.Wait()
 }
 
@@ -109,31 +109,32 @@ func transfer(from signer.Signer, chainID, nonce uint64, edits ...edit) *types.T
 	return must(signer.SignTx(context.Background(), from, chainID, tx))
 }
 
-func (b *bench) tx(sender int, nonce uint64, edits ...edit) *types.Transaction {
-	return transfer(b.keys[sender], b.ledger.rules.chainID, nonce, edits...)
+func (f *fixture) tx(sender int, nonce uint64, edits ...edit) *types.Transaction {
+	return transfer(f.keys[sender], f.store.rules.chainID, nonce, edits...)
 }
 
 // A send is a call of eth_sendRawTransaction that may not have returned yet.
 type send struct {
-	*bench
+	*fixture
 	done     chan struct{}
 	err      error
 	answered time.Duration // since the start
 }
 
 // send returns once the transaction has gone as far as it can without the clock moving.
-func (b *bench) send(tx *types.Transaction) *send {
-	s := &send{bench: b, done: make(chan struct{})}
+func (f *fixture) send(tx *types.Transaction) *send {
+	s := &send{fixture: f, done: make(chan struct{})}
 	go func() {
-		s.err = b.intake.admit(b.t.Context(), tx)
-		s.answered = time.Since(b.began)
+		s.err = f.txSource.admit(f.t.Context(), tx)
+		s.answered = time.Since(f.began)
 		close(s.done)
 	}()
 	synctest.Wait()
 	return s
 }
 
-// gets waits for the answer: a refusal with these words, or success if there are none.
+// gets waits for the answer, and checks that it is a refusal with these words. Empty words mean
+// success.
 func (s *send) gets(refusal string) *send {
 	s.t.Helper()
 	<-s.done
@@ -148,14 +149,14 @@ func (s *send) after(elapsed time.Duration) {
 	equal(s.t, "time of the answer", s.answered, elapsed)
 }
 
-func (b *bench) wantBlock(number uint64, want ...*types.Transaction) {
-	b.t.Helper()
-	block := b.ledger.GetBlockByNumber(number)
+func (f *fixture) wantBlock(number uint64, want ...*types.Transaction) {
+	f.t.Helper()
+	block := f.store.GetBlockByNumber(number)
 	if block == nil {
-		b.t.Fatalf("there is no block %d", number)
+		f.t.Fatalf("there is no block %d", number)
 	}
 	if got := hashes(block.Transactions()); !slices.Equal(got, hashes(want)) {
-		b.t.Errorf("block %d holds %v, want %v", number, got, hashes(want))
+		f.t.Errorf("block %d holds %v, want %v", number, got, hashes(want))
 	}
 }
 

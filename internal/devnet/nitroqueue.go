@@ -12,14 +12,14 @@ import (
 	"github.com/sei-lanes/lanes/internal/clock"
 )
 
-// A queue is Nitro's intake: first come, first served, with no pool. A send returns once its
-// transaction is in a block or has been refused.
-type queue struct {
-	ledger   *ledger
+// A nitroQueue is Nitro's txSource: first come, first served, with no mempool. A send returns once
+// its transaction is in a block or has been refused.
+type nitroQueue struct {
+	store    *blockStore
 	options  NitroOptions
 	arrivals chan *submission
 
-	// The rest belongs to the sequencer's goroutine.
+	// Only the sequencer's goroutine uses the fields below.
 	retry    []*submission // did not fit the last block, and go first in the next
 	gathered []*submission
 	bytes    uint64 // of gathered
@@ -42,17 +42,17 @@ type submission struct {
 	answer   chan error
 }
 
-func newQueue(l *ledger, options NitroOptions) *queue {
-	return &queue{
-		ledger:   l,
+func newNitroQueue(store *blockStore, options NitroOptions) *nitroQueue {
+	return &nitroQueue{
+		store:    store,
 		options:  options,
 		arrivals: make(chan *submission, options.QueueSize),
 		parked:   map[senderNonce]*submission{},
 	}
 }
 
-func (q *queue) admit(ctx context.Context, tx *types.Transaction) error {
-	sender, err := q.ledger.check(tx)
+func (q *nitroQueue) admit(ctx context.Context, tx *types.Transaction) error {
+	sender, err := q.store.check(tx)
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,8 @@ func (q *queue) admit(ctx context.Context, tx *types.Transaction) error {
 	case <-deadline.Done():
 		return deadline.Err()
 	}
-	// Once queued, the verdict is the sequencer's: past the deadline, tx may be inside a block.
+	// Once tx is queued, wait for the sequencer's answer even past the deadline, because tx may
+	// already be in a block.
 	select {
 	case err := <-s.answer:
 		return err
@@ -78,13 +79,13 @@ func (q *queue) admit(ctx context.Context, tx *types.Transaction) error {
 	}
 }
 
-func (q *queue) nextNonce(sender common.Address) (uint64, error) { return q.ledger.nonce(sender) }
+func (q *nitroQueue) nextNonce(sender common.Address) (uint64, error) { return q.store.nonce(sender) }
 
-func (q *queue) pooled(common.Hash) *types.Transaction { return nil }
+func (q *nitroQueue) pooled(common.Hash) *types.Transaction { return nil }
 
-// gather waits for a first transaction, then takes more until the fill window closes or the
-// block's bytes are spent.
-func (q *queue) gather(ctx context.Context) {
+// gather waits for a first transaction, then takes more until the fill window closes or the block's
+// size limit is reached.
+func (q *nitroQueue) gather(ctx context.Context) {
 	q.gathered, q.bytes = nil, 0
 	q.expireParked()
 	for len(q.retry) > 0 {
@@ -115,9 +116,9 @@ func (q *queue) gather(ctx context.Context) {
 	}
 }
 
-// arrivalWithin prefers a waiting transaction to a closed window, so that a busy machine does
-// not make smaller blocks.
-func (q *queue) arrivalWithin(window <-chan time.Time) *submission {
+// arrivalWithin returns the next transaction, or nil once the window has closed. It takes one that
+// is already waiting even then, so that a busy machine does not make smaller blocks.
+func (q *nitroQueue) arrivalWithin(window <-chan time.Time) *submission {
 	if len(q.arrivals) > 0 {
 		return <-q.arrivals
 	}
@@ -129,9 +130,9 @@ func (q *queue) arrivalWithin(window <-chan time.Time) *submission {
 	}
 }
 
-// take gathers s, or refuses it if its deadline has passed. It reports false if s must wait for
-// a block with more bytes to spare.
-func (q *queue) take(s *submission) bool {
+// take adds s to the next block, or refuses it if its deadline has passed. It reports false if s
+// does not fit and must wait for a later block.
+func (q *nitroQueue) take(s *submission) bool {
 	switch {
 	case s.ctx.Err() != nil:
 		s.answer <- s.ctx.Err()
@@ -143,10 +144,10 @@ func (q *queue) take(s *submission) bool {
 	return true
 }
 
-func (q *queue) fill(d *draft) {
+func (q *nitroQueue) fill(b *blockBuilder) {
 	for len(q.gathered) > 0 {
 		s := q.gathered[0]
-		err := d.apply(s.tx)
+		err := b.apply(s.tx)
 		if errors.Is(err, core.ErrGasLimitReached) {
 			q.retry = append(q.gathered, q.retry...)
 			return
@@ -155,7 +156,7 @@ func (q *queue) fill(d *draft) {
 		switch {
 		case err == nil:
 			q.included = append(q.included, s)
-			q.revive(senderNonce{s.sender, s.nonce + 1})
+			q.unpark(senderNonce{s.sender, s.nonce + 1})
 		case errors.Is(err, core.ErrNonceTooHigh):
 			q.park(s, err)
 		default:
@@ -164,7 +165,7 @@ func (q *queue) fill(d *draft) {
 	}
 }
 
-func (q *queue) sealed(*types.Block) error {
+func (q *nitroQueue) sealed(*types.Block) error {
 	for _, s := range q.included {
 		s.answer <- nil
 	}
@@ -173,7 +174,7 @@ func (q *queue) sealed(*types.Block) error {
 }
 
 // park keeps a transaction whose nonce is too high, in case its predecessor is just behind it.
-func (q *queue) park(s *submission, gap error) {
+func (q *nitroQueue) park(s *submission, gap error) {
 	if q.parked[s.senderNonce] != nil || len(q.parked) >= q.options.NonceFailureCacheSize || q.parkingLeft(s) <= 0 {
 		s.answer <- gap
 		return
@@ -181,12 +182,13 @@ func (q *queue) park(s *submission, gap error) {
 	s.gap, q.parked[s.senderNonce] = gap, s
 }
 
-func (q *queue) parkingLeft(s *submission) time.Duration {
+func (q *nitroQueue) parkingLeft(s *submission) time.Duration {
 	return q.options.NonceFailureCacheExpiry - time.Since(s.queuedAt)
 }
 
-// revive lets a parked transaction follow its predecessor: in this block if the bytes allow.
-func (q *queue) revive(at senderNonce) {
+// unpark releases a parked transaction once its predecessor has run. It joins the same block if it
+// fits.
+func (q *nitroQueue) unpark(at senderNonce) {
 	s := q.parked[at]
 	if s == nil {
 		return
@@ -197,8 +199,9 @@ func (q *queue) revive(at senderNonce) {
 	}
 }
 
-// expireParked refuses what has been parked for too long. Its result fires at the next expiry.
-func (q *queue) expireParked() <-chan time.Time {
+// expireParked refuses transactions that have been parked for too long. The channel that it returns
+// fires at the next expiry.
+func (q *nitroQueue) expireParked() <-chan time.Time {
 	var next time.Duration
 	for at, s := range q.parked {
 		left := q.parkingLeft(s)
