@@ -10,75 +10,76 @@ import (
 	"github.com/ethereum/go-ethereum/crypto"
 )
 
-// remembered is how many transactions keep a status after they have left the cache.
-const remembered = 100_000
+// maxReleased is how many transactions keep a status after they have left the cache.
+const maxReleased = 100_000
 
 // Capacity bounds what the relay holds.
 type Capacity struct {
 	Transactions, PerSender, Bytes int
 }
 
-// cache is everything held, and every decision about it. It does no I/O, reads no clock and takes no lock.
+// cache holds the transactions and makes every decision about them. It does no I/O, reads no clock
+// and takes no lock.
 type cache struct {
 	capacity  Capacity
 	sendWaits bool
-	pace      pace
+	pacer     pacer
 
-	senders map[common.Address]*sender
-	byHash  map[common.Hash]*held
-	bytes   int
-	gone    lru.BasicLRU[common.Hash, Status]
+	senders  map[common.Address]*sender
+	byHash   map[common.Hash]*heldTx
+	bytes    int
+	released lru.BasicLRU[common.Hash, Status]
 
-	line  []*sender // those with something to forward, served in turn
-	ahead int       // the sum of every sender's
+	readyQueue []*sender // senders with something to forward, served in turn
+	ahead      int       // the sum of ahead() over all senders
 }
 
 func newCache(capacity Capacity, sendWaits bool, blockTime time.Duration) *cache {
 	return &cache{
-		capacity: capacity, sendWaits: sendWaits, pace: newPace(blockTime),
-		senders: map[common.Address]*sender{}, byHash: map[common.Hash]*held{},
-		gone: lru.NewBasicLRU[common.Hash, Status](remembered),
+		capacity: capacity, sendWaits: sendWaits, pacer: newPacer(blockTime),
+		senders: map[common.Address]*sender{}, byHash: map[common.Hash]*heldTx{},
+		released: lru.NewBasicLRU[common.Hash, Status](maxReleased),
 	}
 }
 
-func newHeld(r record) *held { return &held{record: r, hash: crypto.Keccak256Hash(r.Raw)} }
+func newHeld(r record) *heldTx { return &heldTx{record: r, hash: crypto.Keccak256Hash(r.Raw)} }
 
-// vet returns the transactions of one group that are to be stored, and a verdict on each of the group.
-// One that is held already is neither stored nor refused.
-func (c *cache) vet(group []*held) (fresh []*held, verdicts []error) {
+// admit decides which transactions of a group to store, and returns an error or nil for each one. A
+// transaction that is already held is neither stored nor refused.
+func (c *cache) admit(group []*heldTx) (fresh []*heldTx, errs []error) {
 	count, bytes, perSender := len(c.byHash), c.bytes, map[common.Address]int{}
-	verdicts = make([]error, len(group))
+	errs = make([]error, len(group))
 	for i, tx := range group {
 		s := c.senders[tx.From]
 		if s == nil {
 			s = new(sender)
 		}
-		// A full relay still takes what would set a sender moving again.
+		// Even a full relay takes a replacement, or the nonce that a sender is stuck on.
 		unblocks := s.at(tx.Nonce) != nil || s.known && tx.Nonce == s.next
-		before, _ := c.gone.Peek(tx.hash)
+		before, _ := c.released.Peek(tx.hash)
 		switch {
 		case c.byHash[tx.hash] != nil:
 		case before.State == Replaced:
-			verdicts[i] = fmt.Errorf("transaction was replaced by %s", before.ReplacedBy)
+			errs[i] = fmt.Errorf("transaction was replaced by %s", before.ReplacedBy)
 		case s.known && tx.Nonce < s.next:
-			verdicts[i] = fmt.Errorf("nonce too low: next nonce %d, tx nonce %d", s.next, tx.Nonce)
+			errs[i] = fmt.Errorf("nonce too low: next nonce %d, tx nonce %d", s.next, tx.Nonce)
 		case !unblocks && count >= c.capacity.Transactions:
-			verdicts[i] = fmt.Errorf("%w: it holds %d transactions; try again later", ErrFull, c.capacity.Transactions)
+			errs[i] = fmt.Errorf("%w: it holds %d transactions; try again later", ErrFull, c.capacity.Transactions)
 		case !unblocks && len(s.txs)+perSender[tx.From] >= c.capacity.PerSender:
-			verdicts[i] = fmt.Errorf("%w: it holds %d transactions of this sender; try again later", ErrFull, c.capacity.PerSender)
+			errs[i] = fmt.Errorf("%w: it holds %d transactions of this sender; try again later", ErrFull, c.capacity.PerSender)
 		case bytes+len(tx.Raw)-s.bytesAt(tx.Nonce) > c.capacity.Bytes:
-			verdicts[i] = fmt.Errorf("%w: it holds up to %d bytes; try again later", ErrFull, c.capacity.Bytes)
+			errs[i] = fmt.Errorf("%w: it holds up to %d bytes; try again later", ErrFull, c.capacity.Bytes)
 		default:
 			fresh = append(fresh, tx)
 			count, bytes = count+1, bytes+max(len(tx.Raw)-s.bytesAt(tx.Nonce), 0)
 			perSender[tx.From]++
 		}
 	}
-	return fresh, verdicts
+	return fresh, errs
 }
 
-// add holds a durable transaction, in place of any other at its nonce.
-func (c *cache) add(tx *held, now time.Time) {
+// add holds a transaction that is already in the log. It replaces any other with the same nonce.
+func (c *cache) add(tx *heldTx, now time.Time) {
 	if c.byHash[tx.hash] != nil {
 		return
 	}
@@ -91,25 +92,25 @@ func (c *cache) add(tx *held, now time.Time) {
 	if replaces {
 		c.release(s.txs[i], Status{State: Replaced, ReplacedBy: tx.hash})
 		s.txs[i] = tx
-		s.strikes, s.notBefore = 0, time.Time{}
-		c.move(s, s.next, min(s.cursor, tx.Nonce))
+		s.failures, s.notBefore = 0, time.Time{}
+		c.setNonces(s, s.next, min(s.cursor, tx.Nonce))
 	} else {
 		s.txs = slices.Insert(s.txs, i, tx)
 	}
 	c.byHash[tx.hash] = tx
 	c.bytes += len(tx.Raw)
-	c.gone.Remove(tx.hash)
+	c.released.Remove(tx.hash)
 	c.enqueue(s, now)
 }
 
-func (c *cache) release(tx *held, status Status) {
+func (c *cache) release(tx *heldTx, status Status) {
 	delete(c.byHash, tx.hash)
 	c.bytes -= len(tx.Raw)
 	status.From = tx.From
-	c.gone.Add(tx.hash, status)
+	c.released.Add(tx.hash, status)
 }
 
-// forget drops a sender's first n transactions, and the sender with its last.
+// forget drops a sender's first n transactions, and the sender too if none are left.
 func (c *cache) forget(s *sender, n int, state State) {
 	if n == 0 {
 		return
@@ -120,23 +121,24 @@ func (c *cache) forget(s *sender, n int, state State) {
 	}
 	clear(s.txs[:n])
 	if s.txs = s.txs[n:]; len(s.txs) == 0 {
-		c.move(s, s.next, s.next)
+		c.setNonces(s, s.next, s.next)
 		delete(c.senders, address)
 	}
 }
 
-// expire drops all that a sender holds once its first transaction that is in no block, which the
-// rest wait for, is older than cutoff. It returns what the log must be told.
+// expire drops all of a sender's transactions once its first unmined one is older than cutoff,
+// because the rest cannot be mined without that one. It returns the records to add to the log.
 func (c *cache) expire(cutoff time.Time) (expiries []record) {
-	young := func(tx *held) bool { return tx.Accepted >= cutoff.Unix() }
+	young := func(tx *heldTx) bool { return tx.Accepted >= cutoff.Unix() }
 	for address, s := range c.senders {
 		first, _ := s.search(s.next)
-		if s.flights > 0 || first == len(s.txs) || young(s.txs[first]) {
+		if s.sending > 0 || first == len(s.txs) || young(s.txs[first]) {
 			continue
 		}
 		last := s.txs[len(s.txs)-1]
 		if !s.known {
-			// The old ones may have landed long ago, and then the young wait for nothing.
+			// The chain's nonce has not been read yet. The old transactions may have landed long
+			// ago and be blocking nothing, so keep the young ones.
 			if i := slices.IndexFunc(s.txs[first:], young); i >= 0 {
 				last = s.txs[first+i-1]
 			}
@@ -157,11 +159,11 @@ func (c *cache) replay(stored record) {
 	}
 }
 
-// status is false for a transaction that the relay neither holds nor remembers.
+// status reports false for a transaction that the relay neither holds nor remembers.
 func (c *cache) status(hash common.Hash) (Status, bool) {
 	tx := c.byHash[hash]
 	if tx == nil {
-		return c.gone.Peek(hash)
+		return c.released.Peek(hash)
 	}
 	s := c.senders[tx.From]
 	status := Status{State: Held, From: tx.From, Reason: tx.reason}

@@ -15,8 +15,8 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 )
 
-// world drives a cache on a virtual clock.
-type world struct {
+// cacheFixture drives a cache on a virtual clock.
+type cacheFixture struct {
 	*cache
 	now    time.Time
 	nonces map[common.Address]uint64 // the chain's
@@ -25,116 +25,117 @@ type world struct {
 
 var roomy = Capacity{Transactions: 1e6, PerSender: 1e6, Bytes: 1e9}
 
-func newWorld(capacity Capacity, sendWaits bool) *world {
-	return &world{cache: newCache(capacity, sendWaits, 0), now: time.Unix(1e9, 0), nonces: map[common.Address]uint64{}}
+func newCacheFixture(capacity Capacity, sendWaits bool) *cacheFixture {
+	return &cacheFixture{cache: newCache(capacity, sendWaits, 0), now: time.Unix(1e9, 0), nonces: map[common.Address]uint64{}}
 }
 
-func (w *world) tx(sender byte, nonce uint64) *held {
-	w.made++
-	return newHeld(record{From: common.Address{sender}, Nonce: nonce, Raw: fmt.Appendf(nil, "%010d", w.made), Accepted: w.now.Unix()})
+func (f *cacheFixture) tx(sender byte, nonce uint64) *heldTx {
+	f.made++
+	return newHeld(record{From: common.Address{sender}, Nonce: nonce, Raw: fmt.Appendf(nil, "%010d", f.made), Accepted: f.now.Unix()})
 }
 
-func (w *world) offer(txs ...*held) []error {
-	fresh, verdicts := w.vet(txs)
+func (f *cacheFixture) offer(txs ...*heldTx) []error {
+	fresh, errs := f.admit(txs)
 	for _, tx := range fresh {
-		w.add(tx, w.now)
+		f.add(tx, f.now)
 	}
-	return verdicts
+	return errs
 }
 
-func (w *world) hold(sender byte, nonces ...uint64) (last *held) {
+func (f *cacheFixture) hold(sender byte, nonces ...uint64) (last *heldTx) {
 	for _, nonce := range nonces {
-		last = w.tx(sender, nonce)
-		w.offer(last)
+		last = f.tx(sender, nonce)
+		f.offer(last)
 	}
 	return last
 }
 
 // after lets time pass, reads the nonces that are due, and returns what the cache then sends.
-func (w *world) after(d time.Duration) []flight {
-	w.now = w.now.Add(d)
-	for _, address := range w.sweep(w.now) {
-		w.observed(address, w.nonces[address], w.nonces[address], w.now)
+func (f *cacheFixture) after(d time.Duration) []batch {
+	f.now = f.now.Add(d)
+	for _, address := range f.sweep(f.now) {
+		f.handleNonces(address, f.nonces[address], f.nonces[address], f.now)
 	}
-	return w.take(w.now)
+	return f.take(f.now)
 }
 
-// answer gives the same answer to everything in flights, and names what they carried, as in "1:0 1:1".
-func (w *world) answer(flights []flight, answer error) string {
+// answer gives the same answer to every transaction in batches, and lists them as sender:nonce, as
+// in "1:0 1:1".
+func (f *cacheFixture) answer(batches []batch, answer error) string {
 	var names []string
-	for _, f := range flights {
-		w.answered(f, slices.Repeat([]error{answer}, len(f.txs)), w.now)
-		for _, tx := range f.txs {
+	for _, b := range batches {
+		f.handleAnswers(b, slices.Repeat([]error{answer}, len(b.txs)), f.now)
+		for _, tx := range b.txs {
 			names = append(names, fmt.Sprintf("%d:%d", tx.From[0], tx.Nonce))
 		}
 	}
 	return strings.Join(names, " ")
 }
 
-func (w *world) want(t *testing.T, d time.Duration, answer error, sent string) {
+func (f *cacheFixture) want(t *testing.T, d time.Duration, answer error, sent string) {
 	t.Helper()
-	if got := w.answer(w.after(d), answer); got != sent {
+	if got := f.answer(f.after(d), answer); got != sent {
 		t.Fatalf("sent %q, want %q", got, sent)
 	}
 }
 
-func (w *world) wantStatus(t *testing.T, tx *held, state State, reason string) {
+func (f *cacheFixture) wantStatus(t *testing.T, tx *heldTx, state State, reason string) {
 	t.Helper()
-	if got, _ := w.status(tx.hash); got.State != state || !strings.Contains(got.Reason, reason) {
+	if got, _ := f.status(tx.hash); got.State != state || !strings.Contains(got.Reason, reason) {
 		t.Fatalf("the status is %+v, want %s for %q", got, state, reason)
 	}
 }
 
-func objection(class chain.Class) error {
+func refusal(class chain.Class) error {
 	return &chain.SendError{Class: class, Message: class.String()}
 }
 
 func TestAGapHoldsBackWhatFollowsIt(t *testing.T) {
-	w := newWorld(roomy, false)
-	last := w.hold(1, 1, 0, 3)
-	w.want(t, 0, nil, "1:0 1:1")
-	w.wantStatus(t, last, Held, "nonce 2")
-	w.hold(1, 2)
-	w.want(t, 0, nil, "1:2 1:3")
+	f := newCacheFixture(roomy, false)
+	last := f.hold(1, 1, 0, 3)
+	f.want(t, 0, nil, "1:0 1:1")
+	f.wantStatus(t, last, Held, "nonce 2")
+	f.hold(1, 2)
+	f.want(t, 0, nil, "1:2 1:3")
 }
 
 func TestALoneSenderDoesNotWaitBehindABusyOne(t *testing.T) {
-	w := newWorld(roomy, true)
+	f := newCacheFixture(roomy, true)
 	for nonce := range uint64(10_000) {
-		w.hold(1, nonce)
+		f.hold(1, nonce)
 	}
-	w.hold(2, 0)
-	flights := w.after(0)
-	if at := slices.IndexFunc(flights, func(f flight) bool { return f.txs[0].From[0] == 2 }); at < 0 || at > 1 || len(flights) != maxAhead+1 {
-		t.Errorf("it went at place %d of %d", at, len(flights))
+	f.hold(2, 0)
+	batches := f.after(0)
+	if at := slices.IndexFunc(batches, func(b batch) bool { return b.txs[0].From[0] == 2 }); at < 0 || at > 1 || len(batches) != maxAhead+1 {
+		t.Errorf("it went at place %d of %d", at, len(batches))
 	}
 }
 
 func TestOnlyTheChainsNonceLetsATransactionGo(t *testing.T) {
-	w := newWorld(roomy, false)
-	tx := w.hold(1, 0)
-	w.want(t, 0, nil, "1:0")
-	w.want(t, time.Second, nil, "")
-	w.want(t, 3*time.Second, nil, "") // taken for lost
-	w.want(t, time.Second, objection(chain.NonceUsed), "1:0")
-	w.observed(tx.From, 1, 0, w.now)
-	w.wantStatus(t, tx, Forwarded, "")
+	f := newCacheFixture(roomy, false)
+	tx := f.hold(1, 0)
+	f.want(t, 0, nil, "1:0")
+	f.want(t, time.Second, nil, "")
+	f.want(t, 3*time.Second, nil, "") // taken for lost
+	f.want(t, time.Second, refusal(chain.NonceUsed), "1:0")
+	f.handleNonces(tx.From, 1, 0, f.now)
+	f.wantStatus(t, tx, Forwarded, "")
 
 	// The block is reorganised away before it has its confirmations.
-	w.want(t, 4*time.Second, nil, "1:0")
-	w.nonces[tx.From] = 1
-	w.want(t, time.Second, nil, "")
-	if len(w.byHash) > 0 || len(w.senders) > 0 || w.bytes > 0 {
-		t.Errorf("%d transactions are still held", len(w.byHash))
+	f.want(t, 4*time.Second, nil, "1:0")
+	f.nonces[tx.From] = 1
+	f.want(t, time.Second, nil, "")
+	if len(f.byHash) > 0 || len(f.senders) > 0 || f.bytes > 0 {
+		t.Errorf("%d transactions are still held", len(f.byHash))
 	}
 }
 
 func TestRetriesBackOff(t *testing.T) {
-	w := newWorld(roomy, true)
-	w.hold(1, 0)
+	f := newCacheFixture(roomy, true)
+	f.hold(1, 0)
 	tries := 0
 	for range 6000 {
-		if w.answer(w.after(10*time.Millisecond), objection(chain.Transient)) != "" {
+		if f.answer(f.after(10*time.Millisecond), refusal(chain.Transient)) != "" {
 			tries++
 		}
 	}
@@ -144,99 +145,99 @@ func TestRetriesBackOff(t *testing.T) {
 }
 
 func TestARefusalHoldsUpOnlyItsSenderUntilItIsReplaced(t *testing.T) {
-	w := newWorld(roomy, false)
-	bad := w.hold(1, 0)
-	w.want(t, 0, objection(chain.GasTooLow), "1:0")
-	behind := w.hold(1, 1)
-	w.hold(2, 0)
-	w.want(t, 0, nil, "2:0")
-	w.wantStatus(t, bad, Refused, "gas too low")
-	w.wantStatus(t, behind, Held, bad.hash.Hex())
+	f := newCacheFixture(roomy, false)
+	bad := f.hold(1, 0)
+	f.want(t, 0, refusal(chain.GasTooLow), "1:0")
+	behind := f.hold(1, 1)
+	f.hold(2, 0)
+	f.want(t, 0, nil, "2:0")
+	f.wantStatus(t, bad, Refused, "gas too low")
+	f.wantStatus(t, behind, Held, bad.hash.Hex())
 
-	good := w.hold(1, 0)
-	if flights := w.after(0); len(flights) != 1 || !slices.Equal(flights[0].txs, []*held{good, behind}) {
-		t.Fatalf("sent %v", flights)
+	good := f.hold(1, 0)
+	if batches := f.after(0); len(batches) != 1 || !slices.Equal(batches[0].txs, []*heldTx{good, behind}) {
+		t.Fatalf("sent %v", batches)
 	}
-	w.wantStatus(t, bad, Replaced, "")
-	if err := w.offer(bad)[0]; err == nil {
+	f.wantStatus(t, bad, Replaced, "")
+	if err := f.offer(bad)[0]; err == nil {
 		t.Error("a replay undid the replacement")
 	}
 }
 
 func TestTheWindowFollowsTheDrain(t *testing.T) {
 	for _, drain := range []int{50, 400} { // in each block of 250 ms
-		w := newWorld(roomy, true)
+		f := newCacheFixture(roomy, true)
 		for nonce := range uint64(400) {
 			for sender := range byte(100) {
-				w.hold(sender, nonce)
+				f.hold(sender, nonce)
 			}
 		}
-		var queue []flight
+		var queue []batch
 		for block := range 80 {
-			queue = append(queue, w.after(0)...)
+			queue = append(queue, f.after(0)...)
 			if wait := len(queue) / drain; block > 2 && wait < 1 || block > 20 && wait > 8 {
 				t.Fatalf("draining %d, block %d finds %d waiting", drain, block, len(queue))
 			}
-			w.now = w.now.Add(250 * time.Millisecond)
+			f.now = f.now.Add(250 * time.Millisecond)
 			taken := min(drain, len(queue))
-			w.answer(queue[:taken], nil)
+			f.answer(queue[:taken], nil)
 			queue = queue[taken:]
 		}
-		before := w.pace.window()
-		if w.answer(queue, objection(chain.Transient)); w.pace.window() > before/2 || w.pace.window() < before/2-2 {
-			t.Errorf("one burst of refusals took the window from %d to %d", before, w.pace.window())
+		before := f.pacer.window()
+		if f.answer(queue, refusal(chain.Transient)); f.pacer.window() > before/2 || f.pacer.window() < before/2-2 {
+			t.Errorf("one burst of refusals took the window from %d to %d", before, f.pacer.window())
 		}
 	}
 }
 
 func TestAFullCacheRefusesAllButWhatUnblocks(t *testing.T) {
 	for _, capacity := range []Capacity{{2, 9, 900}, {9, 2, 900}, {9, 9, 29}} {
-		w := newWorld(capacity, false)
-		first := w.tx(1, 1)
-		if v := w.offer(first, w.tx(1, 2), w.tx(1, 3)); v[0] != nil || v[1] != nil || !errors.Is(v[2], ErrFull) {
+		f := newCacheFixture(capacity, false)
+		first := f.tx(1, 1)
+		if v := f.offer(first, f.tx(1, 2), f.tx(1, 3)); v[0] != nil || v[1] != nil || !errors.Is(v[2], ErrFull) {
 			t.Errorf("%+v: the verdicts are %v", capacity, v)
 		}
-		w.after(0)
-		if err := errors.Join(w.offer(first, w.tx(1, 2))...); err != nil {
+		f.after(0)
+		if err := errors.Join(f.offer(first, f.tx(1, 2))...); err != nil {
 			t.Errorf("%+v: a repeat and a replacement met %v", capacity, err)
 		}
-		if err := w.offer(w.tx(1, 0))[0]; (err == nil) != (capacity.Bytes >= 30) {
+		if err := f.offer(f.tx(1, 0))[0]; (err == nil) != (capacity.Bytes >= 30) {
 			t.Errorf("%+v: filling the gap met %v", capacity, err)
 		}
 	}
 }
 
 func TestExpiryDropsASenderWhole(t *testing.T) {
-	w := newWorld(roomy, false)
-	w.hold(1, 5)
-	w.after(time.Hour)
-	behind, young := w.hold(1, 6), w.hold(2, 5)
-	w.expire(w.now.Add(-time.Minute))
-	w.wantStatus(t, behind, Expired, "")
-	w.wantStatus(t, young, Held, "")
+	f := newCacheFixture(roomy, false)
+	f.hold(1, 5)
+	f.after(time.Hour)
+	behind, young := f.hold(1, 6), f.hold(2, 5)
+	f.expire(f.now.Add(-time.Minute))
+	f.wantStatus(t, behind, Expired, "")
+	f.wantStatus(t, young, Held, "")
 }
 
 func TestWhatAwaitsConfirmationsExpiresNothing(t *testing.T) {
-	w := newWorld(roomy, false)
-	old := w.hold(1, 0)
-	w.want(t, time.Hour, nil, "1:0")
-	young := w.hold(1, 1)
-	w.observed(old.From, 1, 0, w.now)
-	w.expire(w.now.Add(-time.Minute))
-	w.wantStatus(t, young, Held, "")
+	f := newCacheFixture(roomy, false)
+	old := f.hold(1, 0)
+	f.want(t, time.Hour, nil, "1:0")
+	young := f.hold(1, 1)
+	f.handleNonces(old.From, 1, 0, f.now)
+	f.expire(f.now.Add(-time.Minute))
+	f.wantStatus(t, young, Held, "")
 }
 
-// Whatever the upstream answers, and in whatever order, nothing leaves the cache before the chain
-// has its nonce, and everything does once the upstream behaves.
+// Whatever the upstream answers, and in whatever order, no transaction leaves the cache before its
+// nonce is used on chain. Once the upstream behaves, all of them do.
 func TestNothingIsLostOrStuck(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		w := newWorld(roomy, rapid.Bool().Draw(t, "sendWaits"))
-		var flying []flight
+		f := newCacheFixture(roomy, rapid.Bool().Draw(t, "sendWaits"))
+		var unanswered []batch
 		offered := map[common.Address]uint64{}
-		land := func(f flight) {
-			for _, tx := range f.txs {
-				if w.nonces[tx.From] == tx.Nonce {
-					w.nonces[tx.From]++
+		land := func(b batch) {
+			for _, tx := range b.txs {
+				if f.nonces[tx.From] == tx.Nonce {
+					f.nonces[tx.From]++
 				}
 			}
 		}
@@ -245,51 +246,51 @@ func TestNothingIsLostOrStuck(t *testing.T) {
 				sender := rapid.ByteMax(2).Draw(t, "sender")
 				next := offered[common.Address{sender}]
 				nonce := next - min(next, rapid.Uint64Max(2).Draw(t, "back"))
-				if w.offer(w.tx(sender, nonce))[0] == nil && nonce == next {
+				if f.offer(f.tx(sender, nonce))[0] == nil && nonce == next {
 					offered[common.Address{sender}]++
 				}
 			},
 			"wait": func(t *rapid.T) {
-				flying = append(flying, w.after(time.Duration(rapid.IntRange(0, 4000).Draw(t, "ms"))*time.Millisecond)...)
+				unanswered = append(unanswered, f.after(time.Duration(rapid.IntRange(0, 4000).Draw(t, "ms"))*time.Millisecond)...)
 			},
 			"answer": func(t *rapid.T) {
-				if len(flying) == 0 {
+				if len(unanswered) == 0 {
 					return
 				}
-				i := rapid.IntRange(0, len(flying)-1).Draw(t, "flight")
+				i := rapid.IntRange(0, len(unanswered)-1).Draw(t, "batch")
 				if rapid.Bool().Draw(t, "lands") {
-					land(flying[i])
+					land(unanswered[i])
 				}
 				var answer error
 				if rapid.Bool().Draw(t, "fails") {
-					answer = objection(chain.Class(rapid.Uint8Max(uint8(chain.Unrecognised)).Draw(t, "class")))
+					answer = refusal(chain.Class(rapid.Uint8Max(uint8(chain.Unrecognised)).Draw(t, "class")))
 				}
-				w.answer(flying[i:i+1], answer)
-				flying = slices.Delete(flying, i, i+1)
+				f.answer(unanswered[i:i+1], answer)
+				unanswered = slices.Delete(unanswered, i, i+1)
 			},
 			"": func(t *rapid.T) {
 				ahead := 0
 				for address, end := range offered {
-					s := cmp.Or(w.senders[address], new(sender))
-					if next := w.nonces[address]; uint64(len(s.between(next, end))) != end-next {
-						t.Fatalf("nonces %d to %d are owed, and %v are held", next, end, w.cache.nonces(address))
+					s := cmp.Or(f.senders[address], new(sender))
+					if next := f.nonces[address]; uint64(len(s.between(next, end))) != end-next {
+						t.Fatalf("nonces %d to %d are owed, and %v are held", next, end, f.cache.nonces(address))
 					}
 					ahead += s.ahead()
 				}
-				if ahead != w.ahead {
-					t.Fatalf("%d are ahead, and the cache counts %d", ahead, w.ahead)
+				if ahead != f.ahead {
+					t.Fatalf("%d are ahead, and the cache counts %d", ahead, f.ahead)
 				}
 			},
 		})
 		for range 120 {
-			for _, f := range flying {
-				land(f)
+			for _, b := range unanswered {
+				land(b)
 			}
-			w.answer(flying, nil)
-			flying = w.after(time.Second)
+			f.answer(unanswered, nil)
+			unanswered = f.after(time.Second)
 		}
-		if len(w.byHash) > 0 {
-			t.Fatalf("%d are still held", len(w.byHash))
+		if len(f.byHash) > 0 {
+			t.Fatalf("%d are still held", len(f.byHash))
 		}
 	})
 }

@@ -15,7 +15,8 @@ import (
 
 const sweepEvery = 50 * time.Millisecond
 
-// Run forwards until ctx ends. It fails only when the log cannot be written or the upstream becomes another chain.
+// Run forwards transactions until ctx ends. It fails only if the log cannot be written, or if the
+// upstream turns out to be on another chain.
 func (r *Relay) Run(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	var workers sync.WaitGroup
@@ -26,40 +27,41 @@ func (r *Relay) Run(ctx context.Context) error {
 		select {
 		case <-ctx.Done():
 			return nil
-		case err := <-r.broken:
+		case err := <-r.fatal:
 			return err
 		case <-r.wake:
 		}
 		r.mu.Lock()
-		flights, patience := r.cache.take(time.Now()), r.cache.pace.patience()
+		batches, lostAfter := r.cache.take(time.Now()), r.cache.pacer.lostAfter()
 		r.mu.Unlock()
-		for _, f := range flights {
-			workers.Go(func() { r.send(ctx, f, patience) })
+		for _, b := range batches {
+			workers.Go(func() { r.send(ctx, b, lostAfter) })
 		}
 	}
 }
 
-func (r *Relay) send(ctx context.Context, f flight, patience time.Duration) {
-	// Hanging up on a sequencer would give up the transaction's place in its queue.
+func (r *Relay) send(ctx context.Context, b batch, lostAfter time.Duration) {
+	// A send to a sequencer has no timeout, because disconnecting would give up the transaction's
+	// place in its queue.
 	if !r.chain.Info().SendWaits {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, patience)
+		ctx, cancel = context.WithTimeout(ctx, lostAfter)
 		defer cancel()
 	}
-	raws := make([][]byte, len(f.txs))
-	for i, tx := range f.txs {
+	raws := make([][]byte, len(b.txs))
+	for i, tx := range b.txs {
 		raws[i] = tx.Raw
 	}
 	answers := r.chain.SendAll(ctx, raws)
 	for i, err := range answers {
 		if err != nil {
-			r.config.Logger.Debug("the upstream did not take a transaction", "tx", f.txs[i].hash, "cause", err)
+			r.config.Logger.Debug("the upstream did not take a transaction", "tx", b.txs[i].hash, "cause", err)
 		}
 	}
-	r.update(func(c *cache, now time.Time) { c.answered(f, answers, now) })
+	r.update(func(c *cache, now time.Time) { c.handleAnswers(b, answers, now) })
 }
 
-// follow reads senders' nonces, which is how the relay learns what the chain has.
+// follow polls the senders' nonces, which is how the relay learns what has been mined.
 func (r *Relay) follow(ctx context.Context) {
 	for {
 		if err := r.expire(); err != nil {
@@ -104,7 +106,7 @@ func (r *Relay) readNonces(ctx context.Context, senders []common.Address) error 
 	}
 	r.update(func(c *cache, now time.Time) {
 		for i, address := range senders {
-			c.observed(address, latest[i], final[i], now)
+			c.handleNonces(address, latest[i], final[i], now)
 		}
 	})
 	return nil

@@ -19,11 +19,11 @@ import (
 	"github.com/sei-lanes/lanes/internal/web"
 )
 
-// The limits of one request, which are geth's.
+// These limits on one request are the same as geth's.
 const (
 	maxBodyBytes   = 5 << 20
 	maxBatchCalls  = 1000
-	maxAnswerBytes = 25_000_000 // past which a batch's remaining reads are refused
+	maxAnswerBytes = 25_000_000 // once answers reach this size, a batch's remaining reads are refused
 )
 
 const parallelReads = 16
@@ -75,9 +75,9 @@ func refuse(code int, format string, args ...any) response {
 	return respond(nil, nil, &rpcError{Code: code, Message: fmt.Sprintf(format, args...)})
 }
 
-// Handler serves JSON-RPC over HTTP. With a token, every request must bear it, or have it as
-// the password of its URL, which is all that many wallets can send.
-// Without one it answers only to loopback names, so that no web page can reach it by rebinding its own.
+// Handler serves JSON-RPC over HTTP. With a token, every request must carry it as a bearer token or
+// as the URL's password, which is all that many wallets can send. Without a token it answers only
+// to loopback host names, so that a web page cannot reach it by DNS rebinding.
 func (r *Relay) Handler(token string) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		mediaType, _, _ := mime.ParseMediaType(req.Header.Get("Content-Type"))
@@ -162,8 +162,8 @@ func (r *Relay) answerAll(ctx context.Context, calls []call) []response {
 			reads = append(reads, i)
 		}
 	}
-	for n, verdict := range r.Accept(raws) {
-		responses[sends[n]] = respond(calls[sends[n]].ID, crypto.Keccak256Hash(raws[n]), verdict)
+	for n, err := range r.Accept(raws) {
+		responses[sends[n]] = respond(calls[sends[n]].ID, crypto.Keccak256Hash(raws[n]), err)
 	}
 	var answered atomic.Int64
 	var group errgroup.Group

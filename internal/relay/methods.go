@@ -12,16 +12,18 @@ import (
 	"github.com/ethereum/go-ethereum/core/types"
 )
 
-// withheld are the eth_ methods, by prefix, that do not pass through. They would use the upstream's
-// own keys, get round the queue, choose a nonce without counting what is held, or need a socket.
-var withheld = []string{"eth_send", "eth_resend", "eth_sign", "eth_accounts", "eth_fillTransaction", "eth_subscribe", "eth_unsubscribe"}
+// blockedPrefixes match the eth_ methods that are not passed upstream. They would use the
+// upstream's own keys, bypass the queue, choose a nonce without counting held transactions, or need
+// a WebSocket.
+var blockedPrefixes = []string{"eth_send", "eth_resend", "eth_sign", "eth_accounts", "eth_fillTransaction", "eth_subscribe", "eth_unsubscribe"}
 
-// alsoPassed includes the metadata methods so that a development node is not taken for a real one through the relay.
-var alsoPassed = []string{"net_version", "web3_clientVersion", "anvil_metadata", "hardhat_metadata"}
+// extraAllowed are the methods outside eth_ that are passed upstream. The metadata methods let a
+// client recognise a development node through the relay.
+var extraAllowed = []string{"net_version", "web3_clientVersion", "anvil_metadata", "hardhat_metadata"}
 
 func passesThrough(method string) bool {
-	return slices.Contains(alsoPassed, method) || strings.HasPrefix(method, "eth_") &&
-		!slices.ContainsFunc(withheld, func(prefix string) bool { return strings.HasPrefix(method, prefix) })
+	return slices.Contains(extraAllowed, method) || strings.HasPrefix(method, "eth_") &&
+		!slices.ContainsFunc(blockedPrefixes, func(prefix string) bool { return strings.HasPrefix(method, prefix) })
 }
 
 // firstParam decodes a call's first parameter.
@@ -57,13 +59,15 @@ func (r *Relay) read(ctx context.Context, c call) (any, error) {
 	return nil, &rpcError{Code: codeNoMethod, Message: fmt.Sprintf("the method %s does not exist/is not available", c.Method)}
 }
 
-// pendingNonce is the upstream's, carried on over the nonces held here as far as the first gap.
+// pendingNonce is the upstream's pending nonce, advanced past the consecutive nonces that are held
+// here.
 func (r *Relay) pendingNonce(ctx context.Context, c call) (hexutil.Uint64, error) {
 	address, err := firstParam[common.Address](c)
 	if err != nil {
 		return 0, err
 	}
-	// Read before the upstream's, so that a transaction which lands in between is counted by one of the two.
+	// Read the cache before the upstream, so that a transaction that lands in between is counted by
+	// one of the two.
 	r.mu.Lock()
 	nonces := r.cache.nonces(address)
 	r.mu.Unlock()
@@ -83,7 +87,8 @@ func (r *Relay) pendingNonce(ctx context.Context, c call) (hexutil.Uint64, error
 	return next, nil
 }
 
-// transaction shows a held transaction as pending, since a wallet takes null to mean that it was dropped.
+// transaction shows a held transaction as pending, because a wallet takes null to mean that it was
+// dropped.
 func (r *Relay) transaction(ctx context.Context, c call) (any, error) {
 	hash, err := firstParam[common.Hash](c)
 	if err != nil {

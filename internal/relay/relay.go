@@ -1,5 +1,5 @@
-// Package relay is a relayer cache: it accepts signed transactions at once, holds them durably,
-// and forwards them at the pace that the chain drains them.
+// Package relay is a relayer cache. It accepts signed transactions at once, stores them durably,
+// and forwards them as fast as the chain can mine them.
 package relay
 
 import (
@@ -25,10 +25,11 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal/wal"
 )
 
-// ErrFull refuses a transaction for want of room. The wording is geth's, which wallets know to retry.
+// ErrFull refuses a transaction because there is no room. It uses geth's wording, which wallets
+// know to retry.
 var ErrFull = errors.New("txpool is full at the relay")
 
-// The log is rewritten when it is compactSlack longer than twice what its live records need.
+// The log is compacted once it is larger than twice its live records plus compactSlack.
 const (
 	compactSlack   = 1 << 20
 	recordOverhead = 128
@@ -51,30 +52,32 @@ type Config struct {
 	FS            disk.FS
 	StateDir      string
 	Capacity      Capacity
-	Confirmations uint64        // blocks, counting its own, before a transaction is let go
+	Confirmations uint64        // blocks, counting its own, before a mined transaction is dropped
 	ExpireAfter   time.Duration // zero holds a transaction for ever
 	Logger        *slog.Logger
 }
 
 // Relay is safe for concurrent use.
 type Relay struct {
-	config     Config
-	chain      Chain
-	signer     types.Signer
-	maxTxBytes uint64 // fixed at the start, so that one refused transaction cannot shrink it for everyone
-	lock       disk.Lock
-	log        *wal.Log[record]
-	intake     wal.Group[*offer]
-	wake       chan struct{}
-	broken     chan error
+	config      Config
+	chain       Chain
+	signer      types.Signer
+	maxTxBytes  uint64 // fixed at the start, so that one refused transaction cannot shrink it for everyone
+	lock        disk.Lock
+	log         *wal.Log[record]
+	groupCommit wal.Group[*submission]
+	wake        chan struct{}
+	fatal       chan error
 
-	// storing is held from a record's append to its place in the cache, so that compaction sees both or neither.
+	// storing is held from when a record is appended until it is in the cache, so that compaction
+	// sees it in both places or in neither.
 	storing sync.Mutex
 	mu      sync.Mutex
 	cache   *cache
 }
 
-// LogPath gives each chain history a log of its own, so that what was held for a fork never reaches its parent.
+// LogPath gives each chain, and each development node, its own log. Transactions held for a local
+// fork are then never sent to the real chain.
 func LogPath(stateDir string, info chain.Info) string {
 	name := fmt.Sprint(info.ChainID)
 	if info.Development() {
@@ -94,10 +97,10 @@ func Open(config Config) (*Relay, error) {
 	r := &Relay{
 		config: config, chain: config.Chain, lock: lock, maxTxBytes: config.Chain.Limits().TxBytes,
 		signer: types.LatestSignerForChainID(new(big.Int).SetUint64(info.ChainID)),
-		wake:   make(chan struct{}, 1), broken: make(chan error, 1),
+		wake:   make(chan struct{}, 1), fatal: make(chan error, 1),
 		cache: newCache(config.Capacity, info.SendWaits, info.BlockTime),
 	}
-	r.intake.Flush = r.store
+	r.groupCommit.Flush = r.store
 	r.log, err = wal.Open(config.FS, path, func(stored record) error {
 		r.cache.replay(stored)
 		return nil
@@ -111,35 +114,36 @@ func Open(config Config) (*Relay, error) {
 // Close releases the log. What is held stays in it for the next run.
 func (r *Relay) Close() error { return errors.Join(r.log.Close(), r.lock.Close()) }
 
-// offer is a transaction on its way into the log.
-type offer struct {
-	tx      *held
-	verdict error
+// submission is a transaction on its way into the log.
+type submission struct {
+	tx  *heldTx
+	err error
 }
 
-// Accept checks and stores transactions, and returns a verdict on each. Nil means that it is durable.
+// Accept checks and stores transactions, and returns an error or nil for each. Nil means that the
+// transaction is durable.
 func (r *Relay) Accept(raws [][]byte) []error {
-	offers := make([]*offer, len(raws))
+	submissions := make([]*submission, len(raws))
 	for i, raw := range raws {
-		offers[i] = new(offer)
-		offers[i].tx, offers[i].verdict = r.check(raw)
+		submissions[i] = new(submission)
+		submissions[i].tx, submissions[i].err = r.check(raw)
 	}
-	if valid := slices.DeleteFunc(slices.Clone(offers), func(o *offer) bool { return o.verdict != nil }); len(valid) > 0 {
-		if err := r.intake.Do(valid...); err != nil {
+	if valid := slices.DeleteFunc(slices.Clone(submissions), func(s *submission) bool { return s.err != nil }); len(valid) > 0 {
+		if err := r.groupCommit.Do(valid...); err != nil {
 			r.fail(fmt.Errorf("cannot store transactions: %w", err))
-			for _, o := range valid {
-				o.verdict = errors.New("the relay cannot store transactions, and is stopping; try again later")
+			for _, s := range valid {
+				s.err = errors.New("the relay cannot store transactions, and is stopping; try again later")
 			}
 		}
 	}
-	verdicts := make([]error, len(raws))
-	for i, o := range offers {
-		verdicts[i] = o.verdict
+	errs := make([]error, len(raws))
+	for i, s := range submissions {
+		errs[i] = s.err
 	}
-	return verdicts
+	return errs
 }
 
-func (r *Relay) check(raw []byte) (*held, error) {
+func (r *Relay) check(raw []byte) (*heldTx, error) {
 	if uint64(len(raw)) > r.maxTxBytes {
 		return nil, fmt.Errorf("oversized data: %d bytes, and the chain takes %d", len(raw), r.maxTxBytes)
 	}
@@ -162,18 +166,18 @@ func (r *Relay) check(raw []byte) (*held, error) {
 }
 
 // store makes one group of offers durable with one fsync. Only then can they be forwarded.
-func (r *Relay) store(offers []*offer) error {
+func (r *Relay) store(submissions []*submission) error {
 	r.storing.Lock()
 	defer r.storing.Unlock()
-	group := make([]*held, len(offers))
-	for i, o := range offers {
-		group[i] = o.tx
+	group := make([]*heldTx, len(submissions))
+	for i, s := range submissions {
+		group[i] = s.tx
 	}
 	r.mu.Lock()
-	fresh, verdicts := r.cache.vet(group)
+	fresh, errs := r.cache.admit(group)
 	r.mu.Unlock()
-	for i, o := range offers {
-		o.verdict = verdicts[i]
+	for i, s := range submissions {
+		s.err = errs[i]
 	}
 	if len(fresh) == 0 {
 		return nil
@@ -193,7 +197,8 @@ func (r *Relay) store(offers []*offer) error {
 	return nil
 }
 
-// expire logs what it drops, or a restart would bring it back and might forward it.
+// expire drops the transactions that are too old, and logs that. Otherwise a restart would bring
+// them back and might forward them.
 func (r *Relay) expire() error {
 	if r.config.ExpireAfter == 0 {
 		return nil
@@ -215,7 +220,8 @@ func (r *Relay) write(records []record) error {
 	return r.log.Append(records...)
 }
 
-// compact drops from the log what the chain has. Until then a restart reads those again, and lets them go by their nonces.
+// compact removes mined transactions from the log. Until it has, a restart reads them again, and
+// drops them once it sees their nonces used.
 func (r *Relay) compact() error {
 	if stats := r.Stats(); r.log.Size() < int64(compactSlack+2*(stats.Bytes*4/3+stats.Held*recordOverhead)) {
 		return nil
@@ -231,7 +237,7 @@ func (r *Relay) compact() error {
 	return r.log.Compact(mark, slices.Values(records))
 }
 
-// update changes the cache and has the forwarder look at it again.
+// update changes the cache under its lock, and wakes Run to forward whatever became ready.
 func (r *Relay) update(change func(*cache, time.Time)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -245,7 +251,7 @@ func (r *Relay) update(change func(*cache, time.Time)) {
 // fail ends Run with the first error that it is given.
 func (r *Relay) fail(err error) {
 	select {
-	case r.broken <- err:
+	case r.fatal <- err:
 	default:
 	}
 }

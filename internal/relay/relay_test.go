@@ -33,8 +33,8 @@ import (
 
 var payee = common.Address{0x50}
 
-// bed is a devnet, a proxy before it, and the settings of a relay before that.
-type bed struct {
+// fixture is a devnet, a proxy in front of it, and the settings for a relay in front of the proxy.
+type fixture struct {
 	*rig.Node
 	t       testing.TB
 	wallets []*signer.Key
@@ -42,17 +42,17 @@ type bed struct {
 	config  Config
 }
 
-func newBed(t testing.TB, options devnet.Options) *bed {
+func newFixture(t testing.TB, options devnet.Options) *fixture {
 	d, err := devnet.Start(options)
 	check(t, err)
 	t.Cleanup(func() { check(t, d.Close()) })
-	b := &bed{Node: rig.Attach(t, d.URL, d.Account), t: t, wallets: d.Relayers}
-	b.proxy = b.Proxy(t, proxy.Options{})
-	client, err := chain.Dial(t.Context(), chain.Options{URLs: []string{b.proxy.URL}})
+	f := &fixture{Node: rig.Attach(t, d.URL, d.Account), t: t, wallets: d.Relayers}
+	f.proxy = f.Proxy(t, proxy.Options{})
+	client, err := chain.Dial(t.Context(), chain.Options{URLs: []string{f.proxy.URL}})
 	check(t, err)
 	t.Cleanup(client.Close)
-	b.config = Config{Chain: client, FS: disk.OS{}, StateDir: t.TempDir(), Capacity: roomy, Confirmations: 1, Logger: slog.New(slog.DiscardHandler)}
-	return b
+	f.config = Config{Chain: client, FS: disk.OS{}, StateDir: t.TempDir(), Capacity: roomy, Confirmations: 1, Logger: slog.New(slog.DiscardHandler)}
+	return f
 }
 
 func check(t testing.TB, err error) {
@@ -62,43 +62,43 @@ func check(t testing.TB, err error) {
 	}
 }
 
-func (b *bed) open() *Relay {
-	r, err := Open(b.config)
-	check(b.t, err)
-	b.t.Cleanup(func() { _ = r.Close() }) // some tests have closed it already
+func (f *fixture) open() *Relay {
+	r, err := Open(f.config)
+	check(f.t, err)
+	f.t.Cleanup(func() { _ = r.Close() }) // some tests have closed it already
 	return r
 }
 
 // runUntil runs the relay until done.
-func (b *bed) runUntil(r *Relay, what string, done func() bool) {
-	b.t.Helper()
-	ctx, stop := context.WithCancel(b.t.Context())
+func (f *fixture) runUntil(r *Relay, what string, done func() bool) {
+	f.t.Helper()
+	ctx, stop := context.WithCancel(f.t.Context())
 	ended := make(chan error, 1)
 	go func() { ended <- r.Run(ctx) }()
-	rig.Eventually(b.t, what, done)
+	rig.Eventually(f.t, what, done)
 	stop()
-	check(b.t, <-ended)
+	check(f.t, <-ended)
 }
 
-func (b *bed) drain(r *Relay) {
-	b.t.Helper()
-	b.runUntil(r, "the relay to empty", func() bool { return r.Stats().Held == 0 })
+func (f *fixture) drain(r *Relay) {
+	f.t.Helper()
+	f.runUntil(r, "the relay to empty", func() bool { return r.Stats().Held == 0 })
 }
 
-func (b *bed) pay(from *signer.Key, nonce uint64, wei int64, data ...byte) []byte {
-	tx, err := signer.SignTx(b.t.Context(), from, b.ChainID, &types.DynamicFeeTx{
+func (f *fixture) pay(from *signer.Key, nonce uint64, wei int64, data ...byte) []byte {
+	tx, err := signer.SignTx(f.t.Context(), from, f.ChainID, &types.DynamicFeeTx{
 		Nonce: nonce, To: &payee, Value: big.NewInt(wei), Data: data, Gas: params.TxGas + 10*uint64(len(data)),
 		GasTipCap: big.NewInt(params.GWei), GasFeeCap: big.NewInt(100 * params.GWei),
 	})
-	check(b.t, err)
+	check(f.t, err)
 	raw, err := tx.MarshalBinary()
-	check(b.t, err)
+	check(f.t, err)
 	return raw
 }
 
-func (b *bed) status(r *Relay, raw []byte) Status {
-	status, err := r.Status(b.t.Context(), crypto.Keccak256Hash(raw))
-	check(b.t, err)
+func (f *fixture) status(r *Relay, raw []byte) Status {
+	status, err := r.Status(f.t.Context(), crypto.Keccak256Hash(raw))
+	check(f.t, err)
 	return status
 }
 
@@ -111,9 +111,9 @@ func TestEverythingLandsThroughAFaultyEndpoint(t *testing.T) {
 			if profile != devnet.Nitro {
 				options.BlockTime = 100 * time.Millisecond
 			}
-			b := newBed(t, options)
+			f := newFixture(t, options)
 			var sends atomic.Int32
-			b.proxy.Set(proxy.Options{BatchCap: 10, Reorder: true, Intercept: func(call proxy.Call) *proxy.Reply {
+			f.proxy.Set(proxy.Options{BatchCap: 10, Reorder: true, Intercept: func(call proxy.Call) *proxy.Reply {
 				if call.Transaction() == nil {
 					return nil
 				}
@@ -121,15 +121,15 @@ func TestEverythingLandsThroughAFaultyEndpoint(t *testing.T) {
 					3: proxy.Refuse(-32000, "context deadline exceeded"), 9: proxy.Swallow(call), 30: proxy.Refuse(429, "slow down"),
 				}[sends.Add(1)]
 			}})
-			r := b.open()
+			r := f.open()
 			const each = 30
 			for nonce := range uint64(each) {
-				for _, wallet := range b.wallets {
-					check(t, r.Accept([][]byte{b.pay(wallet, each-1-nonce, 1)})[0])
+				for _, wallet := range f.wallets {
+					check(t, r.Accept([][]byte{f.pay(wallet, each-1-nonce, 1)})[0])
 				}
 			}
-			b.drain(r)
-			if paid := b.Balance(t, payee).Int64(); paid != int64(each*len(b.wallets)) {
+			f.drain(r)
+			if paid := f.Balance(t, payee).Int64(); paid != int64(each*len(f.wallets)) {
 				t.Errorf("%d payments landed", paid)
 			}
 		})
@@ -138,56 +138,56 @@ func TestEverythingLandsThroughAFaultyEndpoint(t *testing.T) {
 
 func TestAReplacementSurvivesARestart(t *testing.T) {
 	t.Parallel()
-	b := newBed(t, devnet.Options{})
-	r := b.open()
-	first, second := b.pay(b.wallets[0], 0, 1), b.pay(b.wallets[0], 0, 20)
+	f := newFixture(t, devnet.Options{})
+	r := f.open()
+	first, second := f.pay(f.wallets[0], 0, 1), f.pay(f.wallets[0], 0, 20)
 	check(t, errors.Join(r.Accept([][]byte{first, second, second})...))
-	if _, err := Open(b.config); err == nil {
+	if _, err := Open(f.config); err == nil {
 		t.Fatal("a second relay opened the same log")
 	}
 	check(t, r.Close())
 
-	r = b.open()
-	b.drain(r)
-	old, replacement := b.status(r, first), b.status(r, second)
-	if old.ReplacedBy != crypto.Keccak256Hash(second) || replacement.State != Landed || b.Balance(t, payee).Int64() != 20 {
+	r = f.open()
+	f.drain(r)
+	old, replacement := f.status(r, first), f.status(r, second)
+	if old.ReplacedBy != crypto.Keccak256Hash(second) || replacement.State != Landed || f.Balance(t, payee).Int64() != 20 {
 		t.Errorf("the first is %+v, and the second %+v", old, replacement)
 	}
-	stale := b.pay(b.wallets[0], 0, 300)
+	stale := f.pay(f.wallets[0], 0, 300)
 	check(t, r.Accept([][]byte{stale})[0])
-	if b.drain(r); b.status(r, stale).State != Superseded || b.status(r, nil).State != Unknown {
-		t.Errorf("a used nonce is %+v", b.status(r, stale))
+	if f.drain(r); f.status(r, stale).State != Superseded || f.status(r, nil).State != Unknown {
+		t.Errorf("a used nonce is %+v", f.status(r, stale))
 	}
 }
 
 func TestARefusedTransactionLandsOnceItsCauseIsMended(t *testing.T) {
 	t.Parallel()
-	b := newBed(t, devnet.Options{})
-	r, pauper := b.open(), signer.GenerateKey()
-	unfunded, other := b.pay(pauper, 0, 1), b.pay(b.wallets[0], 0, 1)
+	f := newFixture(t, devnet.Options{})
+	r, pauper := f.open(), signer.GenerateKey()
+	unfunded, other := f.pay(pauper, 0, 1), f.pay(f.wallets[0], 0, 1)
 	check(t, errors.Join(r.Accept([][]byte{unfunded, other})...))
-	b.runUntil(r, "the refusal", func() bool {
-		status := b.status(r, unfunded)
-		return status.State == Refused && strings.Contains(status.Reason, "insufficient funds") && b.status(r, other).State == Landed
+	f.runUntil(r, "the refusal", func() bool {
+		status := f.status(r, unfunded)
+		return status.State == Refused && strings.Contains(status.Reason, "insufficient funds") && f.status(r, other).State == Landed
 	})
-	b.Fund(t, pauper.Address(), rig.Coins(1))
-	if b.drain(r); b.status(r, unfunded).State != Landed {
-		t.Errorf("it is %+v", b.status(r, unfunded))
+	f.Fund(t, pauper.Address(), rig.Coins(1))
+	if f.drain(r); f.status(r, unfunded).State != Landed {
+		t.Errorf("it is %+v", f.status(r, unfunded))
 	}
 }
 
 func TestCompactionKeepsOnlyWhatIsHeld(t *testing.T) {
 	t.Parallel()
-	b := newBed(t, devnet.Options{})
-	r, gapped := b.open(), b.pay(b.wallets[1], 7, 1)
+	f := newFixture(t, devnet.Options{})
+	r, gapped := f.open(), f.pay(f.wallets[1], 7, 1)
 	raws := [][]byte{gapped}
 	for nonce := range uint64(12) {
-		raws = append(raws, b.pay(b.wallets[0], nonce, 1, make([]byte, 100_000)...))
+		raws = append(raws, f.pay(f.wallets[0], nonce, 1, make([]byte, 100_000)...))
 	}
 	check(t, errors.Join(r.Accept(raws)...))
-	b.runUntil(r, "compaction", func() bool { return r.Stats().Held == 1 && r.log.Size() < compactSlack })
+	f.runUntil(r, "compaction", func() bool { return r.Stats().Held == 1 && r.log.Size() < compactSlack })
 	check(t, r.Close())
-	if status := b.status(b.open(), gapped); status.State != Held {
+	if status := f.status(f.open(), gapped); status.State != Held {
 		t.Errorf("after a restart it is %+v", status)
 	}
 }
@@ -195,48 +195,48 @@ func TestCompactionKeepsOnlyWhatIsHeld(t *testing.T) {
 // The log keeps what has landed until it is compacted, so a restart reads it again.
 func TestAnOldLandedTransactionDoesNotExpireItsSuccessors(t *testing.T) {
 	t.Parallel()
-	b := newBed(t, devnet.Options{})
-	r := b.open()
-	b.acceptedAnHourAgo(r, b.pay(b.wallets[0], 0, 1))
-	b.drain(r)
-	young := b.pay(b.wallets[0], 1, 1)
+	f := newFixture(t, devnet.Options{})
+	r := f.open()
+	f.acceptedAnHourAgo(r, f.pay(f.wallets[0], 0, 1))
+	f.drain(r)
+	young := f.pay(f.wallets[0], 1, 1)
 	check(t, errors.Join(r.Accept([][]byte{young})[0], r.Close()))
 
-	b.config.ExpireAfter = 30 * time.Minute
-	r = b.open()
-	if b.drain(r); b.status(r, young).State != Landed {
-		t.Errorf("it is %+v", b.status(r, young))
+	f.config.ExpireAfter = 30 * time.Minute
+	r = f.open()
+	if f.drain(r); f.status(r, young).State != Landed {
+		t.Errorf("it is %+v", f.status(r, young))
 	}
 }
 
 func TestWhatHasExpiredStaysGoneAfterARestart(t *testing.T) {
 	t.Parallel()
-	b := newBed(t, devnet.Options{})
-	b.config.ExpireAfter = 30 * time.Minute
-	r, gapped := b.open(), b.pay(b.wallets[0], 1, 20)
-	b.acceptedAnHourAgo(r, gapped)
-	b.drain(r)
-	check(t, errors.Join(r.Accept([][]byte{b.pay(b.wallets[0], 0, 1)})[0], r.Close()))
+	f := newFixture(t, devnet.Options{})
+	f.config.ExpireAfter = 30 * time.Minute
+	r, gapped := f.open(), f.pay(f.wallets[0], 1, 20)
+	f.acceptedAnHourAgo(r, gapped)
+	f.drain(r)
+	check(t, errors.Join(r.Accept([][]byte{f.pay(f.wallets[0], 0, 1)})[0], r.Close()))
 
-	r = b.open()
-	if b.drain(r); b.status(r, gapped).State != Expired || b.Balance(t, payee).Int64() != 1 {
-		t.Errorf("it is %+v, and the payee has %d", b.status(r, gapped), b.Balance(t, payee))
+	r = f.open()
+	if f.drain(r); f.status(r, gapped).State != Expired || f.Balance(t, payee).Int64() != 1 {
+		t.Errorf("it is %+v, and the payee has %d", f.status(r, gapped), f.Balance(t, payee))
 	}
 }
 
-func (b *bed) acceptedAnHourAgo(r *Relay, raw []byte) {
+func (f *fixture) acceptedAnHourAgo(r *Relay, raw []byte) {
 	tx, err := r.check(raw)
-	check(b.t, err)
+	check(f.t, err)
 	tx.Accepted -= 3600
-	check(b.t, r.store([]*offer{{tx: tx}}))
+	check(f.t, r.store([]*submission{{tx: tx}}))
 }
 
 func TestNothingIsAcceptedThatCannotBeStored(t *testing.T) {
 	t.Parallel()
-	b := newBed(t, devnet.Options{})
-	r := b.open()
-	check(t, os.Remove(LogPath(b.config.StateDir, b.config.Chain.Info())+".lock"))
-	if r.Accept([][]byte{b.pay(b.wallets[0], 0, 1)})[0] == nil || r.Stats().Held > 0 {
+	f := newFixture(t, devnet.Options{})
+	r := f.open()
+	check(t, os.Remove(LogPath(f.config.StateDir, f.config.Chain.Info())+".lock"))
+	if r.Accept([][]byte{f.pay(f.wallets[0], 0, 1)})[0] == nil || r.Stats().Held > 0 {
 		t.Error("it was accepted")
 	}
 	if err := r.Run(t.Context()); !errors.Is(err, disk.ErrReplaced) {
@@ -262,26 +262,26 @@ func rpcCall(method string, params ...any) string {
 
 func TestAnswers(t *testing.T) {
 	t.Parallel()
-	b := newBed(t, devnet.Options{})
-	handler, wallet := b.open().Handler(""), b.wallets[0]
+	f := newFixture(t, devnet.Options{})
+	handler, wallet := f.open().Handler(""), f.wallets[0]
 	send := func(raw []byte) string { return rpcCall("eth_sendRawTransaction", hexutil.Bytes(raw)) }
 	signed := func(s types.Signer) []byte {
 		key, _ := crypto.GenerateKey()
 		raw, _ := types.MustSignNewTx(key, s, &types.LegacyTx{Gas: params.TxGas}).MarshalBinary()
 		return raw
 	}
-	first := b.pay(wallet, 0, 1)
+	first := f.pay(wallet, 0, 1)
 	hash := crypto.Keccak256Hash(first)
 	for _, c := range [][2]string{
 		{send(first), fmt.Sprintf(`{"jsonrpc":"2.0","id":"a","result":%q}`, hash)},
 		{send(first), hash.Hex()},
-		{"[" + send(b.pay(wallet, 1, 1)) + "," + send(b.pay(wallet, 3, 1)) + "," + rpcCall("relay_stats") + "]", `"held":3`},
+		{"[" + send(f.pay(wallet, 1, 1)) + "," + send(f.pay(wallet, 3, 1)) + "," + rpcCall("relay_stats") + "]", `"held":3`},
 		{rpcCall("eth_getTransactionCount", wallet.Address(), "pending"), `"result":"0x2"`},
 		{rpcCall("eth_getTransactionCount", wallet.Address(), "latest"), `"result":"0x0"`},
 		{rpcCall("eth_getTransactionByHash", hash), `"blockNumber":null`},
 		{rpcCall("eth_getTransactionReceipt", hash), `"result":null`},
 		{rpcCall("relay_getTransactionStatus", hash), `"status":"held"`},
-		{rpcCall("anvil_metadata"), b.config.Chain.Info().Instance},
+		{rpcCall("anvil_metadata"), f.config.Chain.Info().Instance},
 		{rpcCall("eth_call", map[string]string{"data": "0x60015f5360015ffd"}, "latest"), `"code":3,"message":"execution reverted","data":"0x01"`},
 
 		{send(signed(types.NewEIP155Signer(big.NewInt(5)))), "invalid chain id"},
@@ -309,8 +309,8 @@ func TestAnswers(t *testing.T) {
 
 func TestABatchsAnswersAreBounded(t *testing.T) {
 	t.Parallel()
-	b := newBed(t, devnet.Options{})
-	r, raw := b.open(), b.pay(b.wallets[0], 0, 1, make([]byte, 100_000)...)
+	f := newFixture(t, devnet.Options{})
+	r, raw := f.open(), f.pay(f.wallets[0], 0, 1, make([]byte, 100_000)...)
 	check(t, r.Accept([][]byte{raw})[0])
 	read := call{Method: "eth_getTransactionByHash", Params: []json.RawMessage{fmt.Appendf(nil, "%q", crypto.Keccak256Hash(raw))}}
 	responses := r.answerAll(t.Context(), slices.Repeat([]call{read}, 200))
@@ -321,7 +321,7 @@ func TestABatchsAnswersAreBounded(t *testing.T) {
 
 func TestWhoMayAsk(t *testing.T) {
 	t.Parallel()
-	r := newBed(t, devnet.Options{}).open()
+	r := newFixture(t, devnet.Options{}).open()
 	header := func(name, value string) func(*http.Request) {
 		return func(req *http.Request) { req.Header.Set(name, value) }
 	}
@@ -346,9 +346,9 @@ func TestWhoMayAsk(t *testing.T) {
 }
 
 func FuzzRequest(f *testing.F) {
-	b := newBed(f, devnet.Options{})
-	r := b.open()
-	f.Add([]byte(rpcCall("eth_sendRawTransaction", hexutil.Bytes(b.pay(b.wallets[0], 0, 1)))))
+	fx := newFixture(f, devnet.Options{})
+	r := fx.open()
+	f.Add([]byte(rpcCall("eth_sendRawTransaction", hexutil.Bytes(fx.pay(fx.wallets[0], 0, 1)))))
 	f.Add([]byte(`[{"id":null,"method":"relay_stats"},{"method":"relay_stats"},null,{"id":{},"params":{}}]`))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		if _, err := json.Marshal(r.answer(t.Context(), body)); err != nil {

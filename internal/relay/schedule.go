@@ -12,76 +12,78 @@ import (
 const (
 	// maxAhead keeps one sender from taking the whole window.
 	maxAhead = 128
-	// poolRun is how many of a sender's transactions go to a pool in one batch.
-	poolRun = 16
-	// maxChecks bounds the nonces read in one round, so that a surge of new senders starts moving at once.
-	maxChecks = 4000
+	// mempoolBatch is how many of a sender's transactions go in one batch to a node that has a
+	// mempool.
+	mempoolBatch = 16
+	// maxNonceReads bounds the nonces read in one round, so that a surge of new senders starts moving at once.
+	maxNonceReads = 4000
 )
 
-// flight is consecutive transactions of one sender, sent together.
-type flight struct {
+// batch is consecutive transactions of one sender that are sent together.
+type batch struct {
 	sender *sender
-	txs    []*held
+	txs    []*heldTx
 }
 
-// move is the only writer of next and cursor, so that c.ahead stays their sum.
-func (c *cache) move(s *sender, next, cursor uint64) {
+// setNonces is the only writer of next and cursor, so that c.ahead stays correct.
+func (c *cache) setNonces(s *sender, next, cursor uint64) {
 	c.ahead -= s.ahead()
 	s.next, s.cursor = next, max(next, cursor)
 	c.ahead += s.ahead()
 }
 
-// ready reports whether a sender's next transaction may go now. A pool gets each batch only after
-// the last is answered. A sequencer answers a block later, so there sends overlap: it parks a
-// nonce that overtakes its predecessor.
+// ready reports whether a sender's next transaction may be sent now. A node with a mempool gets a
+// batch only after it has answered the last one. A sequencer answers only once the block is made,
+// so sends to it overlap. That is safe because it parks a nonce that arrives before its
+// predecessor.
 func (c *cache) ready(s *sender, now time.Time) bool {
 	switch {
 	case !s.known || now.Before(s.notBefore) || s.at(s.cursor) == nil:
 		return false
-	case s.strikes > 0:
-		return s.flights == 0 && s.ahead() == 0
+	case s.failures > 0:
+		return s.sending == 0 && s.ahead() == 0
 	}
-	return s.ahead() < maxAhead && (c.sendWaits || s.flights == 0)
+	return s.ahead() < maxAhead && (c.sendWaits || s.sending == 0)
 }
 
 func (c *cache) enqueue(s *sender, now time.Time) {
-	if !s.inLine && c.ready(s, now) {
-		s.inLine, c.line = true, append(c.line, s)
+	if !s.queued && c.ready(s, now) {
+		s.queued, c.readyQueue = true, append(c.readyQueue, s)
 	}
 }
 
-// take fills the window with flights, one sender at a time in turn.
-func (c *cache) take(now time.Time) []flight {
-	var flights []flight
-	for len(c.line) > 0 && c.ahead < c.pace.window() {
-		s := c.line[0]
-		s.inLine, c.line = false, c.line[1:]
+// take returns batches to send until the window is full, serving the senders in turn.
+func (c *cache) take(now time.Time) []batch {
+	var batches []batch
+	for len(c.readyQueue) > 0 && c.ahead < c.pacer.window() {
+		s := c.readyQueue[0]
+		s.queued, c.readyQueue = false, c.readyQueue[1:]
 		if !c.ready(s, now) {
 			continue
 		}
-		size := min(poolRun, maxAhead-s.ahead(), c.pace.window()-c.ahead)
-		if c.sendWaits || s.strikes > 0 {
+		size := min(mempoolBatch, maxAhead-s.ahead(), c.pacer.window()-c.ahead)
+		if c.sendWaits || s.failures > 0 {
 			size = 1
 		}
-		f := flight{sender: s}
-		for tx := s.at(s.cursor); tx != nil && len(f.txs) < size; tx = s.at(s.cursor) {
-			f.txs = append(f.txs, tx)
-			c.move(s, s.next, s.cursor+1)
+		b := batch{sender: s}
+		for tx := s.at(s.cursor); tx != nil && len(b.txs) < size; tx = s.at(s.cursor) {
+			b.txs = append(b.txs, tx)
+			c.setNonces(s, s.next, s.cursor+1)
 		}
-		s.flights++
-		flights = append(flights, f)
+		s.sending++
+		batches = append(batches, b)
 		c.enqueue(s, now)
 	}
-	return flights
+	return batches
 }
 
-// answered takes the upstream's answer to each transaction of a flight. No answer drops a transaction:
-// only the chain's nonce does.
-func (c *cache) answered(f flight, answers []error, now time.Time) {
-	s := f.sender
-	s.flights--
+// handleAnswers records the upstream's answer to each transaction of a batch. An answer never
+// removes a transaction from the cache. Only the sender's nonce on chain does that.
+func (c *cache) handleAnswers(b batch, answers []error, now time.Time) {
+	s := b.sender
+	s.sending--
 	s.active = now
-	for i, tx := range f.txs {
+	for i, tx := range b.txs {
 		failure, failed := errors.AsType[*chain.SendError](answers[i])
 		switch {
 		case c.byHash[tx.hash] != tx: // replaced or settled meanwhile
@@ -91,35 +93,36 @@ func (c *cache) answered(f flight, answers []error, now time.Time) {
 				c.advance(s, tx.Nonce+1, now)
 			}
 		case tx.Nonce >= s.next:
-			c.objected(s, tx, failure, now)
+			c.handleRefusal(s, tx, failure, now)
 		}
 	}
 	c.enqueue(s, now)
 }
 
-func (c *cache) objected(s *sender, tx *held, failure *chain.SendError, now time.Time) {
+func (c *cache) handleRefusal(s *sender, tx *heldTx, failure *chain.SendError, now time.Time) {
 	tx.reason, tx.refused = failure.Message, false
 	switch failure.Class {
 	case chain.Transient:
-		c.pace.pushedBack(now)
+		c.pacer.pushedBack(now)
 	case chain.NonceGap:
-		// The chain may have gone back. Behind a failed predecessor, it is only what was to be expected.
+		// A gap at the sender's next nonce means that the chain may have been reorganised, so read
+		// the nonce again. A gap further on only means that an earlier transaction failed.
 		s.known = s.known && tx.Nonce > s.next
 	case chain.AlreadyKnown, chain.NonceUsed, chain.Underpriced, chain.ReplacementUnderpriced:
 	case chain.InsufficientFunds, chain.GasTooLow, chain.OverLimit, chain.Forbidden, chain.Unrecognised:
 		tx.refused = true
 	}
 	if tx.Nonce < s.cursor {
-		c.retreat(s, tx.Nonce, now)
+		c.rewind(s, tx.Nonce, now)
 	}
 }
 
-// retreat has a sender go again from nonce, after a pause and one transaction at a time.
-func (c *cache) retreat(s *sender, nonce uint64, now time.Time) {
-	c.move(s, s.next, nonce)
+// rewind makes a sender resend from nonce, after a pause and one transaction at a time.
+func (c *cache) rewind(s *sender, nonce uint64, now time.Time) {
+	c.setNonces(s, s.next, nonce)
 	if !now.Before(s.notBefore) {
-		s.notBefore, s.checkAt = now.Add(backoff(s.strikes)), now
-		s.strikes++
+		s.notBefore, s.checkAt = now.Add(backoff(s.failures)), now
+		s.failures++
 	}
 }
 
@@ -128,47 +131,50 @@ func (c *cache) advance(s *sender, next uint64, now time.Time) {
 	if next <= s.next {
 		return
 	}
-	c.pace.landed(int(min(next, s.cursor)-s.next), now)
-	c.move(s, next, s.cursor)
-	s.strikes, s.notBefore, s.active = 0, time.Time{}, now
+	c.pacer.landed(int(min(next, s.cursor)-s.next), now)
+	c.setNonces(s, next, s.cursor)
+	s.failures, s.notBefore, s.active = 0, time.Time{}, now
 }
 
-// sweep wakes the senders whose pause is over, takes back what the upstream seems to have lost,
-// and returns the senders whose nonces are worth reading.
+// sweep queues the senders whose pause is over, rewinds those whose transactions the upstream seems
+// to have lost, and returns the senders whose nonces should be read.
 func (c *cache) sweep(now time.Time) []common.Address {
 	var due []common.Address
 	for address, s := range c.senders {
 		forwarded := s.txs[0].Nonce < s.cursor
-		if forwarded && s.flights == 0 && now.Sub(s.active) > c.pace.patience() {
+		if forwarded && s.sending == 0 && now.Sub(s.active) > c.pacer.lostAfter() {
 			s.known, s.active, s.checkAt = false, now, now
 			if s.ahead() > 0 {
-				c.retreat(s, s.next, now)
+				c.rewind(s, s.next, now)
 			}
 		}
 		c.enqueue(s, now)
-		onlyWaitsItsTurn := s.inLine && !forwarded
-		if len(due) < maxChecks && !now.Before(s.checkAt) && !onlyWaitsItsTurn {
+		onlyWaitsItsTurn := s.queued && !forwarded
+		if len(due) < maxNonceReads && !now.Before(s.checkAt) && !onlyWaitsItsTurn {
 			due = append(due, address)
 		}
 	}
 	return due
 }
 
-// observed takes a sender's nonce at the latest block, and at the latest with enough confirmations.
-func (c *cache) observed(address common.Address, latest, final uint64, now time.Time) {
+// handleNonces records a sender's nonce at the latest block, and at the newest block with enough
+// confirmations.
+func (c *cache) handleNonces(address common.Address, latest, final uint64, now time.Time) {
 	s := c.senders[address]
 	if s == nil {
 		return
 	}
-	// A lower nonce is believed only when ours is in doubt: it is usually a lagging node's.
+	// A lower nonce than ours usually comes from a lagging node, so believe it only when ours is in
+	// doubt.
 	if c.advance(s, latest, now); !s.known {
 		s.known = true
-		c.move(s, latest, latest)
+		c.setNonces(s, latest, latest)
 	}
-	// Reads are all that shows a pool draining. A sequencer's answers show it, and a blocked sender can wait.
-	wait := c.pace.period / 4
-	if c.sendWaits || s.at(s.next) == nil || s.strikes > 0 {
-		wait = max(c.pace.period, backoff(s.strikes)/4)
+	// With a mempool, reading the nonce is the only way to see progress, so read it often. Read it
+	// less often for a sequencer, whose answers show progress, and for a sender that is blocked.
+	wait := c.pacer.period / 4
+	if c.sendWaits || s.at(s.next) == nil || s.failures > 0 {
+		wait = max(c.pacer.period, backoff(s.failures)/4)
 	}
 	s.checkAt = now.Add(wait)
 	c.forget(s, len(s.between(0, min(final, latest))), Superseded)

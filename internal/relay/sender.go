@@ -14,47 +14,47 @@ type record struct {
 	Nonce    uint64         `json:"nonce"`
 	Raw      []byte         `json:"raw"`
 	Accepted int64          `json:"accepted"` // Unix seconds
-	// Expired says that the sender's transactions up to and with Nonce were dropped.
+	// Expired means that the sender's transactions up to and including Nonce were dropped.
 	Expired bool `json:"expired,omitempty"`
 }
 
-// held is a transaction that the relay answers for.
-type held struct {
+// heldTx is a transaction that the relay has accepted and not yet released.
+type heldTx struct {
 	record
 	hash    common.Hash
-	reason  string // the upstream's last objection
-	refused bool   // and waiting alone will not mend it
+	reason  string // why the upstream last refused it
+	refused bool   // the refusal is one that waiting will not fix
 }
 
-// sender is one address's transactions, and how far along them the chain and the relay are.
+// sender holds one address's transactions, and tracks which have been forwarded and which mined.
 type sender struct {
-	txs []*held // by nonce
+	txs []*heldTx // by nonce
 
 	known  bool   // next has been read from the chain
-	next   uint64 // the first nonce that is in no block
+	next   uint64 // the first nonce that is not yet mined
 	cursor uint64 // the first nonce not yet forwarded; never below next
 
-	flights   int // sends that await their answer
-	strikes   int // failures since next last moved
+	sending   int // sends that await their answer
+	failures  int // failures since next last moved
 	active    time.Time
 	notBefore time.Time
 	checkAt   time.Time
-	inLine    bool
+	queued    bool
 }
 
 func (s *sender) search(nonce uint64) (int, bool) {
-	return slices.BinarySearchFunc(s.txs, nonce, func(tx *held, n uint64) int { return cmp.Compare(tx.Nonce, n) })
+	return slices.BinarySearchFunc(s.txs, nonce, func(tx *heldTx, n uint64) int { return cmp.Compare(tx.Nonce, n) })
 }
 
-func (s *sender) at(nonce uint64) *held {
+func (s *sender) at(nonce uint64) *heldTx {
 	if i, found := s.search(nonce); found {
 		return s.txs[i]
 	}
 	return nil
 }
 
-// between returns the transactions from nonce from up to, and without, nonce to.
-func (s *sender) between(from, to uint64) []*held {
+// between returns the transactions with from <= nonce < to.
+func (s *sender) between(from, to uint64) []*heldTx {
 	first, _ := s.search(from)
 	end, _ := s.search(to)
 	return s.txs[first:max(first, end)]

@@ -33,9 +33,11 @@ type Status struct {
 	Block      uint64         `json:"block,omitempty"`
 }
 
-// Status asks the chain first: a transaction may land even after it was replaced or refused.
+// Status returns what became of a transaction. A receipt overrides the cache, because a transaction
+// may land even after it was replaced or refused.
 func (r *Relay) Status(ctx context.Context, hash common.Hash) (Status, error) {
-	// Read before the receipt, so that one which lands in between is not called superseded.
+	// Read the cache before the receipt, so that a transaction that lands in between is not
+	// reported as superseded.
 	r.mu.Lock()
 	status, known := r.cache.status(hash)
 	r.mu.Unlock()
@@ -65,5 +67,5 @@ func (r *Relay) Stats() Stats {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	c := r.cache
-	return Stats{Held: len(c.byHash), Bytes: c.bytes, Senders: len(c.senders), Forwarded: c.ahead, Window: c.pace.window()}
+	return Stats{Held: len(c.byHash), Bytes: c.bytes, Senders: len(c.senders), Forwarded: c.ahead, Window: c.pacer.window()}
 }
