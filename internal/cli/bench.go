@@ -30,8 +30,8 @@ func newBenchCommand(s *session) *cobra.Command {
 	return cmd
 }
 
-// benchSettings loads the settings. Under --dev the chain follows Sei, since blocks made on demand
-// would limit nothing.
+// benchSettings loads the settings. Under --dev the chain behaves like Sei, because blocks made on
+// demand would put no limit on throughput.
 func (s *session) benchSettings(relayers int) (*config.Settings, error) {
 	s.prepareDev = func(_ *config.Settings, options *devnet.Options) error {
 		options.Profile, options.Gap, options.Relayers = devnet.Sei, devnet.GapHold, max(options.Relayers, relayers)
@@ -44,7 +44,8 @@ func (s *session) benchStamp() bench.Stamp {
 	return bench.Stamp{Time: time.Now().UTC(), Label: s.settings.Bench.Label, ChainID: s.settings.ChainID, RPC: s.client.Hosts()}
 }
 
-// saveRecord only warns of a failure, since the record is printed as well.
+// saveRecord appends a record to the results file. A failure is only a warning, because the record
+// is printed as well.
 func saveRecord[Record any](s *session, file string, record Record) {
 	path := cmp.Or(s.settings.Bench.ResultsPath, filepath.Join(s.settings.StateDir, "bench", file))
 	if err := bench.Append(path, record); err != nil {

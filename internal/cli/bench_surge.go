@@ -19,7 +19,8 @@ type surgeReport struct {
 	Offered int                `json:"offered"`
 	Direct  bench.DirectSurge  `json:"direct"`
 	Relayed bench.RelayedSurge `json:"relay"`
-	// Busy is the sequencer's rate behind the relay over its rate under the direct surge.
+	// Busy is the sequencer's throughput behind the relay, divided by its throughput under the
+	// direct surge.
 	Busy float64 `json:"busy"`
 }
 

@@ -14,8 +14,8 @@ import (
 	"github.com/sei-lanes/lanes/internal/devnet"
 )
 
-// writeDevnetEnv writes the devnet's settings, readable by the owner alone. The file appears
-// whole, so a script may wait for it.
+// writeDevnetEnv writes the devnet's settings to a file that only its owner can read. The file
+// appears atomically, so a script may wait for it.
 func writeDevnetEnv(path string, d *devnet.Devnet) error {
 	if !replaceableDevnetEnv(path) {
 		return withHint(fmt.Errorf("--write-env: %s exists, and is not an unedited file of `lanes devnet`", path),
@@ -32,14 +32,14 @@ func writeDevnetEnv(path string, d *devnet.Devnet) error {
 		config.VarVenue + "=" + contracts.VenueDeployment().Address().Hex(),
 	}, "\n") + "\n"
 
-	draft, err := os.CreateTemp(filepath.Dir(path), ".lanes-devnet-*") // mode 0600
+	temp, err := os.CreateTemp(filepath.Dir(path), ".lanes-devnet-*") // mode 0600
 	if err != nil {
 		return fmt.Errorf("--write-env: cannot write in the directory of %s: %w", path, errors.Unwrap(err))
 	}
-	defer os.Remove(draft.Name())
-	_, err = draft.WriteString(devnetEnvStamp(body) + "\n" + body)
-	if err = errors.Join(err, draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
+	defer os.Remove(temp.Name())
+	_, err = temp.WriteString(devnetEnvHeader(body) + "\n" + body)
+	if err = errors.Join(err, temp.Close()); err == nil {
+		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {
 		return fmt.Errorf("--write-env: %w", err)
@@ -47,8 +47,9 @@ func writeDevnetEnv(path string, d *devnet.Devnet) error {
 	return nil
 }
 
-// devnetEnvStamp is the first line. It covers the rest, because a real key may be pasted in later.
-func devnetEnvStamp(body string) string {
+// devnetEnvHeader is the file's first line. It holds a hash of the rest, so that a file in which
+// someone has pasted a real key is never overwritten.
+func devnetEnvHeader(body string) string {
 	return fmt.Sprintf("# Written by `lanes devnet`, which replaces this file only if it is unedited (%.8x).", sha256.Sum256([]byte(body)))
 }
 
@@ -58,6 +59,6 @@ func replaceableDevnetEnv(path string) bool {
 		return errors.Is(err, fs.ErrNotExist)
 	}
 	text, err := config.ReadSmallFile(path)
-	stamp, body, _ := strings.Cut(text, "\n")
-	return err == nil && stamp == devnetEnvStamp(body)
+	header, body, _ := strings.Cut(text, "\n")
+	return err == nil && header == devnetEnvHeader(body)
 }

@@ -20,7 +20,8 @@ func watchSignals(streams *termio.Streams) (ctx context.Context, stop func()) {
 			return
 		}
 		cancel()
-		// Written aside, so that a blocked stream cannot keep the second signal from working.
+		// Write from another goroutine, so that a blocked stream cannot keep the second signal from
+		// working.
 		go streams.Notef("stopping; interrupt again to exit at once")
 		if _, open := <-signals; open {
 			os.Exit(int(exitUnfinished))

@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	// statusLanes is how many lanes are read when LANE_POOL_SIZE is unset, and maxStatusLanes is
-	// what fits one eth_call on every chain.
+	// statusLanes is how many lanes are read when LANE_POOL_SIZE is unset. maxStatusLanes is the
+	// most that one eth_call can read on every chain.
 	statusLanes, maxStatusLanes = 64, 1024
 	lanesListed                 = 8
 )
@@ -105,10 +105,10 @@ func runStatus(ctx context.Context, s *session) error {
 		table.Row("rpc", view.RPC)
 		table.Row("gas price", fmt.Sprintf("%s gwei, ceiling %s", units.Format(status.GasPrice, 9), units.Format(ceiling, 9)))
 		addSetupRows(table, status)
-		if book := view.Journal; book != nil {
-			table.Row("journal", book.Location)
+		if counts := view.Journal; counts != nil {
+			table.Row("journal", counts.Location)
 			table.Row("", fmt.Sprintf("%d outcomes (%d unknown), %d pending calls, %d unsettled operations, %d unfinished runs",
-				book.Outcomes, book.Unknown, book.Signed+book.Waiting, book.Operations, book.Runs))
+				counts.Outcomes, counts.Unknown, counts.Signed+counts.Waiting, counts.Operations, counts.Runs))
 		}
 		if view.Problem != "" {
 			table.Row("problem", view.Problem)
@@ -118,20 +118,22 @@ func runStatus(ctx context.Context, s *session) error {
 	})
 }
 
-// readJournal returns what the journal has against sending a file, if anything.
+// readJournal fills in the journal's counts. It returns an error if the journal would stop a file
+// from being sent.
 func (v *statusView) readJournal(ctx context.Context, s *session) error {
-	book, err := s.ReadJournal(ctx)
+	stored, err := s.ReadJournal(ctx)
 	if err != nil {
 		return withHint(err, "mend the journal before sending anything, and do not delete it")
 	}
-	v.Journal = &journalStatus{book.Location(), book.Counts()}
-	if finding := book.State().Foreign; finding != "" {
+	v.Journal = &journalStatus{stored.Location(), stored.Counts()}
+	if finding := stored.State().Foreign; finding != "" {
 		return withHint(errors.New(finding), "find the journal that sent those calls, or pass --adopt to `lanes submit`")
 	}
 	return nil
 }
 
-// advise finds the first thing that would stop a file from being sent.
+// advise sets Problem to the first thing that would stop a file from being sent, and Next to the
+// next step.
 func (v *statusView) advise(s *session, status account.Status, journalErr error) {
 	var noKey, noRelayers error
 	if !s.settings.Trader.Configured() {
@@ -148,10 +150,10 @@ func (v *statusView) advise(s *session, status account.Status, journalErr error)
 		return
 	}
 	v.Ready = true
-	switch book := v.Journal; {
-	case book.Runs+book.Operations+book.Waiting > 0:
+	switch counts := v.Journal; {
+	case counts.Runs+counts.Operations+counts.Waiting > 0:
 		v.Next = "unless it is still running, repeat the command whose work is unfinished; `lanes journal show` names it"
-	case book.Unknown > 0:
+	case counts.Unknown > 0:
 		v.Next = "find out what the unknown calls did, and record it with `lanes journal resolve`"
 	default:
 		v.Next = "run `lanes submit FILE`" + when(v.Venue != nil, ", or `lanes submit` for the demo orders")

@@ -28,7 +28,8 @@ func newSwapCommand(s *session) *cobra.Command {
 	return cmd
 }
 
-// beginSwaps refuses the wrong chain before any is dialled. Under --dev it starts the stand-in.
+// beginSwaps refuses the wrong chain id before connecting. Under --dev it adds a stand-in for
+// DragonSwap to the devnet.
 func (s *session) beginSwaps() error {
 	s.prepareDev = func(_ *config.Settings, options *devnet.Options) error {
 		s.io.Notef("this is a stand-in for DragonSwap on an embedded chain, not Atlantic-2")

@@ -29,7 +29,7 @@ type Deployment struct {
 	Creation []byte
 }
 
-// Address is where the contract lands.
+// Address is where the contract is deployed.
 func (d Deployment) Address() common.Address {
 	return crypto.CreateAddress2(Create2Deployer, d.Salt, crypto.Keccak256(d.Creation))
 }
@@ -55,8 +55,8 @@ func LaneAccountRuntime() []byte {
 	return slices.Clone(laneAccountRuntime)
 }
 
-// IsLaneAccount reports whether code is this version's LaneAccount. Calling a delegate cannot
-// prove that it runs packs, because the fallback of a plain one accepts any selector.
+// IsLaneAccount reports whether code is this version's LaneAccount. Calling a delegate cannot prove
+// that it runs packs, because an ordinary account's fallback function accepts any selector.
 func IsLaneAccount(code []byte) bool {
 	return bytes.Equal(code, laneAccountRuntime)
 }

@@ -60,7 +60,7 @@ func TestNothingElsePassesForTheEntryPoint(t *testing.T) {
 			t.Errorf("accepted: %s", name)
 		}
 	}
-	// A stride of one word lands in every immutable.
+	// Changing one byte in every word reaches every immutable.
 	for i := 0; i < len(genuine); i += 32 {
 		changed := slices.Clone(genuine)
 		changed[i] ^= 1

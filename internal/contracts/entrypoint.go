@@ -22,7 +22,7 @@ const (
 // entryPointHash is the hash of the EntryPoint's code with those two words zeroed.
 var entryPointHash = common.HexToHash("0x52e8fa218675baeb4c173ed0e41ca5135d04e5f8d6333c996cf5ae5f1891b436")
 
-// EntryPointDeployment lands on EntryPointAddress.
+// EntryPointDeployment deploys the EntryPoint at EntryPointAddress.
 func EntryPointDeployment() Deployment {
 	return Deployment{
 		Name:     "EntryPoint",
@@ -31,8 +31,8 @@ func EntryPointDeployment() Deployment {
 	}
 }
 
-// IsEntryPoint reports whether code is what EntryPointDeployment leaves on some chain. That need
-// not be the chain it is read from: a fork keeps its parent's code under another chain id.
+// IsEntryPoint reports whether code is the EntryPoint as deployed on any chain. It accepts any
+// chain id, because a fork keeps its parent's code under a different one.
 func IsEntryPoint(code []byte) bool {
 	if len(code) != entryPointSize {
 		return false

@@ -18,42 +18,43 @@ const (
 	hangUp
 )
 
-// outcome is what the client gets for one message.
-type outcome struct {
+// response is what the client gets for one message.
+type response struct {
 	status     int
 	body       []byte
 	retryAfter bool
 	loss       loss
 }
 
-// passage is one message on its way through, with its own dice so that messages need no common lock.
-type passage struct {
+// exchange is one message passing through the proxy. It has its own random source, so that messages
+// need no shared lock.
+type exchange struct {
 	Options
 	proxy    *Proxy
-	dice     *rand.Rand
+	rng      *rand.Rand
 	calls    []Call
 	isBatch  bool
 	onSocket bool
 }
 
-func (p *Proxy) handle(ctx context.Context, body []byte, onSocket bool) outcome {
+func (p *Proxy) handle(ctx context.Context, body []byte, onSocket bool) response {
 	arrived := time.Now()
 	calls, isBatch, err := parse[Call](body)
 	if err != nil || len(calls) == 0 {
 		return p.post(ctx, body)
 	}
-	m := p.admit(calls)
-	m.isBatch, m.onSocket = isBatch, onSocket
-	time.Sleep(m.RoundTrip/2 - time.Since(arrived))
-	out := m.answer(ctx, body)
-	time.Sleep(m.RoundTrip / 2)
-	if m.befalls(m.LoseReplies) {
-		out.loss = []loss{silence, hangUp}[m.dice.IntN(2)]
+	x := p.newExchange(calls)
+	x.isBatch, x.onSocket = isBatch, onSocket
+	time.Sleep(x.RoundTrip/2 - time.Since(arrived))
+	out := x.answer(ctx, body)
+	time.Sleep(x.RoundTrip / 2)
+	if x.injects(x.LoseReplies) {
+		out.loss = []loss{silence, hangUp}[x.rng.IntN(2)]
 	}
 	return out
 }
 
-func (p *Proxy) admit(calls []Call) passage {
+func (p *Proxy) newExchange(calls []Call) exchange {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.counts.Messages++
@@ -67,35 +68,35 @@ func (p *Proxy) admit(calls []Call) passage {
 			}
 		}
 	}
-	return passage{Options: p.options, proxy: p, dice: rand.New(rand.NewPCG(p.dice.Uint64(), 0)), calls: calls}
+	return exchange{Options: p.options, proxy: p, rng: rand.New(rand.NewPCG(p.rng.Uint64(), 0)), calls: calls}
 }
 
-func (m passage) befalls(share float64) bool {
-	if m.dice.Float64() >= share {
+func (x exchange) injects(share float64) bool {
+	if x.rng.Float64() >= share {
 		return false
 	}
-	m.proxy.mu.Lock()
-	defer m.proxy.mu.Unlock()
-	m.proxy.counts.Faults++
+	x.proxy.mu.Lock()
+	defer x.proxy.mu.Unlock()
+	x.proxy.counts.Faults++
 	return true
 }
 
-func (m passage) answer(ctx context.Context, body []byte) outcome {
-	if m.BatchCap > 0 && len(m.calls) > m.BatchCap {
-		return outcome{status: http.StatusOK, body: encode(Refuse(-32014, fmt.Sprintf("maximum %d calls in 1 batch", m.BatchCap)))}
+func (x exchange) answer(ctx context.Context, body []byte) response {
+	if x.BatchCap > 0 && len(x.calls) > x.BatchCap {
+		return response{status: http.StatusOK, body: encode(Refuse(-32014, fmt.Sprintf("maximum %d calls in 1 batch", x.BatchCap)))}
 	}
-	throttled := m.befalls(m.Throttle)
-	if way := m.dice.IntN(3); throttled && !m.onSocket && way < 2 {
-		return outcome{status: http.StatusTooManyRequests, body: []byte("Too Many Requests"), retryAfter: way == 0}
+	throttled := x.injects(x.Throttle)
+	if way := x.rng.IntN(3); throttled && !x.onSocket && way < 2 {
+		return response{status: http.StatusTooManyRequests, body: []byte("Too Many Requests"), retryAfter: way == 0}
 	}
-	var behind *laggard
-	if m.befalls(m.Lag) {
-		behind = m.proxy.laggard(ctx)
+	var behind *laggingNode
+	if x.injects(x.Lag) {
+		behind = x.proxy.laggingNode(ctx)
 	}
 	var replies []*Reply
 	var passed []Call
-	for i, call := range m.calls {
-		reply := m.ownReply(call, throttled && i >= len(m.calls)/2)
+	for i, call := range x.calls {
+		reply := x.ownReply(call, throttled && i >= len(x.calls)/2)
 		if reply == nil && behind != nil {
 			reply = behind.rewrite(ctx, &call)
 		}
@@ -105,38 +106,38 @@ func (m passage) answer(ctx context.Context, body []byte) outcome {
 		}
 		replies = append(replies, &Reply{Version: "2.0", ID: call.ID, Result: reply.Result, Error: reply.Error})
 	}
-	if len(replies) == 0 && behind == nil && !m.Reorder {
-		return m.proxy.post(ctx, body)
+	if len(replies) == 0 && behind == nil && !x.Reorder {
+		return x.proxy.post(ctx, body)
 	}
 	if len(passed) > 0 {
-		out := m.proxy.post(ctx, format(passed, m.isBatch))
+		out := x.proxy.post(ctx, format(passed, x.isBatch))
 		nodes, isBatch, err := parse[*Reply](out.body)
-		if err != nil || isBatch != m.isBatch {
+		if err != nil || isBatch != x.isBatch {
 			return out
 		}
 		replies = slices.Concat(nodes, replies)
 	}
-	if m.Reorder {
-		m.dice.Shuffle(len(replies), func(i, j int) { replies[i], replies[j] = replies[j], replies[i] })
+	if x.Reorder {
+		x.rng.Shuffle(len(replies), func(i, j int) { replies[i], replies[j] = replies[j], replies[i] })
 	}
-	return outcome{status: http.StatusOK, body: format(replies, m.isBatch)}
+	return response{status: http.StatusOK, body: format(replies, x.isBatch)}
 }
 
-// ownReply is nil for a call that the node is to answer.
-func (m passage) ownReply(call Call, throttled bool) *Reply {
-	if m.Intercept != nil {
-		if reply := m.Intercept(call); reply != nil {
+// ownReply returns the proxy's own reply to a call, or nil if the node should answer it.
+func (x exchange) ownReply(call Call, throttled bool) *Reply {
+	if x.Intercept != nil {
+		if reply := x.Intercept(call); reply != nil {
 			return reply
 		}
 	}
 	switch {
 	case throttled:
 		return Refuse(http.StatusTooManyRequests, "rate limit exceeded")
-	case m.HideDevelopment && (call.Method == "anvil_metadata" || call.Method == "hardhat_metadata"):
+	case x.HideDevelopment && (call.Method == "anvil_metadata" || call.Method == "hardhat_metadata"):
 		return Refuse(-32601, "the method "+call.Method+" does not exist/is not available")
-	case call.Method == "eth_sendRawTransaction" && m.befalls(m.SwallowSends):
+	case call.Method == "eth_sendRawTransaction" && x.injects(x.SwallowSends):
 		return Swallow(call)
-	case (call.Method == "eth_getTransactionReceipt" || call.Method == "eth_getBlockReceipts") && m.befalls(m.NullReceipts):
+	case (call.Method == "eth_getTransactionReceipt" || call.Method == "eth_getBlockReceipts") && x.injects(x.NullReceipts):
 		return Answer(nil)
 	}
 	return nil

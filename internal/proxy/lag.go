@@ -17,19 +17,20 @@ var blockParam = map[string]int{
 	"eth_getBalance": 1, "eth_getCode": 1, "eth_getTransactionCount": 1,
 }
 
-// laggard answers as a node whose head is at height.
-type laggard struct {
+// laggingNode answers as a node whose head is at height.
+type laggingNode struct {
 	proxy  *Proxy
 	height hexutil.Uint64
 }
 
-func (p *Proxy) laggard(ctx context.Context) *laggard {
+func (p *Proxy) laggingNode(ctx context.Context) *laggingNode {
 	head := ask[hexutil.Uint64](ctx, p, "eth_blockNumber")
-	return &laggard{p, head - min(head, LagBlocks)}
+	return &laggingNode{p, head - min(head, LagBlocks)}
 }
 
-// rewrite points a call at the laggard's head, or returns the reply for what lies beyond it.
-func (l *laggard) rewrite(ctx context.Context, call *Call) *Reply {
+// rewrite changes a call to read at the lagging head. If the call asks for something newer, it
+// returns the reply that a lagging node would give.
+func (l *laggingNode) rewrite(ctx context.Context, call *Call) *Reply {
 	if call.Method == "eth_blockNumber" {
 		return Answer(l.height)
 	}
@@ -62,8 +63,8 @@ func (l *laggard) rewrite(ctx context.Context, call *Call) *Reply {
 	return nil
 }
 
-// rewriteLogs leaves out the blocks beyond the head without a word, as the worst nodes do.
-func (l *laggard) rewriteLogs(ctx context.Context, call *Call) *Reply {
+// rewriteLogs silently leaves out the blocks beyond the lagging head, as the worst nodes do.
+func (l *laggingNode) rewriteLogs(ctx context.Context, call *Call) *Reply {
 	var query map[string]json.RawMessage
 	if json.Unmarshal(call.Params[0], &query) != nil {
 		return nil
@@ -78,16 +79,16 @@ func (l *laggard) rewriteLogs(ctx context.Context, call *Call) *Reply {
 	return nil
 }
 
-func (l *laggard) beyond(param json.RawMessage) bool {
+func (l *laggingNode) beyond(param json.RawMessage) bool {
 	var number hexutil.Uint64
 	return json.Unmarshal(param, &number) == nil && number > l.height
 }
 
-func (l *laggard) lacksBlock(ctx context.Context, hash json.RawMessage) bool {
+func (l *laggingNode) lacksBlock(ctx context.Context, hash json.RawMessage) bool {
 	return ask[struct{ Number hexutil.Uint64 }](ctx, l.proxy, "eth_getBlockByHash", hash, encode(false)).Number > l.height
 }
 
-// ask is the proxy's own, uncounted question to the node. Any failure gives the zero value.
+// ask makes a call of the proxy's own, which is not counted. Any failure gives the zero value.
 func ask[T any](ctx context.Context, p *Proxy, method string, params ...json.RawMessage) T {
 	var reply struct{ Result T }
 	call := Call{Version: "2.0", ID: encode(1), Method: method, Params: append([]json.RawMessage{}, params...)}

@@ -21,7 +21,7 @@ type Call struct {
 	Params  []json.RawMessage `json:"params"`
 }
 
-// Transaction is the bytes that a send carries, and nil for any other call.
+// Transaction returns the raw transaction of an eth_sendRawTransaction, and nil for any other call.
 func (c Call) Transaction() []byte {
 	var raw hexutil.Bytes
 	if c.Method != "eth_sendRawTransaction" || len(c.Params) == 0 || json.Unmarshal(c.Params[0], &raw) != nil {
@@ -46,7 +46,7 @@ func Refuse(code int, message string) *Reply {
 	return &Reply{Version: "2.0", Error: fmt.Appendf(nil, `{"code":%d,"message":%s}`, code, encode(message))}
 }
 
-// Swallow is the reply of a node that takes a send and then loses it.
+// Swallow is the reply of a node that accepts a transaction and then loses it.
 func Swallow(send Call) *Reply {
 	return Answer(common.BytesToHash(crypto.Keccak256(send.Transaction())))
 }
@@ -76,23 +76,24 @@ func format[T any](values []T, isBatch bool) []byte {
 	return encode(values[0])
 }
 
-// post sends a message to the node. A request that has left the client arrives even if the client then goes.
-func (p *Proxy) post(ctx context.Context, body []byte) outcome {
+// post sends a message to the node. As on a real network, the message arrives even if the client
+// has since disconnected.
+func (p *Proxy) post(ctx context.Context, body []byte) response {
 	p.mu.Lock()
 	upstream := p.upstream
 	p.mu.Unlock()
 	req, err := http.NewRequestWithContext(context.WithoutCancel(ctx), http.MethodPost, upstream, bytes.NewReader(body))
 	if err != nil {
-		return outcome{status: http.StatusBadGateway}
+		return response{status: http.StatusBadGateway}
 	}
 	req.Header.Set("Content-Type", "application/json")
 	resp, err := p.client.Do(req)
 	if err != nil {
-		return outcome{status: http.StatusBadGateway}
+		return response{status: http.StatusBadGateway}
 	}
 	defer resp.Body.Close()
 	if body, err = io.ReadAll(resp.Body); err != nil {
-		return outcome{status: http.StatusBadGateway}
+		return response{status: http.StatusBadGateway}
 	}
-	return outcome{status: resp.StatusCode, body: body}
+	return response{status: resp.StatusCode, body: body}
 }

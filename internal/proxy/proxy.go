@@ -1,5 +1,5 @@
-// Package proxy stands between a client and a node to add a network's delay, inject an endpoint's
-// faults and count calls. Tests and benchmarks use it; lanes itself does not.
+// Package proxy sits between a client and a node to add network delay, inject faults and count
+// calls. Only tests and benchmarks use it.
 package proxy
 
 import (
@@ -16,8 +16,8 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-// Options say how the proxy misbehaves. The zero value passes everything on.
-// Shares run from 0 to 1, and are drawn from Seed in the order that requests arrive.
+// Options say how the proxy misbehaves. The zero value passes everything on. Each float64 is a
+// probability from 0 to 1. Faults are drawn from Seed, in the order in which requests arrive.
 type Options struct {
 	RoundTrip time.Duration
 	Seed      uint64
@@ -41,7 +41,7 @@ type Counts struct {
 	Messages int            `json:"messages"`
 	Calls    int            `json:"calls"`
 	Pending  int            `json:"pending"` // calls that used the pending tag
-	Faults   int            `json:"faults"`  // drawn from the shares
+	Faults   int            `json:"faults"`  // random faults that were injected
 	ByMethod map[string]int `json:"by_method"`
 }
 
@@ -56,7 +56,7 @@ type Proxy struct {
 	mu       sync.Mutex
 	upstream string
 	options  Options
-	dice     *rand.Rand
+	rng      *rand.Rand
 	counts   Counts
 }
 
@@ -93,7 +93,7 @@ func (p *Proxy) Close() {
 func (p *Proxy) Set(options Options) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.options, p.dice = options, rand.New(rand.NewPCG(options.Seed, 0))
+	p.options, p.rng = options, rand.New(rand.NewPCG(options.Seed, 0))
 }
 
 // SetUpstream puts another node behind the same URL.

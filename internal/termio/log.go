@@ -9,8 +9,8 @@ import (
 	"sync"
 )
 
-// LogHandler writes each record as one cleaned line for a person: no time, and a level only
-// when it is a warning or an error.
+// LogHandler writes each record as one cleaned line for a person to read. It shows no time, and
+// shows the level only for a warning or an error.
 type LogHandler struct {
 	to    io.Writer
 	mu    *sync.Mutex

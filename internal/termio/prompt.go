@@ -46,11 +46,12 @@ func (s *Streams) Password(ctx context.Context, prompt string) (string, error) {
 	fmt.Fprintf(s.Err, "%s: ", Clean(prompt))
 	defer fmt.Fprintln(s.Err)
 	password, err := await(ctx, func() ([]byte, error) { return term.ReadPassword(fd) })
-	// An interrupted read never returns, and so would leave echo off.
+	// An interrupted read never returns to turn echo back on, so restore the terminal here.
 	return string(password), errors.Join(err, term.Restore(fd, state))
 }
 
-// await abandons a read of the terminal, which cannot be cancelled, when ctx ends.
+// await returns when read does or when ctx ends. A read of the terminal cannot be cancelled, so it
+// is left running.
 func await[T any](ctx context.Context, read func() (T, error)) (T, error) {
 	var value, none T
 	done := make(chan error, 1)

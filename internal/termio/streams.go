@@ -1,4 +1,4 @@
-// Package termio is all that touches the terminal: streams, prompts, tables and logs for people.
+// Package termio handles everything that touches the terminal: streams, prompts, tables and logs.
 //
 // Results go to standard output. Everything else goes to standard error, in lower case and with no
 // full stop. Text that came from a file, a node or a contract goes through Clean first.
@@ -12,7 +12,8 @@ import (
 	"golang.org/x/term"
 )
 
-// Streams is the process's standard streams. Built from buffers, it has no terminal and no colour.
+// Streams holds the process's standard streams. A Streams built from buffers has no terminal and no
+// colour.
 type Streams struct {
 	In       io.Reader
 	Out, Err io.Writer

@@ -11,14 +11,14 @@ func Times(amount *big.Int, n uint64) *big.Int {
 // Minus returns a - b.
 func Minus(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) }
 
-// Raise adds a percentage, rounded up, and at least 1.
+// Raise returns amount plus a percentage of it, rounded up. It always adds at least 1.
 func Raise(amount *big.Int, percent int) *big.Int {
 	rise := Times(amount, uint64(percent))
 	rise.Add(rise, big.NewInt(99)).Div(rise, big.NewInt(100))
 	return rise.Add(amount, Greater(rise, big.NewInt(1)))
 }
 
-// Lesser returns one of its arguments, not a copy.
+// Lesser returns the smaller of a and b, without copying it.
 func Lesser(a, b *big.Int) *big.Int {
 	if a.Cmp(b) <= 0 {
 		return a
@@ -26,7 +26,7 @@ func Lesser(a, b *big.Int) *big.Int {
 	return b
 }
 
-// Greater returns one of its arguments, not a copy.
+// Greater returns the larger of a and b, without copying it.
 func Greater(a, b *big.Int) *big.Int {
 	if a.Cmp(b) >= 0 {
 		return a

@@ -1,4 +1,4 @@
-// Package units converts between decimal text and base units, and reckons with them, exactly.
+// Package units converts between decimal text and base units, and does exact arithmetic on them.
 package units
 
 import (
@@ -73,7 +73,7 @@ func Format(amount *big.Int, decimals uint8) string {
 	return text
 }
 
-// IsDigits reports whether text holds nothing but ASCII digits. Empty text does.
+// IsDigits reports whether text holds nothing but ASCII digits. It is true for empty text.
 func IsDigits(text string) bool {
 	for i := range len(text) {
 		if text[i] < '0' || text[i] > '9' {

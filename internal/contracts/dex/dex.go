@@ -22,8 +22,9 @@ var (
 	USDC    = common.HexToAddress("0x4fCF1784B31630811181f670Aea7A7bEF803eaED")
 )
 
-// StandIn is the creation code to run at each address: Uniswap's own V2 factory, which makes its
-// own pairs, behind contracts/SwapStandIn.sol. Its USDC is a TestToken, which anyone may mint.
+// StandIn is the creation code to run at each of DragonSwap's addresses. It puts the router of
+// contracts/SwapStandIn.sol in front of Uniswap's real V2 factory. Its USDC is a TestToken, which
+// anyone may mint.
 func StandIn() map[common.Address][]byte {
 	return map[common.Address][]byte{
 		Router:  append(common.FromHex(SwapRouterMetaData.Bin), NewSwapRouter().PackConstructor(Factory, WSEI)...),

@@ -116,7 +116,7 @@ func readArtifact(path string) (artifact, error) {
 	return a, err
 }
 
-// code is hex text, which npm's artifacts hold bare and Forge's wrap in an object.
+// code is bytecode in hex. npm's artifacts hold it as a string, and Forge's wrap it in an object.
 type code string
 
 func (c *code) UnmarshalJSON(text []byte) error {
