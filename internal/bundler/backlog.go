@@ -4,24 +4,24 @@ import (
 	"container/heap"
 
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/packing"
 )
 
 // ticket is a call inside the engine.
 type ticket struct {
-	Item             // Call is nil for one that was recovered and is not ours to send again
-	group     uint64 // that it takes turns with
-	arrival   uint64
-	need      need   // once simulated
-	strikes   uint8  // operations that used their slot without running it
-	starvedOn uint64 // the measured allowance that it has run out of, if any
-	signed    bool   // it is in an operation
-	cancel    bool   // it is not to go out again
-	alone     bool   // its group had no other call when it was queued, nor when it was taken
-	done      bool   // it has an outcome, and whichever stage holds it drops it
+	journal.Ref
+	packing.Candidate        // its Call is nil if it was recovered and is not ours to send again
+	after             uint64 // as in Item
+	group             uint64 // that it takes turns with
+	arrival           uint64
+	signed            bool // it is in an operation
+	cancel            bool // it is not to go out again
+	alone             bool // its group had no other call when it was queued, nor when it was taken
+	done              bool // it has an outcome, and whichever stage holds it drops it
 }
 
 func (t *ticket) passenger() journal.SignedCall {
-	return journal.SignedCall{Ref: t.Ref, Final: t.need.final}
+	return journal.SignedCall{Ref: t.Ref, Final: t.Need.Final}
 }
 
 // byArrival is a heap of tickets, so that one which comes back goes before later ones.

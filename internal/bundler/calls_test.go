@@ -17,7 +17,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/devnet"
 	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/lane"
-	"github.com/sei-lanes/lanes/internal/units"
+	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -168,21 +168,21 @@ func TestOrderedCallsRunInOrderAcrossOperations(t *testing.T) {
 func TestForecastMatchesWhatIsThenSpent(t *testing.T) {
 	w := newWorld(t)
 	list := append(items("pay", 900, payout), item("bad", hostileAt, hostile.PackFail("no")))
-	proposal := Proposal{
+	proposal := packing.Proposal{
 		Chain: w, Account: w.net.Account.Address(), Ceiling: fees.DefaultCeiling(w.Info().Fees),
 		Calls: len(list), Call: func(i int) *call.Call { return list[i].Call },
 	}
 	var failures []int
 	proposal.OnFailure = func(index int, _ call.Result) { failures = append(failures, index) }
-	whole := must(Forecast(t.Context(), proposal))
+	whole := must(packing.Forecast(t.Context(), proposal))
 	if !slices.Equal(failures, []int{900}) {
 		t.Errorf("failures at %v, want 900", failures)
 	}
 	proposal.Sample = 64
-	sampled := must(Forecast(t.Context(), proposal))
+	sampled := must(packing.Forecast(t.Context(), proposal))
 	spent := w.send(Tuning{}, list...).Paid
-	for name, estimate := range map[string]Estimate{"whole": whole, "sampled": sampled} {
-		if percent := fees.GasFor(units.Times(estimate.Fee, 100), spent); percent < 99 || percent > 106 {
+	for name, estimate := range map[string]packing.Estimate{"whole": whole, "sampled": sampled} {
+		if percent := share(100, estimate.Fee, spent); percent < 99 || percent > 106 {
 			t.Errorf("the %s forecast is %d%% of what was spent", name, percent)
 		}
 	}
@@ -191,11 +191,11 @@ func TestForecastMatchesWhatIsThenSpent(t *testing.T) {
 func TestForecastCountsTheUsersGasSettings(t *testing.T) {
 	w := newWorld(t)
 	list, tuning := items("pay", 100, payout), Tuning{CallsPerOp: 1, Lanes: 4, PreVerificationGas: 60_000, MinCallGas: 500_000}
-	estimate := must(Forecast(t.Context(), Proposal{
-		Chain: w, Account: w.net.Account.Address(), Ceiling: fees.DefaultCeiling(w.Info().Fees), Tuning: tuning,
+	estimate := must(packing.Forecast(t.Context(), packing.Proposal{
+		Chain: w, Account: w.net.Account.Address(), Ceiling: fees.DefaultCeiling(w.Info().Fees), Options: tuning.Packing(),
 		Calls: len(list), Call: func(i int) *call.Call { return list[i].Call },
 	}))
-	if percent := fees.GasFor(units.Times(estimate.Fee, 100), w.send(tuning, list...).Paid); percent < 97 || percent > 106 {
+	if percent := share(100, estimate.Fee, w.send(tuning, list...).Paid); percent < 97 || percent > 106 {
 		t.Errorf("the forecast is %d%% of what was spent", percent)
 	}
 }

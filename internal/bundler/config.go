@@ -21,20 +21,13 @@ import (
 	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/signer"
-	"github.com/sei-lanes/lanes/internal/userop"
 )
-
-// Simulator is the part of a chain that Forecast needs.
-type Simulator interface {
-	userop.Caller
-	Info() chain.Info
-	Limits() chain.Limits
-}
 
 // Chain is what the engine needs of a node. The methods are those of chain.Client.
 type Chain interface {
-	Simulator
+	packing.Node
 	Header(ctx context.Context, at chain.At) (chain.Header, error)
 	Blocks(ctx context.Context, from uint64, count int, filter chain.Filter) (chain.Header, []chain.Block, error)
 	Logs(ctx context.Context, from, to uint64, filter chain.Filter) ([]chain.Log, error)
@@ -89,6 +82,14 @@ type Tuning struct {
 	Timeout     time.Duration
 	MaxAttempts int // prices for one nonce
 	BumpPercent int
+}
+
+// Packing is the part of the tuning that shapes operations and bundles.
+func (t Tuning) Packing() packing.Options {
+	return packing.Options{
+		CallsPerOp: t.CallsPerOp, OpsPerBundle: t.OpsPerBundle, Lanes: t.Lanes,
+		VerificationGas: t.VerificationGas, PreVerificationGas: t.PreVerificationGas, MinCallGas: t.MinCallGas,
+	}
 }
 
 // withDefaults fills the fields whose default does not depend on the chain.

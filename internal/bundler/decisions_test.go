@@ -1,7 +1,6 @@
 package bundler
 
 import (
-	"math/big"
 	"slices"
 	"testing"
 	"time"
@@ -9,13 +8,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sei-lanes/lanes/internal/chain"
-	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
-
-func marketAt(base, tip int64) fees.Market {
-	return fees.Market{Fees: chain.Fees{Tip: big.NewInt(tip), DataFee: new(big.Int), OperatorFee: new(big.Int)}, BaseFee: big.NewInt(base)}
-}
 
 func TestDeliveryMoves(t *testing.T) {
 	usual := outlook{canReprice: true, patience: 12 * time.Second}
@@ -51,33 +45,6 @@ func TestDeliveryMoves(t *testing.T) {
 		}
 		if got := d.next(start.Add(c.after), c.outlook); got != c.want {
 			t.Errorf("%s: move %d, want %d", name, got, c.want)
-		}
-	}
-}
-
-func TestTileSplitsABlockThatARelayerCannotAfford(t *testing.T) {
-	const gwei = 1e9
-	sei := conditions{
-		limits: chain.Limits{BlockGas: 12_500_000, TxGas: 12_500_000, TxBytes: 1 << 20}, market: marketAt(50*gwei, gwei),
-		ceiling: big.NewInt(204 * gwei), bumpPercent: 25, room: 12_500_000, bundles: 2, relayers: 4, funds: big.NewInt(9e18),
-	}
-	if poor := sei.tileFor(big.NewInt(5e17)); poor.bundles != 4 || poor.gasGoal != 3_960_396 {
-		t.Errorf("half a coin: %d bundles of at most %d gas", poor.bundles, poor.gasGoal)
-	}
-	if rich := sei.tileFor(big.NewInt(9e18)); rich.bundles != 2 {
-		t.Errorf("nine coins: %d bundles", rich.bundles)
-	}
-}
-
-func TestTileSplitsABlockThatTheByteCapWouldLeaveAGapIn(t *testing.T) {
-	c := conditions{
-		limits: chain.Limits{BlockGas: 12_500_000, TxGas: 12_500_000, TxBytes: 128 << 10}, market: marketAt(0, 1),
-		ceiling: big.NewInt(4), room: 12_500_000, bundles: 1, relayers: 4, funds: big.NewInt(9e18),
-	}
-	for gasPerByte, want := range map[uint64]uint64{0: 1, 350: 1, 40: 3, 28: 4, 5: 1} {
-		c.gasPerByte = gasPerByte
-		if got := c.tileFor(big.NewInt(9e18)).bundles; got != want {
-			t.Errorf("%d gas a byte: %d bundles, want %d", gasPerByte, got, want)
 		}
 	}
 }
@@ -149,7 +116,7 @@ func TestBacklogKeepsOrder(t *testing.T) {
 			"add": func(t *rapid.T) {
 				added++
 				order := rapid.SampledFrom([]string{"", "a", "b"}).Draw(t, "order")
-				b.add(&ticket{Item: Item{Ref: journal.Ref{Order: order}}, group: rapid.Uint64Range(0, 2).Draw(t, "group"), arrival: added})
+				b.add(&ticket{Ref: journal.Ref{Order: order}, group: rapid.Uint64Range(0, 2).Draw(t, "group"), arrival: added})
 			},
 			"take": func(t *rapid.T) { take(rapid.IntRange(1, 4).Draw(t, "length")) },
 			"settle": func(t *rapid.T) {

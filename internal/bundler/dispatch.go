@@ -7,10 +7,13 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
 const (
+	// Each bundle costs a little gas, and each one's unused limit wastes a little more.
+	mostBundlesPerBlock = 4
 	// lookAhead is how many calls that do not fit are passed over to fill the end of a bundle.
 	lookAhead = 32
 	// A simulation older than this says little about the chain.
@@ -21,42 +24,42 @@ func (e *Engine) market() fees.Market { return fees.Market{Fees: e.fees, BaseFee
 
 // flow is how much to keep in flight.
 type flow struct {
-	conditions
+	packing.Conditions
 	inFlight uint64 // the gas that the relayers carry now
 	window   uint64 // and may carry
 }
 
 func (e *Engine) flow() flow {
-	f := flow{conditions: conditions{
-		limits:       e.cfg.Chain.Limits(),
-		packsByLimit: e.info.PacksByLimit,
-		market:       e.market(),
-		ceiling:      e.cfg.Ceiling,
-		bumpPercent:  e.cfg.Tuning.BumpPercent,
-		yield:        e.pace.yield(),
-		gasPerByte:   e.pace.gasPerByte,
+	f := flow{Conditions: packing.Conditions{
+		Limits:       e.cfg.Chain.Limits(),
+		PacksByLimit: e.info.PacksByLimit,
+		Market:       e.market(),
+		Ceiling:      e.cfg.Ceiling,
+		BumpPercent:  e.cfg.Tuning.BumpPercent,
+		Usage:        e.pace.yield(),
+		GasPerByte:   e.pace.gasPerByte,
 	}}
-	rate := f.market.Rate()
+	rate := f.Market.Rate()
 	var usable uint64
 	for _, r := range e.relayers {
 		if r.trip != nil {
-			f.inFlight += r.trip.cost.expected()
+			f.inFlight += r.trip.cost.Expected()
 		}
-		if r.setbacks == 0 && fees.GasFor(r.balance, rate) > f.limits.BlockGas/16 {
+		if r.setbacks == 0 && fees.GasFor(r.balance, rate) > f.Limits.BlockGas/16 {
 			usable++
 		}
 	}
 	cycle := e.pace.cycle(e.confirmations)
-	f.room = e.pace.room(f.limits.BlockGas)
-	f.bundles = min(max(usable/cycle, 1), mostBundlesPerBlock)
-	f.relayers = usable / e.confirmations
-	f.window = f.room * (cycle + 1)
-	f.funds = units.Minus(new(big.Int).Add(e.balance, e.deposit), units.Times(rate, f.inFlight))
-	if e.pace.nearCeiling(f.market, f.ceiling, cycle+1) {
+	f.Room = e.pace.room(f.Limits.BlockGas)
+	f.BundlesPerBlock = min(max(usable/cycle, 1), mostBundlesPerBlock)
+	f.Relayers = usable / e.confirmations
+	f.window = f.Room * (cycle + 1)
+	f.Funds = units.Minus(new(big.Int).Add(e.balance, e.deposit), units.Times(rate, f.inFlight))
+	if e.pace.nearCeiling(f.Market, f.Ceiling, cycle+1) {
 		// Under half full, a block lowers the base fee. Stopping at the ceiling instead would be for
 		// good on a chain that makes no empty blocks.
-		f.room, f.bundles = min(f.room, f.limits.BlockGas*7/16), 1
-		f.window = f.room / 2
+		f.Room, f.BundlesPerBlock = min(f.Room, f.Limits.BlockGas*7/16), 1
+		f.window = f.Room / 2
 	}
 	return f
 }
@@ -73,13 +76,13 @@ func (e *Engine) advance() {
 	switch {
 	case !e.delegated:
 		e.obstacle = DelegateChanged
-	case f.market.Rate().Cmp(f.ceiling) > 0:
+	case f.Market.Rate().Cmp(f.Ceiling) > 0:
 		e.obstacle = AboveCeiling
 	default:
 		e.dispatch(&f, now)
 	}
 	if e.delegated && !e.draining {
-		e.startTrials(f.window-min(f.inFlight, f.window)+2*f.room, e.trialShare(f))
+		e.startTrials(f.window-min(f.inFlight, f.window)+2*f.Room, e.trialShare(f))
 	}
 	if e.wantsLanes() {
 		e.auditSoon.ring()
@@ -91,9 +94,9 @@ func (e *Engine) advance() {
 // simulation in every pack, so that each counts the first, cold use of the slots that its calls share.
 func (e *Engine) trialShare(f flow) uint64 {
 	if e.backlog.onlyOneKey(len(e.tickets)) {
-		return f.room
+		return f.Room
 	}
-	return f.room / f.bundles * 7 / 8
+	return f.Room / f.BundlesPerBlock * 7 / 8
 }
 
 // dispatch gives a bundle to each free relayer. Signed operations go before new calls.
@@ -105,14 +108,14 @@ func (e *Engine) dispatch(f *flow, now time.Time) {
 		if r.trip != nil || now.Before(r.restUntil) {
 			continue
 		}
-		tile := f.tileFor(r.balance)
+		tile := f.BudgetFor(r.balance)
 		t := e.regroup(tile, now)
 		if t == nil && !e.draining && f.inFlight < f.window {
 			t = e.compose(tile, f.inFlight, now)
 		}
 		if t != nil {
 			e.depart(r, t, tile)
-			f.inFlight += t.cost.expected()
+			f.inFlight += t.cost.Expected()
 		}
 	}
 	if f.inFlight > 0 {
@@ -121,25 +124,25 @@ func (e *Engine) dispatch(f *flow, now time.Time) {
 }
 
 // regroup bundles operations that were signed before and are in no relayer's hands.
-func (e *Engine) regroup(tile tile, now time.Time) *trip {
+func (e *Engine) regroup(tile packing.BundleBudget, now time.Time) *trip {
 	t := &trip{vet: true}
 	e.loose = slices.DeleteFunc(e.loose, func(op *operation) bool {
 		if op.doubted || now.Before(op.notYet) {
 			return false
 		}
-		if op.abandoned == "" && !e.anyoneCanCarry(tile.conditions, op) {
+		if op.abandoned == "" && !e.anyoneCanCarry(tile.Conditions, op) {
 			op.abandon("it no longer fits what a relayer can send")
 		}
 		if op.abandoned != "" && op.Void == nil {
-			empty := e.emptyOp(op.slot())
-			op.cost = worstCase(&empty)
+			empty := e.packer.EmptyOp(op.slot(), e.market(), e.cfg.Ceiling)
+			op.cost = packing.WorstCase(&empty)
 		}
-		total := t.cost.with(op.cost)
+		total := t.cost.With(op.cost)
 		switch {
-		case len(t.ops) == 0 && !tile.possible(leastCost(op.cost)):
+		case len(t.ops) == 0 && !tile.CanSend(op.cost.SmallestBundle()):
 			e.obstacle = RelayersDry
 			return false
-		case len(t.ops) > 0 && (!tile.fits(total) || len(t.ops) == e.cfg.Tuning.OpsPerBundle || op.travelsAlone() || t.ops[0].travelsAlone()):
+		case len(t.ops) > 0 && (!tile.Fits(total) || len(t.ops) == e.cfg.Tuning.OpsPerBundle || op.travelsAlone() || t.ops[0].travelsAlone()):
 			return false
 		}
 		t.ops, t.cost = append(t.ops, op), total
@@ -151,18 +154,11 @@ func (e *Engine) regroup(tile tile, now time.Time) *trip {
 	return t
 }
 
-// leastCost is the smallest bundle that could run a signed operation. Whether the account can pay
-// its prefund is for the EntryPoint to say.
-func leastCost(op opCost) bundleCost {
-	op.gas, op.slack, op.prefund = min(op.gas, wrapping(op.bytes)+op.callGas), 0, 0
-	return bundleCost{}.with(op)
-}
-
 // compose drafts a bundle of new operations from the simulated calls.
-func (e *Engine) compose(tile tile, inFlight uint64, now time.Time) *trip {
+func (e *Engine) compose(tile packing.BundleBudget, inFlight uint64, now time.Time) *trip {
 	// A relayer is tied up for as long by a small bundle as by a full one, so one waits for calls
 	// that are about to be ready. A few calls never wait for company that may not come.
-	share := tile.room / tile.bundles
+	share := tile.Room / tile.BundlesPerBlock
 	if e.readyGas == 0 || e.readyGas < share && e.trialGas >= share/2 {
 		return nil
 	}
@@ -170,35 +166,35 @@ func (e *Engine) compose(tile tile, inFlight uint64, now time.Time) *trip {
 		return nil
 	}
 	if inFlight == 0 && len(e.ordered) == 1 && len(e.alone)+len(e.unordered) == 0 && e.trials == 0 {
-		tile.bundles = 1 // one order key has the block to itself
+		tile.BundlesPerBlock = 1 // one order key has the block to itself
 	}
-	deposit := fees.GasFor(units.Minus(e.deposit, units.Times(tile.market.Rate(), inFlight)), tile.ceiling)
+	deposit := fees.GasFor(units.Minus(e.deposit, units.Times(tile.Market.Rate(), inFlight)), tile.Ceiling)
 	if e.deposit.Sign() > 0 {
 		deposit = max(deposit, 1) // each bundle's change keeps the slot in use
 	}
-	d := e.packing.newDraft(tile, &e.lanes, deposit)
+	d := &draft{BundleBuilder: e.packer.NewBundle(tile, &e.lanes, deposit)}
 	e.ordered = e.fill(d, e.ordered, now)
 	e.alone = e.fill(d, e.alone, now)
 	e.unordered = e.fill(d, e.unordered, now)
-	if len(d.ops) == 0 {
+	if d.Empty() {
 		if e.readyGas > 0 {
 			e.obstacle = RelayersDry
-			if tile.prefundCap < tile.gasCap {
+			if tile.LimitedByAccount() {
 				e.obstacle = AccountDry
 			}
 		}
 		return nil
 	}
 
-	e.pace.gasPerByte = d.cost().expected() / d.cost().size()
+	e.pace.gasPerByte = d.Cost().Expected() / d.Cost().Size()
 	// A verification limit that the user set is tried out before any gas is spent on it.
-	t := &trip{cost: d.cost(), vet: e.cfg.Tuning.VerificationGas > 0 && e.totals.Operations == 0}
-	for i := range d.ops {
-		drafted := &d.ops[i]
+	t := &trip{cost: d.Cost(), vet: e.cfg.Tuning.VerificationGas > 0 && e.totals.Operations == 0}
+	for _, packed := range d.Operations() {
 		op := &operation{
-			Operation: journal.Operation{Op: d.seal(drafted), Delegate: e.cfg.Delegate, After: e.cursor.Number},
-			tickets:   drafted.tickets, cost: drafted.cost, drafted: now,
+			Operation: journal.Operation{Op: packed.Op, Delegate: e.cfg.Delegate, After: e.cursor.Number},
+			tickets:   d.tickets[:packed.Calls], cost: packed.Cost, drafted: now,
 		}
+		d.tickets = d.tickets[packed.Calls:]
 		op.Hash = e.domain.Hash(&op.Op)
 		for _, ticket := range op.tickets {
 			op.Calls = append(op.Calls, ticket.passenger())
@@ -221,7 +217,7 @@ func (e *Engine) fill(d *draft, ready []segment, now time.Time) []segment {
 			switch added := d.addSegment(s.tickets); {
 			case added > 0:
 				s.tickets = s.tickets[added:]
-			case len(d.ops) > 0 || e.withinReach(s.tickets[0]):
+			case !d.Empty() || e.withinReach(s.tickets[0]):
 				passed = append(passed, s)
 				continue
 			default:
@@ -235,4 +231,21 @@ func (e *Engine) fill(d *draft, ready []segment, now time.Time) []segment {
 	copy(ready[rest:], passed)
 	clear(ready[:rest])
 	return ready[rest:]
+}
+
+// draft is a bundle being filled, and the calls in it.
+type draft struct {
+	*packing.BundleBuilder
+	tickets []*ticket
+}
+
+// addSegment adds as many as it can of calls that must share one operation, and says how many.
+func (d *draft) addSegment(tickets []*ticket) int {
+	for i, t := range tickets {
+		if i > 0 && d.NeedsNewOp(t.Candidate) || !d.Add(t.Candidate) {
+			return i
+		}
+		d.tickets = append(d.tickets, t)
+	}
+	return len(tickets)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -20,7 +21,7 @@ type Engine struct {
 	cfg           Config
 	info          chain.Info
 	domain        userop.Domain
-	meter         meter
+	simulator     packing.Simulator
 	confirmations uint64
 	relayers      []*relayer
 	adopting      bool // Open accepted that lanes were used without this journal
@@ -50,7 +51,7 @@ type Engine struct {
 
 	signed int // of tickets
 
-	packing packing
+	packer  packing.Packer
 	lanes   lane.Pool
 	growing bool
 	ops     map[uint64]*operation // by lane
@@ -133,7 +134,7 @@ func (e *Engine) admit(group uint64, item Item) *ticket {
 	if item.Call != nil {
 		item.Order = item.Call.Order
 	}
-	t := &ticket{Item: item, group: group, arrival: e.arrivals}
+	t := &ticket{Ref: item.Ref, Candidate: packing.Candidate{Call: item.Call, SendReverting: item.SendReverting}, after: item.After, group: group, arrival: e.arrivals}
 	e.tickets[t.Key] = t
 	return t
 }

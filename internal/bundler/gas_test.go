@@ -11,8 +11,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/devnet"
-	"github.com/sei-lanes/lanes/internal/fees"
-	"github.com/sei-lanes/lanes/internal/units"
 )
 
 func payout(i int) call.Step {
@@ -52,7 +50,7 @@ func TestBundlesRepayTheirRelayer(t *testing.T) {
 					e.mu.Lock()
 					for _, r := range e.relayers {
 						if r.trip != nil && r.trip.gas == tx.Gas() {
-							expected = r.trip.cost.expected()
+							expected = r.trip.cost.Expected()
 						}
 					}
 					e.mu.Unlock()
@@ -62,7 +60,7 @@ func TestBundlesRepayTheirRelayer(t *testing.T) {
 				check(w.runUntil(e, Stats.Idle))
 
 				totals := e.Stats().Totals
-				repaid := fees.GasFor(units.Times(totals.Paid, 1000), totals.Fees)
+				repaid := share(1000, totals.Paid, totals.Fees)
 				modelled := 1000 * expected / totals.GasUsed
 				if totals.Bundles != 1 || totals.RevertedBundles != 0 {
 					t.Fatalf("%s: %d bundles, %d reverted, want one that succeeded", round, totals.Bundles, totals.RevertedBundles)

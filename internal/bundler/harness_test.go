@@ -21,6 +21,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/signer"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 var (
@@ -153,6 +154,11 @@ func (w *world) send(tuning Tuning, items ...Item) Totals {
 		w.Fatal(err)
 	}
 	return e.Stats().Totals
+}
+
+// share is part / whole, counted in units of which whole has scale.
+func share(scale uint64, part, whole *big.Int) uint64 {
+	return new(big.Int).Div(units.Times(part, scale), whole).Uint64()
 }
 
 func wide(n *big.Int) *uint256.Int { return uint256.MustFromBig(n) }

@@ -14,6 +14,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/devnet"
+	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
@@ -63,7 +64,7 @@ func TestCallsThatCrashTheSimulatorFailAlone(t *testing.T) {
 		}
 		return nil
 	}
-	bad := items("bad", 2*mostTrialsAtOnce, func(int) call.Step { return call.Step{To: fatal} })
+	bad := items("bad", 2*packing.MostSimulationsAtOnce, func(int) call.Step { return call.Step{To: fatal} })
 	w.send(Tuning{Timeout: 10 * time.Second}, slices.Concat(hits(0, 5), bad, hits(5, 5))...)
 	w.wantHits(10)
 	w.want("bad0", call.Rejected, "the node cannot simulate it: method handler crashed")

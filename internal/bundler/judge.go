@@ -6,17 +6,15 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
-
-// A call whose operations used this many slots without running it is not sent again.
-const mostCallStrikes = 3
 
 // fate is what a used slot means for one of its calls. The zero fate releases the call to go out again.
 type fate struct {
 	status  call.Status
 	reason  string
-	struck  bool // the release counts towards mostCallStrikes
+	struck  bool // the release counts towards packing.MostStrikes
 	starved bool // the release is its one try with more gas
 }
 
@@ -44,8 +42,8 @@ func judge(op *operation, landing userop.Landing) []fate {
 			fates[i] = fate{status: call.Unknown, reason: sentElsewhere}
 		case t.cancel:
 			fates[i] = fate{status: call.Cancelled, reason: cancelledByUser}
-		case fates[i].struck && t.strikes+1 >= mostCallStrikes:
-			fates[i] = fate{status: call.Reverted, reason: fmt.Sprintf("never ran in %d tries: %s", mostCallStrikes, fates[i].reason)}
+		case fates[i].struck && t.Strikes+1 >= packing.MostStrikes:
+			fates[i] = fate{status: call.Reverted, reason: fmt.Sprintf("never ran in %d tries: %s", packing.MostStrikes, fates[i].reason)}
 		}
 	}
 	return fates

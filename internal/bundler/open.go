@@ -13,6 +13,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -23,7 +24,7 @@ func Open(ctx context.Context, cfg Config) (*Engine, error) {
 	if cfg.Ceiling.BitLen() > 120 {
 		return nil, ErrCeilingTooHigh
 	}
-	if most := largestAllowance(cfg.Chain.Limits(), 0); cfg.Tuning.MinCallGas > most {
+	if most := packing.LargestAllowance(cfg.Chain.Limits(), 0); cfg.Tuning.MinCallGas > most {
 		return nil, &CallGasError{Set: cfg.Tuning.MinCallGas, Most: most}
 	}
 	cfg.Tuning = cfg.Tuning.withDefaults()
@@ -33,13 +34,13 @@ func Open(ctx context.Context, cfg Config) (*Engine, error) {
 		cfg:           cfg,
 		info:          info,
 		domain:        userop.Domain{ChainID: info.ChainID, Account: account, Delegate: cfg.Delegate},
-		meter:         meter{chain: cfg.Chain, account: account},
+		simulator:     packing.Simulator{Node: cfg.Chain, Account: account},
 		confirmations: cmp.Or(cfg.Tuning.Confirmations, info.Confirmations, 1),
 		ledger:        make(chan struct{}, 1),
 		pollSoon:      newBell(),
 		auditSoon:     newBell(),
 		backlog:       newBacklog(),
-		pipeline:      pipeline{averageGas: firstGuess},
+		pipeline:      pipeline{averageGas: packing.AssumedCallGas},
 		tickets:       map[journal.Key]*ticket{},
 		ops:           map[uint64]*operation{},
 		fees:          info.Fees,
@@ -55,10 +56,10 @@ func Open(ctx context.Context, cfg Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e.meter.newSlot = view.newSlot
-	e.packing = packing{cfg.Tuning, account, view.newSlot, cmp.Or(cfg.Tuning.VerificationGas, verificationGasFor(view.newSlot))}
-	if e.packing.verificationGas < meteredPerOp {
-		return nil, &VerificationGasError{Set: e.packing.verificationGas}
+	e.simulator.NewSlotGas = view.newSlot
+	e.packer = packing.NewPacker(account, cfg.Tuning.Packing(), view.newSlot)
+	if set := cfg.Tuning.VerificationGas; set > 0 && set < packing.LeastVerificationGas {
+		return nil, &VerificationGasError{Set: set}
 	}
 	if err := e.reconcile(ctx, state, view); err != nil {
 		return nil, err
@@ -142,7 +143,7 @@ func (e *Engine) survey(ctx context.Context, state journal.State, head chain.Hea
 		return err
 	})
 	group.Go(func() (err error) {
-		view.newSlot, err = e.meter.measureNewSlot(ctx)
+		view.newSlot, err = e.simulator.MeasureNewSlotGas(ctx)
 		return err
 	})
 	group.Go(func() error {

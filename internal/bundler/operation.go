@@ -10,7 +10,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/lane"
-	"github.com/sei-lanes/lanes/internal/units"
+	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -25,7 +25,7 @@ const (
 type operation struct {
 	journal.Operation
 	tickets []*ticket
-	cost    opCost
+	cost    packing.OpCost
 	drafted time.Time
 	durable bool
 	settled bool
@@ -69,8 +69,7 @@ func (op *operation) strike(why string, now time.Time) {
 	op.strikes++
 	op.notYet = now.Add(retryPause << min(op.strikes-1, 5))
 	carried, _ := op.carried()
-	op.cost = worstCase(carried)
-	op.cost.gas += op.cost.gas / 4 * uint64(min(op.strikes, mostOpStrikes)-1)
+	op.cost = packing.WorstCase(carried).PlusQuarters(min(op.strikes, mostOpStrikes) - 1)
 	if op.strikes >= mostOpStrikes {
 		op.abandon(why)
 	}
@@ -105,19 +104,4 @@ func (e *Engine) track(op *operation) {
 	for _, t := range op.tickets {
 		t.signed = true
 	}
-}
-
-// emptyOp is the operation that would void a slot, unsigned. Nothing can void it in turn, so it has
-// verification gas to spare.
-func (e *Engine) emptyOp(slot lane.Slot) userop.Op {
-	m := e.market()
-	op := userop.Op{
-		Slot:            slot,
-		VerificationGas: max(e.packing.verificationGas, 3*verificationGasFor(e.packing.newSlot)),
-		FeeCap:          e.cfg.Ceiling,
-		Tip:             units.Lesser(m.Tip, e.cfg.Ceiling),
-	}
-	cost := worstCase(&op)
-	op.PreVerificationGas = bundleCost{}.with(cost).preVerificationGas(cost, m.RollupGas(nil, cost.gas))
-	return op
 }

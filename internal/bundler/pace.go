@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sei-lanes/lanes/internal/fees"
+	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
@@ -23,17 +24,15 @@ type pace struct {
 	gasPerByte uint64
 }
 
-const wholeYield = 1024
-
 func (p *pace) sawYield(used, expected uint64) {
-	p.yields = [4]uint64{p.yields[1], p.yields[2], p.yields[3], used*wholeYield/expected + 1}
+	p.yields = [4]uint64{p.yields[1], p.yields[2], p.yields[3], used*packing.FullUsage/expected + 1}
 }
 
 // yield is a cautious figure, since a bundle that uses more leaves no room for the block's last.
 func (p *pace) yield() uint64 {
 	const margin = 4
 	if p.yields[0] == 0 {
-		return max(slices.Max(p.yields[:]), wholeYield) + margin
+		return max(slices.Max(p.yields[:]), packing.FullUsage) + margin
 	}
 	return slices.Max(p.yields[:]) + margin
 }
@@ -41,8 +40,8 @@ func (p *pace) yield() uint64 {
 // leastUsed is the least that a bundle probably used of its expected gas. Any more would understate
 // what others used of its block.
 func (p *pace) leastUsed(expected uint64) uint64 {
-	const untilKnown = wholeYield - wholeYield/64
-	return expected * (cmp.Or(slices.Min(p.yields[:]), untilKnown) - 1) / wholeYield
+	const untilKnown = packing.FullUsage - packing.FullUsage/64
+	return expected * (cmp.Or(slices.Min(p.yields[:]), untilKnown) - 1) / packing.FullUsage
 }
 
 func smooth(average, sample time.Duration) time.Duration {
@@ -55,7 +54,8 @@ func (p *pace) sawOthers(gas uint64) { p.others = [3]uint64{p.others[1], p.other
 func (p *pace) sawBaseFee(before, after *big.Int) {
 	if before.Sign() > 0 && after.Cmp(before) > 0 {
 		const eip1559Most = 1_250
-		p.steepest = max(p.steepest, min(fees.GasFor(units.Times(units.Minus(after, before), 10_000), before), eip1559Most))
+		rise := units.Times(units.Minus(after, before), 10_000)
+		p.steepest = max(p.steepest, units.Lesser(rise.Div(rise, before), big.NewInt(eip1559Most)).Uint64())
 	}
 }
 

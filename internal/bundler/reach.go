@@ -4,12 +4,12 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // anyoneCanCarry also holds when the whole pool is dry, since smaller operations would not help.
-func (e *Engine) anyoneCanCarry(c conditions, op *operation) bool {
+func (e *Engine) anyoneCanCarry(c packing.Conditions, op *operation) bool {
 	// Relayers that were refused count only if all were.
 	richest, allRefused := new(big.Int), !slices.ContainsFunc(e.relayers, func(r *relayer) bool { return r.setbacks == 0 })
 	for _, r := range e.relayers {
@@ -17,19 +17,17 @@ func (e *Engine) anyoneCanCarry(c conditions, op *operation) bool {
 			richest = units.Greater(richest, r.balance)
 		}
 	}
-	tile := c.tileFor(richest)
-	return tile.possible(leastCost(op.cost)) || tile.gasCap < hopelessAllowance
+	tile := c.BudgetFor(richest)
+	return tile.CanSend(op.cost.SmallestBundle()) || tile.RelayerIsDry()
 }
 
 // withinReach reports whether the richest relayer could send a call alone, once nothing else is in
 // flight. It also holds when there are funds for hardly any call, since none is then in another's way.
 func (e *Engine) withinReach(t *ticket) bool {
-	c := e.flow().conditions
-	c.funds = new(big.Int).Add(e.balance, e.deposit)
-	tile := c.tileFor(slices.MaxFunc(e.relayers, func(a, b *relayer) int { return a.balance.Cmp(b.balance) }).balance)
-	var newLane lane.Pool
-	newLane.Grow([]uint64{0})
-	return min(tile.gasCap, tile.prefundCap) < hopelessAllowance || e.packing.newDraft(tile, &newLane, 0).add(t)
+	c := e.flow().Conditions
+	c.Funds = new(big.Int).Add(e.balance, e.deposit)
+	tile := c.BudgetFor(slices.MaxFunc(e.relayers, func(a, b *relayer) int { return a.balance.Cmp(b.balance) }).balance)
+	return tile.RelayerIsDry() || tile.AccountIsDry() || e.packer.CanSendAlone(t.Candidate, tile)
 }
 
 // recall queues those of the calls set aside that are cancelled or may go, and returns the rest.

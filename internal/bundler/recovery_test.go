@@ -121,7 +121,7 @@ func TestRelayerOutbidsItsOwnDeadTransaction(t *testing.T) {
 	r, dead := e.relayers[0], fees.Price{Tip: e.fees.Tip, Cap: units.Minus(e.head.BaseFee, big.NewInt(1))}
 	r.highest, r.bumps = &dead, e.cfg.Tuning.MaxAttempts
 	next := &trip{}
-	e.depart(r, next, e.flow().tileFor(r.balance))
+	e.depart(r, next, e.flow().BudgetFor(r.balance))
 	if next.price.Tip.Cmp(units.Raise(dead.Tip, 10)) < 0 || next.price.Cap.Cmp(units.Raise(dead.Cap, 10)) < 0 {
 		t.Errorf("%v cannot replace %v, and the relayer has no bumps left", next.price, dead)
 	}

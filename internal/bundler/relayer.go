@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/fees"
+	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
@@ -40,7 +41,7 @@ type signedTx struct {
 // trip is one relayer's attempt to land a set of operations at its nonce.
 type trip struct {
 	ops   []*operation
-	cost  bundleCost
+	cost  packing.BundleCost
 	vet   bool // simulate the signed bundle before sending it
 	nonce uint64
 	gas   uint64
@@ -62,17 +63,17 @@ func (t *trip) end() {
 }
 
 // depart prices a trip and hands it to a relayer.
-func (e *Engine) depart(r *relayer, t *trip, tile tile) {
-	t.gas = min(tile.gasLimit(t.cost), tile.gasCap)
+func (e *Engine) depart(r *relayer, t *trip, tile packing.BundleBudget) {
+	t.gas = min(tile.GasLimit(t.cost), tile.GasCap())
 	if len(t.ops) == 1 && t.ops[0].strikes > 0 {
 		// Gas to spare is no use in a bundle that no block has room for.
-		t.gas = min(t.gas, max(tile.room, tile.gasLimit(leastCost(t.ops[0].cost))))
+		t.gas = min(t.gas, max(tile.Room, tile.GasLimit(t.ops[0].cost.SmallestBundle())))
 	}
-	limit := tile.highestFeeCap(t.gas, t.cost.size())
-	t.price = tile.market.FirstPrice(limit)
-	if r.highest != nil && (r.crowdedOut || r.highest.Cap.Cmp(tile.market.BaseFee) < 0) {
+	limit := tile.HighestFeeCap(t.gas, t.cost.Size())
+	t.price = tile.Market.FirstPrice(limit)
+	if r.highest != nil && (r.crowdedOut || r.highest.Cap.Cmp(tile.Market.BaseFee) < 0) {
 		// What no block will take may still hold the nonce in a pool, whatever bumps are left.
-		t.price, _ = tile.market.Replacement(*r.highest, tile.bumpPercent, limit, false)
+		t.price, _ = tile.Market.Replacement(*r.highest, tile.BumpPercent, limit, false)
 	}
 	r.start(t)
 }

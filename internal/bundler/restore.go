@@ -11,6 +11,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/packing"
 )
 
 const delegateWasChanged = "it was signed for another delegate"
@@ -80,7 +81,7 @@ func (e *Engine) restoreOperation(signed journal.Operation) *operation {
 		op.abandon(delegateWasChanged)
 	}
 	carried, _ := op.carried()
-	op.cost = worstCase(carried)
+	op.cost = packing.WorstCase(carried)
 	e.lanes.Take(op.slot())
 	e.track(op)
 	return op
@@ -106,7 +107,7 @@ func (e *Engine) restoreRelayer(r *relayer, sent []journal.Transaction, free map
 		return nil
 	}
 	for _, hash := range hashes {
-		t.ops, t.cost = append(t.ops, free[hash]), t.cost.with(free[hash].cost)
+		t.ops, t.cost = append(t.ops, free[hash]), t.cost.With(free[hash].cost)
 		delete(free, hash)
 	}
 	r.start(t)

@@ -80,21 +80,21 @@ func (e *Engine) nextMove(r *relayer, t *trip, d *delivery, first bool) (next mo
 			return
 		}
 		f := e.flow()
-		limit := f.tileFor(r.balance).highestFeeCap(t.gas, t.cost.size())
+		limit := f.BudgetFor(r.balance).HighestFeeCap(t.gas, t.cost.Size())
 		tries := e.cfg.Tuning.MaxAttempts - 1
-		higher, possible := f.market.Replacement(*r.highest, e.cfg.Tuning.BumpPercent, limit, r.bumps+1 == tries)
+		higher, possible := f.Market.Replacement(*r.highest, e.cfg.Tuning.BumpPercent, limit, r.bumps+1 == tries)
 		patience := e.cfg.Tuning.ReceiptTimeout
 		if patience == 0 {
 			patience = max(12*time.Second, e.pace.blockTime*time.Duration(e.pace.cycle(e.confirmations)+3))
 		}
-		room, lead := e.pace.room(f.limits.BlockGas), t.ops[0]
-		fitsAlone := func(op *operation) bool { return leastCost(op.cost).limit() <= room }
+		room, lead := e.pace.room(f.Limits.BlockGas), t.ops[0]
+		fitsAlone := func(op *operation) bool { return op.cost.SmallestBundle().Limit() <= room }
 		couldShrink := len(t.ops) > 1 || lead.divisible() || lead.strikes > 0 && fitsAlone(lead)
 		overdue := now.Sub(lead.drafted) >= e.pace.blockTime*time.Duration(e.pace.cycle(e.confirmations)+4)
 		switch next = d.next(now, outlook{
 			tooBig:       t.gas > room && couldShrink && overdue,
-			belowBase:    t.price.Cap.Cmp(f.market.BaseFee) < 0,
-			aboveCeiling: f.market.Rate().Cmp(f.ceiling) > 0,
+			belowBase:    t.price.Cap.Cmp(f.Market.BaseFee) < 0,
+			aboveCeiling: f.Market.Rate().Cmp(f.Ceiling) > 0,
 			canReprice:   possible && r.bumps < tries,
 			patience:     patience,
 		}); next {

@@ -163,12 +163,12 @@ func (e *Engine) disembark(t *ticket, f fate, block uint64) {
 		e.backlog.release(t)
 		return
 	}
-	t.After = block
+	t.after = block
 	if f.starved {
-		t.starvedOn = t.need.allowance
+		t.RanOutOf = t.Need.Allowance
 	}
 	if f.struck {
-		t.strikes++
+		t.Strikes++
 	}
 	e.backlog.putBack(t)
 }

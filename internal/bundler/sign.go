@@ -11,6 +11,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/signer"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
@@ -37,7 +38,7 @@ func (e *Engine) signOperations(ctx context.Context, t *trip) ([]write, error) {
 		case op.voidStale && op.Void != nil:
 			writes[i].void = &journal.Void{Op: op.Void.Op, Hash: op.Void.Hash}
 		case op.voidStale:
-			empty := e.emptyOp(op.slot())
+			empty := e.packer.EmptyOp(op.slot(), e.market(), e.cfg.Ceiling)
 			writes[i].void = &journal.Void{Op: empty, Hash: e.domain.Hash(&empty)}
 		}
 	}
@@ -135,14 +136,14 @@ func (e *Engine) writeAhead(ctx context.Context, r *relayer, t *trip, writes []w
 			case w.signed != nil:
 				op.Op, op.durable = w.signed.Op, true
 			case w.void != nil && !op.settled:
-				op.Void, op.voidStale, op.cost = w.void, false, worstCase(&w.void.Op)
+				op.Void, op.voidStale, op.cost = w.void, false, packing.WorstCase(&w.void.Op)
 			}
 		}
 		if tx == nil || t.landed {
 			return
 		}
 		t.raw = tx.Raw
-		r.noteSigned(signedTx{tx.hash, t.cost.expected()}, t.price)
+		r.noteSigned(signedTx{tx.hash, t.cost.Expected()}, t.price)
 		e.cfg.Logger.DebugContext(ctx, "bundle signed", "relayer", r.Address(), "nonce", t.nonce, "tx", tx.hash,
 			"operations", len(t.ops), "gas", t.gas, "fee_cap", t.price.Cap)
 	})

@@ -9,10 +9,9 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
-
-const mostTrialsAtOnce = 8
 
 // segment is simulated calls that must share an operation: those of one order key, or a lone other.
 type segment struct {
@@ -39,8 +38,8 @@ type pipeline struct {
 
 // startTrials keeps enough calls simulated for the bundles that are about to be drafted.
 func (e *Engine) startTrials(wanted, each uint64) {
-	for e.trials < mostTrialsAtOnce && e.readyGas+e.trialGas < wanted {
-		segments := e.takeSegments(trialSize(e.cfg.Chain.Limits(), each, e.averageGas))
+	for e.trials < packing.MostSimulationsAtOnce && e.readyGas+e.trialGas < wanted {
+		segments := e.takeSegments(packing.CallsPerSimulation(e.cfg.Chain.Limits(), each, e.averageGas))
 		if len(segments) == 0 {
 			return
 		}
@@ -51,10 +50,10 @@ func (e *Engine) startTrials(wanted, each uint64) {
 	}
 }
 
-func (e *Engine) isSafe(t *ticket) bool { return !e.info.Reorganises || t.After <= e.safe }
+func (e *Engine) isSafe(t *ticket) bool { return !e.info.Reorganises || t.after <= e.safe }
 
 func (e *Engine) takeSegments(size int) (segments [][]*ticket) {
-	mostBytes := trialBytes(e.cfg.Chain.Limits())
+	mostBytes := packing.BytesPerSimulation(e.cfg.Chain.Limits())
 	for bytes := uint64(0); size > 0 && bytes < mostBytes; {
 		first := e.backlog.next()
 		if first == nil {
@@ -72,7 +71,7 @@ func (e *Engine) takeSegments(size int) (segments [][]*ticket) {
 		for t := first; t != nil; t = e.backlog.successor(first, more) {
 			tickets = append(tickets, t)
 			size--
-			bytes += dataBytes(t.Call)
+			bytes += packing.DataBytes(t.Call)
 		}
 		if tickets = e.dropDone(tickets); len(tickets) > 0 {
 			segments = append(segments, tickets)
@@ -101,9 +100,13 @@ func (e *Engine) putBack(tickets []*ticket) {
 func (e *Engine) simulate(ctx context.Context, segments [][]*ticket, guess uint64) error {
 	tickets := slices.Concat(segments...)
 	at, err := e.stateFor(ctx, tickets)
+	candidates := make([]packing.Candidate, len(tickets))
+	for i, t := range tickets {
+		candidates[i] = t.Candidate
+	}
 	var verdicts []call.Result
 	if err == nil {
-		verdicts, err = e.meter.measure(ctx, tickets, at)
+		verdicts, err = e.simulator.Measure(ctx, candidates, at)
 	}
 	if err != nil {
 		if errors.Is(err, userop.ErrNoPacks) {
@@ -133,12 +136,18 @@ func (e *Engine) simulate(ctx context.Context, segments [][]*ticket, guess uint6
 	}, func() {
 		e.trials--
 		e.trialGas -= guess
-		e.averageGas = averageGas(tickets[:len(verdicts)])
+		e.averageGas = packing.AverageGas(candidates[:len(verdicts)])
+		for i, t := range tickets {
+			t.Need = candidates[i].Need
+		}
 		e.putBack(sorted.again)
 		e.dropDone(sorted.failed)
 		now := time.Now()
 		for _, tickets := range sorted.ready {
-			s := segment{tickets, totalGas(tickets), now}
+			s := segment{tickets: tickets, at: now}
+			for _, t := range tickets {
+				s.gas += t.BlockGas()
+			}
 			e.readyGas += s.gas
 			switch {
 			case tickets[0].Order != "":

@@ -106,7 +106,7 @@ func (e *Engine) waiting() error {
 	case len(e.dear) > 0 && len(e.ops) == 0:
 		return &UnaffordableError{Calls: len(e.dear)}
 	case len(e.unsafe) > 0 && len(e.ops) == 0:
-		return fmt.Errorf("%d calls go out again once block %d is safe; the safe block is %d", len(e.unsafe), e.unsafe[0].After, e.safe)
+		return fmt.Errorf("%d calls go out again once block %d is safe; the safe block is %d", len(e.unsafe), e.unsafe[0].after, e.safe)
 	default:
 		return nil
 	}

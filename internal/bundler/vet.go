@@ -58,10 +58,7 @@ func (e *Engine) setAside(op *operation, refusal userop.Refusal) error {
 		if carried.VerificationGas == e.cfg.Tuning.VerificationGas {
 			return &VerificationGasError{Set: carried.VerificationGas}
 		}
-		if e.cfg.Tuning.VerificationGas == 0 && carried.VerificationGas >= e.packing.verificationGas {
-			const mostVerificationGas = 1_000_000
-			e.packing.verificationGas = min(2*carried.VerificationGas, mostVerificationGas)
-		}
+		e.packer.ValidationFailed(carried.VerificationGas)
 		op.abandon(refusal.Reason)
 	}
 	op.strike(refusal.Reason, now)

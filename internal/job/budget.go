@@ -10,9 +10,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/account"
-	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
@@ -26,7 +26,7 @@ const (
 
 // Budget is what the rows to send should take.
 type Budget struct {
-	bundler.Estimate
+	packing.Estimate
 	Needs []Need
 }
 
@@ -61,10 +61,10 @@ func (n Need) String() string {
 		n.Rows, n.Format(n.Amount), n.Name(), n.Format(n.Balance), n.Format(n.Missing()))
 }
 
-func (j *job) proposal(sample int) bundler.Proposal {
+func (j *job) proposal(sample int) packing.Proposal {
 	plan := j.plan
-	return bundler.Proposal{
-		Chain: j.Chain, Account: j.Roster.Account, Ceiling: j.ceiling, Tuning: j.Tuning,
+	return packing.Proposal{
+		Chain: j.Chain, Account: j.Roster.Account, Ceiling: j.ceiling, Options: j.Tuning.Packing(),
 		Calls: len(plan.Send), Call: func(i int) *call.Call { return plan.Source.Call(plan.Send[i]) },
 		SendReverting: j.SendReverting, Sample: sample,
 	}
@@ -72,15 +72,15 @@ func (j *job) proposal(sample int) bundler.Proposal {
 
 // measure reads the token balances and simulates, in the same round trip. It leaves the coin's
 // balance for shortage to fill in.
-func (j *job) measure(ctx context.Context, proposal bundler.Proposal) (*Budget, error) {
-	budget := &Budget{Estimate: bundler.Estimate{Fee: new(big.Int), Prefund: new(big.Int), SmallestBundle: new(big.Int)}}
+func (j *job) measure(ctx context.Context, proposal packing.Proposal) (*Budget, error) {
+	budget := &Budget{Estimate: packing.Estimate{Fee: new(big.Int), Prefund: new(big.Int), SmallestBundle: new(big.Int)}}
 	if len(j.plan.Send) == 0 {
 		return budget, nil
 	}
 	reads, ctx := errgroup.WithContext(ctx)
 	reads.SetLimit(concurrentBalances)
 	reads.Go(func() (err error) {
-		if budget.Estimate, err = bundler.Forecast(ctx, proposal); err != nil {
+		if budget.Estimate, err = packing.Forecast(ctx, proposal); err != nil {
 			return fmt.Errorf("simulating the calls: %w", err)
 		}
 		return nil
@@ -124,7 +124,7 @@ func (j *job) afford(ctx context.Context) (err error) {
 		return err
 	}
 	if j.budget.checkFees(j.snapshot) != nil && len(j.plan.Send) > sampledCalls {
-		if j.budget.Estimate, err = bundler.Forecast(ctx, j.proposal(resampledCalls)); err != nil {
+		if j.budget.Estimate, err = packing.Forecast(ctx, j.proposal(resampledCalls)); err != nil {
 			return fmt.Errorf("simulating the calls: %w", err)
 		}
 	}

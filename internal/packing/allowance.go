@@ -1,0 +1,144 @@
+package packing
+
+import (
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/params"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+const (
+	// leastColdGas is what every allowance keeps for accounts and slots that were warm in the
+	// simulation and may be cold on chain.
+	leastColdGas = 40_000
+	// fallbackAllowance is for a call that is sent although no amount of gas finished it.
+	fallbackAllowance = 500_000
+)
+
+// MostStrikes is how many operations may fail to run a call before it is given up.
+const MostStrikes = 3
+
+// Candidate is a call to be simulated and packed.
+type Candidate struct {
+	Call *call.Call
+	// SendReverting lets the call be sent even if it fails in simulation.
+	SendReverting bool
+	// Strikes counts the operations that used up their slot without running the call.
+	Strikes uint8
+	// RanOutOf is the measured allowance that proved too small on chain, or zero.
+	RanOutOf uint64
+	// Need is set by Simulator.Measure.
+	Need Need
+}
+
+// Need is the gas that a call asks of a pack.
+type Need struct {
+	Expected  uint64 // once a similar call has warmed the accounts and slots that it uses
+	Cold      uint64 // more, if no similar call runs before it
+	Allowance uint64 // the most that it may use
+	Final     bool   // running out of the allowance is the call's outcome, with no second try
+}
+
+// BlockGas is roughly how much of a block a measured call takes.
+func (c Candidate) BlockGas() uint64 {
+	return c.Need.Expected + gasPerEntry + DataBytes(c.Call)*params.TxDataZeroGas*2
+}
+
+// AverageGas is the mean BlockGas of measured calls. It is never zero.
+func AverageGas(measured []Candidate) uint64 {
+	var total uint64
+	for _, c := range measured {
+		total += c.BlockGas()
+	}
+	return total/uint64(len(measured)) + 1
+}
+
+// headroom is the gas beyond the expected that must be left, or the account will not start the call.
+func (c Candidate) headroom() uint64 {
+	required := c.Need.Allowance + c.Need.Allowance/63 + packReserve + gasPerEntry + callCopyGas(DataBytes(c.Call))
+	if c.Call.Value().Sign() > 0 {
+		required += packValueReserve
+	}
+	return required - min(c.Need.Expected, required)
+}
+
+// DataBytes is about how much of a pack a call takes.
+func DataBytes(c *call.Call) (total uint64) {
+	const stepHeader = 52
+	for _, step := range c.Steps {
+		total += stepHeader + uint64(len(step.Data))
+	}
+	return total
+}
+
+// function is a target and a selector. Calls to one function count as similar, because they
+// probably touch the same accounts and slots.
+type function struct {
+	target   common.Address
+	selector [4]byte
+}
+
+func functionOf(c *call.Call) function {
+	f := function{target: c.Steps[0].To}
+	copy(f.selector[:], c.Steps[0].Data)
+	return f
+}
+
+// gasRange is what the similar calls that succeeded in one simulation used.
+type gasRange struct {
+	first                 int // the index of the first of them
+	firstGas, least, most uint64
+}
+
+func gasRanges(calls []*call.Call, trials []userop.Trial) map[function]gasRange {
+	ranges := map[function]gasRange{}
+	for i, trial := range trials {
+		if trial.Outcome != userop.Succeeded {
+			continue
+		}
+		called := functionOf(calls[i])
+		r, seen := ranges[called]
+		if !seen {
+			r = gasRange{first: i, firstGas: trial.Gas, least: trial.Gas}
+		}
+		r.least, r.most = min(r.least, trial.Gas), max(r.most, trial.Gas)
+		ranges[called] = r
+	}
+	return ranges
+}
+
+// coldGas is what the first call paid to warm the accounts and slots that the others then used.
+func (r gasRange) coldGas() uint64 {
+	// A larger difference is more likely to be different work.
+	const mostColdGas = 4 * leastColdGas
+	return min(r.firstGas-r.least, mostColdGas)
+}
+
+// needOf works out a call's gas from its trial, which was at index among those that similar sums up.
+func (s Simulator) needOf(c Candidate, trial userop.Trial, index int, similar gasRange, largest uint64) Need {
+	n := Need{Expected: trial.Gas, Cold: similar.coldGas(), Final: c.RanOutOf > 0}
+	if index == similar.first {
+		n.Expected -= n.Cold
+	}
+	used := n.Expected
+	if trial.Outcome != userop.Succeeded {
+		// On chain the call may get further than it did here.
+		used = max(used, similar.most)
+	}
+	switch {
+	case c.Call.Gas > 0:
+		n.Allowance, n.Final = c.Call.Gas, true
+	case trial.Outcome == userop.OutOfGas:
+		n.Allowance, n.Final = min(fallbackAllowance, largest), true
+		n.Expected = n.Allowance
+	default:
+		// On chain the call may run first, with everything cold, and write one more new slot.
+		padded := used + used/4 + max(n.Cold, leastColdGas) + s.NewSlotGas
+		n.Allowance = min(max(padded, 2*c.RanOutOf), largest)
+	}
+	if trial.Outcome != userop.Succeeded {
+		n.Expected += gasPerFailure + uint64(len(trial.Output))*(params.LogDataGas+2)
+	}
+	return n
+}

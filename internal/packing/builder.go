@@ -1,0 +1,172 @@
+package packing
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/units"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+// callsPerPackAfter limits a pack by its calls' strikes, so that a call's last try is in a pack of its own.
+var callsPerPackAfter = [MostStrikes]int{math.MaxInt, 32, 1}
+
+// BundleBuilder fills one bundle with calls.
+type BundleBuilder struct {
+	packer  Packer
+	budget  BundleBudget
+	lanes   *lane.Pool
+	deposit uint64
+	ops     []openOp
+	closed  BundleCost // of all but the last operation
+	warm    map[function]bool
+}
+
+// openOp is an operation that is being filled.
+type openOp struct {
+	slot     lane.Slot
+	calls    int
+	pack     userop.Pack
+	work     uint64 // the gas that its calls should use
+	headroom uint64 // the largest among its calls
+	strikes  uint8  // the most among its calls
+	tokens   uint64
+	cost     OpCost
+}
+
+// PackedOp is an operation that is ready to be signed.
+type PackedOp struct {
+	Op   userop.Op
+	Cost OpCost
+	// Calls is how many calls it holds. Operations hold the calls in the order that they were added.
+	Calls int
+}
+
+// NewBundle starts an empty bundle, whose operations take their slots from lanes. The deposit is given
+// as the gas that it buys at the ceiling.
+func (p Packer) NewBundle(budget BundleBudget, lanes *lane.Pool, deposit uint64) *BundleBuilder {
+	return &BundleBuilder{packer: p, budget: budget, lanes: lanes, deposit: deposit, warm: map[function]bool{}}
+}
+
+// Empty reports that no call has been added.
+func (b *BundleBuilder) Empty() bool { return len(b.ops) == 0 }
+
+// Cost is the cost of the bundle so far.
+func (b *BundleBuilder) Cost() BundleCost {
+	if b.Empty() {
+		return BundleCost{}
+	}
+	return b.closed.With(b.ops[len(b.ops)-1].cost)
+}
+
+// NeedsNewOp reports whether a call cannot join the bundle's last operation.
+func (b *BundleBuilder) NeedsNewOp(c Candidate) bool {
+	if b.Empty() {
+		return true
+	}
+	last := &b.ops[len(b.ops)-1]
+	return last.calls == b.packer.CallsPerOp || last.calls >= callsPerPackAfter[max(last.strikes, c.Strikes)]
+}
+
+// Add adds a measured call if it fits, and takes a lane if the call starts an operation. A bundle's
+// first call may exceed the bundle's share of a block, so long as the relayer can send it.
+func (b *BundleBuilder) Add(c Candidate) bool {
+	op, others, isNew := openOp{}, b.Cost(), b.NeedsNewOp(c)
+	if isNew {
+		slot, free := b.lanes.Peek(b.packer.Lanes)
+		if !free || b.packer.OpsPerBundle > 0 && len(b.ops) == b.packer.OpsPerBundle {
+			return false
+		}
+		op.slot = slot
+	} else {
+		op, others = b.ops[len(b.ops)-1], b.closed
+	}
+
+	before, called := len(op.pack.Bytes()), functionOf(c.Call)
+	op.pack = op.pack.With(b.packer.account, c.Call, c.Need.Allowance)
+	op.calls, op.strikes = op.calls+1, max(op.strikes, c.Strikes)
+	op.tokens += calldataTokens(op.pack.Bytes()[before:])
+	op.work += c.Need.Expected + gasPerEntry
+	if !b.warm[called] {
+		op.work += c.Need.Cold
+	}
+	op.headroom = max(op.headroom, c.headroom())
+	op.cost = b.costOf(&op, others)
+
+	if b.outgrowsVerification(&op) {
+		return false
+	}
+	if total := others.With(op.cost); !b.budget.Fits(total) && (!b.Empty() || !b.budget.CanSend(total)) {
+		return false
+	}
+	if isNew {
+		b.lanes.Take(op.slot)
+		b.ops, b.closed = append(b.ops, op), others
+	} else {
+		b.ops[len(b.ops)-1] = op
+	}
+	b.warm[called] = true
+	return true
+}
+
+func (b *BundleBuilder) verificationGasOf(op *openOp) uint64 {
+	return cmp.Or(b.packer.VerificationGas, b.packer.baseVerificationGas+packCopyGas(uint64(len(op.pack.Bytes()))))
+}
+
+// outgrowsVerification reports whether a pack has become too long for a verification limit that the user set.
+func (b *BundleBuilder) outgrowsVerification(op *openOp) bool {
+	needed := meteredPerBundle + meteredPerOp + gasToTopUpDeposit + b.packer.newSlotGas + packCopyGas(uint64(len(op.pack.Bytes())))
+	return b.packer.VerificationGas > 0 && op.calls > 1 && needed > b.packer.VerificationGas
+}
+
+// costOf prices an operation that follows others in the bundle.
+func (b *BundleBuilder) costOf(op *openOp, others BundleCost) OpCost {
+	work := gasPerPack + op.work
+	callGas := work + op.headroom
+	if op.calls > 1 {
+		// Without this margin, a small difference from the simulation would stop the pack before its last calls.
+		callGas += leastColdGas + work/256
+	}
+	callGas = max(callGas, b.packer.MinCallGas)
+	size := uint64(len(op.pack.Bytes()))
+	cost := OpCost{
+		gas:     entryPointGas(size) + work,
+		callGas: callGas,
+		slack:   callGas - work,
+		tokens:  tokensPerOp + op.tokens,
+		bytes:   bytesPerOp + size + 31,
+	}
+	alone := BundleCost{}.With(cost)
+	preVerification := cmp.Or(b.packer.PreVerificationGas, alone.preVerificationGas(cost, b.budget.Market.DataGasLimit(cost.bytes)))
+	cost.prefund = b.verificationGasOf(op) + callGas + preVerification
+	if op.slot.Sequence == 0 {
+		cost.gas += b.packer.newSlotGas - rewriteGas
+	}
+	if others.prefund+cost.prefund > b.deposit {
+		cost.gas += gasToTopUpDeposit
+		if b.deposit == 0 {
+			cost.gas += b.packer.newSlotGas
+		}
+	}
+	return cost
+}
+
+// Operations gives the bundle's operations their final, unsigned form.
+func (b *BundleBuilder) Operations() []PackedOp {
+	packed, total, market := make([]PackedOp, len(b.ops)), b.Cost(), b.budget.Market
+	for i := range b.ops {
+		op := &b.ops[i]
+		callData := op.pack.CallData()
+		packed[i] = PackedOp{Cost: op.cost, Calls: op.calls, Op: userop.Op{
+			Slot:               op.slot,
+			CallData:           callData,
+			VerificationGas:    b.verificationGasOf(op),
+			CallGas:            op.cost.callGas,
+			PreVerificationGas: cmp.Or(b.packer.PreVerificationGas, total.preVerificationGas(op.cost, market.RollupGas(callData, op.cost.gas))),
+			FeeCap:             b.budget.Ceiling,
+			Tip:                units.Lesser(market.Tip, b.budget.Ceiling),
+		}}
+	}
+	return packed
+}

@@ -1,0 +1,205 @@
+package packing
+
+import (
+	"context"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/fees"
+	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/units"
+)
+
+// Proposal is a list of calls to simulate and price.
+type Proposal struct {
+	Chain   Node
+	Account common.Address
+	Code    map[common.Address][]byte // as in Simulator
+	Ceiling *big.Int
+	Options Options
+
+	Calls         int
+	Call          func(index int) *call.Call
+	SendReverting bool
+	// Sample, if not zero, is about how many calls to simulate. They are evenly spread, and the totals are scaled up.
+	Sample int
+	// OnFailure is told, in input order, of each simulated call that would not be sent.
+	OnFailure func(index int, result call.Result)
+}
+
+// Estimate is what sending a Proposal should take.
+type Estimate struct {
+	Gas      uint64
+	Fee      *big.Int      // what the account pays, with one lane's first use
+	Duration time.Duration // zero where the chain's block time is not known
+	// Prefund is the most that the EntryPoint holds back for one bundle. If the deposit is smaller, the
+	// difference moves there from the account's balance, and stays there.
+	Prefund *big.Int
+	// SmallestBundle is what a relayer must hold to carry the most expensive call alone.
+	SmallestBundle *big.Int
+	// Unchecked counts ordered calls that failed in a simulation which lacked the calls before them.
+	// They are priced like the others, and not reported as failures.
+	Unchecked int
+}
+
+// Forecast simulates and packs calls as the engine would, and adds up the bundles.
+func Forecast(ctx context.Context, p Proposal) (Estimate, error) {
+	f := newForecaster(p)
+	var (
+		waiting []Candidate
+		next    int
+		average uint64 = AssumedCallGas
+	)
+	for next < p.Calls || len(waiting) > 0 {
+		size := CallsPerSimulation(p.Chain.Limits(), p.Chain.Limits().BlockGas, average)
+		for ; next < p.Calls && len(waiting) < size*MostSimulationsAtOnce; next += f.stride {
+			waiting = append(waiting, Candidate{Call: p.Call(next), SendReverting: p.SendReverting})
+		}
+		measured, err := f.measureSome(ctx, waiting, size)
+		if err != nil {
+			return Estimate{}, err
+		}
+		average, waiting = AverageGas(waiting[:measured]), waiting[measured:]
+	}
+	return f.estimate(), nil
+}
+
+type forecaster struct {
+	Proposal
+	stride     int // from one simulated call to the next
+	simulator  Simulator
+	bundle     *BundleBuilder
+	lanes      lane.Pool
+	ordersSeen map[string]bool // the order keys in earlier simulations
+
+	simulated, unchecked        int
+	gas, billed, bytes, prefund uint64
+	largestCall                 uint64
+}
+
+func newForecaster(p Proposal) *forecaster {
+	f := &forecaster{
+		Proposal:   p,
+		stride:     1,
+		simulator:  Simulator{Node: p.Chain, Account: p.Account, Code: p.Code, NewSlotGas: ethereumNewSlotGas},
+		ordersSeen: map[string]bool{},
+	}
+	if p.Sample > 0 {
+		f.stride = max(p.Calls/p.Sample, 1)
+	}
+	f.lanes.Grow(slices.Repeat([]uint64{1}, lane.Max))
+	info, limits := p.Chain.Info(), p.Chain.Limits()
+	unlimited := new(big.Int).Lsh(big.NewInt(1), 200)
+	budget := Conditions{
+		Limits: limits, PacksByLimit: info.PacksByLimit, Market: fees.Market{Fees: info.Fees, BaseFee: info.Head.BaseFee},
+		Ceiling: p.Ceiling, Room: limits.BlockGas, BundlesPerBlock: 2, Usage: FullUsage, Funds: unlimited,
+	}.BudgetFor(unlimited)
+	f.bundle = NewPacker(p.Account, p.Options, ethereumNewSlotGas).NewBundle(budget, &f.lanes, fees.GasFor(unlimited, p.Ceiling))
+	return f
+}
+
+// measureSome runs several simulations at once, and returns how many of the first calls they covered.
+func (f *forecaster) measureSome(ctx context.Context, candidates []Candidate, size int) (int, error) {
+	var chunks [][]Candidate
+	for rest := candidates; len(rest) > 0 && len(chunks) < MostSimulationsAtOnce; {
+		count := 0
+		for bytes := uint64(0); count < min(size, len(rest)) && bytes < BytesPerSimulation(f.Chain.Limits()); count++ {
+			bytes += DataBytes(rest[count].Call)
+		}
+		chunks, rest = append(chunks, rest[:count]), rest[count:]
+	}
+	results := make([][]call.Result, len(chunks))
+	group, ctx := errgroup.WithContext(ctx)
+	for i, chunk := range chunks {
+		group.Go(func() (err error) {
+			results[i], err = f.simulator.Measure(ctx, chunk, chain.Latest)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return 0, err
+	}
+	measured := 0
+	for i, chunk := range chunks {
+		f.addResults(chunk[:len(results[i])], results[i])
+		if measured += len(results[i]); len(results[i]) < len(chunk) {
+			break
+		}
+	}
+	return measured, nil
+}
+
+// addResults counts the calls of one simulation.
+func (f *forecaster) addResults(measured []Candidate, results []call.Result) {
+	for i, c := range measured {
+		switch order := c.Call.Order; {
+		case results[i].Status == call.Pending:
+			f.pack(c)
+		case results[i].Status == call.Rejected && order != "" && (f.stride > 1 || f.ordersSeen[order]):
+			f.unchecked++
+		case f.OnFailure != nil:
+			f.OnFailure((f.simulated+i)*f.stride, results[i])
+		}
+	}
+	f.simulated += len(measured)
+	for _, c := range measured {
+		if c.Call.Order != "" {
+			f.ordersSeen[c.Call.Order] = true
+		}
+	}
+}
+
+func (f *forecaster) pack(c Candidate) {
+	f.largestCall = max(f.largestCall, c.Need.Allowance+DataBytes(c.Call)*16)
+	if !f.bundle.Add(c) {
+		f.closeBundle()
+		if !f.bundle.Add(c) {
+			f.gas += c.Need.Expected // at today's price it exceeds the node's fee cap
+		}
+	}
+}
+
+func (f *forecaster) closeBundle() {
+	b := f.bundle
+	if b.Empty() {
+		return
+	}
+	f.gas += b.Cost().Expected()
+	f.bytes += b.Cost().Size()
+	f.prefund = max(f.prefund, b.Cost().prefund)
+	f.billed += meteredPerBundle
+	for _, packed := range b.Operations() {
+		f.billed += packed.Cost.gas - unmeteredPerOp + packed.Cost.penalty() + packed.Op.PreVerificationGas
+		f.lanes.Advance(packed.Op.Slot)
+	}
+	f.bundle = b.packer.NewBundle(b.budget, b.lanes, b.deposit)
+}
+
+func (f *forecaster) estimate() Estimate {
+	f.closeBundle()
+	scale := func(n uint64) uint64 {
+		total := units.Times(new(big.Int).SetUint64(n), uint64(f.Calls))
+		return total.Div(total, big.NewInt(int64(max(f.simulated-f.unchecked, 1)))).Uint64()
+	}
+	const gasAroundOneCall = 150_000
+	budget := f.bundle.budget
+	gas, rate := scale(f.gas), budget.Market.Rate()
+	blocks := gas/(budget.Room-budget.Room/25) + 2
+	if budget.Limits.BlockBytes > 0 {
+		blocks = max(blocks, scale(f.bytes)/budget.Limits.BlockBytes+2)
+	}
+	return Estimate{
+		Gas:            gas,
+		Fee:            units.Times(rate, scale(f.billed)+ethereumNewSlotGas),
+		Duration:       time.Duration(blocks) * f.Chain.Info().BlockTime,
+		Prefund:        units.Times(f.Ceiling, f.prefund),
+		SmallestBundle: units.Times(rate, f.largestCall+gasAroundOneCall),
+		Unchecked:      f.unchecked,
+	}
+}

@@ -1,0 +1,69 @@
+package packing
+
+import (
+	"cmp"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/fees"
+	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/units"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+// Options are the user's overrides. A zero field leaves the choice to the packer.
+type Options struct {
+	CallsPerOp         int
+	OpsPerBundle       int
+	Lanes              int
+	VerificationGas    uint64
+	PreVerificationGas uint64
+	MinCallGas         uint64
+}
+
+// Packer holds the rules by which calls become operations, for one account on one chain.
+type Packer struct {
+	Options
+	account    common.Address
+	newSlotGas uint64
+	// baseVerificationGas is the verification gas of an operation, before its pack's share.
+	baseVerificationGas uint64
+}
+
+// NewPacker takes what Simulator.MeasureNewSlotGas found.
+func NewPacker(account common.Address, options Options, newSlotGas uint64) Packer {
+	options.Lanes = cmp.Or(options.Lanes, lane.Max)
+	return Packer{options, account, newSlotGas, cmp.Or(options.VerificationGas, verificationGasFor(newSlotGas))}
+}
+
+// ValidationFailed gives later operations twice the verification gas that proved too little, unless
+// the user chose the limit or it has been raised since.
+func (p *Packer) ValidationFailed(verificationGas uint64) {
+	const mostVerificationGas = 1_000_000
+	if p.VerificationGas == 0 && verificationGas >= p.baseVerificationGas {
+		p.baseVerificationGas = min(2*verificationGas, mostVerificationGas)
+	}
+}
+
+// EmptyOp is the unsigned operation that would void a slot. It has verification gas to spare, because
+// nothing else may be signed for the slot if it fails.
+func (p Packer) EmptyOp(slot lane.Slot, market fees.Market, ceiling *big.Int) userop.Op {
+	op := userop.Op{
+		Slot:            slot,
+		VerificationGas: max(p.baseVerificationGas, 3*verificationGasFor(p.newSlotGas)),
+		FeeCap:          ceiling,
+		Tip:             units.Lesser(market.Tip, ceiling),
+	}
+	cost := WorstCase(&op)
+	op.PreVerificationGas = BundleCost{}.With(cost).preVerificationGas(cost, market.RollupGas(nil, cost.gas))
+	return op
+}
+
+// CanSendAlone reports whether a call fits a budget when it has the bundle to itself. It assumes the
+// worst case: a lane's first use, and no deposit.
+func (p Packer) CanSendAlone(c Candidate, budget BundleBudget) bool {
+	var newLane lane.Pool
+	newLane.Grow([]uint64{0})
+	return p.NewBundle(budget, &newLane, 0).Add(c)
+}
