@@ -14,6 +14,7 @@ var (
 	fence      = regexp.MustCompile("(?ms)^```.*?^```$")
 	link       = regexp.MustCompile(`\]\(([^)\s]+)\)`)
 	heading    = regexp.MustCompile(`(?m)^#+ (.+)$`)
+	tableRow   = regexp.MustCompile(`(?m)^\|.*\|$`)
 	notInSlugs = regexp.MustCompile(`[^\pL\pN _-]`)
 )
 
@@ -64,5 +65,19 @@ func TestRelativeLinksResolve(t *testing.T) {
 	}
 	if checked == 0 {
 		t.Error("found no links")
+	}
+}
+
+func TestReadmeTableLinksEveryPage(t *testing.T) {
+	t.Chdir("../..")
+	table := strings.Join(tableRow.FindAllString(prose(t, "README.md"), -1), "\n")
+	pages, _ := filepath.Glob("docs/*.md") // fails only on a bad pattern
+	if len(pages) == 0 {
+		t.Fatal("found no pages")
+	}
+	for _, page := range pages {
+		if !strings.Contains(table, "]("+page+")") {
+			t.Errorf("the README's table of pages does not link to %s", page)
+		}
 	}
 }
