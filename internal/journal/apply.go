@@ -11,30 +11,32 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 )
 
-// commit is records that stand or fall together.
+// commit is a list of records that are applied together or not at all.
 type commit struct {
 	Time    time.Time `json:"time"`
 	Records []Record  `json:"changes"`
 }
 
-// history holds the archived outcomes of the keys that some commits name. A replay needs none:
-// it only ever refuses a record, and what is replayed was not refused.
-type history map[Key]call.Status
+// archivedStatuses holds the archived outcomes of the calls that some commits name. They serve only to
+// refuse records, so a replay needs none: every stored commit was accepted once.
+type archivedStatuses map[Key]call.Status
 
-// apply stages a commit, whole or not at all, and returns the outcomes that it gave.
-func (s *state) apply(c *commit, past history) ([]*held, error) {
+// apply applies a commit, whole or not at all, and returns the calls that it finished. Readers see
+// nothing until publish.
+func (s *state) apply(c *commit, archived archivedStatuses) ([]*memEntry, error) {
 	before := s.next
-	for _, stage := range s.stages() {
-		stage.begin()
+	for _, values := range s.stagedMaps() {
+		values.begin()
 	}
-	// Times never fall, so that pruning by time cannot uncover an older outcome of a call.
+	// Time never runs backwards here. Otherwise pruning by time could drop the latest outcome of a call
+	// and leave an older one.
 	if c.Time.After(s.next.Time) {
 		s.next.Time = c.Time
 	}
 	for i := range c.Records {
-		if err := s.applyRecord(&c.Records[i], past); err != nil {
-			for _, stage := range s.stages() {
-				stage.rollback()
+		if err := s.applyRecord(&c.Records[i], archived); err != nil {
+			for _, values := range s.stagedMaps() {
+				values.rollback()
 			}
 			s.next = before
 			return nil, err
@@ -43,7 +45,7 @@ func (s *state) apply(c *commit, past history) ([]*held, error) {
 	return s.next.recent[len(before.recent):], nil
 }
 
-func (s *state) applyRecord(r *Record, past history) error {
+func (s *state) applyRecord(r *Record, archived archivedStatuses) error {
 	var change func() error
 	fields := 0
 	on := func(set bool, apply func() error) {
@@ -54,13 +56,13 @@ func (s *state) applyRecord(r *Record, past history) error {
 	}
 	on(r.RunStarted != nil, func() error { return s.startRun(*r.RunStarted) })
 	on(r.RunEnded != 0, func() error { return s.endRun(r.RunEnded) })
-	on(len(r.Accepted) > 0, func() error { return s.accept(r.Accepted, past) })
-	on(r.Signed != nil, func() error { return s.sign(*r.Signed, past) })
+	on(len(r.Accepted) > 0, func() error { return s.accept(r.Accepted, archived) })
+	on(r.Signed != nil, func() error { return s.sign(*r.Signed, archived) })
 	on(r.Voided != nil, func() error { return s.void(*r.Voided) })
 	on(r.Settled != nil, func() error { return s.settle(r.Settled) })
-	on(len(r.Finished) > 0, func() error { return s.finishAll(r.Finished, past) })
-	on(r.Sent != nil, func() error { return s.send(*r.Sent) })
-	on(r.Mined != nil, func() error { s.mine(*r.Mined); return nil })
+	on(len(r.Finished) > 0, func() error { return s.finishAll(r.Finished, archived) })
+	on(r.Sent != nil, func() error { return s.recordSent(*r.Sent) })
+	on(r.Mined != nil, func() error { s.recordMined(*r.Mined); return nil })
 	on(r.Spent != nil, func() error { return s.spend(*r.Spent) })
 	on(r.Lanes != nil, func() error { s.setLanes(r.Lanes); return nil })
 	on(r.Adopted != nil, func() error { s.next.Foreign, s.next.Anchor = "", r.Adopted.Anchor; return nil })
@@ -87,19 +89,19 @@ func checkRef(ref Ref) error {
 	return nil
 }
 
-// standing returns a call's entry if it is pending, and otherwise its outcome. A call that the
-// journal has never seen stands as a rejected one does.
-func (s *state) standing(ref Ref, past history) (*held, call.Status, error) {
+// currentStatus returns a call's status, and also its entry if it is pending. A call that the journal
+// has never seen counts as rejected, since neither has had any effect.
+func (s *state) currentStatus(ref Ref, archived archivedStatuses) (*memEntry, call.Status, error) {
 	if err := checkRef(ref); err != nil {
 		return nil, 0, err
 	}
-	switch h := s.find(ref.Key); {
-	case h == nil:
-		return nil, cmp.Or(past[ref.Key], call.Rejected), nil
-	case h.Status == call.Pending:
-		return h, call.Pending, nil
+	switch m := s.find(ref.Key); {
+	case m == nil:
+		return nil, cmp.Or(archived[ref.Key], call.Rejected), nil
+	case m.Status == call.Pending:
+		return m, call.Pending, nil
 	default:
-		return nil, h.Status, nil
+		return nil, m.Status, nil
 	}
 }
 
@@ -117,19 +119,19 @@ func (s *state) endRun(id uint64) error {
 		return invalid("run %d never started", id)
 	}
 	s.runs.set(id, nil)
-	others := func(h *held) bool { return h.Run != id || h.Signed }
-	for _, h := range byArrival(slices.DeleteFunc(pendingIn(s.calls.values()), others)) {
-		entry := h.Entry
+	others := func(m *memEntry) bool { return m.Run != id || m.Signed }
+	for _, m := range byArrival(slices.DeleteFunc(pendingIn(s.calls.values()), others)) {
+		entry := m.Entry
 		entry.Status, entry.Reason = call.Cancelled, "its run was ended first"
 		s.finish(entry)
 	}
 	return nil
 }
 
-func (s *state) accept(entries []Entry, past history) error {
+func (s *state) accept(entries []Entry, archived archivedStatuses) error {
 	s.next.Request++
 	for _, entry := range entries {
-		_, status, err := s.standing(entry.Ref, past)
+		_, status, err := s.currentStatus(entry.Ref, archived)
 		switch {
 		case err != nil:
 			return err
@@ -138,31 +140,31 @@ func (s *state) accept(entries []Entry, past history) error {
 		case !status.NoEffect():
 			return &ConflictError{entry.Key, status}
 		}
-		s.put(&held{Entry: Entry{Ref: entry.Ref, Call: entry.Call, Request: s.next.Request, Time: s.next.Time}})
+		s.put(&memEntry{Entry: Entry{Ref: entry.Ref, Call: entry.Call, Request: s.next.Request, Time: s.next.Time}})
 	}
 	return nil
 }
 
-func (s *state) sign(operation Operation, past history) error {
+func (s *state) sign(operation Operation, archived archivedStatuses) error {
 	slot := operation.Op.Slot
 	if s.operations.get(slot.Lane) != nil {
 		return invalid("lane %d has an operation already", slot.Lane)
 	}
 	s.operations.set(slot.Lane, &operation)
 	placement := &call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: operation.Hash}
-	for _, passenger := range operation.Calls {
-		waiting, status, err := s.standing(passenger.Ref, past)
-		entry := Entry{Ref: passenger.Ref, Result: call.Result{Placement: placement}, Time: s.next.Time}
+	for _, signed := range operation.Calls {
+		waiting, status, err := s.currentStatus(signed.Ref, archived)
+		entry := Entry{Ref: signed.Ref, Result: call.Result{Placement: placement}, Time: s.next.Time}
 		switch {
 		case err != nil:
 			return err
 		case waiting == nil && status.NoEffect():
-		case waiting == nil || waiting.Signed || waiting.Call != nil && waiting.Content != passenger.Content:
-			return &ConflictError{passenger.Key, status}
+		case waiting == nil || waiting.Signed || waiting.Call != nil && waiting.Content != signed.Content:
+			return &ConflictError{signed.Key, status}
 		default:
 			entry.Call, entry.Request = waiting.Call, waiting.Request
 		}
-		s.put(&held{Entry: entry, Signed: true})
+		s.put(&memEntry{Entry: entry, Signed: true})
 	}
 	return nil
 }
@@ -190,8 +192,8 @@ func (s *state) settle(settled *Settled) error {
 		return invalid("%v has no operation to settle", slot)
 	}
 	placement, exceptions := settled.Placement, settled.Exceptions
-	for position, passenger := range operation.Calls {
-		entry := s.find(passenger.Key).Entry
+	for position, signed := range operation.Calls {
+		entry := s.find(signed.Key).Entry
 		entry.Result = call.Result{Status: call.Succeeded, Placement: &placement}
 		if len(exceptions) > 0 && exceptions[0].Position == position && exceptions[0].Status <= call.Unknown {
 			entry.Status, entry.Reason = exceptions[0].Status, exceptions[0].Reason
@@ -199,7 +201,7 @@ func (s *state) settle(settled *Settled) error {
 		}
 		if entry.Status == call.Pending {
 			entry.Time = s.next.Time
-			s.put(&held{Entry: entry})
+			s.put(&memEntry{Entry: entry})
 		} else {
 			s.finish(entry)
 		}
@@ -215,9 +217,9 @@ func (s *state) settle(settled *Settled) error {
 	return nil
 }
 
-func (s *state) finishAll(entries []Entry, past history) error {
+func (s *state) finishAll(entries []Entry, archived archivedStatuses) error {
 	for _, entry := range entries {
-		waiting, status, err := s.standing(entry.Ref, past)
+		waiting, status, err := s.currentStatus(entry.Ref, archived)
 		switch {
 		case err != nil:
 			return err
@@ -234,22 +236,22 @@ func (s *state) finishAll(entries []Entry, past history) error {
 	return nil
 }
 
-func (s *state) send(tx Transaction) error {
-	var rivals []Transaction
+func (s *state) recordSent(tx Transaction) error {
+	var sameNonce []Transaction
 	if earlier := s.transactions.get(tx.Relayer); earlier != nil {
 		if nonce := (*earlier)[0].Nonce; tx.Nonce < nonce {
 			return invalid("relayer %v signed nonce %d after %d", tx.Relayer, tx.Nonce, nonce)
 		} else if tx.Nonce == nonce {
-			rivals = *earlier
+			sameNonce = *earlier
 		}
 	}
-	if !slices.ContainsFunc(rivals, func(rival Transaction) bool { return bytes.Equal(rival.Raw, tx.Raw) }) {
-		s.transactions.set(tx.Relayer, new(append(slices.Clip(rivals), tx)))
+	if !slices.ContainsFunc(sameNonce, func(other Transaction) bool { return bytes.Equal(other.Raw, tx.Raw) }) {
+		s.transactions.set(tx.Relayer, new(append(slices.Clip(sameNonce), tx)))
 	}
 	return nil
 }
 
-func (s *state) mine(mined Mined) {
+func (s *state) recordMined(mined Mined) {
 	if sent := s.transactions.get(mined.Relayer); sent != nil && (*sent)[0].Nonce <= mined.Nonce {
 		s.transactions.set(mined.Relayer, nil)
 	}

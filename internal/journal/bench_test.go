@@ -16,7 +16,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/lane"
 )
 
-// A payout's share of an operation.
+// These are typical of an operation that is full of payouts.
 const (
 	callsPerOp   = 230
 	bytesPerCall = 119
@@ -28,8 +28,8 @@ func row(number int) Ref {
 	return Ref{Key: Key{ID: call.RowID(content, 1)}, Content: content, Run: 1}
 }
 
-// pass takes calls through Signed, Sent and Settled, and returns the slowest commit's time.
-func pass(b *testing.B, j *Journal, calls int) (slowest time.Duration) {
+// sendCalls takes calls through Signed, Sent and Settled, and returns the slowest commit's time.
+func sendCalls(b *testing.B, j *Journal, calls int) (slowest time.Duration) {
 	data, refs := make([]byte, callsPerOp*bytesPerCall), make([]Ref, 0, callsPerOp)
 	for first := 0; first < calls; first += callsPerOp {
 		refs = refs[:0]
@@ -48,9 +48,9 @@ func pass(b *testing.B, j *Journal, calls int) (slowest time.Duration) {
 	return slowest
 }
 
-// meterCPU returns a function that reports the process's CPU time since, which a busy machine
-// disturbs less than it does the clock.
-func meterCPU(b *testing.B) (report func(calls int)) {
+// measureCPU returns a function that reports the CPU time used since this call. A busy machine disturbs
+// that less than it disturbs elapsed time.
+func measureCPU(b *testing.B) (report func(calls int)) {
 	used := func() int64 {
 		var usage syscall.Rusage
 		ok(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
@@ -60,13 +60,13 @@ func meterCPU(b *testing.B) (report func(calls int)) {
 	return func(calls int) { b.ReportMetric(float64(used()-start)/1e3/float64(calls*b.N), "cpu-µs/call") }
 }
 
-func BenchmarkPass(b *testing.B) {
+func BenchmarkSendCalls(b *testing.B) {
 	for _, calls := range []int{100_000, 1_000_000} {
 		b.Run(strconv.Itoa(calls), func(b *testing.B) {
-			report := meterCPU(b)
+			report := measureCPU(b)
 			for b.Loop() {
 				j := mustOpen(b, onFile(b))
-				b.ReportMetric(pass(b, j, calls).Seconds()*1e3, "slowest-commit-ms")
+				b.ReportMetric(sendCalls(b, j, calls).Seconds()*1e3, "slowest-commit-ms")
 				ok(b, j.Close())
 			}
 			report(calls)
@@ -81,7 +81,7 @@ func BenchmarkHistory(b *testing.B) {
 	const calls = 1_000_000
 	options := onFile(b)
 	j := mustOpen(b, options)
-	pass(b, j, calls)
+	sendCalls(b, j, calls)
 	ok(b, j.Close())
 	b.Run("open", func(b *testing.B) {
 		for b.Loop() {
@@ -94,7 +94,7 @@ func BenchmarkHistory(b *testing.B) {
 			for i := range ids {
 				ids[i] = row(first + i).ID
 			}
-			reader, report := mustOpen(b, readOnly(options)), meterCPU(b)
+			reader, report := mustOpen(b, readOnly(options)), measureCPU(b)
 			for b.Loop() {
 				equal(b, "found", len(lookup(b, reader, ids...)[calls-1]) == 1, first == 0)
 			}
@@ -108,7 +108,7 @@ func BenchmarkClients(b *testing.B) {
 	for name, store := range map[string]func(testing.TB) Options{"file": onFile, "postgres": onPostgres} {
 		b.Run(name, func(b *testing.B) {
 			j := mustOpen(b, store(b))
-			pass(b, j, calls) // so that each call is checked against the store
+			sendCalls(b, j, calls) // so that each call is checked against the store
 			var last atomic.Int64
 			for b.Loop() {
 				var running sync.WaitGroup
@@ -132,7 +132,7 @@ func BenchmarkBacklog(b *testing.B) {
 	const perRequest = 10_000
 	for _, calls := range []int{100_000, 1_000_000} {
 		b.Run(strconv.Itoa(calls), func(b *testing.B) {
-			report := meterCPU(b)
+			report := measureCPU(b)
 			for b.Loop() {
 				j, refs := mustOpen(b, onFile(b)), make([]Ref, perRequest)
 				for first := 0; first < calls; first += perRequest {

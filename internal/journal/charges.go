@@ -10,7 +10,8 @@ import (
 
 const (
 	chargeWindow = 24 * time.Hour
-	// Charges are summed by bucket, and count until all of their bucket has left the window.
+	// Charges are summed into buckets of this length. A charge counts until its whole bucket is older
+	// than the window.
 	chargeBucket = 15 * time.Minute
 )
 

@@ -7,18 +7,19 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 )
 
-type request struct {
+// commitRequest is one call of Commit, with its result once it has been flushed.
+type commitRequest struct {
 	commit   commit
-	finished []*held
+	finished []*memEntry
 	refused  error
 }
 
-// Commit applies records in order, all or none, and returns once they are durable, with the entries
-// that they finished. Concurrent commits share one write. The journal keeps what the records point
-// to, so the caller must not change that afterwards.
+// Commit applies records in order, all or none, and returns once they are durable. It returns the
+// entries that the records finished. Concurrent commits share one write. The journal keeps what the
+// records point to, so the caller must not change that afterwards.
 //
-// A context that has ended already refuses the commit; one that ends later does not abandon it.
-// So any error but ErrStopped means that nothing happened.
+// The context is checked only at the start: a commit is never abandoned halfway. So any error but
+// ErrStopped means that nothing happened.
 func (j *Journal) Commit(ctx context.Context, records ...Record) ([]Entry, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -26,36 +27,36 @@ func (j *Journal) Commit(ctx context.Context, records ...Record) ([]Entry, error
 	if len(records) == 0 {
 		return nil, j.writable()
 	}
-	r := &request{commit: commit{Time: time.Now().UTC(), Records: records}}
+	r := &commitRequest{commit: commit{Time: time.Now().UTC(), Records: records}}
 	if err := j.commits.Do(r); err != nil {
 		return nil, err
 	}
 	return entriesOf(r.finished), r.refused
 }
 
-// flush makes a group of commits durable. A refusal, too, is reported only after that, since it
-// may rest on an earlier commit of the group.
-func (j *Journal) flush(group []*request) error {
-	j.makeRoom()
-	j.turn.take()
-	defer j.turn.give()
+// flush makes a group of commits durable. A refused commit also waits for the write, because the reason
+// for refusing it may be an earlier commit of the same group.
+func (j *Journal) flush(group []*commitRequest) error {
+	j.waitForCompaction()
+	j.writeLock.lock()
+	defer j.writeLock.unlock()
 	if err := j.writable(); err != nil {
 		return err
 	}
-	past, err := j.history(group)
+	archived, err := j.readArchived(group)
 	if err != nil {
-		return j.poison(err)
+		return j.stopWrites(err)
 	}
 	items := make([]Item, 0, len(group))
 	for _, r := range group {
-		if r.finished, r.refused = j.state.apply(&r.commit, past); r.refused == nil {
+		if r.finished, r.refused = j.state.apply(&r.commit, archived); r.refused == nil {
 			items = append(items, Item{Commit: &r.commit})
-			j.growth.commits += r.commit.weight()
+			j.logSize.commits += r.commit.estimatedBytes()
 		}
 	}
 	if len(items) > 0 {
 		if err := j.store.Append(items); err != nil {
-			return j.poison(err)
+			return j.stopWrites(err)
 		}
 	}
 	j.publish(j.state)
@@ -63,8 +64,8 @@ func (j *Journal) flush(group []*request) error {
 	return nil
 }
 
-// history asks the store, once for the whole group, about the calls that are not in memory.
-func (j *Journal) history(group []*request) (history, error) {
+// readArchived asks the store, once for the whole group, about the calls that are not in memory.
+func (j *Journal) readArchived(group []*commitRequest) (archivedStatuses, error) {
 	if j.state.next.archived() == 0 {
 		return nil, nil
 	}
@@ -88,17 +89,17 @@ func (j *Journal) history(group []*request) (history, error) {
 			}
 		}
 	}
-	past := map[Key]call.Status{}
-	return past, j.store.Find(context.Background(), ids, func(_ int, outcome Entry) { past[outcome.Key] = outcome.Status })
+	archived := map[Key]call.Status{}
+	return archived, j.store.Find(context.Background(), ids, func(_ int, outcome Entry) { archived[outcome.Key] = outcome.Status })
 }
 
-func entriesOf(calls []*held) []Entry {
+func entriesOf(calls []*memEntry) []Entry {
 	if len(calls) == 0 {
 		return nil
 	}
 	entries := make([]Entry, len(calls))
-	for i, h := range calls {
-		entries[i] = h.Entry
+	for i, m := range calls {
+		entries[i] = m.Entry
 	}
 	return entries
 }

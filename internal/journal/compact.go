@@ -8,31 +8,31 @@ import (
 	"time"
 )
 
-// maxBacklog is how many compactions' worth of commits may gather while one runs.
+// maxBacklog times Options.CompactAfter bytes of commits may pile up while a compaction runs.
 const maxBacklog = 8
 
 // EndOfTime is later than any outcome, and within what every store can represent.
 var EndOfTime = time.Date(2200, 1, 1, 0, 0, 0, 0, time.UTC)
 
-// compaction moves outcomes from memory to the store, and replaces the commits that led to a
-// snapshot with that snapshot.
+// A compaction moves outcomes from memory to the archive, and replaces the log so far with a snapshot
+// of the state.
 type compaction struct {
 	*snapshot
 	rewrite func(iter.Seq[Item]) error
 }
 
-// beginCompaction needs both the maintenance token and the turn.
+// beginCompaction takes the snapshot. The caller holds compactionLock and writeLock.
 func (j *Journal) beginCompaction() compaction {
 	c := compaction{j.state.snapshot(j.options.Identity), j.store.Mark()}
-	j.growth = growth{snapshot: c.weight() + weighHeld(c.calls)}
+	j.logSize = logSize{snapshot: c.estimatedBytes() + estimateEntries(c.calls)}
 	return c
 }
 
-// write does the slow part of a compaction, which does not need the turn.
-func (j *Journal) write(c compaction) error {
+// writeCompaction does the slow part of a compaction. It does not need writeLock.
+func (j *Journal) writeCompaction(c compaction) error {
 	outcomes := make([]IndexedOutcome, len(c.recent))
-	for i, h := range c.recent {
-		outcomes[i] = indexed(&h.Entry)
+	for i, m := range c.recent {
+		outcomes[i] = indexed(&m.Entry)
 	}
 	err := j.store.Archive(outcomes)
 	if err == nil {
@@ -42,7 +42,7 @@ func (j *Journal) write(c compaction) error {
 		err = c.rewrite(c.items())
 	}
 	if err != nil {
-		return j.poison(err)
+		return j.stopWrites(err)
 	}
 	return nil
 }
@@ -52,68 +52,66 @@ func (j *Journal) endCompaction(c compaction) {
 	j.publish(j.state)
 }
 
-// compactIfDue starts a compaction beside the commits that follow. The caller has the turn.
+// compactIfDue starts a compaction in the background. The caller holds writeLock.
 func (j *Journal) compactIfDue() {
-	if !j.growth.exceeds(j.options.CompactAfter) {
+	if !j.logSize.exceeds(j.options.CompactAfter) {
 		return
 	}
-	select {
-	case j.maintenance <- struct{}{}:
-	default:
+	if !j.compactionLock.tryLock() {
 		return
 	}
 	c := j.beginCompaction()
 	go func() {
-		defer j.maintenance.give()
-		if j.write(c) == nil { // the next commit reports a failure
-			j.turn.take()
-			defer j.turn.give()
+		defer j.compactionLock.unlock()
+		if j.writeCompaction(c) == nil { // if it fails, the next commit reports that
+			j.writeLock.lock()
+			defer j.writeLock.unlock()
 			j.endCompaction(c)
 		}
 	}()
 }
 
-// makeRoom holds commits back while compaction is far behind, which bounds memory.
-func (j *Journal) makeRoom() {
-	j.turn.take()
-	behind := j.growth.exceeds(maxBacklog * j.options.CompactAfter)
-	j.turn.give()
+// waitForCompaction holds commits back while compaction is far behind, which bounds memory.
+func (j *Journal) waitForCompaction() {
+	j.writeLock.lock()
+	behind := j.logSize.exceeds(maxBacklog * j.options.CompactAfter)
+	j.writeLock.unlock()
 	if behind {
-		j.maintenance.take()
-		j.maintenance.give()
+		j.compactionLock.lock()
+		j.compactionLock.unlock()
 	}
 }
 
-// compactNow needs both the maintenance token and the turn.
+// compactNow runs a whole compaction. The caller holds compactionLock and writeLock.
 func (j *Journal) compactNow() error {
 	c := j.beginCompaction()
-	if err := j.write(c); err != nil {
+	if err := j.writeCompaction(c); err != nil {
 		return err
 	}
 	j.endCompaction(c)
 	return nil
 }
 
-// maintain runs a change with commits held back and every outcome in the store, and then makes
-// the state that it leaves durable.
-func (j *Journal) maintain(ctx context.Context, check, change func() error) error {
-	j.maintenance.take()
-	defer j.maintenance.give()
-	j.turn.take()
-	defer j.turn.give()
+// changeExclusively makes a change that no record describes. It holds commits back, runs check,
+// archives every outcome, runs change, and stores a snapshot of the resulting state.
+func (j *Journal) changeExclusively(ctx context.Context, check, change func() error) error {
+	j.compactionLock.lock()
+	defer j.compactionLock.unlock()
+	j.writeLock.lock()
+	defer j.writeLock.unlock()
 	for _, step := range []func() error{ctx.Err, j.writable, check, j.compactNow} {
 		if err := step(); err != nil {
 			return err
 		}
 	}
 	if err := change(); err != nil {
-		return j.poison(err)
+		return j.stopWrites(err)
 	}
 	j.publish(j.state)
 	return j.compactNow()
 }
 
-func noCheck() error { return nil }
+func doNothing() error { return nil }
 
 // Prune forgets the calls that finished before a time, and returns how many. They could then be
 // sent again. Unknown calls are kept until they are resolved, and serials go on rising.
@@ -125,7 +123,7 @@ func (j *Journal) Prune(ctx context.Context, before time.Time) (calls int, err e
 		}
 		return nil
 	}
-	err = j.maintain(ctx, check, func() error {
+	err = j.changeExclusively(ctx, check, func() error {
 		dropped, err := j.store.Forget(before, slices.Sorted(maps.Values(j.state.unknown.durable)))
 		calls = dropped.Calls
 		j.state.next.Pruned += uint64(dropped.Outcomes)
@@ -143,7 +141,7 @@ func (j *Journal) Reset(ctx context.Context) error {
 		}
 		return nil
 	}
-	return j.maintain(ctx, check, func() error {
+	return j.changeExclusively(ctx, check, func() error {
 		if _, err := j.store.Forget(EndOfTime, nil); err != nil {
 			return err
 		}

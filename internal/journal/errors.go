@@ -16,11 +16,11 @@ var (
 	ErrUnusable = errors.New("the journal cannot be used")
 	// ErrNotJournal means that the file holds something else. It matches ErrUnusable.
 	ErrNotJournal = unusable("this file is not a lanes journal")
-	// ErrStopped means that a write failed, or the lock or lease was lost. Whether the commit
-	// that met it happened is known only by opening the journal again.
+	// ErrStopped means that a write failed, or that the lock or lease was lost. Only opening the
+	// journal again shows whether the commit that got this error was stored.
 	ErrStopped = errors.New("the journal has stopped taking writes")
-	// ErrLapsed is Held's answer while the database has not confirmed the lease in time. Unlike
-	// ErrStopped, it passes if the database returns before a standby takes over.
+	// ErrLapsed means that the database has not renewed the lease in time. Unlike ErrStopped, it goes
+	// away if the database returns before a standby takes over.
 	ErrLapsed = errors.New("the journal's lease may have lapsed")
 	// ErrInvalid means that a record does not fit the state. Nothing of its commit was written.
 	ErrInvalid = errors.New("the journal refused a record")
@@ -33,7 +33,7 @@ var (
 // ConflictError means that a record would let a call take effect twice. It matches ErrInvalid.
 type ConflictError struct {
 	Key    Key
-	Status call.Status // that the call has
+	Status call.Status // the call's present status
 }
 
 func (e *ConflictError) Error() string {

@@ -14,8 +14,9 @@ import (
 	"github.com/sei-lanes/lanes/internal/lane"
 )
 
-// strike makes the nth change to a disk run fault, and reports whether that came to pass.
-func strike(d *journaltest.Disk, n int, fault func() error) (struck func() bool) {
+// failNthChange runs fault at the nth change to a disk. The function that it returns ends the
+// injection, and reports whether there were n changes.
+func failNthChange(d *journaltest.Disk, n int, fault func() error) (failed func() bool) {
 	var changes atomic.Int64
 	d.Inject(func(journaltest.Op, string) error {
 		if changes.Add(1) == int64(n) {
@@ -26,7 +27,7 @@ func strike(d *journaltest.Disk, n int, fault func() error) (struck func() bool)
 	return func() bool { d.Inject(nil); return changes.Load() >= int64(n) }
 }
 
-// Each change to the disk, through appends, compactions and a merge, fails in turn in each way.
+// Every change to the disk, during appends, compactions and a merge, is made to fail once in each way.
 func TestNoFaultLosesACommit(t *testing.T) {
 	t.Parallel()
 	for name, fault := range map[string]func(*journaltest.Disk, *rand.Rand) error{
@@ -36,15 +37,15 @@ func TestNoFaultLosesACommit(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				for n, struck := 1, true; struck; n++ {
+				for n, failed := 1, true; failed; n++ {
 					d, random := journaltest.NewDisk(), rand.New(rand.NewPCG(uint64(n), 0))
-					end := strike(d, n, func() error { return fault(d, random) })
+					end := failNthChange(d, n, func() error { return fault(d, random) })
 					acknowledged := commitUntilFailure(t, Options{FS: d.Mount(), CompactAfter: 1200})
-					struck = end()
+					failed = end()
 					d.Kill()
 					seen := checkPrefix(t, d, acknowledged)
 					d.Crash(random.IntN)
-					checkPrefix(t, d, seen) // what a restart has read may have been acted on
+					checkPrefix(t, d, seen) // what a restart has read must survive, since it may have been acted on
 				}
 			})
 		})
@@ -117,16 +118,16 @@ func TestCommitsShareAnFsyncAndShowOnlyAfterIt(t *testing.T) {
 
 func TestInterruptedMoveLeavesOneJournal(t *testing.T) {
 	t.Parallel()
-	for n, struck := 1, true; struck; n++ {
+	for n, failed := 1, true; failed; n++ {
 		d := journaltest.NewDisk()
 		at := func(dir string) Options { return Options{StateDir: dir, FS: d.Mount()} }
 		j := mustOpen(t, at("from"))
 		populate(t, j)
 		want := describe(t, j)
 		ok(t, j.Close())
-		end := strike(d, n, func() error { d.Crash(nil); return nil })
+		end := failNthChange(d, n, func() error { d.Crash(nil); return nil })
 		_, _ = Move(background, at("from"), at("to"))
-		struck = end()
+		failed = end()
 		source, sourceErr := Open(background, readOnly(at("from")))
 		target, targetErr := Open(background, readOnly(at("to")))
 		if sourceErr == nil && targetErr == nil && (!target.state.unused() || describe(t, source) != want) {

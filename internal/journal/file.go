@@ -13,7 +13,8 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal/wal"
 )
 
-// fileStore is a log, and beside it an archive whose tables the log's header lists.
+// fileStore is the Store on a local disk: a log file, and beside it a directory of archive tables. The
+// log's header lists the tables that belong to it.
 type fileStore struct {
 	options Options
 	path    string
@@ -30,7 +31,8 @@ func openFile(ctx context.Context, options Options) (Store, error) {
 	if options.ReadOnly {
 		return f, nil
 	}
-	// One state directory could name two files, and two could name this one.
+	// Two locks are needed. Processes with one state directory could name different journal files, and
+	// processes with different state directories could name the same file.
 	for _, name := range [...]string{options.stem(), path} {
 		if err := f.lock(ctx, name+".lock"); err != nil {
 			return nil, errors.Join(err, f.Close())
@@ -61,7 +63,8 @@ func (f *fileStore) lock(ctx context.Context, path string) error {
 }
 
 func (f *fileStore) Read(_ context.Context, into *Replay) error {
-	// A writer may replace the log and delete tables between a reader's opening the one and the others.
+	// After a reader has opened the log, a writer may compact it and delete the tables that it lists.
+	// The reader then starts again.
 	const attempts = 5
 	var err error
 	for range attempts {
@@ -89,8 +92,9 @@ func (f *fileStore) readOnce(into *Replay) (err error) {
 		}
 		return f.archive.Load(next.Header.Tables)
 	}
-	// Tables are listed first, so that those which a writer adds meanwhile do not seem to be ahead.
-	reach, err := f.archive.Reach()
+	// The tables are listed before the log is read. Otherwise a table that a writer adds in between
+	// would make the log look like an old copy.
+	lastOnDisk, err := f.archive.LastSerialOnDisk()
 	if err != nil {
 		return err
 	}
@@ -98,7 +102,7 @@ func (f *fileStore) readOnce(into *Replay) (err error) {
 	switch exists, err := f.exists(); {
 	case err != nil:
 		return err
-	case !exists && reach > 0:
+	case !exists && lastOnDisk > 0:
 		return unusable("the file is missing, but its finished calls are in %s; restore it from a backup, "+
 			"or move that directory away to start afresh", archiveDir(f.path))
 	case !exists && f.options.ReadOnly:
@@ -113,9 +117,9 @@ func (f *fileStore) readOnce(into *Replay) (err error) {
 	} else {
 		f.log, err = wal.Open(f.options.FS, f.path, add)
 	}
-	if err == nil && into.state != nil && reach > into.state.next.Serial && into.state.next.Move == (move{}) {
+	if err == nil && into.state != nil && lastOnDisk > into.state.next.Serial && into.state.next.Move == (move{}) {
 		return unusable("it ends at outcome %d, but %s reaches %d, so it is an old copy; restore both from one backup",
-			into.state.next.Serial, archiveDir(f.path), reach)
+			into.state.next.Serial, archiveDir(f.path), lastOnDisk)
 	}
 	return err
 }

@@ -70,8 +70,8 @@ func (f *fileStore) Outcomes(_ context.Context, afterSerial uint64, limit int) (
 	return outcomes, err
 }
 
-// encodeOutcome writes the archive's form of an entry, which a million look-ups could not afford
-// to parse as JSON. It is part of the format on disk.
+// encodeOutcome writes an entry in the archive's binary form, which is part of the format on disk. JSON
+// would be too slow for a million look-ups.
 func encodeOutcome(data []byte, e *Entry) []byte {
 	for _, number := range [...]uint64{uint64(e.Status), uint64(e.Time.UnixNano()), e.Run, e.Request} {
 		data = binary.AppendUvarint(data, number)
@@ -91,7 +91,8 @@ func encodeOutcome(data []byte, e *Entry) []byte {
 
 var errMalformed = errors.New("an archived outcome is malformed")
 
-// outcomeDecoder lets the consecutive calls of one operation share a placement, as they did before.
+// outcomeDecoder reads what encodeOutcome wrote. To save memory, consecutive calls of one operation
+// share one Placement.
 type outcomeDecoder struct {
 	rest      []byte
 	malformed bool

@@ -44,25 +44,25 @@ func TestFormat1Opens(t *testing.T) {
 
 func TestUntrustworthyFilesAreRefusedUnchanged(t *testing.T) {
 	t.Parallel()
-	type scene struct {
+	type fixture struct {
 		*Options
 		older []byte // the journal before its last compaction
 	}
 	write := func(path string, data []byte) error { return os.WriteFile(path, data, 0o600) }
-	for phrase, spoil := range map[string]func(*testing.T, scene) error{
-		"damaged at line 1": func(t *testing.T, s scene) error {
+	for phrase, damage := range map[string]func(*testing.T, fixture) error{
+		"damaged at line 1": func(t *testing.T, s fixture) error {
 			return write(s.Path, bytes.Replace(contents(t, s.Path), []byte("march"), []byte("April"), 1))
 		},
-		"cut short": func(t *testing.T, s scene) error {
+		"cut short": func(t *testing.T, s fixture) error {
 			return os.Truncate(s.Path, int64(bytes.IndexByte(contents(t, s.Path), '\n')+20))
 		},
-		"not a lanes journal": func(_ *testing.T, s scene) error { return write(s.Path, []byte(`{"version":2,"ops":[]}`)) },
-		"the file is missing": func(_ *testing.T, s scene) error { return os.Remove(s.Path) },
-		"an old copy":         func(_ *testing.T, s scene) error { return write(s.Path, s.older) },
-		"no such file":        func(_ *testing.T, s scene) error { return os.RemoveAll(archiveDir(s.Path)) },
-		"has 9 bytes":         func(t *testing.T, s scene) error { return os.Truncate(firstTable(t, *s.Options), 9) },
-		"belongs to account":  func(_ *testing.T, s scene) error { s.ChainID++; return nil },
-		"upgrade lanes": func(_ *testing.T, s scene) error {
+		"not a lanes journal": func(_ *testing.T, s fixture) error { return write(s.Path, []byte(`{"version":2,"ops":[]}`)) },
+		"the file is missing": func(_ *testing.T, s fixture) error { return os.Remove(s.Path) },
+		"an old copy":         func(_ *testing.T, s fixture) error { return write(s.Path, s.older) },
+		"no such file":        func(_ *testing.T, s fixture) error { return os.RemoveAll(archiveDir(s.Path)) },
+		"has 9 bytes":         func(t *testing.T, s fixture) error { return os.Truncate(firstTable(t, *s.Options), 9) },
+		"belongs to account":  func(_ *testing.T, s fixture) error { s.ChainID++; return nil },
+		"upgrade lanes": func(_ *testing.T, s fixture) error {
 			return wal.Create(disk.OS{}, s.Path, Item{Header: &header{Version: formatVersion + 1}})
 		},
 	} {
@@ -75,7 +75,7 @@ func TestUntrustworthyFilesAreRefusedUnchanged(t *testing.T) {
 			mustCommit(t, j, finished(call.Rejected, ref("newer")))
 			compact(t, j)
 			ok(t, j.Close())
-			ok(t, spoil(t, scene{&options, older}))
+			ok(t, damage(t, fixture{&options, older}))
 			before, _ := os.ReadFile(options.Path)
 			for _, options := range []Options{options, readOnly(options)} {
 				_, err := Open(background, options)
@@ -95,9 +95,9 @@ func TestDamagedTableNeverReadsAsAbsence(t *testing.T) {
 	compact(t, j)
 	ok(t, j.Close())
 	table := firstTable(t, options)
-	sound := contents(t, table)
-	for i := range sound {
-		damaged := bytes.Clone(sound)
+	intact := contents(t, table)
+	for i := range intact {
+		damaged := bytes.Clone(intact)
 		damaged[i] ^= 1
 		ok(t, os.WriteFile(table, damaged, 0o600))
 		reader := mustOpen(t, readOnly(options))
@@ -170,7 +170,8 @@ func TestReadersFollowACompactingWriter(t *testing.T) {
 			outcomes, err := reader.Outcomes(background, 0, calls)
 			ok(t, err)
 			equal(t, "outcomes", uint64(len(outcomes)), serial)
-			// A reader can be ahead of the writer's own view, so each is held to its own serial.
+			// A reader can be ahead of the writer's own view, so each is checked against its own
+			// serial.
 			for _, view := range []*Journal{reader, j} {
 				if latest := view.Serial(); latest > 0 {
 					equal(t, "entries of the latest call", len(lookup(t, view, strconv.FormatUint(latest, 10))[0]), 1)

@@ -26,27 +26,21 @@ var (
 // SharedDatabase returns the PostgreSQL database that the tests share. TestMain sets it.
 var SharedDatabase func(testing.TB) Database
 
-// failer is what testing.TB and rapid.T share.
-type failer interface {
-	Helper()
-	Fatalf(format string, args ...any)
-}
-
-func ok(t failer, err error) {
+func ok(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
 }
 
-func equal[T comparable](t failer, what string, got, want T) {
+func equal[T comparable](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Fatalf("%s: got %+v, want %+v", what, got, want)
 	}
 }
 
-func fails(t failer, err, kind error, phrase string) {
+func fails(t testing.TB, err, kind error, phrase string) {
 	t.Helper()
 	if !errors.Is(err, kind) || !strings.Contains(err.Error(), phrase) {
 		t.Fatalf("got %v, want %q saying %q", err, kind, phrase)
@@ -83,19 +77,19 @@ func readOnly(options Options) Options {
 	return options
 }
 
-func mustCommit(t failer, j *Journal, records ...Record) []Entry {
+func mustCommit(t testing.TB, j *Journal, records ...Record) []Entry {
 	t.Helper()
 	finished, err := j.Commit(background, records...)
 	ok(t, err)
 	return finished
 }
 
-func compact(t failer, j *Journal) {
+func compact(t testing.TB, j *Journal) {
 	t.Helper()
-	ok(t, j.maintain(background, noCheck, noCheck))
+	ok(t, j.changeExclusively(background, doNothing, doNothing))
 }
 
-func lookup(t failer, j *Journal, ids ...string) [][]Entry {
+func lookup(t testing.TB, j *Journal, ids ...string) [][]Entry {
 	t.Helper()
 	found, err := j.Lookup(background, ids)
 	ok(t, err)
@@ -133,7 +127,7 @@ func finished(status call.Status, refs ...Ref) (record Record) {
 }
 
 // describe renders all that a journal's readers can see.
-func describe(t failer, j *Journal) string {
+func describe(t testing.TB, j *Journal) string {
 	t.Helper()
 	outcomes, err := j.Outcomes(background, 0, 1<<20)
 	ok(t, err)
@@ -155,7 +149,7 @@ func describe(t failer, j *Journal) string {
 var noon = time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)
 
 // populate uses every kind of record, on both sides of a compaction.
-func populate(t failer, j *Journal) {
+func populate(t testing.TB, j *Journal) {
 	t.Helper()
 	for round, batch := range []string{"", "march"} {
 		id := uint64(round + 1)

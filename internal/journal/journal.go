@@ -16,26 +16,20 @@ import (
 type Journal struct {
 	options Options
 	store   Store
-	commits wal.Group[*request]
+	commits wal.Group[*commitRequest]
 	stopped atomic.Pointer[error]
 
-	// turn is held to change the state, and across the write that makes a change durable.
-	turn   token
-	growth growth
-	// maintenance is held for the whole of a compaction. It is taken before turn.
-	maintenance token
+	// writeLock is held to change the state, and across the write that makes the change durable.
+	writeLock chanMutex
+	logSize   logSize
+	// compactionLock is held for the whole of a compaction. It is taken before writeLock.
+	compactionLock chanMutex
 
-	mu    sync.RWMutex // guards the durable side of state, and is never held across I/O
+	mu    sync.RWMutex // guards what readers see of state, and is never held across I/O
 	state *state
 
 	close func() error
 }
-
-// token is a mutex that testing/synctest can wait on.
-type token chan struct{}
-
-func (t token) take() { t <- struct{}{} }
-func (t token) give() { <-t }
 
 // Open opens a journal, creating it if need be. Unless it is read-only, it fails with ErrLocked
 // while another process has it open.
@@ -51,7 +45,7 @@ func Open(ctx context.Context, options Options) (*Journal, error) {
 }
 
 func open(ctx context.Context, options Options) (j *Journal, err error) {
-	j = &Journal{options: options.withDefaults(), turn: make(token, 1), maintenance: make(token, 1)}
+	j = &Journal{options: options.withDefaults(), writeLock: newChanMutex(), compactionLock: newChanMutex()}
 	j.commits.Flush = j.flush
 	j.close = sync.OnceValue(j.shutDown)
 	if options.Database != nil {
@@ -78,7 +72,7 @@ func (j *Journal) load(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", j.Location(), err)
 	}
-	j.growth = r.growth
+	j.logSize = r.logSize
 	j.publish(r.state)
 	return nil
 }
@@ -90,13 +84,13 @@ func (j *Journal) publish(s *state) {
 	j.state = s
 }
 
-// Refresh shows a read-only journal what the writer has committed since it was opened or refreshed.
+// Refresh makes a read-only journal catch up with what the writer has committed.
 func (j *Journal) Refresh(ctx context.Context) error {
 	if !j.options.ReadOnly {
 		return nil
 	}
-	j.turn.take()
-	defer j.turn.give()
+	j.writeLock.lock()
+	defer j.writeLock.unlock()
 	if err := j.load(ctx); err != nil {
 		return err
 	}
@@ -106,8 +100,8 @@ func (j *Journal) Refresh(ctx context.Context) error {
 // Location is the journal's path, or its database without credentials.
 func (j *Journal) Location() string { return j.store.Location() }
 
-// Held fails unless the lock or lease is still ours and no write has failed. It is cheap.
-// Every error but ErrLapsed is final.
+// Held returns nil while this process has the lock or lease and no write has failed. It is cheap. Every
+// error but ErrLapsed is permanent.
 func (j *Journal) Held() error {
 	if j.options.ReadOnly {
 		return ErrReadOnly
@@ -119,10 +113,10 @@ func (j *Journal) Held() error {
 	if err == nil || errors.Is(err, ErrLapsed) {
 		return err
 	}
-	return j.poison(err)
+	return j.stopWrites(err)
 }
 
-// Hold is Held that waits out ErrLapsed, so that each of its errors is final.
+// Hold is like Held, but waits while the answer is ErrLapsed. So each of its errors is permanent.
 func (j *Journal) Hold(ctx context.Context) error {
 	for {
 		if err := j.Held(); !errors.Is(err, ErrLapsed) {
@@ -134,7 +128,8 @@ func (j *Journal) Hold(ctx context.Context) error {
 	}
 }
 
-// writable is Held for a write, which a lapsed lease need not stop: the database checks its epoch.
+// writable is like Held, but allows a lapsed lease. That is safe for a write, because the store itself
+// refuses it if another process has taken over.
 func (j *Journal) writable() error {
 	if err := j.Held(); !errors.Is(err, ErrLapsed) {
 		return err
@@ -142,8 +137,9 @@ func (j *Journal) writable() error {
 	return nil
 }
 
-// poison stops all later writes, and returns the first reason for that.
-func (j *Journal) poison(cause error) error {
+// stopWrites makes every later write fail. It returns the error of the first call, so that the original
+// cause is the one reported.
+func (j *Journal) stopWrites(cause error) error {
 	err := fmt.Errorf("%w: %s: %w", ErrStopped, j.Location(), cause)
 	j.stopped.CompareAndSwap(nil, &err)
 	return *j.stopped.Load()
@@ -154,13 +150,13 @@ func (j *Journal) Close() error { return j.close() }
 
 func (j *Journal) shutDown() error {
 	j.store.Interrupt()
-	j.maintenance.take()
-	defer j.maintenance.give()
-	j.turn.take()
-	defer j.turn.give()
+	j.compactionLock.lock()
+	defer j.compactionLock.unlock()
+	j.writeLock.lock()
+	defer j.writeLock.unlock()
 	var err error
 	// Compacting now spares the next start from replaying a long log.
-	if j.Held() == nil && j.growth.exceeds(j.options.CompactAfter/4) {
+	if j.Held() == nil && j.logSize.exceeds(j.options.CompactAfter/4) {
 		err = j.compactNow()
 	}
 	j.stopped.Store(&ErrClosed)

@@ -1,4 +1,6 @@
-// Package journal is the durable state of one account on one chain history, and the lock on it.
+// Package journal keeps the durable state of one account on one chain, and the lock that makes one
+// process its writer. Each change is a Record. A Store keeps the records in a log: the file store is in
+// this package, and package postgres has the other.
 package journal
 
 import (
@@ -18,11 +20,11 @@ type Key struct {
 	Batch string `json:"batch,omitempty"`
 }
 
-// Ref is what the journal keeps of any call. A file's calls are not stored whole, since only
-// submitting that file again may send them.
+// Ref is what the journal keeps of every call. A file's calls are not stored whole, because they may be
+// sent only by submitting that file again.
 type Ref struct {
 	Key
-	Run     uint64      `json:"run,omitempty"` // zero for calls that the service accepted
+	Run     uint64      `json:"run,omitempty"` // NoRun for calls that the service accepted
 	Content call.Digest `json:"content"`
 	Order   string      `json:"order,omitempty"`
 }
@@ -31,7 +33,7 @@ type Ref struct {
 type Entry struct {
 	Ref
 	call.Result
-	// Call is set from Accepted until the call is finished.
+	// Call is the whole call. Only accepted calls have it, and only until they are finished.
 	Call *call.Call `json:"call,omitempty"`
 	// Request groups the calls of one Accepted record, so that requests can share blocks fairly.
 	// The journal assigns it; it rises with each such record.
@@ -57,8 +59,8 @@ type Run struct {
 // SignedCall is a call in a signed operation.
 type SignedCall struct {
 	Ref
-	// Final is set when running out of gas ends the call: the user chose its allowance, or this
-	// is its second try.
+	// Final is set when the call gets no further try if it runs out of gas: either the user chose its
+	// gas allowance, or this is already its second try.
 	Final bool `json:"final,omitempty"`
 }
 
@@ -66,7 +68,7 @@ type SignedCall struct {
 type Operation struct {
 	Op       userop.Op      `json:"op"`
 	Hash     common.Hash    `json:"hash"`
-	Delegate common.Address `json:"delegate"` // that its signature covers
+	Delegate common.Address `json:"delegate"` // the account's delegate, which the signature covers
 	After    uint64         `json:"after"`    // a block at which the slot was still unused
 	Calls    []SignedCall   `json:"calls"`    // in pack order
 	Void     *Void          `json:"void,omitempty"`
@@ -98,17 +100,18 @@ type Anchor struct {
 type State struct {
 	Runs    []Run  // unfinished, oldest first
 	LastRun uint64 // the highest id ever used
-	// Waiting holds pending calls that are in no operation, in the order first journaled: accepted
-	// ones, and ones that an operation released, whose Placement says where.
+	// Waiting holds the pending calls that are in no operation, in the order first journaled. Each was
+	// either accepted and not yet signed, or released by the operation that its Placement names.
 	Waiting    []Entry
 	Operations []Operation // by lane
 	// Carried holds the entries of accepted calls that are in Operations, in the order accepted.
 	Carried []Entry
-	// Transactions holds, for each relayer, all that it signed at its latest nonce, oldest first.
+	// Transactions holds, for each relayer, every transaction that it signed at its latest nonce,
+	// oldest first.
 	Transactions map[common.Address][]Transaction
 	Sequences    map[uint64]uint64 // the next sequence of each lane that has been used
 	Anchor       Anchor
-	Foreign      string                      // why lanes are thought used without this journal, until adopted
+	Foreign      string                      // the evidence that another writer used the account; empty once adopted
 	Spent        map[common.Address]*big.Int // the sums of Spent records
 	Serial       uint64                      // of the latest outcome
 }
@@ -118,16 +121,16 @@ type Record struct {
 	RunStarted *Run `json:"run_started,omitempty"`
 	// RunEnded is a run's id. Its calls that are still Waiting become cancelled.
 	RunEnded uint64 `json:"run_ended,omitempty"`
-	// Accepted stores calls whole. Each needs Ref and Call. It replaces an outcome that had no
-	// effect, and fails the commit with *ConflictError if the key has any other, or is pending.
+	// Accepted stores calls whole. Each needs Ref and Call. A call may replace an earlier outcome that
+	// had no effect. If it is pending or has any other outcome, the commit fails with *ConflictError.
 	Accepted []Entry `json:"accepted,omitempty"`
 	// Signed binds calls to a slot. It fails the commit if the lane has an operation already, and
 	// with *ConflictError if a call is in another operation, has succeeded or is unknown.
 	Signed  *Operation `json:"signed,omitempty"`
 	Voided  *Voided    `json:"voided,omitempty"`
 	Settled *Settled   `json:"settled,omitempty"`
-	// Finished gives outcomes to calls that are in no operation, or corrects ones that have them.
-	// A call that has succeeded can be given no other status.
+	// Finished gives outcomes to calls that are in no operation, or corrects earlier outcomes. A call
+	// that has succeeded can be given no other status.
 	Finished []Entry      `json:"finished,omitempty"`
 	Sent     *Transaction `json:"sent,omitempty"`
 	// Mined says that a relayer's nonce is used, which drops its transactions at that nonce or below.
@@ -154,7 +157,8 @@ type Settled struct {
 	Exceptions []Exception `json:"exceptions,omitempty"`
 }
 
-// Exception is the outcome of one call of a settled operation. Pending releases it to Waiting.
+// Exception is the outcome of a call that did not succeed in a settled operation. The status Pending
+// returns the call to State.Waiting.
 type Exception struct {
 	Position int         `json:"position"`
 	Status   call.Status `json:"status"`
@@ -174,13 +178,13 @@ type Spent struct {
 	Wei *big.Int       `json:"wei"`
 }
 
-// Lanes records sequences that were read from the chain, and the finding that they led to, if any.
+// Lanes records sequences that were read from the chain. Foreign is set if they show another writer.
 type Lanes struct {
 	Next    []lane.Slot `json:"next,omitempty"`
 	Foreign string      `json:"foreign,omitempty"`
 }
 
-// Adopted clears the finding, and replaces the anchor with a block that the chain has now.
+// Adopted clears State.Foreign, and replaces the anchor with a block that the chain has now.
 type Adopted struct {
 	Anchor Anchor `json:"anchor"`
 }
@@ -197,7 +201,7 @@ type Counts struct {
 	Runs       int    `json:"unfinished_runs"`
 	Operations int    `json:"operations"`
 	Signed     int    `json:"signed"`   // calls in those operations
-	Waiting    int    `json:"waiting"`  // pending calls in none
+	Waiting    int    `json:"waiting"`  // pending calls in no operation
 	Unknown    int    `json:"unknown"`  // calls that the user has yet to resolve
 	Outcomes   uint64 `json:"outcomes"` // journaled and not pruned
 }

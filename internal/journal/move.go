@@ -8,7 +8,8 @@ import (
 	"fmt"
 )
 
-// move marks both ends of a journal's move, so that at no instant can both be used.
+// move is stored in both the source and the destination of a move, so that they are never usable at the
+// same time.
 type move struct {
 	Token string `json:"token"`          // the same at both ends
 	From  string `json:"from,omitempty"` // set at the destination, until the move is complete
@@ -32,8 +33,8 @@ type Moved struct {
 	Counts
 }
 
-// Move carries a journal, whole, to another store, which must hold none that is in use. The source
-// then refuses to open. After an interruption at most one end opens, and Move can be run again.
+// Move copies a whole journal to another store, which must not hold one that is in use. The source then
+// refuses to open. After an interruption at most one of the two opens, and Move can be run again.
 func Move(ctx context.Context, from, to Options) (moved Moved, err error) {
 	if from.Identity != to.Identity {
 		return Moved{}, unusable("%v cannot take the journal of %v", to.Identity, from.Identity)
@@ -78,18 +79,19 @@ func (s *state) unused() bool {
 }
 
 func (j *Journal) setMove(ctx context.Context, m move) error {
-	return j.maintain(ctx, noCheck, func() error {
+	return j.changeExclusively(ctx, doNothing, func() error {
 		j.state.next.Move = m
 		return nil
 	})
 }
 
-// copyFrom replaces all that the journal holds with what the source does, marked as arriving.
+// copyFrom replaces the journal's contents with those of source, and leaves it marked as an unfinished
+// move.
 func (j *Journal) copyFrom(ctx context.Context, source *Journal, arriving move) error {
 	if err := j.setMove(ctx, arriving); err != nil {
 		return err
 	}
-	return j.maintain(ctx, noCheck, func() error {
+	return j.changeExclusively(ctx, doNothing, func() error {
 		if _, err := j.store.Forget(EndOfTime, nil); err != nil {
 			return err
 		}

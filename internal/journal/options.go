@@ -75,10 +75,11 @@ func (o Options) withDefaults() Options {
 	return o
 }
 
-// stem is the path, less its extension, of the identity's files in the state directory.
+// stem is the path, without an extension, of this journal's files in the state directory.
 func (o Options) stem() string { return filepath.Join(o.StateDir, o.Name()) }
 
-// path is the journal's file. A link is followed, since compaction would put a file in its place.
+// path is the journal's file. A symbolic link is resolved, because compaction would otherwise replace
+// the link itself with a file.
 func (o Options) path() string {
 	path := o.stem() + ".jsonl"
 	if o.Path != "" && o.Instance == "" {
@@ -92,6 +93,6 @@ func (o Options) path() string {
 
 // Holder describes this process to the processes that it locks out.
 func (o Options) Holder() string {
-	host, _ := os.Hostname() // the name is a courtesy
+	host, _ := os.Hostname() // the description is only for messages, so it may lack the host
 	return fmt.Sprintf("%s, process %d on %s, since %s", o.Command, os.Getpid(), host, time.Now().UTC().Format(time.RFC3339))
 }

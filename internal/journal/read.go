@@ -14,7 +14,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 )
 
-// pageSize is how many entries are handled at a time by whatever goes through many.
+// pageSize is how many entries are handled at a time when going through many.
 const pageSize = 8192
 
 // State returns everything that is not finished. Its cost grows with that; Counts is cheap.
@@ -26,11 +26,11 @@ func (j *Journal) State() State {
 		Runs: s.Runs, LastRun: s.LastRun, Operations: s.Operations, Transactions: s.Transactions,
 		Sequences: s.Sequences, Anchor: s.Anchor, Foreign: s.Foreign, Spent: s.Spent, Serial: s.Serial,
 	}
-	for i, h := range byArrival(s.calls) {
-		if !h.Signed {
-			state.Waiting = append(slices.Grow(state.Waiting, len(s.calls)-i), h.Entry)
-		} else if h.Call != nil {
-			state.Carried = append(state.Carried, h.Entry)
+	for i, m := range byArrival(s.calls) {
+		if !m.Signed {
+			state.Waiting = append(slices.Grow(state.Waiting, len(s.calls)-i), m.Entry)
+		} else if m.Call != nil {
+			state.Carried = append(state.Carried, m.Entry)
 		}
 	}
 	return state
@@ -74,17 +74,18 @@ func (j *Journal) Unknown() []Key {
 	return slices.SortedFunc(maps.Keys(serials), func(a, b Key) int { return cmp.Compare(serials[a], serials[b]) })
 }
 
-// Lookup returns, for each id, its entry in every batch, pending or finished, by batch name.
+// Lookup returns, for each id, its latest entry in every batch, pending or finished, sorted by batch.
 func (j *Journal) Lookup(ctx context.Context, ids []string) ([][]Entry, error) {
-	// Memory is read first: an outcome leaves it only once the store has it.
+	// Memory is read before the store. An outcome leaves memory only once the store has it, so none is
+	// missed.
 	found := make([][]Entry, len(ids))
 	var seen totals
 	for start := 0; start < len(ids); start += pageSize {
 		j.mu.RLock()
 		seen = j.state.durable
 		for i := start; i < min(start+pageSize, len(ids)); i++ {
-			for h := j.state.calls.durable[ids[i]]; h != nil; h = h.other {
-				found[i] = append(found[i], h.Entry)
+			for m := j.state.calls.durable[ids[i]]; m != nil; m = m.sameID {
+				found[i] = append(found[i], m.Entry)
 			}
 		}
 		j.mu.RUnlock()
@@ -103,7 +104,7 @@ func (j *Journal) Lookup(ctx context.Context, ids []string) ([][]Entry, error) {
 	return found, nil
 }
 
-// recency orders the entries of one key.
+// recency is highest for the latest entry of a key.
 func (e *Entry) recency() uint64 {
 	if e.Status == call.Pending {
 		return math.MaxUint64
@@ -111,8 +112,9 @@ func (e *Entry) recency() uint64 {
 	return e.Serial
 }
 
-// Effects returns, for each of some distinct contents, the calls of runs that have it and are
-// signed, succeeded or unknown, whatever their ids. Each call reads all that is in memory.
+// Effects finds calls by their content, whatever their ids. For each content it returns the calls of
+// runs that are signed, succeeded or unknown. The contents must be distinct. It scans every entry in
+// memory, so ask for many contents at once.
 func (j *Journal) Effects(ctx context.Context, contents []call.Digest) ([][]Entry, error) {
 	found, names := make([][]Entry, len(contents)), make([]string, len(contents))
 	index := make(map[call.Digest]int, len(contents))
@@ -121,10 +123,10 @@ func (j *Journal) Effects(ctx context.Context, contents []call.Digest) ([][]Entr
 	}
 	j.mu.RLock()
 	archived, unknown := j.state.durable.archived(), maps.Clone(j.state.unknown.durable)
-	for _, h := range j.state.calls.durable {
-		for ; h != nil; h = h.other {
-			if i, asked := index[h.Content]; asked && h.mayHaveEffect() && (h.Signed || h.Status != call.Pending) {
-				found[i] = append(found[i], h.Entry)
+	for _, m := range j.state.calls.durable {
+		for ; m != nil; m = m.sameID {
+			if i, asked := index[m.Content]; asked && m.mayHaveEffect() && (m.Signed || m.Status != call.Pending) {
+				found[i] = append(found[i], m.Entry)
 			}
 		}
 	}
@@ -166,8 +168,8 @@ func (j *Journal) LastRan(ctx context.Context, orders []string) ([]uint64, error
 	return serials, nil
 }
 
-// Outcomes returns the first outcomes after a serial, up to a limit. They include those that a
-// later try or a correction has replaced, and leave out only what was pruned.
+// Outcomes returns the first outcomes after a serial, up to a limit. It includes outcomes that a later
+// try or a correction has replaced, and leaves out only what was pruned.
 func (j *Journal) Outcomes(ctx context.Context, afterSerial uint64, limit int) ([]Entry, error) {
 	j.mu.RLock()
 	seen := j.state.durable
@@ -194,7 +196,7 @@ func (j *Journal) Batch(ctx context.Context, batch string) iter.Seq2[Entry, erro
 	return j.Entries(ctx, func(e *Entry) bool { return e.Batch == batch })
 }
 
-// Entries is Batch for the calls whose latest entry matches.
+// Entries is like Batch, for the calls whose latest entry matches.
 func (j *Journal) Entries(ctx context.Context, match func(*Entry) bool) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		j.mu.RLock()

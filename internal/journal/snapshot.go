@@ -22,9 +22,9 @@ const pendingPerItem = 512
 // Item is one element of a journal's log, which a store keeps as JSON without looking inside.
 // A log is a snapshot (a header, then its pending calls) followed by commits.
 type Item struct {
-	Header  *header `json:"header,omitempty"`
-	Pending []*held `json:"pending,omitempty"`
-	Commit  *commit `json:"commit,omitempty"`
+	Header  *header     `json:"header,omitempty"`
+	Pending []*memEntry `json:"pending,omitempty"`
+	Commit  *commit     `json:"commit,omitempty"`
 }
 
 // EmptySnapshot is the whole log of a new journal.
@@ -32,12 +32,12 @@ func EmptySnapshot(identity Identity) Item {
 	return Item{Header: &header{Version: formatVersion, Identity: identity}}
 }
 
-// header begins a snapshot. Every outcome up to its Serial is in the store.
+// header begins a snapshot. Every outcome up to its Serial is in the archive.
 type header struct {
 	Version int `json:"version"`
 	Identity
 	totals
-	Tables       []archive.Part                   `json:"tables,omitempty"` // of a file journal's store
+	Tables       []archive.Part                   `json:"tables,omitempty"` // of the archive, in a file journal
 	Pending      int                              `json:"pending,omitempty"`
 	Runs         []Run                            `json:"runs,omitempty"`
 	Operations   []Operation                      `json:"operations,omitempty"`
@@ -56,7 +56,7 @@ type unresolved struct {
 // snapshot is the durable state at one moment. It shares nothing that can change.
 type snapshot struct {
 	header
-	calls []*held // pending, in no order
+	calls []*memEntry // pending, in no order
 }
 
 func (s *state) snapshot(identity Identity) *snapshot {
@@ -106,9 +106,9 @@ func (s *snapshot) items() iter.Seq[Item] {
 type Replay struct {
 	identity Identity
 	state    *state // nil before the first header
-	shared   bool   // readers have this state, so only the journal may publish it
-	missing  int    // pending calls that the header promised
-	growth   growth
+	shared   bool   // readers use this state, so only the Journal may publish its changes
+	missing  int    // pending calls that the header counts and that have not been read yet
+	logSize  logSize
 }
 
 // Add applies the next item of the log. A header starts the state afresh.
@@ -119,13 +119,13 @@ func (r *Replay) Add(next Item) (err error) {
 	case r.state == nil:
 		return errors.New("the header is missing")
 	case next.Commit != nil && r.missing == 0:
-		r.growth.commits += next.Commit.weight()
+		r.logSize.commits += next.Commit.estimatedBytes()
 		_, err = r.state.apply(next.Commit, nil)
 	case len(next.Pending) > 0 && !slices.Contains(next.Pending, nil):
 		r.missing -= len(next.Pending)
-		r.growth.snapshot += weighHeld(next.Pending)
-		for _, h := range next.Pending {
-			r.state.put(&held{Entry: h.Entry, Signed: h.Signed})
+		r.logSize.snapshot += estimateEntries(next.Pending)
+		for _, m := range next.Pending {
+			r.state.put(&memEntry{Entry: m.Entry, Signed: m.Signed})
 		}
 	default:
 		return errors.New("a record is empty or out of place")
@@ -146,7 +146,7 @@ func (r *Replay) restore(h *header) error {
 	}
 	s := &state{next: h.totals}
 	s.next.pending, s.next.recent = 0, nil
-	*r = Replay{identity: r.identity, state: s, missing: h.Pending, growth: growth{snapshot: h.weight()}}
+	*r = Replay{identity: r.identity, state: s, missing: h.Pending, logSize: logSize{snapshot: h.estimatedBytes()}}
 	for _, run := range h.Runs {
 		s.runs.set(run.ID, &run)
 	}
@@ -165,7 +165,7 @@ func (r *Replay) restore(h *header) error {
 	var err error
 	for _, sent := range h.Transactions {
 		for _, tx := range sent {
-			err = cmp.Or(err, s.send(tx))
+			err = cmp.Or(err, s.recordSent(tx))
 		}
 	}
 	for _, charged := range h.Charges {

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// staged is a map whose changes stay out of its readers' sight until they are durable.
-// Readers use durable; the one writer uses the methods. The zero value of V stands for absence.
+// staged is a map whose changes are hidden from readers until they are durable. Readers use the durable
+// field, and the one writer uses the methods. Setting the zero value deletes a key.
 type staged[K, V comparable] struct {
 	durable map[K]V
 	changes map[K]V
@@ -18,8 +18,8 @@ type undoStep[K, V comparable] struct {
 	value V
 }
 
-// stage is what every staged map can do, whatever it holds.
-type stage interface {
+// stagedMap is a staged of any key and value type.
+type stagedMap interface {
 	begin()
 	rollback()
 	publish()
@@ -77,7 +77,8 @@ func (s *staged[K, V]) publish() {
 			s.durable[key] = value
 		}
 	}
-	// Clearing costs as much as the largest commit ever made, so a large map is let go instead.
+	// Clearing a map takes time in proportion to its largest size ever, so a large one is dropped
+	// instead.
 	if len(s.changes) > 1024 {
 		s.changes, s.undo = nil, nil
 	}

@@ -11,10 +11,10 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 )
 
-// state is the state machine: all that is unfinished, and the outcomes not yet archived. Values in
-// its maps are replaced, never changed, so that readers and snapshots can share them.
+// state is everything that is unfinished, and the outcomes that are not yet archived. Values in its
+// maps are replaced and never changed, so that readers and snapshots can share them.
 type state struct {
-	calls        staged[string, *held] // by id
+	calls        staged[string, *memEntry] // by id, each a list with one entry a batch
 	orders       staged[string, orderState]
 	unknown      staged[Key, uint64] // the serial of each unresolved call
 	runs         staged[uint64, *Run]
@@ -24,8 +24,8 @@ type state struct {
 	spent        staged[common.Address, *big.Int]
 	charges      staged[common.Address, *[]Charged]
 
-	next    totals // the writer's
-	durable totals // the readers'
+	next    totals // what the writer has applied
+	durable totals // what readers see
 }
 
 // totals is the part of the state that is not in a map. Its exported fields go into snapshots.
@@ -41,101 +41,102 @@ type totals struct {
 
 	pending  int
 	arrivals uint64
-	recent   []*held // the outcomes not yet archived, by serial
+	recent   []*memEntry // the outcomes not yet archived, by serial
 }
 
 // archived is the serial up to which outcomes are in the store and not in memory.
 func (t *totals) archived() uint64 { return t.Serial - uint64(len(t.recent)) }
 
-// held is a call in memory.
-type held struct {
+// memEntry is an Entry in memory. Entries that share an id form a linked list.
+type memEntry struct {
 	Entry
-	Signed  bool   `json:"signed,omitempty"` // it is in an operation
-	arrival uint64 // orders pending calls
-	other   *held  // the same id in another batch
+	Signed  bool      `json:"signed,omitempty"` // it is in an operation
+	arrival uint64    // sorts pending calls in the order that they came
+	sameID  *memEntry // the next in the list: the same id in another batch
 }
 
 type orderState struct {
 	signed  int    // calls in operations
-	lastRan uint64 // among recent outcomes
+	lastRan uint64 // the serial of the last call that ran, if it is still in memory
 }
 
-func (s *state) stages() [9]stage {
-	return [...]stage{
+func (s *state) stagedMaps() [9]stagedMap {
+	return [...]stagedMap{
 		&s.calls, &s.orders, &s.unknown, &s.runs, &s.operations, &s.sequences, &s.transactions, &s.spent, &s.charges,
 	}
 }
 
 // publish shows readers what has been applied.
 func (s *state) publish() {
-	for _, stage := range s.stages() {
-		stage.publish()
+	for _, values := range s.stagedMaps() {
+		values.publish()
 	}
 	s.durable = s.next
 }
 
-func (h *held) in(batch string) *held {
-	for h != nil && h.Batch != batch {
-		h = h.other
+func (m *memEntry) inBatch(batch string) *memEntry {
+	for m != nil && m.Batch != batch {
+		m = m.sameID
 	}
-	return h
+	return m
 }
 
-// without returns the chain less one batch, copying the links that must change.
-func (h *held) without(batch string) *held {
-	if h.in(batch) == nil {
-		return h
+// without returns the list with one batch's entry left out. Readers share the list, so the entries
+// before that one are copied.
+func (m *memEntry) without(batch string) *memEntry {
+	if m.inBatch(batch) == nil {
+		return m
 	}
-	return h.cut(batch)
+	return m.cut(batch)
 }
 
-func (h *held) cut(batch string) *held {
-	if h.Batch == batch {
-		return h.other
+func (m *memEntry) cut(batch string) *memEntry {
+	if m.Batch == batch {
+		return m.sameID
 	}
-	link := *h
-	link.other = h.other.cut(batch)
+	link := *m
+	link.sameID = m.sameID.cut(batch)
 	return &link
 }
 
-func (s *state) find(key Key) *held { return s.calls.get(key.ID).in(key.Batch) }
+func (s *state) find(key Key) *memEntry { return s.calls.get(key.ID).inBatch(key.Batch) }
 
-// put makes h the entry of its key, and keeps what is derived from entries in step.
-func (s *state) put(h *held) {
-	chain := s.calls.get(h.ID)
-	old := chain.in(h.Batch)
+// put makes m the entry of its key, and updates the counts that derive from entries.
+func (s *state) put(m *memEntry) {
+	list := s.calls.get(m.ID)
+	old := list.inBatch(m.Batch)
 	if old != nil {
-		s.tally(old, -1)
+		s.adjustCounts(old, -1)
 	}
-	s.tally(h, +1)
+	s.adjustCounts(m, +1)
 	if old != nil && old.Status == call.Pending {
-		h.arrival = old.arrival
+		m.arrival = old.arrival
 	} else {
 		s.next.arrivals++
-		h.arrival = s.next.arrivals
+		m.arrival = s.next.arrivals
 	}
-	h.other = chain.without(h.Batch)
-	s.calls.set(h.ID, h)
+	m.sameID = list.without(m.Batch)
+	s.calls.set(m.ID, m)
 }
 
-func (s *state) tally(h *held, change int) {
-	if h.Status == call.Pending {
+func (s *state) adjustCounts(m *memEntry, change int) {
+	if m.Status == call.Pending {
 		s.next.pending += change
 	}
-	if h.Signed && h.Order != "" {
-		order := s.orders.get(h.Order)
+	if m.Signed && m.Order != "" {
+		order := s.orders.get(m.Order)
 		order.signed += change
-		s.orders.set(h.Order, order)
+		s.orders.set(m.Order, order)
 	}
 }
 
-// finish numbers an outcome and makes it the entry of its key.
+// finish gives an outcome the next serial and makes it the entry of its key.
 func (s *state) finish(entry Entry) {
 	s.next.Serial++
 	entry.Serial, entry.Time, entry.Call = s.next.Serial, s.next.Time, nil
-	h := &held{Entry: entry}
-	s.put(h)
-	s.next.recent = append(s.next.recent, h)
+	m := &memEntry{Entry: entry}
+	s.put(m)
+	s.next.recent = append(s.next.recent, m)
 	if entry.Status == call.Unknown {
 		s.unknown.set(entry.Key, entry.Serial)
 	} else if s.unknown.get(entry.Key) != 0 {
@@ -146,34 +147,34 @@ func (s *state) finish(entry Entry) {
 	}
 }
 
-// evict forgets the outcomes up to a serial, which the store now answers for.
+// evict drops from memory the outcomes up to a serial, once the store has them.
 func (s *state) evict(through uint64) {
 	count := through - s.next.archived()
-	for _, h := range s.next.recent[:count] {
-		if chain := s.calls.get(h.ID); chain.in(h.Batch) != nil && chain.in(h.Batch).Serial == h.Serial {
-			s.calls.set(h.ID, chain.cut(h.Batch))
+	for _, m := range s.next.recent[:count] {
+		if list := s.calls.get(m.ID); list.inBatch(m.Batch) != nil && list.inBatch(m.Batch).Serial == m.Serial {
+			s.calls.set(m.ID, list.cut(m.Batch))
 		}
-		if order := s.orders.get(h.Order); order.lastRan == h.Serial {
-			s.orders.set(h.Order, orderState{signed: order.signed})
+		if order := s.orders.get(m.Order); order.lastRan == m.Serial {
+			s.orders.set(m.Order, orderState{signed: order.signed})
 		}
 	}
 	s.next.recent = slices.Clone(s.next.recent[count:])
 }
 
-// pendingIn collects the pending calls of some chains, in no order.
-func pendingIn(chains func(func(*held) bool)) []*held {
-	var pending []*held
-	for chain := range chains {
-		for h := chain; h != nil; h = h.other {
-			if h.Status == call.Pending {
-				pending = append(pending, h)
+// pendingIn collects the pending calls of some lists, in no order.
+func pendingIn(lists func(func(*memEntry) bool)) []*memEntry {
+	var pending []*memEntry
+	for list := range lists {
+		for m := list; m != nil; m = m.sameID {
+			if m.Status == call.Pending {
+				pending = append(pending, m)
 			}
 		}
 	}
 	return pending
 }
 
-func byArrival(calls []*held) []*held {
-	slices.SortFunc(calls, func(a, b *held) int { return cmp.Compare(a.arrival, b.arrival) })
+func byArrival(calls []*memEntry) []*memEntry {
+	slices.SortFunc(calls, func(a, b *memEntry) int { return cmp.Compare(a.arrival, b.arrival) })
 	return calls
 }

@@ -84,7 +84,7 @@ func indexed(e *Entry) IndexedOutcome {
 }
 
 // mayHaveEffect reports whether the call belongs to a run and has had an effect, or may have.
-func (e *Entry) mayHaveEffect() bool { return e.Run != 0 && !e.Status.NoEffect() }
+func (e *Entry) mayHaveEffect() bool { return e.Origin() == OriginRun && !e.Status.NoEffect() }
 
 // Forgotten counts what Store.Forget dropped. A call that was tried again has several outcomes,
 // and counts as forgotten only when its latest one is dropped.

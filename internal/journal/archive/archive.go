@@ -1,7 +1,7 @@
 // Package archive stores finished calls on disk, by serial, id, order key and content.
 //
-// It is a set of immutable LevelDB tables. The list of them is not kept here but in the journal,
-// so that one rename commits both, and another process can read without taking any lock.
+// It is a set of immutable LevelDB tables. The journal's log lists them, so that one rename commits
+// both log and tables, and another process can read without taking a lock.
 package archive
 
 import (
@@ -18,7 +18,8 @@ import (
 )
 
 const (
-	// mergeWidth tables of like size become one, so an outcome is rewritten only a few times.
+	// This many tables of similar size are merged into one, so an outcome is rewritten only a few
+	// times.
 	mergeWidth = 8
 	// A table of fullTable outcomes is merged no further, which bounds the time of a merge.
 	fullTable = 1 << 19
@@ -118,8 +119,8 @@ func (a *Archive) Add(outcomes []Outcome) error {
 	return nil
 }
 
-// mergeFrom finds the newest mergeWidth or more parts of which the oldest does not dwarf the rest,
-// and returns the index of that one, or -1.
+// mergeFrom returns the index from which parts should be merged, or -1. It looks for mergeWidth or more
+// of the newest parts, of which the oldest is not much larger than the rest together.
 func mergeFrom(parts []Part) int {
 	newer := 0
 	for i, part := range slices.Backward(parts) {
@@ -157,22 +158,22 @@ func (a *Archive) merge(from int, unwanted func(uint64, []byte) bool) (dropped D
 		return dropped, err
 	}
 	parts := a.Parts()[:from]
-	if part.Outcomes > 0 { // an empty table would still claim its reach
+	if part.Outcomes > 0 { // an empty table's name would still count for LastSerialOnDisk
 		parts = append(parts, part)
 	}
 	return dropped, a.Load(parts)
 }
 
-// Reach returns the highest serial that any file in the directory was made for, loaded or not.
-func (a *Archive) Reach() (uint64, error) {
+// LastSerialOnDisk returns the highest serial in the name of any table in the directory, loaded or not.
+func (a *Archive) LastSerialOnDisk() (uint64, error) {
 	names, err := a.fs.List(a.dir)
-	var reach uint64
+	var highest uint64
 	for _, name := range names {
 		if last, ok := lastSerial(name); ok {
-			reach = max(reach, last)
+			highest = max(highest, last)
 		}
 	}
-	return reach, err
+	return highest, err
 }
 
 // Sweep deletes the tables that are not loaded. Call it only once Parts is durably recorded.

@@ -28,9 +28,9 @@ func hashName(name string) uint64 { return xxhash.Sum64String(name) }
 
 func serialOf(field []byte) uint64 { return binary.BigEndian.Uint64(field) }
 
-// filter is a Bloom filter that sets five bits of one word for each name. At two bytes a name it
-// spares nearly every look-up of a new id from reading the table. LevelDB's own filter is consulted
-// only after a search of the table's index, which is too dear to do for each call that is signed.
+// filter is a Bloom filter that sets five bits of one word for each name. At two bytes a name, it lets
+// nearly every look-up of a new id skip the table. LevelDB's own filter is consulted only after a
+// search of the table's index, which is too slow to do for each call that is signed.
 type filter []byte
 
 func newFilter(names int) filter { return make(filter, 8*(names/4+1)) }

@@ -85,7 +85,7 @@ func release(tables []*table) {
 	}
 }
 
-// read lends a cursor. A damaged block ends the cursor early and fails the read.
+// read calls use with a cursor. A damaged block ends the cursor early and fails the read.
 func (t *table) read(use func(*cursor) error) error {
 	if err := t.load(); err != nil {
 		return err
@@ -96,7 +96,7 @@ func (t *table) read(use func(*cursor) error) error {
 	return cmp.Or(t.unreadable(c.Error()), err)
 }
 
-// hit says that the name at an index leads to a serial.
+// hit is the serial that was found for one of the names asked, with the index of that name.
 type hit struct {
 	index  int
 	serial uint64

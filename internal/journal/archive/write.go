@@ -15,7 +15,8 @@ import (
 	leveldb "github.com/syndtr/goleveldb/leveldb/table"
 )
 
-// A name holds the table's last serial, and a random part so that no other history has it.
+// A table's file name holds its last serial, and a random part so that another journal's table never
+// has the same name.
 const nameFormat = "%016d-%8s.ldb"
 
 func lastSerial(name string) (last uint64, ok bool) {
@@ -119,7 +120,7 @@ func (w *tableWriter) addIndex(outcomes []Outcome, names []indexed, keyOf func([
 	return nil
 }
 
-// merge copies tables, less the unwanted outcomes and the index keys that lead to them.
+// merge copies tables, leaving out the unwanted outcomes and the index keys that lead to them.
 func (w *tableWriter) merge(tables []*table, unwanted func(uint64, []byte) bool) (dropped Dropped, err error) {
 	names := 0
 	for _, t := range tables {
@@ -145,7 +146,7 @@ func (w *tableWriter) merge(tables []*table, unwanted func(uint64, []byte) bool)
 	return dropped, err
 }
 
-// readAll lends a cursor on each table.
+// readAll calls use with a cursor on each table.
 func readAll(tables []*table, cursors []*cursor, use func([]*cursor) error) error {
 	if len(tables) == 0 {
 		return use(cursors)

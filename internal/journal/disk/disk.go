@@ -1,5 +1,5 @@
-// Package disk is the seam between durable state and the operating system, so that tests can
-// fill the disk, fail an fsync or cut the power.
+// Package disk puts the filesystem behind an interface, so that tests can fill the disk, fail an fsync
+// or cut the power.
 package disk
 
 import (

@@ -86,7 +86,7 @@ func (o OS) Lock(path, holder string) (Lock, error) {
 		return nil, err
 	}
 	if !taken {
-		other, _ := os.ReadFile(path) // the name is a courtesy
+		other, _ := os.ReadFile(path) // the holder is only for the message, so it may be missing
 		return nil, &LockedError{Path: path, Holder: string(other)}
 	}
 	locked, err := lock.Stat()

@@ -39,7 +39,7 @@ type Disk struct {
 	mu      sync.Mutex
 	names   map[string]*inode
 	durable map[string]*inode // the names as of each directory's last sync
-	process int               // what was mounted before the last Kill or Crash is dead
+	process int               // rises with each Kill or Crash, which makes earlier mounts fail
 	fault   func(Op, string) error
 }
 
@@ -59,8 +59,8 @@ func (d *Disk) Mount() disk.FS {
 	return mount{d, d.process}
 }
 
-// Inject has fault asked before each change, and fails the change with its error. It may sleep,
-// or call Crash. Nil ends the faults.
+// Inject sets a function that is called before each change. If it returns an error, the change fails
+// with it. It may sleep, or call Crash. Nil ends the faults.
 func (d *Disk) Inject(fault func(op Op, path string) error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -81,9 +81,9 @@ func (d *Disk) kill() {
 	}
 }
 
-// Crash cuts the power. It is Kill, and of what was not synced only a part survives: some of the
-// changed names, and a prefix of each file's new bytes. choose(n) picks from 0 to n-1, as
-// rand.IntN does; with nil, nothing survives.
+// Crash cuts the power. It does what Kill does, and keeps only part of what was not synced: some of the
+// changed names, and a prefix of each file's new bytes. choose(n) picks from 0 to n-1, as rand.IntN
+// does. If it is nil, nothing unsynced survives.
 func (d *Disk) Crash(choose func(n int) int) {
 	if choose == nil {
 		choose = func(int) int { return 0 }
@@ -114,13 +114,13 @@ func (d *Disk) Crash(choose func(n int) int) {
 // mount is one process's view of the disk.
 type mount struct {
 	*Disk
-	born int
+	mountedBy int
 }
 
 // do runs an action under the disk's lock, unless the process is dead or a fault strikes.
 func (m mount) do(op Op, path string, action func(fault error) error) error {
 	m.mu.Lock()
-	inject, alive := m.fault, m.born == m.process
+	inject, alive := m.fault, m.mountedBy == m.process
 	m.mu.Unlock()
 	var fault error
 	if op != "" && inject != nil && alive {
@@ -130,7 +130,7 @@ func (m mount) do(op Op, path string, action func(fault error) error) error {
 	defer m.mu.Unlock()
 	var err error
 	switch {
-	case m.born != m.process:
+	case m.mountedBy != m.process:
 		err = fs.ErrClosed
 	case fault != nil && op != Write:
 		err = fault

@@ -12,13 +12,13 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
-// renewalsPerLease renewals must fail in a row before a lease lapses.
+// The lease is renewed this many times in its length, so that a few failed renewals do not lose it.
 const renewalsPerLease = 10
 
 var errTakenOver = permanentError{errors.New("another process has taken over its lease")}
 
-// acquire takes the lease once it has lapsed. Unless this is a standby, it refuses as soon as it
-// sees the holder renew: a killed holder is waited out, a live one is not.
+// acquire takes the lease once it has lapsed, so it waits out a holder that was killed. If it sees the
+// holder renew, that holder is alive, and acquire fails unless this process is a standby.
 func (s *store) acquire(ctx context.Context) error {
 	var firstSeen string
 	for {
@@ -78,8 +78,8 @@ func (s *store) tryAcquire(ctx context.Context) (holder, expires string, err err
 	return holder, expires, err
 }
 
-// keepRenewing extends the lease while its epoch is ours, which it still is after an outage that
-// no standby profited from.
+// keepRenewing extends the lease for as long as the epoch is ours. That includes after an outage,
+// unless a standby took over meanwhile.
 func (s *store) keepRenewing() {
 	for clock.Sleep(s.untilClose, s.lease/renewalsPerLease) == nil {
 		asked := time.Now()
@@ -99,7 +99,8 @@ func (s *store) keepRenewing() {
 	}
 }
 
-// held counts the lease from when it was asked for, so it lapses here before it does in the database.
+// Held measures the lease from when its renewal was asked for, so that it lapses here before it does in
+// the database.
 func (s *store) Held() error {
 	switch age := time.Since(*s.confirmed.Load()); {
 	case s.takenOver.Load():

@@ -13,7 +13,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
-// lastStored is the highest archived serial of a row of lanes_journals.
+// lastStored is SQL for the highest archived serial of the journal in a row of lanes_journals.
 const lastStored = `(SELECT coalesce(max(serial), 0) FROM lanes_outcomes WHERE journal = lanes_journals.id)`
 
 func (s *store) Read(ctx context.Context, into *journal.Replay) error {
@@ -33,7 +33,7 @@ func (s *store) Read(ctx context.Context, into *journal.Replay) error {
 				journal.ErrUnusable, stored, reach)}
 		}
 		known, after := s.generation, s.head
-		s.generation = 0 // so that a read which breaks off starts again from the snapshot
+		s.generation = 0 // if this read breaks off, the next starts again from the snapshot
 		if generation != known {
 			after = 0
 			err = replayRows(ctx, tx, into, `SELECT items FROM lanes_snapshots WHERE journal = $1 ORDER BY position`, id)
@@ -83,7 +83,8 @@ func (s *store) Append(commits []journal.Item) error {
 	}
 	s.head++
 	return s.retry(s.untilClose, attemptTimeout, func(ctx context.Context) error {
-		// The head is checked too, since a failover to a lagging replica keeps the epoch.
+		// The head is checked as well as the epoch, because a failover to a lagging replica loses
+		// commits but keeps the epoch. The head may already be the new one, if this is a retry.
 		var fenced int
 		err := s.pool.QueryRow(ctx, `
 			WITH fence AS (UPDATE lanes_journals SET head = $3 WHERE id = $1 AND epoch = $2 AND head IN ($3 - 1::bigint, $3) RETURNING id),
@@ -96,8 +97,8 @@ func (s *store) Append(commits []journal.Item) error {
 	})
 }
 
-// fenced runs a transaction that commits only under our epoch. It takes the journal's row last, so
-// that commits and renewals do not wait for the work.
+// fenced runs a transaction that commits only if the epoch is still ours. It locks the journal's row
+// last, so that commits and lease renewals need not wait for the work.
 func (s *store) fenced(newSnapshots int, work func(context.Context, pgx.Tx) error) error {
 	return s.transact(s.untilClose, pgx.TxOptions{}, func(ctx context.Context, tx pgx.Tx) error {
 		if err := work(ctx, tx); err != nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
-// A migration is never edited once released; its number is its place in this directory.
+// A migration is never edited once released. Its version is its position in this directory.
 //
 //go:embed migrations/*.sql
 var migrations embed.FS

@@ -14,7 +14,7 @@ import (
 // pageSize is how many outcomes or names go into one statement.
 const pageSize = 8192
 
-// ofJournal selects by name, since a reader may start before its journal has an id.
+// ofJournal selects by name, because a reader may start before its journal has an id.
 const ofJournal = `journal = (SELECT id FROM lanes_journals WHERE name = $1)`
 
 func (s *store) Archive(outcomes []journal.IndexedOutcome) error {
@@ -53,7 +53,8 @@ func (s *store) Forget(before time.Time, keep []uint64) (dropped journal.Forgott
 		return dropped, nil
 	}
 	err = s.fenced(0, func(ctx context.Context, tx pgx.Tx) error {
-		// The outer query sees the table as it was, so it counts the rows that were a call's latest.
+		// The outer query sees the table as it was before the DELETE, so it can count the deleted rows
+		// that were a call's latest.
 		return tx.QueryRow(ctx, `
 			WITH gone AS (DELETE FROM lanes_outcomes WHERE journal = $1 AND unix_nano < $2 AND serial <> ALL($3) RETURNING id, batch, serial)
 			SELECT count(*), count(*) FILTER (WHERE NOT EXISTS (SELECT FROM lanes_outcomes later
@@ -63,13 +64,14 @@ func (s *store) Forget(before time.Time, keep []uint64) (dropped journal.Forgott
 	return dropped, err
 }
 
-// indexedRow answers for the name at an index.
+// indexedRow is a query's answer for one of the names asked, with that name's position.
 type indexedRow[T any] struct {
 	Index int
 	Value T
 }
 
-// queryNames runs a query for each page of names, which it takes as $2 and numbers from 1.
+// queryNames runs a query for each page of names. The query takes the page as $2, and returns rows of a
+// position, counted from 1, and a value.
 func queryNames[T any](ctx context.Context, s *store, query string, names []string, visit func(int, T)) error {
 	for start := 0; start < len(names); start += pageSize {
 		var page [][]byte

@@ -69,7 +69,8 @@ type store struct {
 // Open implements journal.Database. A writer also creates or migrates the tables.
 func (d Database) Open(ctx context.Context, options journal.Options) (journal.Store, error) {
 	config, err := pgxpool.ParseConfig(d.URL)
-	// The error may quote the password, and a slash in one turns the rest of it into the database's name.
+	// The parser's error may quote the password. An unescaped slash in a password parses, but puts the
+	// rest of it in the database's name, which errors would show.
 	if err != nil || strings.Contains(config.ConnConfig.Database, "@") {
 		return nil, ErrBadURL
 	}
@@ -82,7 +83,7 @@ func (d Database) Open(ctx context.Context, options journal.Options) (journal.St
 	server.RuntimeParams["default_transaction_isolation"] = "read committed"
 	server.RuntimeParams["lock_timeout"] = "1s"
 	server.RuntimeParams["idle_in_transaction_session_timeout"] = "5s"
-	server.RuntimeParams["enable_seqscan"] = "off" // plans are cached while the tables are still small
+	server.RuntimeParams["enable_seqscan"] = "off" // a scan that was planned while the tables were small would stay cached
 	config.MaxConns = max(config.MaxConns, 8)
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		_, err := conn.Exec(ctx, `SELECT set_config('synchronous_commit', 'on', false)

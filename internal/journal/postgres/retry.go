@@ -35,7 +35,7 @@ func sqlState(err error) string {
 	return ""
 }
 
-// permanentError marks an error of our own, which no retry can mend.
+// permanentError marks an error that this package raised, and that no retry can mend.
 type permanentError struct{ error }
 
 func (e permanentError) Unwrap() error { return e.error }
@@ -45,7 +45,8 @@ func transient(err error) bool {
 		return false
 	}
 	code := sqlState(err)
-	// The classes are: connection, transaction state, rollback, resources, and shutdown.
+	// An error with no code came from the connection. The classes listed are: connection exception,
+	// invalid transaction state, rollback, insufficient resources, and operator intervention.
 	return code == "" || code == lockNotAvailable || slices.Contains([]string{"08", "25", "40", "53", "57"}, code[:2])
 }
 

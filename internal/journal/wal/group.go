@@ -5,8 +5,8 @@ import (
 	"sync"
 )
 
-// Group gathers the items of concurrent callers, so that they share one slow step such as an fsync.
-// A lone caller does not wait for company.
+// Group gathers the items of concurrent callers, so that they share one slow step such as an fsync. If
+// no flush is running, a caller goes ahead at once.
 type Group[T any] struct {
 	// Flush handles one batch. Batches are flushed one at a time, in order of arrival.
 	Flush func([]T) error
@@ -31,9 +31,9 @@ func (g *Group[T]) Do(items ...T) error {
 		<-joined.done
 		return joined.err
 	}
-	led := &batch[T]{items: slices.Clip(items), done: make(chan struct{})}
+	own := &batch[T]{items: slices.Clip(items), done: make(chan struct{})}
 	previous := g.lastDone
-	g.filling, g.lastDone = led, led.done
+	g.filling, g.lastDone = own, own.done
 	g.mu.Unlock()
 
 	if previous != nil {
@@ -43,7 +43,7 @@ func (g *Group[T]) Do(items ...T) error {
 	g.filling = nil
 	g.mu.Unlock()
 
-	defer close(led.done)
-	led.err = g.Flush(led.items)
-	return led.err
+	defer close(own.done)
+	own.err = g.Flush(own.items)
+	return own.err
 }

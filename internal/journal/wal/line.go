@@ -61,8 +61,9 @@ func (m Mark) unframe(line []byte) (payload []byte, next Mark, ok bool) {
 	return payload, next, string(body[:headSize]) == fmt.Sprintf(headFormat, next.crc)
 }
 
-// torn reports whether a crash can explain a bad last line: it is cut short, or has sectors that
-// were never written. A whole line with a wrong byte may have been acknowledged, so it is damage.
+// torn reports whether a crash can explain a bad last line: it is cut short, or has sectors that were
+// never written. A complete line with a wrong byte is damage instead, because its records may have been
+// acknowledged.
 func (m Mark) torn(line []byte) bool {
 	last := len(line) - 1
 	if line[last] == '\n' {
@@ -92,7 +93,7 @@ func scan(file io.ReaderAt, start Mark, size int64, visit func(payload []byte) e
 		}
 		payload, next, ok := at.unframe(line)
 		if !ok {
-			// The first line is never torn: it is in place before the file has its name.
+			// The first line is never torn, because it is synced before the file gets its name.
 			last := err != nil || at.offset+int64(len(line)) == size
 			if last && at.offset > 0 && at.torn(line) {
 				return at, nil

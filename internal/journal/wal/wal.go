@@ -25,10 +25,11 @@ type Log[R any] struct {
 	group Group[R]
 	end   atomic.Pointer[Mark]
 
-	// turn guards the fields below. It is no mutex because testing/synctest cannot wait on one.
-	turn   *semaphore.Weighted
-	file   disk.File
-	failed error
+	// fileLock guards the fields below. It is not a sync.Mutex, because testing/synctest cannot advance
+	// its clock while a goroutine waits for one.
+	fileLock *semaphore.Weighted
+	file     disk.File
+	failed   error
 }
 
 // Read passes a log's records to apply, oldest first. It changes nothing and works beside a writer.
@@ -44,7 +45,7 @@ func Read[R any](fsys disk.FS, path string, apply func(R) error) error {
 
 // Create makes a log of the given records atomically, in place of any file at path.
 func Create[R any](fsys disk.FS, path string, records ...R) error {
-	next, err := newDraft(fsys, path)
+	next, err := newReplacement(fsys, path)
 	if err != nil {
 		return err
 	}
@@ -74,7 +75,7 @@ func Open[R any](fsys disk.FS, path string, apply func(R) error) (*Log[R], error
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	log := &Log[R]{fs: fsys, path: path, file: file, turn: semaphore.NewWeighted(1)}
+	log := &Log[R]{fs: fsys, path: path, file: file, fileLock: semaphore.NewWeighted(1)}
 	log.group.Flush = log.flush
 	log.end.Store(&end)
 	return log, nil
@@ -88,8 +89,8 @@ func replay[R any](file disk.File, apply func(R) error) (Mark, error) {
 	return scan(file, Mark{}, size, decoder(apply))
 }
 
-// Append makes records durable, all or none. Concurrent calls share an fsync.
-// After one failure, every later call fails: what the file then holds is not known.
+// Append makes records durable, all or none. Concurrent calls share an fsync. After one failure every
+// later call fails, because the contents of the file are then unknown.
 func (l *Log[R]) Append(records ...R) error { return l.group.Do(records...) }
 
 func (l *Log[R]) flush(records []R) error {
@@ -132,8 +133,8 @@ func (l *Log[R]) trim(end Mark) error {
 
 // exclusively runs a change to the file, unless an earlier one failed.
 func (l *Log[R]) exclusively(change func() error) error {
-	_ = l.turn.Acquire(context.Background(), 1) // fails only with its context
-	defer l.turn.Release(1)
+	_ = l.fileLock.Acquire(context.Background(), 1) // fails only with its context
+	defer l.fileLock.Release(1)
 	if l.failed == nil {
 		l.failed = l.file.IsAt(l.path)
 	}
@@ -152,11 +153,11 @@ func (l *Log[R]) Size() int64 { return l.Mark().offset }
 // Compact replaces the records before mark with those of snapshot, atomically. Appends go on
 // meanwhile, and wait only while the lines after mark are copied. Run one Compact at a time.
 func (l *Log[R]) Compact(mark Mark, snapshot iter.Seq[R]) error {
-	next, err := newDraft(l.fs, l.path)
+	next, err := newReplacement(l.fs, l.path)
 	if err != nil {
 		return err
 	}
-	spare := next.file
+	unused := next.file
 	if err = fill(next, snapshot); err == nil {
 		err = l.exclusively(func() error {
 			if _, err := scan(l.file, mark, l.Size(), next.write); err != nil {
@@ -165,21 +166,21 @@ func (l *Log[R]) Compact(mark Mark, snapshot iter.Seq[R]) error {
 			if err := next.install(); err != nil {
 				return err
 			}
-			l.file, spare = next.file, l.file
+			l.file, unused = next.file, l.file
 			l.end.Store(&next.end)
 			return nil
 		})
 	}
 	if err != nil {
-		_ = l.fs.Remove(next.temporary()) // only to free space: the next draft overwrites it
+		_ = l.fs.Remove(next.temporary()) // this only frees space: the next compaction overwrites it
 	}
-	return errors.Join(err, spare.Close())
+	return errors.Join(err, unused.Close())
 }
 
 // Close waits for a write in progress and closes the file.
 func (l *Log[R]) Close() error {
-	_ = l.turn.Acquire(context.Background(), 1)
-	defer l.turn.Release(1)
+	_ = l.fileLock.Acquire(context.Background(), 1)
+	defer l.fileLock.Release(1)
 	l.failed = fs.ErrClosed
 	return l.file.Close()
 }

@@ -42,7 +42,7 @@ func want(t *testing.T, fsys disk.FS, records ...int) {
 	}
 }
 
-func holding(t testing.TB, data []byte) disk.FS {
+func diskWith(t testing.TB, data []byte) disk.FS {
 	fsys := journaltest.NewDisk().Mount()
 	file, err := fsys.Create(path)
 	ok(t, err)
@@ -72,7 +72,7 @@ func TestTornTailIsDroppedWhole(t *testing.T) {
 		tails = append(tails, last[:size], append(last[:size:size], 0))
 	}
 	for _, tail := range tails {
-		fsys := holding(t, slices.Concat(lines[0], lines[1], lines[2], tail))
+		fsys := diskWith(t, slices.Concat(lines[0], lines[1], lines[2], tail))
 		want(t, fsys, 1, 2)
 		ok(t, open(t, fsys).Append(5))
 		want(t, fsys, 1, 2, 5)
@@ -93,7 +93,7 @@ func TestEveryFlippedBitAndMisplacedLineIsDamage(t *testing.T) {
 		damaged[len(damaged)-1][bit/8] ^= 1 << (bit % 8)
 	}
 	for _, data := range damaged {
-		_, err := read(holding(t, data))
+		_, err := read(diskWith(t, data))
 		if _, damage := errors.AsType[*wal.DamageError](err); !damage && !errors.Is(err, wal.ErrNotLog) {
 			t.Fatalf("got %v for %q", err, data)
 		}
@@ -140,7 +140,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(sound)
 	f.Add(sound[:len(sound)-5])
 	f.Fuzz(func(t *testing.T, data []byte) {
-		fsys := holding(t, data)
+		fsys := diskWith(t, data)
 		if records, err := read(fsys); err == nil {
 			ok(t, open(t, fsys).Append(9))
 			want(t, fsys, append(records, 9)...)

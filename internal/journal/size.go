@@ -1,0 +1,65 @@
+package journal
+
+// logSize estimates, in bytes, the two parts of a stored log. It decides when to compact, in the same
+// way for every store, and need only be right within a small factor.
+type logSize struct {
+	snapshot int
+	commits  int // since the snapshot
+}
+
+// exceeds reports whether the commits are larger than both a floor and the snapshot. Comparing with the
+// snapshot keeps the cost of compaction in proportion to the commits, however many calls wait.
+func (s logSize) exceeds(floor int) bool { return s.commits >= max(floor, s.snapshot) }
+
+// recordBytes is about what a record, or a call in one, takes without its data.
+const recordBytes = 128
+
+func (c *commit) estimatedBytes() int {
+	size := 0
+	for _, r := range c.Records {
+		size += recordBytes * (1 + len(r.Finished))
+		for i := range r.Accepted {
+			size += r.Accepted[i].estimatedBytes()
+		}
+		if r.Signed != nil {
+			size += r.Signed.estimatedBytes()
+		}
+		if r.Sent != nil {
+			size += len(r.Sent.Raw)
+		}
+	}
+	return size
+}
+
+func (h *header) estimatedBytes() int {
+	size := recordBytes*(len(h.Unknown)+len(h.Charges)) + recordBytes/8*len(h.Sequences)
+	for i := range h.Operations {
+		size += h.Operations[i].estimatedBytes()
+	}
+	for _, sent := range h.Transactions {
+		for _, tx := range sent {
+			size += len(tx.Raw)
+		}
+	}
+	return size
+}
+
+func (o *Operation) estimatedBytes() int { return recordBytes*(4+len(o.Calls)) + len(o.Op.CallData) }
+
+func (e *Entry) estimatedBytes() int {
+	size := 2 * recordBytes
+	if e.Call != nil {
+		for _, step := range e.Call.Steps {
+			size += recordBytes/2 + len(step.Data)
+		}
+	}
+	return size
+}
+
+func estimateEntries(calls []*memEntry) int {
+	size := 0
+	for _, m := range calls {
+		size += m.estimatedBytes()
+	}
+	return size
+}
