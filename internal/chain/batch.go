@@ -12,12 +12,13 @@ import (
 
 const (
 	firstBatchCap  = 1000
-	socketBatchCap = 20 // Alchemy's
+	socketBatchCap = 20 // Alchemy's cap on a WebSocket batch
 	firstBodyCap   = 2_000_000
-	// Anvil calls a body that is too long an invalid request. Below this size those words mean what they say.
+	// Anvil answers "invalid request" to a body that is too long. For a body smaller than this, that
+	// answer is taken literally.
 	smallestBodyCap = 64 << 10
 	parallelBatches = 8
-	// A read is asked this many times, a patience apart, before its endpoint counts as silent.
+	// A read is sent this many times, a hedge delay apart, before its endpoint counts as silent.
 	copiesOfRead = 4
 	// sendTimeout outlasts a Nitro forwarder and Sei, which may each hold a send for 30 s.
 	sendTimeout = 35 * time.Second
@@ -57,7 +58,7 @@ func (e *endpoint) nextBatch(reqs []request) []request {
 }
 
 func (e *endpoint) exchangeBatch(ctx context.Context, batch []request) []reply {
-	replies, err := e.await(ctx, batch)
+	replies, err := e.postHedged(ctx, batch)
 	if err == nil {
 		return replies
 	}
@@ -79,7 +80,8 @@ func (e *endpoint) exchangeBatch(ctx context.Context, batch []request) []reply {
 		e.learnBatchCap(capBelow(refusal.Message, uint64(len(batch))))
 		return e.exchange(ctx, batch)
 	}
-	// The refusal names no cause. It may be the batch's length, one of its methods, or everything we ask.
+	// The refusal names no cause. It may be about the batch's length, one of its methods, or any
+	// request at all, so each half is tried by itself.
 	half := len(batch) / 2
 	replies = append(e.exchange(ctx, batch[:half]), e.exchange(ctx, batch[half:])...)
 	if !slices.ContainsFunc(replies, func(r reply) bool { return r.err != nil }) {
@@ -88,9 +90,10 @@ func (e *endpoint) exchangeBatch(ctx context.Context, batch []request) []reply {
 	return replies
 }
 
-// await posts a batch and waits for its answer. A read that is slow to come is asked again
-// beside the first copy, so that a lost reply costs little and a slow one is not thrown away.
-func (e *endpoint) await(ctx context.Context, batch []request) ([]reply, error) {
+// postHedged posts a batch and waits for its answer. If the answer to a read is slow to come, it sends
+// another copy and takes whichever answers first. So a lost reply costs little, and a slow one is still
+// used.
+func (e *endpoint) postHedged(ctx context.Context, batch []request) ([]reply, error) {
 	if batch[0].method == methodSend {
 		ctx, cancel := context.WithTimeout(ctx, sendTimeout)
 		defer cancel()
@@ -103,7 +106,7 @@ func (e *endpoint) await(ctx context.Context, batch []request) ([]reply, error) 
 		err     error
 	}
 	answers := make(chan answer, copiesOfRead)
-	load := loadOf(batch)
+	cost := costOf(batch)
 	var alive atomic.Bool
 	for n := range copiesOfRead {
 		if n == copiesOfRead/2 && len(batch) > 1 {
@@ -113,26 +116,28 @@ func (e *endpoint) await(ctx context.Context, batch []request) ([]reply, error) 
 			began := time.Now()
 			replies, err := e.post(ctx, batch)
 			if !isUnanswered(err) {
-				e.observe(load, time.Since(began))
+				e.observe(cost, time.Since(began))
 			}
 			answers <- answer{replies, err}
 		}()
 		select {
 		case first := <-answers:
 			return first.replies, first.err
-		case <-time.After(e.patience(load)):
+		case <-time.After(e.hedgeDelay(cost)):
 		}
 	}
-	// On a socket, the refusal of a long batch has no id to be matched by, so it looks like silence.
+	// On a WebSocket, the refusal of a long batch has no id to match it to a request, so it looks like
+	// silence.
 	if e.transport.isSocket() && alive.Load() {
 		e.learnBatchCap(uint64(min(len(batch)/2, socketBatchCap)))
 		return e.exchange(ctx, batch), nil
 	}
-	e.observeSilence(load)
+	e.observeSilence(cost)
 	return nil, &transportError{message: "no answer in time", silent: true}
 }
 
-// answersAlone tells a node that has gone from one that is slow over a batch, or ignores it.
+// answersAlone reports whether the node answers one simple request. That tells a node that is down from
+// one that is slow over a batch, or ignores it.
 func (e *endpoint) answersAlone(ctx context.Context) bool {
 	began := time.Now()
 	_, err := e.post(ctx, []request{newRequest("eth_chainId")})

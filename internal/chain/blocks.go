@@ -49,16 +49,17 @@ func orZero(n *hexutil.Big) *big.Int {
 // Header reads one block's header. It is ErrNotFound, at once, for a block that the node does not have.
 func (c *Client) Header(ctx context.Context, at At) (Header, error) {
 	req := headerRequest(at)
-	req.early = at != Latest
+	req.mayNotExist = at != Latest
 	return readHeader(c.readOne(ctx, req))
 }
 
-// Blocks reads the latest header, and up to count blocks starting at from with their matching logs.
-// It returns those that exist, each the child of the one before, and whose logs are certain.
+// Blocks reads the latest header, and up to count blocks with their matching logs, starting at from. It
+// stops at the first block that does not exist, is not the child of the one before, or whose logs it
+// cannot be sure of.
 func (c *Client) Blocks(ctx context.Context, from uint64, count int, filter Filter) (Header, []Block, error) {
 	reqs := make([]request, 0, 2*count+1)
 	for n := from; n < from+uint64(count); n++ {
-		reqs = append(reqs, headerRequest(At(n)).asEarly(), filter.between(n, n).asEarly())
+		reqs = append(reqs, headerRequest(At(n)).allowMissing(), filter.between(n, n).allowMissing())
 	}
 	replies, err := c.readChecked(ctx, recheckAlways, append(reqs, headerRequest(Latest)))
 	if err != nil {
@@ -82,9 +83,9 @@ func (c *Client) Blocks(ctx context.Context, from uint64, count int, filter Filt
 	return head, blocks, nil
 }
 
-// readBlocks decodes pairs of header and logs up to the first missing header, whose error it returns.
-// Logs asked for by number may come from a node that lacks the block or has another at that height,
-// so an empty list proves nothing about a block with transactions: such blocks are doubtful.
+// readBlocks decodes pairs of a header and its logs. It stops at the first missing header, and returns
+// that error. Logs that were asked for by number may come from a node that lacks the block, or has
+// another at that height. So a block with transactions and no logs is listed as doubtful.
 func readBlocks(from uint64, replies []reply) (blocks []Block, doubtful []int, err error) {
 	for i := range len(replies) / 2 {
 		header, err := readHeader(replies[2*i])
@@ -109,8 +110,9 @@ func readBlocks(from uint64, replies []reply) (blocks []Block, doubtful []int, e
 func (c *Client) rereadLogs(ctx context.Context, blocks []Block, doubtful []int, filter Filter) (int, error) {
 	var reqs []request
 	for _, i := range doubtful {
-		// The header goes along because some nodes answer an unknown hash with no logs and no error.
-		reqs = append(reqs, newRequest("eth_getBlockByHash", blocks[i].Hash, false).asEarly(), filter.in(blocks[i].Hash).asEarly())
+		// The header is asked for too, because some nodes answer an unknown hash with no logs and no
+		// error.
+		reqs = append(reqs, newRequest("eth_getBlockByHash", blocks[i].Hash, false).allowMissing(), filter.in(blocks[i].Hash).allowMissing())
 	}
 	replies, err := c.read(ctx, reqs...)
 	if err != nil {

@@ -11,7 +11,8 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 )
 
-// smallestCallGas is a cap below which a refusal must have some other cause.
+// smallestCallGas is the lowest cap on eth_call that is believable. A refusal of less gas has some
+// other cause.
 const smallestCallGas = 500_000
 
 type callArgs struct {
@@ -127,8 +128,8 @@ func readEach[Wire, T any](ctx context.Context, c *Client, method string, addres
 	return values, nil
 }
 
-// PendingNonce is the one reader of the pending tag, for the gap probe and the baselines,
-// which study it. Endpoints disagree about that tag, so nothing that moves money may rely on it.
+// PendingNonce is the only read at the pending tag. It is for the gap probe and the baselines, which
+// study that tag. Endpoints disagree about it, so nothing that moves money may rely on it.
 func (c *Client) PendingNonce(ctx context.Context, address common.Address) (uint64, error) {
 	nonce, err := decode[hexutil.Uint64](c.readOne(ctx, newRequest("eth_getTransactionCount", address, "pending")))
 	return uint64(nonce), err
@@ -136,7 +137,7 @@ func (c *Client) PendingNonce(ctx context.Context, address common.Address) (uint
 
 // Forward passes someone else's read to the node, and returns its result or its *NodeError as they are.
 func (c *Client) Forward(ctx context.Context, method string, params []json.RawMessage) (json.RawMessage, error) {
-	req := newRequest(method).asEarly()
+	req := newRequest(method).allowMissing()
 	for _, param := range params {
 		req.args = append(req.args, param)
 		req.payload += len(param) / 2

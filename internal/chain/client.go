@@ -59,21 +59,21 @@ func (c *Client) Close() {
 	}
 }
 
-// candidates lists the endpoints in good standing in the order configured,
-// or failing that the one whose failure is the soonest forgiven.
+// candidates lists the endpoints that have not failed lately, in the order configured. If all have, it
+// returns the one that is due to be tried again first.
 func (c *Client) candidates() ([]*endpoint, error) {
 	var good []*endpoint
 	var fallback *endpoint
-	var forgiven time.Time
-	var barred error
+	var soonest time.Time
+	var wrongChain error
 	for _, e := range c.endpoints {
-		switch s := e.standing(); {
-		case s.barred != nil:
-			barred = s.barred
+		switch s := e.state(); {
+		case s.wrongChain != nil:
+			wrongChain = s.wrongChain
 		case time.Now().After(s.avoidUntil):
 			good = append(good, e)
-		case fallback == nil || s.avoidUntil.Before(forgiven):
-			fallback, forgiven = e, s.avoidUntil
+		case fallback == nil || s.avoidUntil.Before(soonest):
+			fallback, soonest = e, s.avoidUntil
 		}
 	}
 	switch {
@@ -82,7 +82,7 @@ func (c *Client) candidates() ([]*endpoint, error) {
 	case fallback != nil:
 		return []*endpoint{fallback}, nil
 	}
-	return nil, barred
+	return nil, wrongChain
 }
 
 // retriable reports whether asking again, here or elsewhere, may get a better answer.
@@ -91,9 +91,9 @@ func retriable(req request, err error) bool {
 	case rateLimited, busy:
 		return true
 	case lagging:
-		return !req.early
+		return !req.mayNotExist
 	case denied:
-		return !req.probe
+		return !req.optional
 	default:
 		return isUnanswered(err)
 	}
@@ -108,12 +108,13 @@ func firstRetriable(reqs []request, replies []reply) error {
 	return nil
 }
 
-// attempt asks some endpoint for the replies that are still missing. An error ends the read.
+// attempt asks one endpoint for the replies that are still missing. If it returns an error, the read
+// ends.
 type attempt func(ctx context.Context, reqs []request) ([]reply, error)
 
-// persist repeats try until every request has a reply that asking again would not improve,
-// or until none has gained one for c.retryFor.
-func (c *Client) persist(ctx context.Context, reqs []request, try attempt) ([]reply, error) {
+// retryMissing repeats try until every request has a reply that is not worth retrying. It gives up when
+// no request has gained such a reply for c.retryFor.
+func (c *Client) retryMissing(ctx context.Context, reqs []request, try attempt) ([]reply, error) {
 	replies := make([]reply, len(reqs))
 	missing := make([]int, len(reqs))
 	for i := range missing {
@@ -162,21 +163,21 @@ func (c *Client) read(ctx context.Context, reqs ...request) ([]reply, error) {
 }
 
 func (c *Client) readChecked(ctx context.Context, recheck time.Duration, reqs []request) ([]reply, error) {
-	return c.persist(ctx, reqs, func(ctx context.Context, reqs []request) ([]reply, error) {
+	return c.retryMissing(ctx, reqs, func(ctx context.Context, reqs []request) ([]reply, error) {
 		for {
 			candidates, err := c.candidates()
 			if err != nil {
 				return nil, err
 			}
 			e := candidates[0]
-			if err := clock.Sleep(ctx, time.Until(e.standing().notBefore)); err != nil {
+			if err := clock.Sleep(ctx, time.Until(e.state().notBefore)); err != nil {
 				return nil, err
 			}
 			replies, err := c.exchangeChecked(ctx, e, reqs, recheck)
 			switch {
 			case ctx.Err() != nil:
 				return nil, ctx.Err()
-			case errors.Is(err, errBarred):
+			case errors.Is(err, errWrongChain):
 				continue
 			case err != nil:
 				e.record(err)
@@ -188,7 +189,7 @@ func (c *Client) readChecked(ctx context.Context, recheck time.Duration, reqs []
 	})
 }
 
-// readOne folds a failed read into the reply, for the callers that ask one thing.
+// readOne is read for one request. If the read fails, the error is in the reply.
 func (c *Client) readOne(ctx context.Context, req request) reply {
 	replies, err := c.read(ctx, req)
 	if err != nil {

@@ -17,7 +17,8 @@ import (
 
 const (
 	defaultRetryFor = 20 * time.Second
-	// Dial tries a connection that breaks this often before it calls a node that has said nothing unreachable.
+	// dialAttempts is how often Dial tries an endpoint that has never answered and whose connection
+	// fails.
 	dialAttempts = 5
 )
 
@@ -29,9 +30,9 @@ type Options struct {
 	Logger   *slog.Logger
 }
 
-// Dial asks every endpoint what it is, in one round trip where batches are allowed.
-// It fails with *UnreachableError if none answers, and with *WrongChainError or *MixedEndpointsError
-// if any is another chain. One that is down is checked before its first use.
+// Dial asks every endpoint which chain it serves, in one round trip where batches are allowed. It fails
+// with *UnreachableError if none answers, and with *WrongChainError or *MixedEndpointsError if any
+// serves another chain. An endpoint that is down now is checked before its first use.
 func Dial(ctx context.Context, opts Options) (*Client, error) {
 	if len(opts.URLs) == 0 {
 		return nil, errors.New("no RPC URL is set")
@@ -44,19 +45,19 @@ func Dial(ctx context.Context, opts Options) (*Client, error) {
 		}
 		c.endpoints = append(c.endpoints, e)
 	}
-	if err := c.meet(ctx, opts.ChainID); err != nil {
+	if err := c.identify(ctx, opts.ChainID); err != nil {
 		c.Close()
 		return nil, err
 	}
 	return c, nil
 }
 
-func (c *Client) meet(ctx context.Context, chainID uint64) error {
-	surveys := make([]survey, len(c.endpoints))
+func (c *Client) identify(ctx context.Context, chainID uint64) error {
+	facts := make([]chainFacts, len(c.endpoints))
 	failures := make([]error, len(c.endpoints))
 	var group sync.WaitGroup
 	for i, e := range c.endpoints {
-		group.Go(func() { surveys[i], failures[i] = c.survey(ctx, e) })
+		group.Go(func() { facts[i], failures[i] = c.askFacts(ctx, e) })
 	}
 	group.Wait()
 	if ctx.Err() != nil {
@@ -66,10 +67,10 @@ func (c *Client) meet(ctx context.Context, chainID uint64) error {
 	if first < 0 {
 		return &UnreachableError{Hosts: c.Hosts(), Cause: failures[0]}
 	}
-	want := surveys[first].identity
+	want := facts[first].identity
 	want.chainID = cmp.Or(chainID, want.chainID)
 	for i, e := range c.endpoints {
-		switch got := surveys[i].identity; {
+		switch got := facts[i].identity; {
 		case failures[i] != nil:
 			e.log.Warn("the endpoint is not answering, so another is used", "error", failures[i])
 		case got.chainID != want.chainID:
@@ -81,23 +82,24 @@ func (c *Client) meet(ctx context.Context, chainID uint64) error {
 		}
 		e.record(failures[i])
 	}
-	c.identity, c.family = want, surveys[first].family
-	c.info, c.limits = surveys[first].info(), surveys[first].limits()
+	c.identity, c.family = want, facts[first].family
+	c.info, c.limits = facts[first].info(), facts[first].limits()
 	return nil
 }
 
-// survey gives up quickly on an endpoint that says nothing, and bears with one that is only throttling.
-func (c *Client) survey(ctx context.Context, e *endpoint) (survey, error) {
+// askFacts gives up quickly on an endpoint that does not answer, but keeps trying one that is only
+// throttling.
+func (c *Client) askFacts(ctx context.Context, e *endpoint) (chainFacts, error) {
 	attempts := 0
-	replies, err := c.persist(ctx, surveyRequests(), func(ctx context.Context, reqs []request) ([]reply, error) {
-		if err := clock.Sleep(ctx, time.Until(e.standing().notBefore)); err != nil {
+	replies, err := c.retryMissing(ctx, factRequests(), func(ctx context.Context, reqs []request) ([]reply, error) {
+		if err := clock.Sleep(ctx, time.Until(e.state().notBefore)); err != nil {
 			return nil, err
 		}
 		attempts++
 		replies := e.exchange(ctx, reqs)
 		failure := firstRetriable(reqs, replies)
 		lost, unanswered := errors.AsType[*transportError](failure)
-		if faultOf(failure) == denied || unanswered && !e.standing().heard && (lost.silent || attempts == dialAttempts) {
+		if faultOf(failure) == denied || unanswered && !e.state().hasAnswered && (lost.silent || attempts == dialAttempts) {
 			return nil, failure
 		}
 		return replies, nil
@@ -106,7 +108,7 @@ func (c *Client) survey(ctx context.Context, e *endpoint) (survey, error) {
 		err = unreachable.Cause
 	}
 	if err != nil {
-		return survey{}, err
+		return chainFacts{}, err
 	}
-	return readSurvey(replies)
+	return readFacts(replies)
 }

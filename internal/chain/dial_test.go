@@ -74,7 +74,7 @@ func TestDialRecognisesEachKindOfChain(t *testing.T) {
 			if got != c.want {
 				t.Errorf("got %+v, want %+v", got, c.want)
 			}
-			// geth lowers a call's gas to its cap without a word.
+			// geth silently lowers a call's gas to its cap.
 			if name == "the Sei devnet" && limits.CallGas != 10e6 {
 				t.Errorf("the simulation cap was measured as %d", limits.CallGas)
 			}

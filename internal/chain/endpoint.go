@@ -9,22 +9,22 @@ import (
 	"time"
 )
 
-// load sorts reads by how long a healthy node may work on them.
-type load int
+// readCost sorts reads by how long a healthy node may take over them.
+type readCost int
 
 const (
-	light load = iota
+	light readCost = iota
 	heavy
 )
 
-var basePatience = [...]time.Duration{light: 600 * time.Millisecond, heavy: 1500 * time.Millisecond}
+var baseHedgeDelay = [...]time.Duration{light: 600 * time.Millisecond, heavy: 1500 * time.Millisecond}
 
 const (
 	maxRoundTrip = 5 * time.Second
 	maxAvoidance = 30 * time.Second
 )
 
-func loadOf(batch []request) load {
+func costOf(batch []request) readCost {
 	if len(batch) > 100 || slices.ContainsFunc(batch, func(r request) bool { return r.payload > 0 }) {
 		return heavy
 	}
@@ -38,17 +38,17 @@ type endpoint struct {
 	redact    redactor
 	log       *slog.Logger
 
-	mu         sync.Mutex
-	batchCap   int
-	bodyCap    int
-	roundTrip  [2]time.Duration
-	heard      bool      // it has answered something
-	checked    time.Time // when it last proved to be our chain; zero when that is in doubt
-	barred     error     // why it must never be used
-	notBefore  time.Time // its own wish, from Retry-After
-	avoidUntil time.Time // other endpoints go first
-	strikes    int       // failures in a row
-	health     EndpointHealth
+	mu            sync.Mutex
+	batchCap      int
+	bodyCap       int
+	roundTrip     [2]time.Duration
+	hasAnswered   bool
+	checked       time.Time // when it last proved to be our chain; zero when that is in doubt
+	wrongChain    error     // set for good once it turns out to serve another chain
+	notBefore     time.Time // it asked, with Retry-After, for no request before then
+	avoidUntil    time.Time // until then, other endpoints go first
+	failuresInRow int
+	health        EndpointHealth
 }
 
 func newEndpoint(rawURL string, log *slog.Logger) (*endpoint, error) {
@@ -63,28 +63,30 @@ func newEndpoint(rawURL string, log *slog.Logger) (*endpoint, error) {
 	}, nil
 }
 
-func (e *endpoint) patience(l load) time.Duration {
+// hedgeDelay is how long to wait for the answer to a read before sending another copy of it.
+func (e *endpoint) hedgeDelay(cost readCost) time.Duration {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return basePatience[l] + 2*e.roundTrip[l]
+	return baseHedgeDelay[cost] + 2*e.roundTrip[cost]
 }
 
-func (e *endpoint) observe(l load, took time.Duration) {
+func (e *endpoint) observe(cost readCost, took time.Duration) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if e.roundTrip[l] == 0 {
-		e.roundTrip[l] = took
+	if e.roundTrip[cost] == 0 {
+		e.roundTrip[cost] = took
 	}
-	e.roundTrip[l] = min(e.roundTrip[l]+(took-e.roundTrip[l])/4, maxRoundTrip)
-	e.heard = true
+	e.roundTrip[cost] = min(e.roundTrip[cost]+(took-e.roundTrip[cost])/4, maxRoundTrip)
+	e.hasAnswered = true
 }
 
-// observeSilence allows the next read longer, in case the node is only slow.
-func (e *endpoint) observeSilence(l load) {
+// observeSilence drops the connection after a read got no answer. It also gives the next read longer,
+// in case the node is only slow.
+func (e *endpoint) observeSilence(cost readCost) {
 	e.transport.drop()
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.roundTrip[l] = min(2*e.roundTrip[l]+basePatience[l]/4, maxRoundTrip)
+	e.roundTrip[cost] = min(2*e.roundTrip[cost]+baseHedgeDelay[cost]/4, maxRoundTrip)
 }
 
 func (e *endpoint) learnBatchCap(count uint64) {
@@ -115,30 +117,30 @@ func (e *endpoint) record(failure error) {
 	defer e.mu.Unlock()
 	e.health.Requests++
 	if failure == nil {
-		e.strikes = 0
+		e.failuresInRow = 0
 		return
 	}
 	e.log.Debug("a request failed", "error", failure)
 	e.health.Failures++
 	e.health.LastError = failure.Error()
-	e.avoidUntil = time.Now().Add(min(time.Second<<min(e.strikes, 8), maxAvoidance))
-	e.strikes++
+	e.avoidUntil = time.Now().Add(min(time.Second<<min(e.failuresInRow, 8), maxAvoidance))
+	e.failuresInRow++
 	if isUnanswered(failure) {
-		e.checked = time.Time{} // whatever listens there next may be another node
+		e.checked = time.Time{} // a different node may come back at that URL
 	}
 }
 
-// standing is what choosing between endpoints needs to know.
-type standing struct {
-	barred                         error
-	heard                          bool
+// endpointState is a copy of the fields that decide which endpoint to use.
+type endpointState struct {
+	wrongChain                     error
+	hasAnswered                    bool
 	checked, notBefore, avoidUntil time.Time
 }
 
-func (e *endpoint) standing() standing {
+func (e *endpoint) state() endpointState {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	s := standing{e.barred, e.heard, e.checked, e.notBefore, e.avoidUntil}
+	s := endpointState{e.wrongChain, e.hasAnswered, e.checked, e.notBefore, e.avoidUntil}
 	if s.notBefore.After(s.avoidUntil) {
 		s.avoidUntil = s.notBefore
 	}
@@ -150,7 +152,7 @@ func (e *endpoint) report() EndpointHealth {
 	defer e.mu.Unlock()
 	health := e.health
 	health.Host, health.RoundTrip = e.host, e.roundTrip[light]
-	health.Healthy = e.barred == nil && e.strikes == 0
+	health.Healthy = e.wrongChain == nil && e.failuresInRow == 0
 	return health
 }
 

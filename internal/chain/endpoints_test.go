@@ -18,8 +18,9 @@ import (
 	"github.com/sei-lanes/lanes/internal/rig"
 )
 
-// richAndPoor funds one of 21 addresses, and returns a check that a client reads all their wallets right.
-func richAndPoor(t *testing.T, node *rig.Node) (verify func(*chain.Client)) {
+// walletChecker funds one of 21 addresses, and returns a function that checks that a client reads all
+// their wallets correctly.
+func walletChecker(t *testing.T, node *rig.Node) (verify func(*chain.Client)) {
 	t.Helper()
 	var addresses []common.Address
 	for i := range int64(21) {
@@ -42,7 +43,7 @@ func richAndPoor(t *testing.T, node *rig.Node) (verify func(*chain.Client)) {
 func TestReadsSurviveEveryFaultAtOnce(t *testing.T) {
 	t.Parallel()
 	node := rig.Anvil(t)
-	verify := richAndPoor(t, node)
+	verify := walletChecker(t, node)
 	var group sync.WaitGroup
 	for seed := range uint64(4) {
 		p := node.Proxy(t, proxy.Options{})
@@ -65,11 +66,11 @@ func TestReadsSurviveEveryFaultAtOnce(t *testing.T) {
 func TestABatchCapOnASocketIsLearnedFromSilence(t *testing.T) {
 	t.Parallel()
 	node := rig.Anvil(t)
-	richAndPoor(t, node)(dial(t, node.Proxy(t, proxy.Options{BatchCap: 10}).WebSocketURL))
+	walletChecker(t, node)(dial(t, node.Proxy(t, proxy.Options{BatchCap: 10}).WebSocketURL))
 }
 
-// gate serves a proxy, unless refuse has answered.
-func gate(t *testing.T, p *proxy.Proxy, refuse func(http.ResponseWriter, *http.Request) bool) string {
+// gateway passes each request to a proxy, unless refuse has answered it.
+func gateway(t *testing.T, p *proxy.Proxy, refuse func(http.ResponseWriter, *http.Request) bool) string {
 	t.Helper()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if !refuse(w, r) {
@@ -83,7 +84,7 @@ func gate(t *testing.T, p *proxy.Proxy, refuse func(http.ResponseWriter, *http.R
 func TestEachWayOfRefusingALongBatchIsLearned(t *testing.T) {
 	t.Parallel()
 	node := rig.Anvil(t)
-	verify := richAndPoor(t, node)
+	verify := walletChecker(t, node)
 	for _, c := range []struct {
 		status int
 		body   string
@@ -94,7 +95,7 @@ func TestEachWayOfRefusingALongBatchIsLearned(t *testing.T) {
 		{400, "no"},
 	} {
 		var refusals atomic.Int32
-		client := dial(t, gate(t, node.Proxy(t, proxy.Options{}), func(w http.ResponseWriter, r *http.Request) bool {
+		client := dial(t, gateway(t, node.Proxy(t, proxy.Options{}), func(w http.ResponseWriter, r *http.Request) bool {
 			if r.ContentLength < 1500 {
 				return false
 			}
@@ -114,7 +115,7 @@ func TestEachWayOfRefusingALongBatchIsLearned(t *testing.T) {
 func TestRetryAfterIsObeyed(t *testing.T) {
 	t.Parallel()
 	var refused atomic.Pointer[time.Time]
-	dial(t, gate(t, rig.Anvil(t).Proxy(t, proxy.Options{}), func(w http.ResponseWriter, _ *http.Request) bool {
+	dial(t, gateway(t, rig.Anvil(t).Proxy(t, proxy.Options{}), func(w http.ResponseWriter, _ *http.Request) bool {
 		if now := time.Now(); refused.CompareAndSwap(nil, &now) {
 			w.Header().Set("Retry-After", "1")
 			w.WriteHeader(http.StatusTooManyRequests)
@@ -130,10 +131,10 @@ func TestRetryAfterIsObeyed(t *testing.T) {
 func TestFailsOverAndComesBack(t *testing.T) {
 	t.Parallel()
 	node := rig.Anvil(t)
-	verify := richAndPoor(t, node)
+	verify := walletChecker(t, node)
 	first, second := node.Proxy(t, proxy.Options{}), node.Proxy(t, proxy.Options{})
 	var down atomic.Bool
-	client := dial(t, gate(t, first, func(w http.ResponseWriter, _ *http.Request) bool {
+	client := dial(t, gateway(t, first, func(w http.ResponseWriter, _ *http.Request) bool {
 		if !down.Load() {
 			return false
 		}

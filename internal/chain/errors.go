@@ -74,7 +74,7 @@ type NodeError struct {
 
 func (e *NodeError) Error() string { return e.Message }
 
-// Is matches the sentinel that the node's words amount to.
+// Is matches the sentinel error that the node's message means.
 func (e *NodeError) Is(target error) bool {
 	return target == ErrPruned && e.fault == pruned ||
 		target == ErrNotFound && e.fault == lagging ||
@@ -89,7 +89,7 @@ type RevertError struct {
 
 func (e *RevertError) Error() string { return e.Message }
 
-// Class is what a failed send means. None of them proves that a transaction will never land.
+// Class is what a failed send means. No class proves that the transaction will never land.
 type Class uint8
 
 // The classes of a failed send.

@@ -25,16 +25,16 @@ const (
 var (
 	arbGasInfo = common.HexToAddress("0x6c")
 
-	// gasMeter is creation code that returns the gas it starts with: GAS, MSTORE, RETURN.
-	// It shows the cap of a node that lowers an eth_call's gas without saying so.
+	// gasMeter is creation code that returns the gas that it starts with: GAS, MSTORE, RETURN. It
+	// reveals the cap of a node that silently lowers an eth_call's gas.
 	gasMeter = hexutil.Bytes{0x5a, 0x60, 0x00, 0x52, 0x60, 0x20, 0x60, 0x00, 0xf3}
 )
 
 // gasMeterCost is what is spent before the meter reads: a creation, its nine bytes, and GAS itself.
 const gasMeterCost = 53_124
 
-// survey is what one endpoint says about its chain.
-type survey struct {
+// chainFacts is what one endpoint says about its chain when it is dialled.
+type chainFacts struct {
 	identity identity
 	family   profile.Family
 	head     Header
@@ -44,57 +44,58 @@ type survey struct {
 	arbBlockGas, arbTxGas uint64
 }
 
-func surveyRequests() []request {
+func factRequests() []request {
 	return slices.Concat(identityRequests(), []request{
 		headerRequest(Latest),
-		newRequest("eth_call", callArgs{Data: gasMeter, Gas: gethCallGas}, Latest).asProbe(),
+		newRequest("eth_call", callArgs{Data: gasMeter, Gas: gethCallGas}, Latest).asOptional(),
 		viewRequest(arbGasInfo, "getGasAccountingParams()"),
 		viewRequest(arbGasInfo, "getMaxTxGasLimit()"),
 	}, priceRequests(), []request{nitroFeeRequest()}, opFeeRequests())
 }
 
-func readSurvey(replies []reply) (survey, error) {
+func readFacts(replies []reply) (chainFacts, error) {
 	next := func(n int) []reply {
 		taken := replies[:n]
 		replies = replies[n:]
 		return taken
 	}
-	var s survey
+	var f chainFacts
 	var err error
-	if s.identity, err = readIdentity(next(len(identityRequests()))); err != nil {
-		return s, err
+	if f.identity, err = readIdentity(next(len(identityRequests()))); err != nil {
+		return f, err
 	}
-	if s.head, err = readHeader(next(1)[0]); err != nil {
-		return s, fmt.Errorf("the latest block: %w", err)
+	if f.head, err = readHeader(next(1)[0]); err != nil {
+		return f, fmt.Errorf("the latest block: %w", err)
 	}
 	if left := readGas(next(1)[0], 0); left > 0 {
-		s.callGas = min(left+gasMeterCost, gethCallGas)
+		f.callGas = min(left+gasMeterCost, gethCallGas)
 	}
-	s.arbBlockGas, s.arbTxGas = readGas(next(1)[0], 2), readGas(next(1)[0], 0)
-	if s.fees, err = readPrices(next(len(priceRequests()))); err != nil {
-		return s, err
+	f.arbBlockGas, f.arbTxGas = readGas(next(1)[0], 2), readGas(next(1)[0], 0)
+	if f.fees, err = readPrices(next(len(priceRequests()))); err != nil {
+		return f, err
 	}
 	nitroFee, opFees := next(1)[0], replies
 	switch {
-	case s.arbBlockGas > 0 || s.head.GasLimit == nitroHeaderGas:
-		s.family = profile.Nitro
-		s.fees.addNitro(nitroFee)
+	case f.arbBlockGas > 0 || f.head.GasLimit == nitroHeaderGas:
+		f.family = profile.Nitro
+		f.fees.addNitro(nitroFee)
 	case readWord(opFees[0], 0) != nil:
-		s.family = profile.OPStack
-		s.fees.addOP(opFees)
-	// A development node may borrow Sei's chain id without its rules. One that has them shows the simulation cap.
-	case profile.Of(s.identity.chainID).Family == profile.Sei && (s.identity.instance == "" || s.callGas == profile.Sei.Rules().CallGas):
-		s.family = profile.Sei
+		f.family = profile.OPStack
+		f.fees.addOP(opFees)
+	// A development node may use Sei's chain id without following Sei's rules. One that does follow
+	// them also has Sei's cap on eth_call.
+	case profile.Of(f.identity.chainID).Family == profile.Sei && (f.identity.instance == "" || f.callGas == profile.Sei.Rules().CallGas):
+		f.family = profile.Sei
 	}
-	return s, nil
+	return f, nil
 }
 
-func (s survey) info() Info {
-	rules := s.family.Rules()
+func (f chainFacts) info() Info {
+	rules := f.family.Rules()
 	info := Info{
-		ChainID: s.identity.chainID, Instance: s.identity.instance, Confirmations: 1,
+		ChainID: f.identity.chainID, Instance: f.identity.instance, Confirmations: 1,
 		PacksByLimit: rules.PacksByLimit, SendWaits: rules.SendWaits,
-		Head: s.head, Fees: s.fees, BlockTime: s.blockTime(),
+		Head: f.head, Fees: f.fees, BlockTime: f.blockTime(),
 	}
 	if !info.Development() {
 		info.Confirmations, info.Reorganises = rules.Confirmations, rules.Reorganises
@@ -102,39 +103,41 @@ func (s survey) info() Info {
 	return info
 }
 
-// blockTime is the mean over the chain's life, which is all that one round trip can show.
-func (s survey) blockTime() time.Duration {
-	// Timestamps are whole seconds, and a chain that makes blocks on demand is idle for most of its life.
+// blockTime is the family's known block time, or else the mean over the chain's life, which is all that
+// one round trip can show. It is zero where that mean would mislead.
+func (f chainFacts) blockTime() time.Duration {
+	// Both are in seconds. Timestamps are too coarse for a shorter span, and a longer mean suggests a
+	// chain that makes blocks on demand and is mostly idle.
 	const shortestSpan, longestMean = 4, 15
-	first := s.identity.first
-	switch known := s.family.Rules().BlockTime; {
+	first := f.identity.first
+	switch known := f.family.Rules().BlockTime; {
 	case known != 0:
 		return known
-	case first.Number == 0 || s.head.Number <= first.Number || s.head.Time < first.Time+shortestSpan:
+	case first.Number == 0 || f.head.Number <= first.Number || f.head.Time < first.Time+shortestSpan:
 		return 0
 	}
-	seconds, blocks := s.head.Time-first.Time, s.head.Number-first.Number
+	seconds, blocks := f.head.Time-first.Time, f.head.Number-first.Number
 	if seconds/blocks >= longestMean {
 		return 0
 	}
 	return time.Duration(seconds*1000/blocks) * time.Millisecond
 }
 
-func (s survey) limits() Limits {
-	rules := s.family.Rules()
+func (f chainFacts) limits() Limits {
+	rules := f.family.Rules()
 	limits := Limits{
-		BlockGas: s.head.GasLimit, BlockBytes: rules.BlockBytes, TxGas: math.MaxUint64, TxBytes: rules.TxBytes,
-		CallGas: cmp.Or(s.callGas, rules.CallGas, min(s.head.GasLimit, gethCallGas)), CallBytes: firstBodyCap / 4,
+		BlockGas: f.head.GasLimit, BlockBytes: rules.BlockBytes, TxGas: math.MaxUint64, TxBytes: rules.TxBytes,
+		CallGas: cmp.Or(f.callGas, rules.CallGas, min(f.head.GasLimit, gethCallGas)), CallBytes: firstBodyCap / 4,
 	}
-	if s.identity.instance == "" {
+	if f.identity.instance == "" {
 		limits.TxFee = big.NewInt(params.Ether)
 		if !rules.NoTxGasCap {
 			limits.TxGas = params.MaxTxGas
 		}
 	}
-	if s.family == profile.Nitro {
-		limits.BlockGas = cmp.Or(s.arbBlockGas, rules.BlockGas)
-		limits.TxGas = cmp.Or(s.arbTxGas, limits.BlockGas)
+	if f.family == profile.Nitro {
+		limits.BlockGas = cmp.Or(f.arbBlockGas, rules.BlockGas)
+		limits.TxGas = cmp.Or(f.arbTxGas, limits.BlockGas)
 	}
 	return limits
 }
@@ -142,7 +145,7 @@ func (s survey) limits() Limits {
 // viewRequest calls a system contract that only some chains have. Each argument is whole ABI words.
 func viewRequest(to common.Address, signature string, args ...[]byte) request {
 	data := slices.Concat(crypto.Keccak256([]byte(signature))[:4], slices.Concat(args...))
-	return newRequest("eth_call", callArgs{To: &to, Data: data}, Latest).asProbe()
+	return newRequest("eth_call", callArgs{To: &to, Data: data}, Latest).asOptional()
 }
 
 func word(n int64) []byte { return common.BigToHash(big.NewInt(n)).Bytes() }

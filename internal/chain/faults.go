@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// fault is what a node's error means, whichever method drew it.
+// fault is what a node's error means, whichever method was called.
 type fault uint8
 
 const (
@@ -29,20 +29,22 @@ const (
 	nonceUsed
 	nonceGap
 	underpriced
-	weakReplacement
+	replacementUnderpriced
 	noFunds
 	gasTooLow
 	forbidden
 )
 
-// wordings is the one table of what nodes say. The first row with a phrase in the lower-cased
-// message wins; ^ and $ stand for its two ends. Codes are of little use, since nodes disagree on them.
-var wordings = []struct {
+// errorPhrases is the one table of nodes' error messages. The first row with a phrase in the
+// lower-cased message wins, and ^ and $ stand for the message's two ends. Error codes are of little
+// use, because nodes disagree on them.
+var errorPhrases = []struct {
 	fault   fault
 	class   Class // what it means for a send
 	phrases []string
 }{
-	// First, because a revert's reason is a contract's own text and may hold any phrase below.
+	// This row is first because a revert reason is a contract's own text, and may hold any phrase
+	// below.
 	{executionFailed, Unrecognised, []string{"revert"}},
 	{rateLimited, Transient, []string{
 		"rate limit", "rate-limit", "too many requests", "request limit", "request count exceeded", "credits limited",
@@ -52,7 +54,7 @@ var wordings = []struct {
 		"already known", "alreadyknown", "tx already exists in cache", "duplicate tx", "already imported",
 		"existing txn with same hash", "^known transaction",
 	}},
-	{weakReplacement, ReplacementUnderpriced, []string{
+	{replacementUnderpriced, ReplacementUnderpriced, []string{
 		"replacement transaction underpriced", "nonce already in mempool", "could not replace existing",
 		"replacementnotallowed",
 	}},
@@ -121,7 +123,7 @@ func classify(code int, message string) fault {
 		return executionFailed
 	}
 	text := "^" + strings.ToLower(strings.TrimSpace(message)) + "$"
-	for _, row := range wordings {
+	for _, row := range errorPhrases {
 		for _, phrase := range row.phrases {
 			if strings.Contains(text, phrase) {
 				return refine(row.fault, text)
@@ -141,7 +143,8 @@ func classify(code int, message string) fault {
 func refine(f fault, text string) fault {
 	if _, detail, found := strings.Cut(text, "bad nonce"); found && f == nonceGap {
 		if n := numbersIn(detail); len(n) == 2 && n[0] < n[1] {
-			// Admitted, which is not yet executed: it may be these very bytes.
+			// The mempool has admitted a transaction with this nonce. It may be this very one, and may
+			// not have run yet.
 			return nonceUsed
 		}
 	}
@@ -149,7 +152,7 @@ func refine(f fault, text string) fault {
 }
 
 func (f fault) class() Class {
-	for _, row := range wordings {
+	for _, row := range errorPhrases {
 		if row.fault == f {
 			return row.class
 		}

@@ -15,7 +15,8 @@ import (
 
 const (
 	medianBlocks = 20
-	// Rollups are asked the fee of this many bytes and this much gas, and the answer is divided.
+	// A rollup is asked for the fee of this many bytes and this much gas. Dividing gives the fee of
+	// one.
 	sampleBytes = 2048
 	sampleGas   = 1_000_000
 )
@@ -57,8 +58,8 @@ func (c *Client) Fees(ctx context.Context) (Fees, error) {
 func priceRequests() []request {
 	return []request{
 		newRequest("eth_gasPrice"),
-		newRequest("eth_maxPriorityFeePerGas").asProbe(),
-		newRequest("eth_feeHistory", hexutil.Uint(medianBlocks), Latest, []int{50}).asProbe().asEarly(),
+		newRequest("eth_maxPriorityFeePerGas").asOptional(),
+		newRequest("eth_feeHistory", hexutil.Uint(medianBlocks), Latest, []int{50}).asOptional().allowMissing(),
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 )
 
-// A development node can be reset or restarted between two requests without either one failing,
-// so its instance is read again beside a read, or before a send, when the last check is this old.
+// A development node can be reset or restarted between two requests without either one failing. So its
+// instance id is read again, together with a read or before a send, when the last check is this old.
 const (
 	recheckAlways   = 0
 	recheckForReads = time.Second
@@ -25,16 +25,16 @@ var metadataMethods = []string{"anvil_metadata", "hardhat_metadata"}
 type identity struct {
 	chainID  uint64
 	instance string
-	method   string // the one that gave instance
+	method   string // the RPC method that gave instance
 	first    Header // block 1, where the node still has it
 }
 
 func identityRequests() []request {
 	return []request{
 		newRequest("eth_chainId"),
-		newRequest(metadataMethods[0]).asProbe(),
-		newRequest(metadataMethods[1]).asProbe(),
-		headerRequest(1).asProbe().asEarly(),
+		newRequest(metadataMethods[0]).asOptional(),
+		newRequest(metadataMethods[1]).asOptional(),
+		headerRequest(1).asOptional().allowMissing(),
 	}
 }
 
@@ -67,49 +67,51 @@ func (id identity) sameChain(other identity) bool {
 	return id.instance != "" || id.first.Hash == unknown || other.first.Hash == unknown || id.first.Hash == other.first.Hash
 }
 
-// checkDue returns the requests that would prove e to be our chain, or none if that is not in doubt.
-func (c *Client) checkDue(e *endpoint, recheck time.Duration) []request {
-	checked := e.standing().checked
+// dueIdentityCheck returns the requests that would show whether e still serves our chain, or none if
+// that is not in doubt.
+func (c *Client) dueIdentityCheck(e *endpoint, recheck time.Duration) []request {
+	checked := e.state().checked
 	switch {
 	case c.identity.instance != "" && time.Since(checked) >= recheck:
-		return []request{newRequest(c.identity.method).asProbe()}
+		return []request{newRequest(c.identity.method).asOptional()}
 	case checked.IsZero():
 		return identityRequests()
 	}
 	return nil
 }
 
-// exchangeChecked is e.exchange, with any check that is due riding in the same batch.
-// Until the check has passed, nothing that e says is believed.
+// exchangeChecked is e.exchange, with any identity check that is due added to the same batch. No reply
+// is believed unless the check passes.
 func (c *Client) exchangeChecked(ctx context.Context, e *endpoint, reqs []request, recheck time.Duration) ([]reply, error) {
-	check := c.checkDue(e, recheck)
+	check := c.dueIdentityCheck(e, recheck)
 	replies := e.exchange(ctx, slices.Concat(reqs, check))
 	if len(check) == 0 {
 		return replies, nil
 	}
-	replies, proof := replies[:len(reqs)], replies[len(reqs):]
-	// Asked again alone, so that a provider that throttles the tail of each batch cannot starve the check.
-	if err := firstRetriable(check, proof); err != nil && firstRetriable(reqs, replies) == nil && len(reqs) > 0 {
-		proof = e.exchange(ctx, check)
+	replies, checkReplies := replies[:len(reqs)], replies[len(reqs):]
+	// The check is repeated by itself, because a provider that throttles the end of each batch would
+	// otherwise never answer it.
+	if err := firstRetriable(check, checkReplies); err != nil && firstRetriable(reqs, replies) == nil && len(reqs) > 0 {
+		checkReplies = e.exchange(ctx, check)
 	}
-	if err := firstRetriable(check, proof); err != nil {
+	if err := firstRetriable(check, checkReplies); err != nil {
 		return nil, err
 	}
-	return replies, c.judge(e, proof)
+	return replies, c.verifyIdentity(e, checkReplies)
 }
 
-var errBarred = errors.New("the endpoint serves another chain")
+var errWrongChain = errors.New("the endpoint serves another chain")
 
-// judge bars e for good unless proof shows the chain that was dialled.
-func (c *Client) judge(e *endpoint, proof []reply) error {
+// verifyIdentity stops all use of e, for good, unless the replies show the chain that was dialled.
+func (c *Client) verifyIdentity(e *endpoint, checkReplies []reply) error {
 	var same bool
 	if c.identity.instance != "" {
-		if faultOf(proof[0].err) == denied {
-			return proof[0].err
+		if faultOf(checkReplies[0].err) == denied {
+			return checkReplies[0].err
 		}
-		same = readInstance(proof[0]) == c.identity.instance
+		same = readInstance(checkReplies[0]) == c.identity.instance
 	} else {
-		id, err := readIdentity(proof)
+		id, err := readIdentity(checkReplies)
 		if err != nil {
 			return err
 		}
@@ -117,13 +119,13 @@ func (c *Client) judge(e *endpoint, proof []reply) error {
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if same && e.barred == nil {
+	if same && e.wrongChain == nil {
 		e.checked = time.Now()
 		return nil
 	}
-	if e.barred == nil {
-		e.barred = &ChangedError{Host: e.host, Development: c.identity.instance != ""}
+	if e.wrongChain == nil {
+		e.wrongChain = &ChangedError{Host: e.host, Development: c.identity.instance != ""}
 		e.log.Warn("the endpoint serves another chain, and will not be used")
 	}
-	return errBarred
+	return errWrongChain
 }

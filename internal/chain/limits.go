@@ -13,15 +13,16 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain/profile"
 )
 
-// mostBlockGas stands in for a limit that means "none". A pack holds an allowance in 32 bits.
-const mostBlockGas = 1 << 31
+// maxBlockGas replaces a block gas limit so large that it means "none". A pack has only 32 bits for a
+// gas allowance.
+const maxBlockGas = 1 << 31
 
 // Limits is what may be sent now.
 func (c *Client) Limits() Limits {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	limits := c.limits
-	limits.BlockGas = min(limits.BlockGas, mostBlockGas)
+	limits.BlockGas = min(limits.BlockGas, maxBlockGas)
 	limits.TxGas = min(limits.TxGas, limits.BlockGas)
 	return limits
 }
@@ -32,7 +33,7 @@ func (c *Client) changeLimits(change func(*Limits)) {
 	change(&c.limits)
 }
 
-// learnFromSend shrinks the limit that a refused transaction passed.
+// learnFromSend lowers the limit that a refused transaction exceeded.
 func (c *Client) learnFromSend(raw []byte, refusal *NodeError) {
 	var tx types.Transaction
 	if refusal.fault.class() != OverLimit || tx.UnmarshalBinary(raw) != nil {
@@ -62,7 +63,8 @@ func bytesBelow(refused uint64) uint64 {
 	return stepBelow(refused, profile.Ethereum.Rules().TxBytes, profile.Nitro.Rules().TxBytes, nitroL3Bytes)
 }
 
-// stepBelow is the largest of the usual limits that would explain a refusal, or else a quarter less.
+// stepBelow guesses the limit behind a refusal: the largest of the usual limits that is below the
+// refused value, or else three quarters of that value.
 func stepBelow(refused uint64, usual ...uint64) uint64 {
 	if usual = slices.DeleteFunc(usual, func(limit uint64) bool { return limit >= refused }); len(usual) > 0 {
 		return slices.Max(usual)
@@ -83,8 +85,9 @@ func feeBelow(message string, refused *big.Int) *big.Int {
 	return new(big.Int).Rsh(refused, 1)
 }
 
-// capBelow is the cap that a refusal names, or else half of what was refused. It is at least 1.
-// A guess that is too high is refused in its turn, so the largest candidate is the safe one.
+// capBelow returns the cap that a refusal names, or else half of what was refused, and at least 1. Of
+// several numbers it takes the largest, because a guess that is too high is corrected by the next
+// refusal.
 func capBelow(message string, refused uint64) uint64 {
 	named := slices.DeleteFunc(numbersIn(message), func(n uint64) bool { return n < 2 || n >= refused })
 	if len(named) == 0 {

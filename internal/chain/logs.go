@@ -58,8 +58,8 @@ func readLogs(r reply) ([]Log, error) {
 	return logs, nil
 }
 
-// Logs reads the matching logs of blocks from to to, both included, in ranges that the node accepts.
-// A lagging node may leave some out, so what is absent here is not proved absent.
+// Logs reads the matching logs of a range of blocks, both ends included, in pieces that the node
+// accepts. A lagging node may leave some logs out, so a missing log proves nothing.
 func (c *Client) Logs(ctx context.Context, from, to uint64, filter Filter) ([]Log, error) {
 	c.mu.Lock()
 	span := c.logRange
@@ -81,7 +81,8 @@ func (c *Client) Logs(ctx context.Context, from, to uint64, filter Filter) ([]Lo
 	return all, nil
 }
 
-// narrowLogRange remembers a cap that the node names. A range that only held too many logs says nothing about the next.
+// narrowLogRange returns a shorter range to try. It remembers the range only if the node named it as a
+// cap, because a range that merely held too many logs says nothing about the next.
 func (c *Client) narrowLogRange(message string, refused uint64) uint64 {
 	span := capBelow(message, refused)
 	if slices.Contains(numbersIn(message), span) {

@@ -38,7 +38,7 @@ func (c *Client) Receipts(ctx context.Context, txs []common.Hash) ([]*Receipt, e
 }
 
 func receiptRequest(tx common.Hash) request {
-	return newRequest("eth_getTransactionReceipt", tx).asEarly()
+	return newRequest("eth_getTransactionReceipt", tx).allowMissing()
 }
 
 type receiptFields struct {

@@ -42,7 +42,7 @@ func newRedactor(u *url.URL) redactor {
 	return redactor{strings.NewReplacer(pairs...)}
 }
 
-// message makes a stranger's text fit for one line of a terminal or a log.
+// message redacts a node's text, and makes it fit for one line of a terminal or a log.
 func (r redactor) message(text string) string {
 	runes := []rune(strings.Join(strings.FieldsFunc(r.Replace(text), func(c rune) bool {
 		return c == ' ' || !unicode.IsPrint(c)

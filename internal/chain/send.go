@@ -67,17 +67,18 @@ func (c *Client) sendError(raw []byte, err error) *SendError {
 	return &SendError{Class: refusal.fault.class(), Message: refusal.Message, Answered: true, cause: err}
 }
 
-// sendingEndpoint returns an endpoint that is known to be our chain: what is signed for a fork is valid on its parent.
+// sendingEndpoint returns an endpoint that is known to serve our chain. That matters because a
+// transaction that is signed for a fork is also valid on the real chain.
 func (c *Client) sendingEndpoint(ctx context.Context, raw []byte) (*endpoint, error) {
-	turn := c.turn(raw)
+	earlierSends := c.countSend(raw)
 	var failure error
 	for range len(c.endpoints) + 1 {
 		candidates, err := c.candidates()
 		if err != nil {
 			return nil, err
 		}
-		e := candidates[turn%len(candidates)]
-		if err := clock.Sleep(ctx, time.Until(e.standing().notBefore)); err != nil {
+		e := candidates[earlierSends%len(candidates)]
+		if err := clock.Sleep(ctx, time.Until(e.state().notBefore)); err != nil {
 			return nil, err
 		}
 		if _, failure = c.exchangeChecked(ctx, e, nil, recheckForSends); failure == nil {
@@ -91,9 +92,9 @@ func (c *Client) sendingEndpoint(ctx context.Context, raw []byte) (*endpoint, er
 	return nil, failure
 }
 
-// turn counts the earlier sends of the same bytes. Resends go round the endpoints,
-// so that one which serves reads but swallows sends holds nothing up.
-func (c *Client) turn(raw []byte) int {
+// countSend notes a send, and returns how often the same bytes were sent before. Resends rotate through
+// the endpoints, so that one which serves reads but drops sends holds nothing up.
+func (c *Client) countSend(raw []byte) int {
 	if len(c.endpoints) == 1 {
 		return 0
 	}

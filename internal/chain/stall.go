@@ -18,7 +18,8 @@ type progress struct {
 	since  time.Time
 }
 
-// observeHead keeps the block gas limit current, and leaves an endpoint that answers but has stopped following the chain.
+// observeHead keeps the block gas limit current. If the head has stopped moving, it starts a comparison
+// with the other endpoints, since this one may answer but no longer follow the chain.
 func (c *Client) observeHead(ctx context.Context, head Header) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -94,8 +94,9 @@ func (r *httpRefusalError) Error() string {
 
 type batchKey struct{}
 
-// RoundTrip keeps what go-ethereum's client would lose: Retry-After, and the one object with
-// which some providers refuse a batch. It also stops redirects, which lead to unconfigured hosts.
+// RoundTrip keeps what go-ethereum's client would lose: the Retry-After header, and the single error
+// object with which some providers refuse a whole batch. It also refuses redirects, which would lead to
+// hosts that the user did not configure.
 func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	resp, err := t.pool.RoundTrip(req)
 	if err != nil {

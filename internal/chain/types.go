@@ -1,5 +1,5 @@
-// Package chain is all of the JSON-RPC: endpoints, error classes, limits and fees.
-// What differs between chains ends here.
+// Package chain does all the JSON-RPC with nodes: failover between endpoints, classifying errors,
+// learning limits and quoting fees. It hides the differences between chains from its callers.
 package chain
 
 import (
@@ -24,9 +24,10 @@ type Info struct {
 	ChainID uint64
 	// Instance identifies a development node. It is empty on a real chain.
 	Instance string
-	// Confirmations is the chain's default for CONFIRMATIONS.
+	// Confirmations is how many blocks, counting its own, make an outcome final by default.
 	Confirmations uint64
-	// Reorganises is set where a call may move to a new slot only behind the safe tag.
+	// Reorganises is set where a sealed block may be replaced. There, a call may move to a new slot
+	// only once the proof is behind the safe tag.
 	Reorganises bool
 	// PacksByLimit is set where a block admits transactions by their limits or estimates, not by gas used.
 	PacksByLimit bool
@@ -42,7 +43,8 @@ type Info struct {
 // Development reports whether the node says that it is a development node.
 func (i Info) Development() bool { return i.Instance != "" }
 
-// Limits bound what may be sent. They start at the chain's known values and shrink as refusals teach.
+// Limits bound what may be sent. They start at the chain's known values, and shrink when the node
+// refuses something for being over one.
 type Limits struct {
 	BlockGas   uint64   // the real limit, which on Nitro is not the header's
 	BlockBytes uint64   // of all of a block's transactions; zero is no limit

@@ -20,16 +20,16 @@ type request struct {
 	args    []any
 	payload int // bytes of calldata or transaction in args
 
-	probe bool // many nodes lack the method, and some refuse a whole batch for it
-	early bool // it may ask for what does not exist yet, so a lagging node's error is an answer
+	optional    bool // many nodes lack the method, so a refusal is an answer and is not retried
+	mayNotExist bool // the block or receipt may not exist yet, so "not found" is an answer
 }
 
 func newRequest(method string, args ...any) request {
 	return request{method: method, args: append([]any{}, args...)}
 }
 
-func (r request) asProbe() request { r.probe = true; return r }
-func (r request) asEarly() request { r.early = true; return r }
+func (r request) asOptional() request   { r.optional = true; return r }
+func (r request) allowMissing() request { r.mayNotExist = true; return r }
 
 // size is about how many bytes the request takes on the wire.
 func (r request) size() int { return 256 + 2*r.payload }
@@ -55,10 +55,10 @@ func decode[T any](r reply) (T, error) {
 	return value, nil
 }
 
-// transportError means that the node said nothing about a request.
+// transportError means that the node gave no answer to a request.
 type transportError struct {
 	message string
-	silent  bool // it did not even close the connection
+	silent  bool // true for a timeout, false for a connection that failed
 }
 
 func (e *transportError) Error() string { return e.message }
@@ -68,7 +68,7 @@ func isUnanswered(err error) bool {
 	return ok
 }
 
-// post makes one round trip. An error concerns all of the requests.
+// post makes one round trip. If it returns an error, that error applies to every request.
 func (e *endpoint) post(ctx context.Context, reqs []request) ([]reply, error) {
 	client, err := e.transport.connect(ctx)
 	if err != nil {
@@ -149,7 +149,8 @@ func (e *endpoint) translateHTTP(refusal *httpRefusalError) error {
 
 func (e *endpoint) nodeError(code int, message string, data json.RawMessage) *NodeError {
 	failure := &NodeError{Code: code, Message: e.redact.message(message), fault: classify(code, message)}
-	// A contract's revert data cannot hold the URL, and a path such as /1329 could match inside its hex.
+	// Revert data is not redacted. It cannot hold the URL, and a path such as /1329 could match inside
+	// its hex.
 	if failure.fault == executionFailed && json.Unmarshal(data, new(hexutil.Bytes)) == nil {
 		failure.Data = data
 	} else if hidden := json.RawMessage(e.redact.Replace(string(data))); json.Valid(hidden) {

@@ -58,7 +58,8 @@ func runInit(ctx context.Context, s *session, opts initOptions) error {
 	if opts.passwordFile != "" && opts.keystore == "" {
 		return errors.New("--password-file needs --keystore")
 	}
-	// Creation refuses to overwrite too. This spares the user a password typed in vain.
+	// createPrivate also refuses to overwrite. Checking first saves the user from typing a password for
+	// nothing.
 	for _, path := range []string{opts.envFile, opts.keystore} {
 		if _, err := os.Lstat(path); err == nil {
 			return withHint(fmt.Errorf("%s exists, and init never overwrites", path), "move it away, or name another file")
@@ -99,7 +100,7 @@ func runInit(ctx context.Context, s *session, opts initOptions) error {
 	})
 }
 
-// initialSettings returns the new file's text, having checked the flags as any command would.
+// initialSettings checks the flags as any command would, and returns the new file's text.
 func initialSettings(flags config.Sources, opts initOptions) (string, error) {
 	flags.EnvFile, flags.Getenv = os.DevNull, func(string) string { return "" }
 	settings, err := config.Load(flags)
@@ -116,7 +117,7 @@ func initialSettings(flags config.Sources, opts initOptions) (string, error) {
 		lines, problems = append(lines, line), append(problems, err)
 	}
 	setPath := func(name, path string) {
-		path, err := seenFrom(opts.envFile, path)
+		path, err := pathForEnvFile(opts.envFile, path)
 		problems = append(problems, err)
 		set(name, path)
 	}
@@ -134,9 +135,9 @@ func initialSettings(flags config.Sources, opts initOptions) (string, error) {
 	return strings.Join(lines, ""), errors.Join(problems...)
 }
 
-// seenFrom spells a path for a settings file: relative if it is under that file's directory, so
-// that the directory can be moved, and otherwise absolute.
-func seenFrom(envFile, path string) (string, error) {
+// pathForEnvFile returns a path as it should be written in a settings file. It is relative if it is
+// under that file's directory, so that the directory can be moved, and absolute otherwise.
+func pathForEnvFile(envFile, path string) (string, error) {
 	dir, err := filepath.Abs(filepath.Dir(envFile))
 	if err != nil {
 		return "", err
@@ -187,19 +188,19 @@ func createPrivate(path string, content []byte) error {
 	return nil
 }
 
-func nextSteps(made initResult) []string {
+func nextSteps(result initResult) []string {
 	steps := []string{
-		fmt.Sprintf("In %s, set %s, or else %s or %s", made.EnvFile, config.VarPrivateKey, config.VarKeystore, config.VarKMSKeyID),
+		fmt.Sprintf("In %s, set %s, or else %s or %s", result.EnvFile, config.VarPrivateKey, config.VarKeystore, config.VarKMSKeyID),
 	}
-	if made.Keystore != "" {
+	if result.Keystore != "" {
 		steps = []string{
-			fmt.Sprintf("Back up %s and its password, which are the only way to the new account", made.Keystore),
-			fmt.Sprintf("Send coins to %s", made.Account),
+			fmt.Sprintf("Back up %s and its password, which are the only way to the new account", result.Keystore),
+			fmt.Sprintf("Send coins to %s", result.Account),
 		}
 	}
 	for _, command := range []string{"lanes deploy --demo", "lanes delegate", "lanes fund", "lanes submit"} {
-		if made.EnvFile != config.DefaultEnvFile {
-			command += " --env-file " + made.EnvFile
+		if result.EnvFile != config.DefaultEnvFile {
+			command += " --env-file " + result.EnvFile
 		}
 		steps = append(steps, command)
 	}

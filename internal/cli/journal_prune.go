@@ -34,7 +34,7 @@ Unknown calls are kept until they are resolved. It is refused while a run is unf
 			return withHint(err, "pruning forgets finished calls, and %s", prunedWarning)
 		}
 		ctx, before := cmd.Context(), time.Now().Add(-age).UTC()
-		book, err := s.Journal(ctx)
+		j, err := s.Journal(ctx)
 		if err != nil {
 			return err
 		}
@@ -44,7 +44,7 @@ Unknown calls are kept until they are resolved. It is refused while a run is unf
 				return cmp.Or(err, errors.New("nothing was pruned"))
 			}
 		}
-		count, err := book.Prune(ctx, before)
+		count, err := j.Prune(ctx, before)
 		if err != nil {
 			return err
 		}

@@ -19,7 +19,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
-// callsListed bounds a table for a person. The JSON document has every call.
+// callsListed is the most calls that a table shows. The JSON document has every call.
 const callsListed = 200
 
 type entryView struct {
@@ -88,14 +88,14 @@ running engine.`,
 				return withHint(err, "--status takes succeeded, reverted, rejected, expired, cancelled, pending or unknown")
 			}
 		}
-		book, err := s.ReadJournal(cmd.Context())
+		j, err := s.ReadJournal(cmd.Context())
 		if err != nil {
 			return err
 		}
 		if len(ids) == 0 && filter == (entryFilter{}) && !*all {
-			return s.showUnfinished(cmd.Context(), book)
+			return s.showUnfinished(cmd.Context(), j)
 		}
-		entries, err := findEntries(cmd.Context(), book, ids, filter)
+		entries, err := findEntries(cmd.Context(), j, ids, filter)
 		if err != nil {
 			return err
 		}
@@ -104,11 +104,11 @@ running engine.`,
 	return cmd
 }
 
-func findEntries(ctx context.Context, book *journal.Journal, ids []string, filter entryFilter) ([]entryView, error) {
+func findEntries(ctx context.Context, j *journal.Journal, ids []string, filter entryFilter) ([]entryView, error) {
 	const neverSigned = "rows that were never signed, and pruned calls, are not in it; a row without an id has the one in its --results"
 	views := []entryView{}
 	if len(ids) == 0 {
-		for entry, err := range book.Entries(ctx, filter.matches) {
+		for entry, err := range j.Entries(ctx, filter.matches) {
 			if err != nil {
 				return nil, err
 			}
@@ -119,7 +119,7 @@ func findEntries(ctx context.Context, book *journal.Journal, ids []string, filte
 		}
 		return views, nil
 	}
-	found, err := book.Lookup(ctx, ids)
+	found, err := j.Lookup(ctx, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -184,19 +184,19 @@ func (s *session) printEntries(entries []entryView) error {
 	return nil
 }
 
-func (s *session) showUnfinished(ctx context.Context, book *journal.Journal) error {
-	state := book.State()
+func (s *session) showUnfinished(ctx context.Context, j *journal.Journal) error {
+	state := j.State()
 	view := struct {
 		Location string `json:"location"`
 		journal.Counts
 		Foreign      string              `json:"foreign_use,omitempty"`
 		RunList      []unfinishedRunView `json:"runs"`
 		UnknownCalls []entryView         `json:"unknown_calls"`
-	}{book.Location(), book.Counts(), state.Foreign, []unfinishedRunView{}, []entryView{}}
+	}{j.Location(), j.Counts(), state.Foreign, []unfinishedRunView{}, []entryView{}}
 	for _, run := range state.Runs {
 		view.RunList = append(view.RunList, unfinishedRunView{run.ID, run.Kind, run.Batch, run.Calls, state.SignedCalls(run.ID), run.Ceiling.String(), run.Started})
 	}
-	unknown, err := job.Unknown(ctx, book)
+	unknown, err := job.Unknown(ctx, j)
 	if err != nil {
 		return err
 	}

@@ -15,11 +15,11 @@ import (
 
 const maxFileBytes = 256 << 10
 
-// errDirectory lets Load pass over a Python environment that is called .env.
+// errDirectory lets Load ignore a Python virtual environment that is called .env.
 var errDirectory = errors.New("it is a directory")
 
-// ReadSmallFile reads a settings, keystore or password file as text, honouring a byte order mark.
-// Its errors leave out the path, which may be a secret that was set in place of one.
+// ReadSmallFile reads a settings, keystore or password file as text, honouring a byte order mark. Its
+// errors leave out the path, because the user may have set a secret where the path belongs.
 func ReadSmallFile(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -70,10 +70,10 @@ var (
 		`[ \t]*"(?:\\"|[^"])*"|[ \t]*'[^']*'|[ \t]*[^\s"'#][^\n]*?|))(?:[ \t]*|[ \t]+#[^\n]*)(?:\n|\z)`)
 	ignorable = regexp.MustCompile(`\A[\t\p{Zs}]*(?:#[^\n]*)?(?:\n|\z)`)
 
-	// godotenv would expand $ in a token and drop \ from a Windows path, so it sees stand-ins
-	// from the private-use area.
-	shield   = strings.NewReplacer(`\"`, "\\\"", "$", "\ue000", `\`, "\ue001")
-	unshield = strings.NewReplacer("\ue000", "$", "\ue001", `\`)
+	// godotenv would expand $ in a token and drop \ from a Windows path. So both are swapped for
+	// private-use characters while it parses.
+	escape   = strings.NewReplacer(`\"`, "\\\"", "$", "\ue000", `\`, "\ue001")
+	unescape = strings.NewReplacer("\ue000", "$", "\ue001", `\`)
 	newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 )
 
@@ -89,12 +89,12 @@ func parseEnvFile(text string) (map[string]assignment, error) {
 			if match == nil {
 				return nil, syntaxError(line)
 			}
-			parsed, err := godotenv.Unmarshal(shield.Replace(match[1]))
+			parsed, err := godotenv.Unmarshal(escape.Replace(match[1]))
 			if _, unnamed := parsed[""]; unnamed || err != nil {
 				return nil, syntaxError(line)
 			}
 			for name, value := range parsed {
-				assignments[name] = assignment{unshield.Replace(value), line}
+				assignments[name] = assignment{unescape.Replace(value), line}
 			}
 			consumed = match[0]
 		}

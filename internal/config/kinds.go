@@ -22,17 +22,18 @@ import (
 // A kind parses a variable into its field. No error quotes the text, because any variable may
 // have had a secret pasted into it.
 type kind struct {
-	want string // completes "must be"
+	want string // completes the sentence "X must be ..."
 	set  func(text string) error
-	// keyShaped kinds may hold what looks like a key or a mnemonic. The rest refuse it.
-	keyShaped bool
-	isPath    bool
+	// allowsKeys accepts text that looks like a private key or a mnemonic. Other kinds refuse such
+	// text.
+	allowsKeys bool
+	isPath     bool
 }
 
-// errRange is a refusal to which the kind's description leaves nothing to add.
+// errRange is a bad value that needs no explanation beyond the kind's description.
 var errRange = errors.New("out of range")
 
-func into[T any](field *T, want string, parse func(string) (T, error)) kind {
+func newKind[T any](field *T, want string, parse func(string) (T, error)) kind {
 	return kind{want: want, set: func(text string) (err error) {
 		*field, err = parse(text)
 		return err
@@ -40,12 +41,12 @@ func into[T any](field *T, want string, parse func(string) (T, error)) kind {
 }
 
 func (k kind) allowingKeys() kind {
-	k.keyShaped = true
+	k.allowsKeys = true
 	return k
 }
 
-func whole[T int | uint64](field *T, least, most int64) kind {
-	return into(field, fmt.Sprintf("a whole number from %d to %d", least, most), func(text string) (T, error) {
+func integer[T int | uint64](field *T, least, most int64) kind {
+	return newKind(field, fmt.Sprintf("a whole number from %d to %d", least, most), func(text string) (T, error) {
 		n, err := strconv.ParseInt(text, 10, 64)
 		if err != nil || n < least || n > most {
 			return 0, errRange
@@ -56,7 +57,7 @@ func whole[T int | uint64](field *T, least, most int64) kind {
 
 func duration(field *time.Duration, unit time.Duration, least, most int64) kind {
 	var count uint64
-	number := whole(&count, least, most)
+	number := integer(&count, least, most)
 	return kind{want: number.want, set: func(text string) error {
 		err := number.set(text)
 		*field = time.Duration(count) * unit
@@ -65,7 +66,7 @@ func duration(field *time.Duration, unit time.Duration, least, most int64) kind 
 }
 
 func optional[T int | uint64](field *Optional[T], least, most int64) kind {
-	number := whole(&field.Value, least, most)
+	number := integer(&field.Value, least, most)
 	return kind{want: number.want, set: func(text string) error {
 		field.Set = true
 		return number.set(text)
@@ -84,7 +85,7 @@ func autoOr(field *Optional[int], most int64) kind {
 }
 
 func toggle(field *bool) kind {
-	return into(field, "`1`, `0`, `true` or `false`", func(text string) (bool, error) {
+	return newKind(field, "`1`, `0`, `true` or `false`", func(text string) (bool, error) {
 		switch strings.ToLower(text) {
 		case "1", "true":
 			return true, nil
@@ -96,7 +97,7 @@ func toggle(field *bool) kind {
 }
 
 func oneOf(field *string, choices ...string) kind {
-	return into(field, "one of `"+strings.Join(choices, "`, `")+"`", func(text string) (string, error) {
+	return newKind(field, "one of `"+strings.Join(choices, "`, `")+"`", func(text string) (string, error) {
 		if text = strings.ToLower(text); !slices.Contains(choices, text) {
 			return "", errRange
 		}
@@ -117,7 +118,7 @@ var (
 )
 
 func amount(field **big.Int, in unit) kind {
-	return into(field, "a decimal amount of "+in.name, func(text string) (*big.Int, error) {
+	return newKind(field, "a decimal amount of "+in.name, func(text string) (*big.Int, error) {
 		value, err := units.Parse(text, in.decimals)
 		if err != nil {
 			return nil, fmt.Errorf("the value %w", err)
@@ -153,13 +154,13 @@ func ParseAddress(text string) (common.Address, error) {
 	return parsed, nil
 }
 
-// FailsChecksum reports whether the 40 digits of an address are in mixed case, and not that of EIP-55.
+// FailsChecksum reports whether an address's 40 digits are in mixed case that does not match EIP-55.
 func FailsChecksum(digits string) bool {
 	mixedCase := strings.ContainsAny(digits, "abcdef") && strings.ContainsAny(digits, "ABCDEF")
 	return mixedCase && common.HexToAddress(digits).Hex()[2:] != digits
 }
 
-func address(field *common.Address) kind { return into(field, "an address", ParseAddress) }
+func address(field *common.Address) kind { return newKind(field, "an address", ParseAddress) }
 
 // ParseHashes reads transaction hashes separated by commas or white space.
 func ParseHashes(text string) ([]common.Hash, error) {
@@ -178,15 +179,15 @@ func splitList(text string) []string {
 }
 
 func hashList(field *[]common.Hash) kind {
-	return into(field, "hashes separated by commas or spaces", ParseHashes).allowingKeys()
+	return newKind(field, "hashes separated by commas or spaces", ParseHashes).allowingKeys()
 }
 
 func plainText(field *string) kind {
-	return into(field, "text", func(text string) (string, error) { return text, nil })
+	return newKind(field, "text", func(text string) (string, error) { return text, nil })
 }
 
 func path(field *string) kind {
-	k := into(field, "a path", func(text string) (string, error) { return text, nil })
+	k := newKind(field, "a path", func(text string) (string, error) { return text, nil })
 	k.isPath = true
 	return k
 }
@@ -207,7 +208,7 @@ func resolvePath(text, dir string) (string, error) {
 }
 
 func secret(field *Secret, want string, check func(string) error) kind {
-	return into(field, want, func(text string) (Secret, error) { return NewSecret(text), check(text) })
+	return newKind(field, want, func(text string) (Secret, error) { return NewSecret(text), check(text) })
 }
 
 func endpoints(field *Secret) kind {
@@ -242,7 +243,7 @@ func databaseURL(field *Secret) kind {
 // MinTokenLength is the length of the shortest bearer token.
 const MinTokenLength = 32
 
-func token(field *Secret) kind {
+func bearerToken(field *Secret) kind {
 	return secret(field, fmt.Sprintf("at least %d ASCII characters with no spaces", MinTokenLength), func(text string) error {
 		if len(text) < MinTokenLength || strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }) {
 			return errRange
@@ -252,7 +253,7 @@ func token(field *Secret) kind {
 }
 
 func privateKey(field **signer.Key) kind {
-	return into(field, "64 hex digits, with or without `0x`, and not zero", func(text string) (*signer.Key, error) {
+	return newKind(field, "64 hex digits, with or without `0x`, and not zero", func(text string) (*signer.Key, error) {
 		key, err := signer.ParseKey(text)
 		if err != nil {
 			return nil, errRange
@@ -262,7 +263,7 @@ func privateKey(field **signer.Key) kind {
 }
 
 func mnemonic(field **signer.Mnemonic) kind {
-	return into(field, "a BIP-39 phrase in English", signer.ParseMnemonic).allowingKeys()
+	return newKind(field, "a BIP-39 phrase in English", signer.ParseMnemonic).allowingKeys()
 }
 
 // looksLikeKey reports whether text would do as a private key or a mnemonic.

@@ -25,7 +25,8 @@ type Sources struct {
 	Getenv          func(name string) string
 	// EnvFile must exist. When it is empty, DefaultEnvFile is tried.
 	EnvFile string
-	// Dev leaves out all that belongs to the user's own chain, even if it is malformed.
+	// Dev ignores the variables that are about the user's real chain and keys, even if they are
+	// malformed.
 	Dev bool
 }
 
@@ -38,10 +39,10 @@ const (
 	fromFlag
 )
 
-// given is a value that the user wrote.
-type given struct {
+// userValue is a value that the user set.
+type userValue struct {
 	text  Secret
-	label string // the name used and its place
+	label string // the name that was used, and where it was set
 	layer layer
 }
 
@@ -53,7 +54,7 @@ type loader struct {
 
 // Load reads and checks every variable, and reports all that are wrong at once.
 func Load(from Sources) (*Settings, error) {
-	s := &Settings{given: map[string]given{}}
+	s := &Settings{given: map[string]userValue{}}
 	l := loader{Sources: from, settings: s}
 	name := cmp.Or(from.EnvFile, DefaultEnvFile)
 	file, err := readEnvFile(name)
@@ -83,13 +84,14 @@ func Load(from Sources) (*Settings, error) {
 	return s, nil
 }
 
-// find returns the strongest value under any of the names, of which the first wins a tie.
-func (l *loader) find(names ...string) (given, bool) {
-	var found []given
+// find returns the value from the highest layer under any of the names. Within a layer, the first name
+// wins.
+func (l *loader) find(names ...string) (userValue, bool) {
+	var found []userValue
 	add := func(text, label string, from layer) {
 		// A bare 0x is how the TypeScript implementation's example leaves the key blank.
 		if text = strings.TrimSpace(text); text != "" && text != "0x" {
-			found = append(found, given{NewSecret(text), label, from})
+			found = append(found, userValue{NewSecret(text), label, from})
 		}
 	}
 	switch names[0] {
@@ -105,7 +107,7 @@ func (l *loader) find(names ...string) (given, bool) {
 		add(l.file[name].value, l.fileLabel(name), fromFile)
 	}
 	if len(found) == 0 {
-		return given{}, false
+		return userValue{}, false
 	}
 	if len(found) > 1 && found[0].layer == found[1].layer && found[0].text.Reveal() != found[1].text.Reveal() {
 		l.settings.warn("%s is ignored, because %s is set too", found[1].label, found[0].label)
@@ -118,10 +120,10 @@ func (l *loader) fileLabel(name string) string {
 }
 
 func (l *loader) assign(v variable) error {
-	if !l.Dev || !v.live {
-		if g, set := l.find(strings.Fields(v.name + " " + v.alias)...); set {
-			l.settings.given[v.name] = g
-			return describe(l.parse(v.kind, g), g.label, v.kind.want)
+	if !l.Dev || !v.realOnly {
+		if value, set := l.find(strings.Fields(v.name + " " + v.alias)...); set {
+			l.settings.given[v.name] = value
+			return mustBe(l.parse(v.kind, value), value.label, v.kind.want)
 		}
 	}
 	if v.initial == "" {
@@ -130,15 +132,15 @@ func (l *loader) assign(v variable) error {
 	return v.kind.set(v.initial)
 }
 
-func (l *loader) parse(k kind, g given) (err error) {
-	text, dir := g.text.Reveal(), "."
-	if g.layer == fromFile {
+func (l *loader) parse(k kind, value userValue) (err error) {
+	text, dir := value.text.Reveal(), "."
+	if value.layer == fromFile {
 		if strings.Contains(text, "${") {
 			return errors.New("${...} is not expanded in the file, so write the value out or set it in the environment")
 		}
 		dir = filepath.Dir(l.settings.EnvFile)
 	}
-	if !k.keyShaped && looksLikeKey(text) {
+	if !k.allowsKeys && looksLikeKey(text) {
 		return errors.New("this looks like a private key or a mnemonic, pasted in the wrong place")
 	}
 	if k.isPath {
@@ -149,34 +151,35 @@ func (l *loader) parse(k kind, g given) (err error) {
 	return k.set(text)
 }
 
-func describe(err error, label, want string) error {
+func mustBe(err error, label, want string) error {
 	switch {
 	case err == nil:
 		return nil
 	case errors.Is(err, errRange):
-		return fmt.Errorf("%s must be %s", label, plain(want))
+		return fmt.Errorf("%s must be %s", label, withoutMarkdown(want))
 	}
-	return fmt.Errorf("%s must be %s: %w", label, plain(want), err)
+	return fmt.Errorf("%s must be %s: %w", label, withoutMarkdown(want), err)
 }
 
-// plain drops the Markdown from the table's text.
-func plain(text string) string { return strings.ReplaceAll(text, "`", "") }
+// withoutMarkdown drops the backquotes from the table's text.
+func withoutMarkdown(text string) string { return strings.ReplaceAll(text, "`", "") }
 
 func (s *Settings) warn(format string, args ...any) {
 	s.Warnings = append(s.Warnings, fmt.Sprintf(format, args...))
 }
 
-// warnOfUnused reports retired variables, and ones in the file that start as ours do and so are
-// probably misspelt. The rest may belong to other programs that share the file.
+// warnOfUnused warns of retired variables, and of unknown ones in the file that start with the same
+// word as one of ours, which are probably misspelt. Other unknown ones may belong to programs that
+// share the file.
 func (l *loader) warnOfUnused(known []string) {
 	for _, name := range slices.Sorted(maps.Keys(retired)) {
-		if g, set := l.find(name); set {
-			l.settings.warn("%s is retired and ignored: %s", g.label, plain(retired[name]))
+		if value, set := l.find(name); set {
+			l.settings.warn("%s is retired and ignored: %s", value.label, withoutMarkdown(retired[name]))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(l.file)) {
-		family, _, _ := strings.Cut(strings.ToUpper(name), "_")
-		related := slices.ContainsFunc(known, func(ours string) bool { return strings.HasPrefix(ours+"_", family+"_") })
+		prefix, _, _ := strings.Cut(strings.ToUpper(name), "_")
+		related := slices.ContainsFunc(known, func(ours string) bool { return strings.HasPrefix(ours+"_", prefix+"_") })
 		if related && retired[name] == "" && !slices.Contains(known, name) {
 			l.settings.warn("%s is not a setting of lanes, and is ignored", l.fileLabel(name))
 		}
@@ -214,18 +217,18 @@ func (l *loader) defaultStateDir() string {
 	return filepath.Join(home, ".local", "state", "lanes")
 }
 
-// chooseTrader treats the three homes of the account's key as one setting: the environment beats
-// the file, and a tie is refused.
+// chooseTrader treats the three sources of the account's key as one setting. The environment beats the
+// file, and two sources in the same layer are refused.
 func (s *Settings) chooseTrader() error {
 	top := max(s.given[VarPrivateKey].layer, s.given[VarKeystore].layer, s.given[VarKMSKeyID].layer)
 	var chosen []string
 	keep := func(name string, drop func()) {
-		switch g, set := s.given[name]; {
-		case set && g.layer == top:
-			chosen = append(chosen, g.label)
+		switch value, set := s.given[name]; {
+		case set && value.layer == top:
+			chosen = append(chosen, value.label)
 		case set:
 			drop()
-			s.warn("%s is ignored, because the environment names the account's key", g.label)
+			s.warn("%s is ignored, because the environment names the account's key", value.label)
 		}
 	}
 	keep(VarPrivateKey, func() { s.Trader.Key = nil })

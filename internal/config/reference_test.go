@@ -55,7 +55,7 @@ func settingsPage() string {
 		fmt.Fprintf(&page, "\n## %s\n\n| Variable | Default | Value | Meaning |\n|---|---|---|---|\n", section.title)
 		for _, v := range section.variables {
 			name := "`" + strings.Join(strings.Fields(v.name+" "+v.alias), "`, `") + "`"
-			if v.live {
+			if v.realOnly {
 				name += " †"
 			}
 			fmt.Fprintf(&page, "| %s | %s | %s | %s |\n", name, cmp.Or(v.initial, v.unset), v.kind.want, v.meaning)
@@ -74,9 +74,9 @@ func exampleFile() string {
 	for _, section := range table(&Settings{}) {
 		fmt.Fprintf(&file, "\n## %s\n", section.title)
 		for _, v := range section.variables {
-			fmt.Fprintf(&file, "\n# %s.\n", plain(v.meaning))
+			fmt.Fprintf(&file, "\n# %s.\n", withoutMarkdown(v.meaning))
 			if v.unset != "" {
-				fmt.Fprintf(&file, "# Default: %s.\n", plain(v.unset))
+				fmt.Fprintf(&file, "# Default: %s.\n", withoutMarkdown(v.unset))
 			}
 			if v.name != VarPrivateKey && v.name != VarMnemonic {
 				file.WriteString("# ")

@@ -45,7 +45,7 @@ type Settings struct {
 	// Warnings are about variables that are set and have no effect.
 	Warnings []string
 
-	given map[string]given
+	given map[string]userValue
 }
 
 // Trader says where the account's key is. At most one of Key, Keystore and KMSKeyID is set.
@@ -56,7 +56,7 @@ type Trader struct {
 	KMSKeyID     string
 }
 
-// Configured reports whether any of the three is set.
+// Configured reports whether any source of the key is set.
 func (t Trader) Configured() bool { return t.Key != nil || t.Keystore != "" || t.KMSKeyID != "" }
 
 // Relayers describes the pool of gas-only senders.
@@ -125,7 +125,7 @@ type Report struct {
 	JSON               bool
 }
 
-// Optional is a value whose zero is valid, and so cannot stand for unset.
+// Optional is a setting for which zero is a valid value, so that zero cannot mean unset.
 type Optional[T any] struct {
 	Value T
 	Set   bool
@@ -177,8 +177,8 @@ func (s *Settings) IsSet(name string) bool {
 
 // Describe names a variable for a message, with where it was set: "SEI_CHAIN_ID (.env line 3)".
 func (s *Settings) Describe(name string) string {
-	if g, set := s.given[name]; set {
-		return g.label
+	if value, set := s.given[name]; set {
+		return value.label
 	}
 	return name + " (unset)"
 }

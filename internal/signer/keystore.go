@@ -13,7 +13,8 @@ import (
 // ErrWrongPassword is a keystore that the password does not open.
 var ErrWrongPassword = errors.New("the password is wrong")
 
-// A keystore sets the cost of opening it. These allow four times geth's, which is 1 GiB of scrypt.
+// A keystore file sets how much work it takes to open. These limits allow four times geth's standard,
+// which means 1 GiB of memory for scrypt.
 const (
 	maxScryptWork    = 4 * keystore.StandardScryptN * 8
 	maxPBKDF2Rounds  = 1 << 24
@@ -27,7 +28,7 @@ type Keystore struct {
 	content []byte
 }
 
-// ParseKeystore checks a keystore's shape. go-ethereum trusts it, and would panic on a missing
+// ParseKeystore checks a keystore's structure. go-ethereum does not, and would panic on a missing
 // parameter or run out of memory on a huge one.
 func ParseKeystore(content []byte) (*Keystore, error) {
 	var file struct {
@@ -36,20 +37,21 @@ func ParseKeystore(content []byte) (*Keystore, error) {
 		Crypto  struct {
 			CipherParams struct{ IV string }
 			KDF          string
-			// A map, as in go-ethereum, so that the names match in the same case-sensitive way.
+			// This is a map, as in go-ethereum, so that names are matched in the same case-sensitive
+			// way.
 			KDFParams map[string]json.RawMessage
 		}
 	}
 	if json.Unmarshal(content, &file) != nil || file.Version != 3 {
 		return nil, errors.New("it is not a version 3 keystore, as geth and `cast wallet` write")
 	}
-	if len(file.Crypto.CipherParams.IV) != 32 || !soundKDF(file.Crypto.KDF, file.Crypto.KDFParams) {
+	if len(file.Crypto.CipherParams.IV) != 32 || !validKDF(file.Crypto.KDF, file.Crypto.KDFParams) {
 		return nil, errors.New("its encryption parameters are damaged, or ask for over four times geth's work")
 	}
 	return &Keystore{Address: common.HexToAddress(file.Address), content: content}, nil
 }
 
-func soundKDF(kdf string, params map[string]json.RawMessage) bool {
+func validKDF(kdf string, params map[string]json.RawMessage) bool {
 	number := func(name string) (n uint32) {
 		_ = json.Unmarshal(params[name], &n) // anything else stays zero, which is refused
 		return n

@@ -94,7 +94,7 @@ func childKey(parent *hdkeychain.ExtendedKey, index uint32) (*Key, error) {
 	return NewKey(private), nil
 }
 
-// Signers is Keys for callers that only sign.
+// Signers returns the same keys as Keys, as Signers.
 func (m *Mnemonic) Signers(first, count int) ([]Signer, error) {
 	keys, err := m.Keys(first, count)
 	if err != nil {

@@ -69,7 +69,7 @@ var publishedAccounts = sync.OnceValue(func() []common.Address {
 // repeated byte, or is small enough to find by counting.
 func Published(s Signer) bool {
 	if key, local := s.(*Key); local {
-		if scalar := common.FromHex(key.Reveal()); repeats(scalar[:16]) {
+		if scalar := common.FromHex(key.Reveal()); isOneRepeatedByte(scalar[:16]) {
 			return true
 		}
 	}
@@ -79,7 +79,7 @@ func Published(s Signer) bool {
 // Published reports whether the phrase is a development tool's default or a BIP-39 test vector.
 func (m *Mnemonic) Published() bool {
 	phrase, entropy := m.secret()
-	return toolMnemonics[phrase] > 0 || repeats(entropy) || slices.Contains(vectorEntropies, hex.EncodeToString(entropy))
+	return toolMnemonics[phrase] > 0 || isOneRepeatedByte(entropy) || slices.Contains(vectorEntropies, hex.EncodeToString(entropy))
 }
 
-func repeats(data []byte) bool { return bytes.Count(data, data[:1]) == len(data) }
+func isOneRepeatedByte(data []byte) bool { return bytes.Count(data, data[:1]) == len(data) }

@@ -12,8 +12,8 @@ import (
 // Signer signs for one address. It is safe for concurrent use.
 type Signer interface {
 	Address() common.Address
-	// SignHash returns r, a low s, and a v of 0 or 1. It waits out throttling and outages until
-	// ctx ends, so any other error is one that trying again would not mend.
+	// SignHash returns r, a low s, and a v of 0 or 1. It retries through throttling and outages until
+	// ctx ends, so any other error is permanent.
 	SignHash(ctx context.Context, hash common.Hash) ([]byte, error)
 }
 

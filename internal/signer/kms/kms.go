@@ -69,7 +69,8 @@ func Open(ctx context.Context, keyID string, log *slog.Logger) (*Key, error) {
 	if cfg.Region == "" {
 		return nil, ErrNoRegion
 	}
-	// The SDK's own retries draw on a budget, which long throttling would use up.
+	// The SDK's own retries are turned off, because they have a budget that long throttling would use
+	// up.
 	client := awskms.NewFromConfig(cfg, func(o *awskms.Options) { o.Retryer = aws.NopRetryer{} })
 	k := &Key{client: client, timeout: firstTimeout, log: log}
 	public, err := withRetries(ctx, k, openTimeout, func(ctx context.Context) (*awskms.GetPublicKeyOutput, error) {
@@ -78,7 +79,7 @@ func Open(ctx context.Context, keyID string, log *slog.Logger) (*Key, error) {
 	if err != nil {
 		return nil, err
 	}
-	// An alias may be pointed at another key while we run. The ARN cannot.
+	// Signing uses the ARN, because an alias may be pointed at another key while lanes runs.
 	k.keyARN = aws.ToString(public.KeyId)
 	if k.address, err = addressOf(public.PublicKey); err != nil {
 		return nil, err
