@@ -190,13 +190,8 @@ func (j *Journal) Outcomes(ctx context.Context, afterSerial uint64, limit int) (
 	return append(outcomes, entriesOf(recent[:min(len(recent), limit-len(outcomes))])...), nil
 }
 
-// Batch yields each call of a batch once: finished ones by serial, then pending ones. It reads
-// through all outcomes. A call that is tried again meanwhile may be left out.
-func (j *Journal) Batch(ctx context.Context, batch string) iter.Seq2[Entry, error] {
-	return j.Entries(ctx, func(e *Entry) bool { return e.Batch == batch })
-}
-
-// Entries is like Batch, for the calls whose latest entry matches.
+// Entries yields, once each, the calls whose latest entry matches: finished ones by serial, then
+// pending ones. It reads through all outcomes. A call that is tried again meanwhile may be left out.
 func (j *Journal) Entries(ctx context.Context, match func(*Entry) bool) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		j.mu.RLock()
