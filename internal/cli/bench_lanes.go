@@ -15,6 +15,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/config"
 	"github.com/sei-lanes/lanes/internal/demo"
 	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/termio"
 )
 
@@ -56,7 +57,7 @@ func addBenchRunFlags(s *session, cmd *cobra.Command) *submitFlags {
 // lanesBench holds the account's lock over any number of runs.
 type lanesBench struct {
 	*session
-	setup   job.Setup
+	setup   runSetup
 	options job.Options
 }
 
@@ -64,19 +65,18 @@ func newLanesBench(ctx context.Context, s *session, flags *submitFlags) (*lanesB
 	if err := checkTimeout(*flags.timeout); err != nil {
 		return nil, err
 	}
-	setup, options, err := s.roundJob(ctx, flags, "bench")
+	setup, options, err := s.setUpRound(ctx, flags, "bench")
 	return &lanesBench{s, setup, options}, err
 }
 
-// run sends one round in the shape of settings, and saves its record. That is nil only if the run
-// was refused.
+// run sends one round in the shape of settings, and saves its record. The record is nil only if the
+// run was refused.
 func (b *lanesBench) run(ctx context.Context, settings *config.Settings) (*bench.LanesRecord, error) {
-	setup, options, count := b.setup, b.options, settings.Relayers.Count
-	setup.Relayers, setup.Roster.Relayers = setup.Relayers[:count], setup.Roster.Relayers[:count]
-	setup.Tuning = tuning(settings, settings.Engine.CallsPerOp.Set || settings.Engine.OpsPerBundle.Set)
-	setup.Tuning.Timeout = b.setup.Tuning.Timeout
+	setup, options := b.setup, b.options
+	shape := service.Shape{Relayers: settings.Relayers.Count, Tuning: tuning(settings, settings.Engine.CallsPerOp.Set || settings.Engine.OpsPerBundle.Set)}
+	shape.Tuning.Timeout = setup.Tuning.Timeout
 
-	run, stamp, began := bench.LanesRun{Tuning: setup.Tuning}, b.benchStamp(), time.Now()
+	run, stamp, began := bench.LanesRun{Tuning: shape.Tuning}, b.benchStamp(), time.Now()
 	stamp.Label = settings.Bench.Label
 	var orders *demo.Orders
 	options.Load = func(ctx context.Context, recipe []byte) (work job.Work, err error) {
@@ -105,7 +105,9 @@ func (b *lanesBench) run(ctx context.Context, settings *config.Settings) (*bench
 		run.StartUp = time.Since(began)
 		return nil
 	}
-	report, runErr := b.runJobOn(ctx, setup, options)
+	report, runErr := b.submitWithProgress(ctx, func(ctx context.Context, options job.Options) (*job.Report, error) {
+		return setup.service.SubmitInShape(ctx, shape, options)
+	}, options)
 	if report == nil {
 		return nil, runErr
 	}
@@ -118,7 +120,7 @@ func (b *lanesBench) run(ctx context.Context, settings *config.Settings) (*bench
 	}
 	record.Stamp = stamp
 	saveRecord(b.session, "lanes-results.jsonl", record)
-	return &record, view.verdict("orders", runErr, nil)
+	return &record, view.exitError("orders", runErr, nil)
 }
 
 func printLanesRecord(s *session, r *bench.LanesRecord) error {

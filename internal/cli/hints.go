@@ -13,7 +13,7 @@ import (
 // Packages below this one report what happened as typed errors. Only here are flags, variables and
 // commands named.
 func hintsFor(err error) []string {
-	hints := []string{engineHint(err), serviceHint(err), storesHint(err), setupHint(err)}
+	hints := slices.Concat([]string{engineHint(err)}, serviceHints(err), []string{storesHint(err), setupHint(err)})
 	if hinted, ok := errors.AsType[hinter](err); ok {
 		hints = append(hints, hinted.Hint())
 	}

@@ -1,3 +1,73 @@
 package cli
 
-func serviceHint(error) string { return "" }
+import (
+	"errors"
+	"fmt"
+
+	"github.com/sei-lanes/lanes/internal/admission"
+	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/service"
+)
+
+// rerunHints has the choices that a user has after each refusal of rows that the journal knows.
+var rerunHints = map[admission.Verdict][]string{
+	admission.SentBefore: {
+		"to send only the rest, as for a corrected file, add --resume (--retry-failed also sends those that failed)",
+		"to send every row again, as for next month's file, add --batch with a new name",
+	},
+	admission.Renamed: {
+		"if a spreadsheet changed the ids, or the id column was added or dropped, restore them or remove those rows",
+		"if they are new payments, as in next month's file, add --batch with a new name, which sends every row of the file",
+	},
+	admission.OtherContent:  {"restore the row, give it a new id to send it as well, or scope the ids with a new --batch NAME"},
+	admission.HeldByService: {"start `lanes serve` to send or cancel them, or remove those rows"},
+}
+
+// serviceHints lists the next steps after a refusal by a guard, by admission or by a run's budget.
+// A hint may be empty.
+func serviceHints(err error) []string {
+	if refusal, ok := errors.AsType[*admission.RerunError](err); ok {
+		return rerunHints[refusal.Verdict]
+	}
+	return []string{guardHint(err), admissionHint(err), budgetHint(err)}
+}
+
+func guardHint(err error) string {
+	switch {
+	case has[*service.MainnetError](err):
+		return "set ALLOW_MAINNET=1 to write to it"
+	case has[*service.PublishedKeyError](err):
+		return "`lanes init --keystore FILE` makes fresh keys"
+	case errors.Is(err, service.ErrNoCeiling):
+		return "set it to the most that you would pay for gas; `lanes status` shows the price now"
+	}
+	return ""
+}
+
+func admissionHint(err error) string {
+	if foreign, ok := errors.AsType[*admission.ForeignUseError](err); ok {
+		safeIf := "this file was not sent"
+		if foreign.Origin == journal.OriginService {
+			safeIf = "no client repeats an old call"
+		}
+		return "use the journal that sent them (LANES_STATE_DIR or JOURNAL_URL), or make sure that " + safeIf + " and add --adopt"
+	}
+	if other, ok := errors.AsType[*admission.OtherBatchError](err); ok {
+		return fmt.Sprintf("finish it by submitting its file without --batch, or give it up with `lanes journal cancel %d`", other.Run.ID)
+	}
+	if unreadable, ok := errors.AsType[*admission.UnreadableRunError](err); ok {
+		return fmt.Sprintf("give it up with `lanes journal cancel %d`", unreadable.Run)
+	}
+	return when(has[*admission.PolicyError](err), "LANES_POLICY_FILE names the policy")
+}
+
+func budgetHint(err error) string {
+	if short, ok := errors.AsType[*job.AssetShortageError](err); ok {
+		return fmt.Sprintf("send what is missing to %s, and run the same command again", short.Account)
+	}
+	if short, ok := errors.AsType[*job.FeeShortageError](err); ok {
+		return fmt.Sprintf("send that much of the chain's coin to %s, and run the same command again", short.Account)
+	}
+	return when(has[*job.RelayerShortageError](err), "run `lanes fund`")
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/service"
 )
 
 type cancelView struct {
@@ -47,21 +48,24 @@ With --accepted, give up every pending call that "lanes serve" accepted instead.
 		}
 		shape := tuning(settings, false)
 		shape.Timeout = *timeout
-		setup, err := s.jobSetup(cmd.Context(), shape, false)
+		svc, _, err := s.newService(cmd.Context(), shape, nil)
+		if err == nil {
+			err = explainLocked(svc.Lock(cmd.Context()))
+		}
 		switch {
 		case err != nil:
 			return err
 		case *accepted:
-			return s.cancelAccepted(cmd.Context(), setup)
+			return s.cancelAccepted(cmd.Context(), svc)
 		default:
-			return s.cancelRun(cmd.Context(), setup, args)
+			return s.cancelRun(cmd.Context(), svc, args)
 		}
 	}
 	return cmd
 }
 
-func (s *session) cancelAccepted(ctx context.Context, setup job.Setup) error {
-	outcomes, err := job.Cancel(ctx, setup, journal.Run{})
+func (s *session) cancelAccepted(ctx context.Context, svc *service.Service) error {
+	outcomes, err := svc.CancelAccepted(ctx)
 	if err != nil {
 		return unfinished(withHint(err, "signed calls could still land; mend that, and run the same command again before starting `lanes serve`"))
 	}
@@ -71,8 +75,11 @@ func (s *session) cancelAccepted(ctx context.Context, setup job.Setup) error {
 	}))
 }
 
-func (s *session) cancelRun(ctx context.Context, setup job.Setup, named []string) error {
-	runs := setup.Journal.State().Runs
+func (s *session) cancelRun(ctx context.Context, svc *service.Service, named []string) error {
+	runs, err := svc.UnfinishedRuns(ctx)
+	if err != nil {
+		return err
+	}
 	if len(named) > 0 {
 		runs = slices.DeleteFunc(runs, func(run journal.Run) bool { return strconv.FormatUint(run.ID, 10) != named[0] })
 	}
@@ -89,7 +96,7 @@ func (s *session) cancelRun(ctx context.Context, setup job.Setup, named []string
 	}
 
 	run := runs[0]
-	outcomes, err := job.Cancel(ctx, setup, run)
+	outcomes, err := svc.CancelRun(ctx, run)
 	if errors.Is(err, job.ErrUnfinished) {
 		return withHint(err, "its signed calls could still land; run the same command again to go on")
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sei-lanes/lanes/internal/call"
-	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/service"
 )
 
 func newJournalResolveCommand(s *session) *cobra.Command {
@@ -37,11 +37,11 @@ taken back.`,
 		if (len(ids) == 0) == (*operation == "") {
 			return errors.New("name the calls either by their ids or with --operation")
 		}
-		book, err := s.Journal(cmd.Context())
+		history, err := s.Journal(cmd.Context())
 		if err != nil {
 			return err
 		}
-		unknown, err := job.Unknown(cmd.Context(), book)
+		unknown, err := service.UnknownCalls(cmd.Context(), history)
 		if err != nil {
 			return err
 		}
@@ -50,7 +50,7 @@ taken back.`,
 		if err != nil {
 			return withHint(err, "only an unknown call can be resolved; `lanes journal show` lists them")
 		}
-		resolved, err := job.Resolve(cmd.Context(), book, chosen, status)
+		resolved, err := service.Resolve(cmd.Context(), history, chosen, status)
 		if err != nil {
 			return err
 		}

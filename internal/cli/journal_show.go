@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sei-lanes/lanes/internal/call"
-	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/termio"
 	"github.com/sei-lanes/lanes/internal/units"
 )
@@ -196,7 +196,7 @@ func (s *session) showUnfinished(ctx context.Context, j *journal.Journal) error 
 	for _, run := range state.Runs {
 		view.RunList = append(view.RunList, unfinishedRunView{run.ID, run.Kind, run.Batch, run.Calls, state.SignedCalls(run.ID), run.Ceiling.String(), run.Started})
 	}
-	unknown, err := job.Unknown(ctx, j)
+	unknown, err := service.UnknownCalls(ctx, j)
 	if err != nil {
 		return err
 	}

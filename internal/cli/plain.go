@@ -111,10 +111,10 @@ func (s *session) idleRelayers(ctx context.Context, count int) ([]signer.Signer,
 	if err != nil {
 		return nil, journal.State{}, err
 	}
-	book, err := s.Journal(ctx)
+	history, err := s.Journal(ctx)
 	if err != nil {
 		return nil, journal.State{}, err
 	}
-	state := book.State()
+	state := history.State()
 	return relayers[:count], state, account.CheckRelayersIdle(ctx, s.client, state, roster.Relayers[:count])
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/journal/disk"
 	"github.com/sei-lanes/lanes/internal/relay"
+	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/web"
 )
 
@@ -76,7 +77,7 @@ func runRelay(ctx context.Context, s *session, f relayFlags) error {
 		return err
 	}
 	info := client.Info()
-	if err := checkChainAllowed(info, settings); err != nil {
+	if err := service.CheckChain(info, settings.AllowMainnet); err != nil {
 		return err
 	}
 	r, err := relay.Open(relay.Config{

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/config"
 	"github.com/sei-lanes/lanes/internal/demo"
 	"github.com/sei-lanes/lanes/internal/job"
@@ -16,24 +17,15 @@ func newRound(settings *config.Settings) demo.Round {
 	return demo.Round{Started: time.Now().UnixMilli(), Count: settings.Orders, RevertIndex: settings.RevertIndex}
 }
 
-// roundJob is the setup and options of a run of generated calls. The caller adds Load.
-func (s *session) roundJob(ctx context.Context, f *submitFlags, kind string) (job.Setup, job.Options, error) {
+// setUpRound prepares a run of generated calls. The caller adds Load to the options.
+func (s *session) setUpRound(ctx context.Context, f *submitFlags, kind string) (runSetup, job.Options, error) {
 	options := job.Options{Kind: kind, SendReverting: true}
-	settings, err := s.Settings()
-	if err != nil {
-		return job.Setup{}, options, err
-	}
-	if err := f.apply(&options, settings.PolicyFile, nil); err != nil {
-		return job.Setup{}, options, err
-	}
-	shape := tuning(settings, true)
-	shape.Timeout = *f.timeout
-	setup, err := s.jobSetup(ctx, shape, f.dryRun)
+	setup, err := s.setUpRun(ctx, f, &options, nil)
 	return setup, options, err
 }
 
 // loadRound sets calls to those of an unfinished run's recipe or, without one, to fresh ones.
-func loadRound[T job.Source](calls *T, recipe []byte, fresh func() (T, error)) (job.Work, error) {
+func loadRound[T admission.Source](calls *T, recipe []byte, fresh func() (T, error)) (job.Work, error) {
 	var err error
 	if recipe != nil {
 		err = json.Unmarshal(recipe, calls)
@@ -54,8 +46,8 @@ func viewRound(round demo.Round, report *job.Report) roundView {
 	return roundView{summaryOf(report), len(round.Unexpected(report.Results))}
 }
 
-// verdict is a round's error, given those of its run and of printing its report.
-func (v roundView) verdict(noun string, runErr, printErr error) error {
+// exitError is the error that a round ends with, given those of its run and of printing its report.
+func (v roundView) exitError(noun string, runErr, printErr error) error {
 	switch {
 	case runErr != nil:
 	case v.Unexpected > 0:
@@ -66,7 +58,8 @@ func (v roundView) verdict(noun string, runErr, printErr error) error {
 	return errors.Join(runErr, failed(printErr))
 }
 
-// afterRun is for the reads of a report. They outlive an interrupt, but not a node that is away.
+// afterRun is the context for the reads that a report needs. They go on after an interrupt, but do
+// not wait long for an unreachable node.
 func afterRun(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 }

@@ -4,53 +4,56 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"time"
 
-	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/service"
 )
 
-// jobSetup gathers what a run needs. One that only looks takes no keys and no lock.
-func (s *session) jobSetup(ctx context.Context, tuning bundler.Tuning, onlyLooks bool) (job.Setup, error) {
-	setup, err := s.engineSetup(ctx, tuning, onlyLooks)
-	if err == nil {
-		setup.Journal, err = s.openJournal(ctx, onlyLooks)
-	}
-	return setup, err
+// runSetup is the account that a command sends a list of calls from.
+type runSetup struct {
+	service.Config
+	service *service.Service // holds the journal's lock; nil in a dry run
 }
 
-// engineSetup is jobSetup without the journal.
-func (s *session) engineSetup(ctx context.Context, tuning bundler.Tuning, onlyLooks bool) (setup job.Setup, err error) {
-	if setup.Chain, err = s.Chain(ctx); err != nil {
+// setUpRun applies the flags that files and generated calls have in common to options, and gathers
+// what the run needs. A dry run opens no key and takes no lock. Input is the file being read, if any.
+func (s *session) setUpRun(ctx context.Context, f *submitFlags, options *job.Options, input fs.FileInfo) (setup runSetup, err error) {
+	settings, err := s.Settings()
+	if err != nil {
 		return setup, err
 	}
-	setup.MaxFee, setup.Tuning, setup.Logger = s.settings.Engine.MaxFee, tuning, s.log
-	if !onlyLooks {
-		if setup.Account, err = s.Account(ctx); err != nil {
-			return setup, err
-		}
-		if setup.Relayers, err = s.Relayers(ctx); err != nil {
-			return setup, err
-		}
-	}
-	if setup.Roster, err = s.Roster(ctx); err != nil {
+	rules, err := loadPolicy(settings)
+	if err != nil {
 		return setup, err
 	}
-	if !onlyLooks && setup.Roster.Account != setup.Account.Address() {
-		return setup, withHint(fmt.Errorf("--account is %s, and the key is that of %s", setup.Roster.Account, setup.Account.Address()),
-			"--account is for --dry-run; leave it out to send from the key's account")
+	if err := f.apply(options, input); err != nil {
+		return setup, err
 	}
-	return setup, nil
+	shape := tuning(settings, options.Kind != job.KindFile)
+	shape.Timeout = *f.timeout
+	if f.dryRun {
+		setup.Config, err = s.serviceConfig(ctx, shape, rules)
+		return setup, err
+	}
+	if setup.service, setup.Config, err = s.newService(ctx, shape, rules); err != nil {
+		return setup, err
+	}
+	return setup, explainLocked(setup.service.Lock(ctx))
 }
 
-// runJobOn takes calls through the engine and shows progress. The report is nil only if the run was
-// refused; beside an error, some of its calls are pending.
-func (s *session) runJobOn(ctx context.Context, setup job.Setup, options job.Options) (*job.Report, error) {
+// submitFunc is service.Service.Submit, or a variant of it.
+type submitFunc func(context.Context, job.Options) (*job.Report, error)
+
+// submitWithProgress sends a list and shows its progress. The report is nil only if the run was
+// refused. If there is an error beside it, some of its calls are pending.
+func (s *session) submitWithProgress(ctx context.Context, submit submitFunc, options job.Options) (*job.Report, error) {
 	progress := newProgress(s.io)
 	defer progress.close()
 	options.Watch = progress.show
-	report, err := job.Run(ctx, setup, options)
+	report, err := submit(ctx, options)
 	if errors.Is(err, job.ErrUnfinished) {
 		err = withHint(err, "run the same command again to go on, or `lanes journal cancel` to give the run up")
 	}
@@ -98,7 +101,7 @@ func summaryOf(report *job.Report) runSummary {
 		Pending: report.Count(call.Pending), Unknown: report.Count(call.Unknown), AlreadyDone: report.AlreadyDone,
 		GasUsed: totals.GasUsed, Blocks: totals.Blocks, Seconds: report.Elapsed.Round(time.Millisecond).Seconds(),
 		NonceBefore: report.NonceBefore, NonceAfter: report.NonceAfter,
-		Batch: report.Batch(), Operations: totals.Operations, Bundles: totals.Bundles,
+		Batch: report.Batch, Operations: totals.Operations, Bundles: totals.Bundles,
 		FirstBlock: totals.FirstBlock, LastBlock: totals.LastBlock, Fee: totals.Paid.String(),
 	}
 }

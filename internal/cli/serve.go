@@ -13,9 +13,10 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/spf13/cobra"
 
+	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/config"
-	"github.com/sei-lanes/lanes/internal/policy"
 	"github.com/sei-lanes/lanes/internal/server"
+	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/web"
 )
 
@@ -77,36 +78,40 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 	if err != nil {
 		return err
 	}
-	cfg, err := s.serverConfig(ctx)
+	svc, api, err := s.newServer(ctx)
 	if err != nil {
 		return err
 	}
-	cfg.Adopt, cfg.DrainTime, cfg.Capacity = f.adopt, f.drainTime, server.Load{Calls: f.maxWaiting, Bytes: int(f.mebibytes) << 20}
-	service, err := server.Open(ctx, cfg)
+	err = svc.StartServing(ctx, service.ServeOptions{
+		Adopt: f.adopt, Capacity: admission.Load{Calls: f.maxWaiting, Bytes: int(f.mebibytes) << 20},
+		Funding: fundingTargets(s.settings), DrainTime: f.drainTime, Observer: api.Observer(),
+	})
+	if errors.Is(err, service.ErrNoCeiling) {
+		return fmt.Errorf("MAX_FEE_GWEI is not set, and %w", err)
+	}
 	if err != nil {
 		return err
 	}
-	s.onClose(service.Close)
 
 	listener, err := net.Listen("tcp", f.listen)
 	if err != nil {
 		return withHint(err, "choose another --listen")
 	}
 	defer listener.Close()
-	report := serveReport{URL: "http://" + listener.Addr().String(), ChainID: cfg.Journal.ChainID, Account: cfg.Journal.Account, Role: "standby"}
+	report := serveReport{URL: "http://" + listener.Addr().String(), ChainID: svc.Chain().Info().ChainID, Account: svc.Account(), Role: "standby"}
 	if secure != nil {
 		listener, report.URL = tls.NewListener(listener, secure), "https://"+listener.Addr().String()
 	}
-	if service.Leading() {
+	if svc.Leading() {
 		report.Role = "leader"
 	}
 	if s.devnet != nil {
-		report.RPCURL, report.Token = s.devnet.URL, cfg.Token
+		report.RPCURL, report.Token = s.devnet.URL, api.Token
 	}
 	if err := s.print(report, func() error { s.printServing(report); return nil }); err != nil {
 		return err
 	}
-	return unfinished(service.Serve(ctx, listener))
+	return unfinished(api.Serve(ctx, listener))
 }
 
 // tlsConfig is nil for plain HTTP, which must not carry the token over a network.
@@ -130,38 +135,36 @@ func (f serveFlags) tlsConfig() (*tls.Config, error) {
 	return &tls.Config{Certificates: []tls.Certificate{certificate}, NextProtos: []string{"h2", "http/1.1"}}, nil
 }
 
-func (s *session) serverConfig(ctx context.Context) (cfg server.Config, err error) {
+// newServer returns the account's service, which has not started, and its HTTP front end.
+func (s *session) newServer(ctx context.Context) (*service.Service, *server.Server, error) {
 	settings, err := s.Settings()
 	if err != nil {
-		return cfg, err
+		return nil, nil, err
 	}
-	cfg = server.Config{Token: settings.APIToken.Reveal(), Funding: fundingTargets(settings), Version: buildVersion()}
+	cfg := server.Config{Token: settings.APIToken.Reveal(), Version: buildVersion(), Logger: s.log}
 	if s.devnet != nil {
 		cfg.Token = rand.Text() + rand.Text() // it is printed, so it is never the configured one
 	}
 	if cfg.Token == "" {
-		return cfg, withHint(errors.New("LANES_API_TOKEN is not set"),
+		return nil, nil, withHint(errors.New("LANES_API_TOKEN is not set"),
 			"set it to at least %d random characters, such as the output of `openssl rand -hex 32`", config.MinTokenLength)
 	}
-	if cfg.Policy, err = policy.Load(settings.PolicyFile); err != nil {
-		return cfg, err
+	rules, err := loadPolicy(settings)
+	if err != nil {
+		return nil, nil, err
 	}
-
-	if cfg.Setup, err = s.engineSetup(ctx, tuning(settings, false), false); err != nil {
-		return cfg, err
-	}
-	if cfg.Setup.MaxFee == nil && !cfg.Setup.Chain.Info().Development() {
-		return cfg, withHint(errors.New("MAX_FEE_GWEI is not set, and a service must not take its fee ceiling from whatever gas cost when it started"),
-			"set it to the most that you would pay for gas; `lanes status` shows the price now")
-	}
-	if cfg.Journal, err = s.JournalOptions(ctx); err != nil {
-		return cfg, err
+	svc, _, err := s.newService(ctx, tuning(settings, false), rules)
+	if err != nil {
+		return nil, nil, err
 	}
 	var flush func() error
-	if cfg.Tracer, flush, err = server.NewTracer(ctx, cfg.Version, s.log); err == nil {
-		s.onClose(flush)
+	if cfg.Tracer, flush, err = server.NewTracer(ctx, cfg.Version, s.log); err != nil {
+		return nil, nil, err
 	}
-	return cfg, err
+	// The journal is released first, so that a standby does not wait for a slow collector of traces.
+	s.onClose(flush)
+	s.onClose(svc.Close)
+	return svc, server.New(svc, cfg), nil
 }
 
 func (s *session) printServing(report serveReport) {

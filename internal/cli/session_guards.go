@@ -2,28 +2,23 @@ package cli
 
 import (
 	"context"
-	"fmt"
-	"slices"
+	"errors"
 
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/sei-lanes/lanes/internal/chain"
-	"github.com/sei-lanes/lanes/internal/chain/profile"
 	"github.com/sei-lanes/lanes/internal/config"
-	"github.com/sei-lanes/lanes/internal/signer"
+	"github.com/sei-lanes/lanes/internal/service"
 )
 
-// guardWrites applies every guard to the keys that are known so far. It makes no request but the dial.
+// guardWrites applies the service's write guards to the keys that are known so far. It makes no
+// request but the dial, and the guard that needs no node comes before that.
 func (s *session) guardWrites(ctx context.Context) error {
 	if err := s.deriveRelayers(); err != nil {
 		return err
 	}
-	owner := s.account
-	if key := s.settings.Trader.Key; key != nil {
-		owner = key
-	}
-	if owner != nil {
-		if err := checkDistinct(s.settings, owner.Address(), s.relayers); err != nil {
+	keys := s.knownKeys()
+	if keys.Account != nil {
+		if err := s.checkDistinct(keys.Account.Address()); err != nil {
 			return err
 		}
 	}
@@ -31,42 +26,29 @@ func (s *session) guardWrites(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := checkUnpublished(client.Info(), s.settings, owner); err != nil {
-		return err
-	}
-	return checkChainAllowed(client.Info(), s.settings)
+	return s.explainGuard(service.CheckGuards(client.Info(), keys, s.settings.AllowMainnet))
 }
 
-// checkChainAllowed goes by what the node says it is, not by its host: a real node can be on loopback.
-func checkChainAllowed(info chain.Info, settings *config.Settings) error {
-	if info.Development() || settings.AllowMainnet || profile.Of(info.ChainID).Testnet {
-		return nil
+// knownKeys are the keys that the session has without asking for a password.
+func (s *session) knownKeys() service.Keys {
+	keys := service.Keys{Account: s.account, Relayers: s.relayers, Mnemonic: s.settings.Relayers.Mnemonic}
+	if key := s.settings.Trader.Key; key != nil {
+		keys.Account = key
 	}
-	return withHint(fmt.Errorf("chain %d is neither a known testnet nor a development node, so its funds may be real", info.ChainID),
-		"set ALLOW_MAINNET=1 to write to it")
+	return keys
 }
 
-func checkUnpublished(info chain.Info, settings *config.Settings, owner signer.Signer) error {
-	var published string
-	switch mnemonic := settings.Relayers.Mnemonic; {
-	case info.Development():
-		return nil
-	case owner != nil && signer.Published(owner):
-		published = fmt.Sprintf("the account %s has a published test key", owner.Address())
-	case mnemonic != nil && mnemonic.Published():
-		published = settings.Describe(config.VarMnemonic) + " is a published test mnemonic"
-	default:
-		return nil
-	}
-	return withHint(fmt.Errorf("%s, and chain %d is not a development node: anyone could take the funds", published, info.ChainID),
-		"`lanes init --keystore FILE` makes fresh keys")
+func (s *session) checkDistinct(account common.Address) error {
+	return s.explainGuard(service.CheckDistinct(account, s.relayers))
 }
 
-func checkDistinct(settings *config.Settings, owner common.Address, relayers []signer.Signer) error {
-	i := slices.IndexFunc(relayers, func(relayer signer.Signer) bool { return relayer.Address() == owner })
-	if i < 0 {
-		return nil
+// explainGuard adds to a guard's refusal what only the settings can say. It keeps nil.
+func (s *session) explainGuard(err error) error {
+	if shared, ok := errors.AsType[*service.AccountIsRelayerError](err); ok {
+		return withHint(err, "set RELAYER_START_INDEX=%d, or give the relayers a mnemonic of their own", s.settings.Relayers.StartIndex+shared.Relayer+1)
 	}
-	return withHint(fmt.Errorf("the account %s is also relayer %d, so relaying would move its nonce", owner, i),
-		"set RELAYER_START_INDEX=%d, or give the relayers a mnemonic of their own", settings.Relayers.StartIndex+i+1)
+	if published, ok := errors.AsType[*service.PublishedKeyError](err); ok && published.Mnemonic {
+		published.Finding = s.settings.Describe(config.VarMnemonic) + " is a published test mnemonic"
+	}
+	return err
 }

@@ -51,12 +51,17 @@ func (s *session) openJournal(ctx context.Context, readOnly bool) (*journal.Jour
 	}
 	options.ReadOnly = readOnly
 	opened, err := journal.Open(ctx, options)
-	if errors.Is(err, journal.ErrLocked) {
-		return nil, withHint(err, "wait for it or stop it; `lanes status` and `lanes journal show` work beside it")
-	}
 	if err != nil {
-		return nil, err
+		return nil, explainLocked(err)
 	}
 	s.onClose(opened.Close)
 	return opened, nil
+}
+
+// explainLocked adds a hint if another process has the journal's lock. It keeps nil.
+func explainLocked(err error) error {
+	if errors.Is(err, journal.ErrLocked) {
+		return withHint(err, "wait for it or stop it; `lanes status` and `lanes journal show` work beside it")
+	}
+	return err
 }

@@ -113,7 +113,7 @@ func (s *session) Roster(ctx context.Context) (account.Roster, error) {
 	for _, relayer := range s.relayers {
 		roster.Relayers = append(roster.Relayers, relayer.Address())
 	}
-	return roster, checkDistinct(s.settings, address, s.relayers)
+	return roster, s.checkDistinct(address)
 }
 
 func (s *session) deriveRelayers() error {

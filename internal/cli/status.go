@@ -14,6 +14,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/config"
 	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/termio"
 	"github.com/sei-lanes/lanes/internal/units"
 )
@@ -143,8 +144,8 @@ func (v *statusView) advise(s *session, status account.Status, journalErr error)
 		noRelayers = errNoRelayers
 	}
 	info := s.client.Info()
-	published := checkUnpublished(info, s.settings, s.account)
-	first := cmp.Or(published, journalErr, status.Problem(), noKey, noRelayers, checkChainAllowed(info, s.settings))
+	published := s.explainGuard(service.CheckUnpublished(info, s.knownKeys()))
+	first := cmp.Or(published, journalErr, status.Problem(), noKey, noRelayers, service.CheckChain(info, s.settings.AllowMainnet))
 	if first != nil {
 		v.Problem, v.Next = first.Error(), strings.Join(hintsFor(first), "; ")
 		return

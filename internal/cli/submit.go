@@ -13,14 +13,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/job"
-	"github.com/sei-lanes/lanes/internal/policy"
 )
 
 type submitFlags struct {
-	job.Rerun
+	admission.Rerun
 	dryRun, sendReverting, adopt, yes bool
 	results, token                    string
 	timeout                           *time.Duration
@@ -82,14 +82,9 @@ func (f *submitFlags) addRunFlags(s *session, cmd *cobra.Command) {
 	flags.BoolVar(&f.adopt, "adopt", false, "accept that the account's lanes were used without this journal")
 }
 
-// apply sets what a file and generated calls have in common. Input is the file being read, if any.
-func (f *submitFlags) apply(options *job.Options, settingsPolicy string, input fs.FileInfo) (err error) {
+// apply sets the options that --adopt and --results stand for. Input is the file being read, if any.
+func (f *submitFlags) apply(options *job.Options, input fs.FileInfo) error {
 	options.Adopt = f.adopt
-	if settingsPolicy != "" {
-		if options.Policy, err = policy.Load(settingsPolicy); err != nil {
-			return err
-		}
-	}
 	if f.results == "" {
 		return nil
 	}
@@ -126,7 +121,7 @@ func (s *session) openInput(path string) (name string, input io.Reader, info fs.
 	return name, input, info, err
 }
 
-// askToSend has a person at a terminal agree. A script is not asked.
+// askToSend asks a person at a terminal to confirm. A script is not asked.
 func (s *session) askToSend(ctx context.Context, fileOnStdin bool) error {
 	streams := *s.io
 	if fileOnStdin && streams.ErrTerminal {
@@ -154,17 +149,8 @@ func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) e
 	if err != nil {
 		return err
 	}
-	settings, err := s.Settings()
-	if err != nil {
-		return err
-	}
 	options := job.Options{Kind: job.KindFile, Rerun: f.Rerun, SendReverting: f.sendReverting}
-	if err := f.apply(&options, settings.PolicyFile, info); err != nil {
-		return err
-	}
-	shape := tuning(settings, false)
-	shape.Timeout = *f.timeout
-	setup, err := s.jobSetup(ctx, shape, f.dryRun)
+	setup, err := s.setUpRun(ctx, f, &options, info)
 	if err != nil {
 		return err
 	}
@@ -186,7 +172,7 @@ func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) e
 		}
 		return s.askToSend(ctx, path == "-")
 	}
-	report, err := s.runJobOn(ctx, setup, options)
+	report, err := s.submitWithProgress(ctx, setup.service.Submit, options)
 	if report == nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/termio"
 	"github.com/sei-lanes/lanes/internal/units"
 )
@@ -46,8 +47,8 @@ type assetView struct {
 
 // dryRun exits as the real run would: 2 if the calls would be refused, 1 if some would fail. Set-up
 // that is still to be done is only noted, since a file can be checked before it.
-func (s *session) dryRun(ctx context.Context, setup job.Setup, options job.Options) error {
-	r, err := job.DryRun(ctx, setup, options)
+func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Options) error {
+	r, err := service.DryRun(ctx, setup.Config, options)
 	if err != nil {
 		return err
 	}
@@ -70,7 +71,7 @@ func (s *session) dryRun(ctx context.Context, setup job.Setup, options job.Optio
 		view.Assets = append(view.Assets, asset)
 	}
 	if r.Refusal != nil {
-		view.Refusal = r.Refusal.Error()
+		view.Refusal = explain(r.Refusal)
 	}
 	if r.Unready != nil {
 		view.Unready = explain(r.Unready)
@@ -90,7 +91,7 @@ func (s *session) dryRun(ctx context.Context, setup job.Setup, options job.Optio
 	return nil
 }
 
-func (s *session) printDryRun(r *job.Rehearsal, view dryRunView, fails func(call.Result) bool) error {
+func (s *session) printDryRun(r *job.DryRunReport, view dryRunView, fails func(call.Result) bool) error {
 	s.io.Printf("Dry run: nothing was signed.\n\n")
 	table := termio.NewTable(s.io.Out)
 	table.Row("rows", view.Calls)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/job"
@@ -47,7 +48,7 @@ func (s *session) announce(plan *job.Plan, budget *job.Budget) {
 }
 
 func (s *session) noteResumed(plan *job.Plan) {
-	if run := plan.GoesOn(); run != nil {
+	if run := plan.Continues(); run != nil {
 		s.io.Notef("going on with run %d, begun on %s", run.ID, units.Date(run.Started))
 	}
 }
@@ -113,7 +114,7 @@ type failureGroup struct {
 	First  []string    `json:"first"`
 }
 
-// groupFailures returns the commonest ways first.
+// groupFailures returns the largest groups first.
 func groupFailures(plan *job.Plan, include func(call.Result) bool) []*failureGroup {
 	const rowsNamed = 3
 	groups, byResult := []*failureGroup{}, map[call.Result]*failureGroup{}
@@ -128,7 +129,7 @@ func groupFailures(plan *job.Plan, include func(call.Result) bool) []*failureGro
 			groups, byResult[result] = append(groups, group), group
 		}
 		if group.Count++; len(group.First) < rowsNamed {
-			group.First = append(group.First, job.RowName(plan.Source, i))
+			group.First = append(group.First, admission.RowName(plan.Source, i))
 		}
 	}
 	slices.SortStableFunc(groups, func(a, b *failureGroup) int { return cmp.Compare(b.Count, a.Count) })

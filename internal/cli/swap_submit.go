@@ -64,7 +64,7 @@ func (s *session) submitSwaps(ctx context.Context, f *submitFlags) error {
 			return err
 		}
 	}
-	setup, options, err := s.roundJob(ctx, f, "swap")
+	setup, options, err := s.setUpRound(ctx, f, "swap")
 	if err != nil {
 		return err
 	}
@@ -93,7 +93,7 @@ func (s *session) submitSwaps(ctx context.Context, f *submitFlags) error {
 		s.announce(plan, budget)
 		return nil
 	}
-	report, runErr := s.runJobOn(ctx, setup, options)
+	report, runErr := s.submitWithProgress(ctx, setup.service.Submit, options)
 	if report == nil {
 		return runErr
 	}
@@ -104,7 +104,7 @@ func (s *session) submitSwaps(ctx context.Context, f *submitFlags) error {
 		Failures: groupFailures(report.Plan, didNotSucceed), Before: viewHoldings(&before), After: viewHoldings(after),
 	}
 	view.SoldSEI, view.SoldUSDC = demo.CountSales(report.Results)
-	return view.verdict("swaps", runErr, s.print(view, func() error {
+	return view.exitError("swaps", runErr, s.print(view, func() error {
 		table := termio.NewTable(s.io.Out)
 		addRunRows(table, report, view.runSummary, f.results)
 		table.Row("SEI to USDC", fmt.Sprint(view.SoldSEI, " succeeded"))
@@ -122,7 +122,7 @@ func (s *session) submitSwaps(ctx context.Context, f *submitFlags) error {
 }
 
 // readHoldingsAfter only warns of a failure, and then returns nil.
-func (s *session) readHoldingsAfter(ctx context.Context, setup job.Setup) *demo.Holdings {
+func (s *session) readHoldingsAfter(ctx context.Context, setup runSetup) *demo.Holdings {
 	ctx, cancel := afterRun(ctx)
 	defer cancel()
 	held, err := demo.ReadHoldings(ctx, setup.Chain, setup.Roster.Account, chain.Latest)

@@ -34,7 +34,7 @@ type orderView struct {
 
 // runTutorial is submit without a file.
 func runTutorial(ctx context.Context, s *session, f *submitFlags) error {
-	setup, options, err := s.roundJob(ctx, f, "tutorial")
+	setup, options, err := s.setUpRound(ctx, f, "tutorial")
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,8 @@ func runTutorial(ctx context.Context, s *session, f *submitFlags) error {
 		return s.dryRun(ctx, setup, options)
 	}
 
-	// These reads share round trips with the job's own. Its refusals explain more, so they come first.
+	// These reads share round trips with the job's own. Their errors are checked only in Confirm,
+	// because the job's refusals explain more.
 	var status account.Status
 	var reads errgroup.Group
 	options.Load = func(ctx context.Context, recipe []byte) (job.Work, error) {
@@ -61,7 +62,7 @@ func runTutorial(ctx context.Context, s *session, f *submitFlags) error {
 			return err
 		})
 		reads.Go(func() error {
-			domain := userop.Domain{ChainID: s.settings.ChainID, Account: setup.Roster.Account, Delegate: setup.EngineConfig(nil).Delegate}
+			domain := userop.Domain{ChainID: s.settings.ChainID, Account: setup.Roster.Account, Delegate: setup.Delegate()}
 			return demo.CheckHash(ctx, setup.Chain, domain, orders.Call(0))
 		})
 		return work, nil
@@ -73,7 +74,7 @@ func runTutorial(ctx context.Context, s *session, f *submitFlags) error {
 		}
 		return s.printTutorialStart(setup, status, plan, budget)
 	}
-	report, runErr := s.runJobOn(ctx, setup, options)
+	report, runErr := s.submitWithProgress(ctx, setup.service.Submit, options)
 	if report == nil {
 		return runErr
 	}
@@ -85,11 +86,11 @@ func runTutorial(ctx context.Context, s *session, f *submitFlags) error {
 			orders.Call(i).ID, orders.OrderID(i).String(), result.Status, result.Reason, result.Placement, landing,
 		})
 	}
-	return view.verdict("orders", runErr, s.print(view, func() error { return s.printTutorialEnd(orders, view, report, f.results) }))
+	return view.exitError("orders", runErr, s.print(view, func() error { return s.printTutorialEnd(orders, view, report, f.results) }))
 }
 
-// readLandings only warns of a failure: the outcomes are known without the venue's word.
-func (s *session) readLandings(ctx context.Context, setup job.Setup, orders *demo.Orders, report *job.Report) []uint64 {
+// readLandings only warns of a failure: the outcomes are known without asking the venue.
+func (s *session) readLandings(ctx context.Context, setup runSetup, orders *demo.Orders, report *job.Report) []uint64 {
 	ctx, cancel := afterRun(ctx)
 	defer cancel()
 	landings, err := orders.Landings(ctx, setup.Chain, setup.Roster.Account, report.Results)
@@ -107,7 +108,7 @@ func (s *session) section(title string, fill func(*termio.Table)) error {
 	return table.Flush()
 }
 
-func (s *session) printTutorialStart(setup job.Setup, status account.Status, plan *job.Plan, budget *job.Budget) error {
+func (s *session) printTutorialStart(setup runSetup, status account.Status, plan *job.Plan, budget *job.Budget) error {
 	return errors.Join(
 		s.section("preflight", func(table *termio.Table) {
 			table.Row("chain", fmt.Sprint(s.settings.ChainID, when(s.devnet != nil, ", embedded and thrown away at the end")))
@@ -123,7 +124,7 @@ func (s *session) printTutorialStart(setup job.Setup, status account.Status, pla
 		s.section("submit", func(table *termio.Table) {
 			table.Row("orders an operation", describeWidth(setup.Tuning.CallsPerOp))
 			table.Row("operations a bundle", describeWidth(setup.Tuning.OpsPerBundle))
-			table.Row("relayers", len(setup.Relayers))
+			table.Row("relayers", len(setup.Roster.Relayers))
 		}),
 	)
 }

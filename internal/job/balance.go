@@ -39,7 +39,7 @@ func balanceOf(ctx context.Context, node userop.Caller, holder common.Address, o
 		if err == nil && common.BigToHash(owner) == holderWord {
 			return big.NewInt(1), nil
 		}
-		if errors.As(err, new(*chain.RevertError)) { // no such id
+		if errors.As(err, new(*chain.RevertError)) { // the token has no such id
 			err = nil
 		}
 		return new(big.Int), err

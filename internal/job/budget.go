@@ -17,14 +17,13 @@ import (
 )
 
 const (
-	// sampledCalls fit one simulation. A fee that they make look too high is worked out again from
-	// resampledCalls, since one dear call among few would count for many.
+	// The fee is estimated from sampledCalls, which fit one simulation. If it looks unaffordable, it
+	// is estimated again from resampledCalls, because one expensive call skews a small sample.
 	sampledCalls, resampledCalls = 48, 4096
 	concurrentBalances           = 32
-	shortagesListed              = 10
 )
 
-// Budget is what the rows to send should take.
+// Budget is what the rows to send are expected to cost.
 type Budget struct {
 	packing.Estimate
 	Needs []Need
@@ -61,18 +60,18 @@ func (n Need) String() string {
 		n.Rows, n.Format(n.Amount), n.Name(), n.Format(n.Balance), n.Format(n.Missing()))
 }
 
-func (j *job) proposal(sample int) packing.Proposal {
+func (j *Job) proposal(sample int) packing.Proposal {
 	plan := j.plan
 	return packing.Proposal{
-		Chain: j.Chain, Account: j.Roster.Account, Ceiling: j.ceiling, Options: j.Tuning.Packing(),
+		Chain: j.setup.Chain, Account: j.setup.Roster.Account, Ceiling: j.ceiling, Options: j.setup.Tuning.Packing(),
 		Calls: len(plan.Send), Call: func(i int) *call.Call { return plan.Source.Call(plan.Send[i]) },
-		SendReverting: j.SendReverting, Sample: sample,
+		SendReverting: j.options.SendReverting, Sample: sample,
 	}
 }
 
-// measure reads the token balances and simulates, in the same round trip. It leaves the coin's
-// balance for shortage to fill in.
-func (j *job) measure(ctx context.Context, proposal packing.Proposal) (*Budget, error) {
+// measure reads the token balances and simulates, in the same round trip. The balance of the
+// native coin is left for checkAssets to fill in.
+func (j *Job) measure(ctx context.Context, proposal packing.Proposal) (*Budget, error) {
 	budget := &Budget{Estimate: packing.Estimate{Fee: new(big.Int), Prefund: new(big.Int), SmallestBundle: new(big.Int)}}
 	if len(j.plan.Send) == 0 {
 		return budget, nil
@@ -93,7 +92,7 @@ func (j *job) measure(ctx context.Context, proposal packing.Proposal) (*Budget, 
 	for i := range budget.Needs {
 		if need := &budget.Needs[i]; need.Asset.Kind != callfile.Native {
 			reads.Go(func() (err error) {
-				need.Balance, err = balanceOf(ctx, j.Chain, j.Roster.Account, need.Total)
+				need.Balance, err = balanceOf(ctx, j.setup.Chain, j.setup.Roster.Account, need.Total)
 				return err
 			})
 		}
@@ -101,11 +100,11 @@ func (j *job) measure(ctx context.Context, proposal packing.Proposal) (*Budget, 
 	return budget, reads.Wait()
 }
 
-// checkFunds reads everything afresh, for when settling has spent some of it.
-func (j *job) checkFunds(ctx context.Context) error {
+// recheckBudget reads the balances again, because settling earlier operations has changed them.
+func (j *Job) recheckBudget(ctx context.Context) error {
 	var reads errgroup.Group
 	reads.Go(func() (err error) {
-		j.snapshot, err = account.Inspect(ctx, j.Chain, j.Roster)
+		j.snapshot, err = account.Inspect(ctx, j.setup.Chain, j.setup.Roster)
 		return err
 	})
 	reads.Go(func() (err error) {
@@ -115,11 +114,11 @@ func (j *job) checkFunds(ctx context.Context) error {
 	if err := reads.Wait(); err != nil {
 		return err
 	}
-	return j.afford(ctx)
+	return j.checkBudget(ctx)
 }
 
-// afford refuses a run that could not be finished.
-func (j *job) afford(ctx context.Context) (err error) {
+// checkBudget refuses a run that could not be paid for to the end.
+func (j *Job) checkBudget(ctx context.Context) (err error) {
 	if err := j.budget.checkAssets(j.snapshot); err != nil {
 		return err
 	}
@@ -135,26 +134,20 @@ func (j *job) afford(ctx context.Context) (err error) {
 }
 
 func (b *Budget) checkAssets(has account.Snapshot) error {
-	var short []string
+	var short []Need
 	for i := range b.Needs {
 		need := &b.Needs[i]
 		if need.Asset.Kind == callfile.Native {
 			need.Balance = has.Account.Balance
 		}
 		if need.Certain && need.Missing().Sign() > 0 {
-			short = append(short, need.String())
+			short = append(short, *need)
 		}
 	}
 	if len(short) == 0 {
 		return nil
 	}
-	if more := len(short) - shortagesListed; more > 0 {
-		short = append(short[:shortagesListed], fmt.Sprintf("and %d more", more))
-	}
-	return &ShortageError{
-		What: "the account's balance does not cover the file:\n" + strings.Join(short, "\n"),
-		Next: fmt.Sprintf("send what is missing to %s, and run the same command again", has.Account.Address),
-	}
+	return &AssetShortageError{Account: has.Account.Address, Short: short}
 }
 
 func (b *Budget) checkFees(has account.Snapshot) error {
@@ -167,11 +160,7 @@ func (b *Budget) checkFees(has account.Snapshot) error {
 	if missing.Sign() == 0 {
 		return nil
 	}
-	return &ShortageError{
-		What: fmt.Sprintf("fees need about %s, and the account has %s in its deposit and %s of its balance to spare: %s is missing",
-			account.Coins(fee), account.Coins(has.Deposit), account.Coins(spare), account.Coins(missing)),
-		Next: fmt.Sprintf("send that much of the chain's coin to %s, and run the same command again", has.Account.Address),
-	}
+	return &FeeShortageError{Account: has.Account.Address, Fee: fee, Deposit: has.Deposit, Spare: spare, Missing: missing}
 }
 
 func (b *Budget) checkRelayers(has account.Snapshot) error {
@@ -180,11 +169,7 @@ func (b *Budget) checkRelayers(has account.Snapshot) error {
 	if missing.Sign() == 0 {
 		return nil
 	}
-	return &ShortageError{
-		What: fmt.Sprintf("no relayer can pay for a bundle, which takes %s: the richest, %s, has %s, so %s is missing",
-			account.Coins(b.SmallestBundle), richest.Address, account.Coins(richest.Balance), account.Coins(missing)),
-		Next: "run `lanes fund`",
-	}
+	return &RelayerShortageError{Richest: richest, Cost: b.SmallestBundle, Missing: missing}
 }
 
 // excess is a - b, or zero.

@@ -10,7 +10,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
-// collector files the engine's outcomes by row. It keeps a key only while the engine has the call.
+// collector stores the engine's outcomes by row. It keeps a key only while the engine has the call.
 type collector struct {
 	mu           sync.Mutex
 	results      []call.Result
@@ -30,7 +30,7 @@ func (c *collector) expect(items []bundler.Item, rows []int) {
 	}
 }
 
-// take ignores the calls of earlier runs, whose rows are looked up once they have settled.
+// take stores outcomes. It ignores those of earlier runs, whose rows are looked up once they have settled.
 func (c *collector) take(entries []journal.Entry) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -54,6 +54,7 @@ func (c *collector) counts() (done, failed int) {
 	return c.done, c.failed
 }
 
+// outstanding lists the rows that the engine has and has not finished.
 func (c *collector) outstanding() []int {
 	c.mu.Lock()
 	defer c.mu.Unlock()

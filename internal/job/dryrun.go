@@ -9,14 +9,15 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/policy"
 )
 
-// Rehearsal is what a run would do. Among its results, the rows that fail in simulation have
-// their verdicts, and those that pass are pending.
-type Rehearsal struct {
+// DryRunReport is what a run would do. Among its results, a row that fails in simulation has
+// that failure, and a row that passes is pending.
+type DryRunReport struct {
 	*Plan
 	*Budget
 	// Failing lists the rows that fail in simulation, in input order.
@@ -28,47 +29,47 @@ type Rehearsal struct {
 }
 
 // DryRun checks and simulates every call. It signs nothing and writes nothing.
-func DryRun(ctx context.Context, setup Setup, options Options) (*Rehearsal, error) {
-	j := &job{Setup: setup, Options: options}
-	state := j.Journal.State()
-	open, err := openRuns(state, j.Kind)
+func DryRun(ctx context.Context, setup Setup, options Options) (*DryRunReport, error) {
+	j := New(setup, options)
+	state := setup.Journal.State()
+	unfinished, err := admission.UnfinishedRuns(state, options.Kind)
 	if err != nil {
 		return nil, err
 	}
 	var reads errgroup.Group
 	reads.Go(func() (err error) {
-		j.snapshot, err = account.Inspect(ctx, j.Chain, j.Roster)
+		j.snapshot, err = account.Inspect(ctx, setup.Chain, setup.Roster)
 		return err
 	})
-	if err := cmp.Or(j.load(ctx, open, state.LastRun), reads.Wait()); err != nil {
+	if err := cmp.Or(j.load(ctx, unfinished, state.LastRun), reads.Wait()); err != nil {
 		return nil, err
 	}
-	refusal := j.judge(ctx)
-	if refusal != nil && !errors.As(refusal, new(*RerunError)) && !errors.As(refusal, new(*policy.ViolationError)) {
+	refusal := j.admit(ctx)
+	if refusal != nil && !errors.As(refusal, new(*admission.RerunError)) && !errors.As(refusal, new(*policy.ViolationError)) {
 		return nil, refusal
 	}
 
-	rehearsal := &Rehearsal{Plan: j.plan}
-	j.ceiling = j.EngineConfig(j.who.keptCeiling()).Ceiling
+	report := &DryRunReport{Plan: j.plan}
+	j.ceiling = setup.Ceiling(j.submission.KeptCeiling())
 	proposal := j.proposal(0)
 	if !j.snapshot.Delegated() || j.snapshot.Delegate.Code != account.CodeExpected {
-		proposal.Code = map[common.Address][]byte{j.Roster.Account: contracts.LaneAccountRuntime()}
+		proposal.Code = map[common.Address][]byte{setup.Roster.Account: contracts.LaneAccountRuntime()}
 	}
-	// Even with --send-reverting, the point is to learn which calls fail.
+	// A dry run must show which calls fail, even if a real run would send them anyway.
 	proposal.SendReverting = false
-	proposal.OnFailure = func(i int, verdict call.Result) {
+	proposal.OnFailure = func(i int, failure call.Result) {
 		row := j.plan.Send[i]
-		rehearsal.Results[row] = verdict
-		rehearsal.Failing = append(rehearsal.Failing, row)
+		report.Results[row] = failure
+		report.Failing = append(report.Failing, row)
 	}
-	if rehearsal.Budget, err = j.measure(ctx, proposal); err != nil {
+	if report.Budget, err = j.measure(ctx, proposal); err != nil {
 		return nil, err
 	}
-	rehearsal.Refusal = cmp.Or(j.foreign(), refusal, rehearsal.checkAssets(j.snapshot), rehearsal.checkFees(j.snapshot))
+	report.Refusal = cmp.Or(j.checkForeignUse(), refusal, report.checkAssets(j.snapshot), report.checkFees(j.snapshot))
 	if problem := j.snapshot.Problem(); problem != nil {
-		rehearsal.Unready = problem
+		report.Unready = problem
 	} else if len(j.snapshot.Relayers) > 0 {
-		rehearsal.Unready = rehearsal.checkRelayers(j.snapshot)
+		report.Unready = report.checkRelayers(j.snapshot)
 	}
-	return rehearsal, nil
+	return report, nil
 }

@@ -1,81 +1,94 @@
-// Package job takes one finite list of calls through the engine: it decides which of them earlier
-// runs have dealt with, checks that the rest can be paid for, sends them and reports on each.
+// Package job takes one finite list of calls through an engine that it is given. It plans which
+// rows to send, checks that they can be paid for, feeds them to the engine and reports on each.
 //
-// The rules for running a file again are plain functions, in identity.go, verdict.go and renamed.go.
-// prepare.go holds all that can refuse a run, and send.go what follows.
+// Package service runs jobs, and package admission has the rules that they apply. prepare.go holds
+// everything that can refuse a run, and send.go everything that follows.
 package job
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"log/slog"
 	"math/big"
-	"sync"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common"
-
 	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
-	"github.com/sei-lanes/lanes/internal/contracts"
-	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/policy"
-	"github.com/sei-lanes/lanes/internal/signer"
 )
 
-// Setup is an account on a chain. A dry run needs no signers, and takes a read-only journal.
+// KindFile is the kind of a run that sends a file. A run of any other kind generates its calls.
+const KindFile = "file"
+
+// Setup is the account that a job works on. It holds no key. A dry run may have a read-only journal.
 type Setup struct {
-	Chain    *chain.Client
-	Journal  *journal.Journal
-	Roster   account.Roster
-	Account  signer.Signer
-	Relayers []signer.Signer
-	MaxFee   *big.Int // nil keeps an unfinished run's ceiling, or else takes the chain's default
-	Tuning   bundler.Tuning
-	Logger   *slog.Logger
+	Chain   *chain.Client
+	Journal *journal.Journal
+	Roster  account.Roster
+	Tuning  bundler.Tuning
+	Policy  *policy.Policy // nil allows everything
+	// Ceiling chooses the fee ceiling, given the one that an unfinished run has kept, or nil.
+	Ceiling func(kept *big.Int) *big.Int
+	Logger  *slog.Logger
 }
+
+// Engine is what a job needs of an engine.
+type Engine interface {
+	// Start runs the engine until Stop is called, even if ctx ends first.
+	Start(ctx context.Context)
+	Add(group uint64, items []bundler.Item)
+	Stats() bundler.Stats
+	// Await returns once the condition holds, or with the reason why it will not.
+	Await(ctx context.Context, holds func(bundler.Stats) bool) error
+	// Drain signs nothing more, and waits up to a limit for what is signed to settle.
+	Drain(limit time.Duration)
+	// Stop returns once the engine has stopped. It may be called twice.
+	Stop()
+}
+
+// OpenEngine makes an engine that is not yet started, and that gives its outcomes to onFinished.
+type OpenEngine func(ctx context.Context, ceiling *big.Int, onFinished func([]journal.Entry)) (Engine, error)
 
 // Work is the calls of a run.
 type Work struct {
-	Source Source
+	Source admission.Source
 	// Recipe is journaled with a generated run, and given back to Load while that is unfinished.
 	Recipe []byte
 }
 
 // Options says what to run. Only Kind and Load are required.
 type Options struct {
-	// Kind is KindFile, whose Source is a *callfile.File, or else names what makes the calls.
+	// Kind is KindFile, whose Source is a *callfile.File, or else names what generates the calls.
 	Kind string
 	// Load is called once, while the chain is being read. Its recipe is nil unless a generated run
 	// of this kind is unfinished, in which case it must make that run's calls again.
 	Load func(ctx context.Context, recipe []byte) (Work, error)
-	Rerun
+	admission.Rerun
 	SendReverting bool
-	Adopt         bool
-	Policy        *policy.Policy
+	// Adopt accepts that the account's lanes were used without this journal.
+	Adopt bool
 
 	// Confirm is the last chance to refuse: every check has passed, and nothing new is signed.
 	Confirm func(context.Context, *Plan, *Budget) error
 	// Watch is called several times a second once sending has begun.
 	Watch func(Progress)
-	// Save stores the results. The run counts as finished only once it has succeeded.
+	// Save stores the results. The run counts as finished only once Save has succeeded.
 	Save func(*Report) error
 }
 
 // Progress is a run at one moment.
 type Progress struct {
-	Done, Failed, Total int // of the calls that this process sends
-	Waiting             error
+	Done, Failed, Total int   // of the calls that this process sends
+	Waiting             error // what holds the run up, or nil
 }
 
-// Report is what became of each call.
+// Report says what became of each call.
 type Report struct {
 	*Plan
-	Run     uint64 // zero if there was nothing to send
+	Run     uint64 // journal.NoRun if there was nothing to send
 	Stats   bundler.Stats
 	Elapsed time.Duration
 	// NonceAfter is nil if the chain could not be asked.
@@ -83,98 +96,28 @@ type Report struct {
 	NonceAfter  *uint64
 }
 
-// Count is the number of calls with a status.
-func (p *Plan) Count(status call.Status) int {
-	count := 0
-	for i := range p.Results {
-		if p.Results[i].Status == status {
-			count++
-		}
-	}
-	return count
-}
-
-// engine is what a run needs of a *bundler.Engine.
-type engine interface {
-	Run(ctx context.Context) error
-	Add(group uint64, items []bundler.Item)
-	Drain()
-	Wait(ctx context.Context, holds func(bundler.Stats) bool) error
-	Stats() bundler.Stats
-}
-
-type job struct {
-	Setup
-	Options
+// Job is one attempt to send a list. Call Prepare, and then Send.
+type Job struct {
+	setup   Setup
+	options Options
+	began   time.Time
 
 	work       Work
 	digest     call.Digest
-	who        identity
+	submission admission.Submission
 	plan       *Plan
 	spends     policy.Totals // by the rows to send
 	budget     *Budget
 	snapshot   account.Snapshot
 	ceiling    *big.Int
-	engine     engine
+	engine     Engine
 	outcomes   collector
 	nonceAfter func() *uint64
-	// unsettled is set while operations of earlier runs are open, which leaves the plan provisional.
+	// unsettled is set while operations of earlier runs are open. The plan is provisional until then.
 	unsettled bool
 }
 
-// Run sends the calls. When ctx ends it signs nothing more, and gives what is signed a few seconds
-// to settle. It returns a report unless the run was refused; with ErrUnfinished, some calls in it
-// are pending.
-func Run(ctx context.Context, setup Setup, options Options) (*Report, error) {
-	began := time.Now()
-	j := &job{Setup: setup, Options: options}
-	j.nonceAfter = sync.OnceValue(func() *uint64 { return j.readNonce(ctx) })
-	if err := setup.AfreshIfRewound(ctx, func() error { return j.prepare(ctx) }); err != nil {
-		return nil, err
-	}
-	report, err := j.execute(ctx, j.checkFunds)
-	if report == nil {
-		return nil, err
-	}
-	report.NonceBefore, report.NonceAfter = j.snapshot.Account.Nonce, j.nonceAfter()
-	report.Elapsed = time.Since(began)
-	return report, err
-}
-
-// readNonce works after an interrupt too, but does not hold up the exit for a node that is away.
-func (j *job) readNonce(ctx context.Context) *uint64 {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
-	defer cancel()
-	wallets, err := j.Chain.Wallets(ctx, []common.Address{j.Roster.Account}, chain.Latest)
-	if err != nil {
-		j.Logger.Warn("cannot read the account's nonce after the run", "cause", err)
-		return nil
-	}
-	return &wallets[0].Nonce
-}
-
-// EngineConfig is an engine for the setup, at a ceiling that MaxFee overrides and nil leaves to
-// the chain.
-func (s Setup) EngineConfig(kept *big.Int) bundler.Config {
-	return bundler.Config{
-		Chain: s.Chain, Journal: s.Journal, Account: s.Account, Relayers: s.Relayers,
-		Delegate: cmp.Or(s.Roster.Implementation, contracts.LaneAccountDeployment().Address()),
-		Ceiling:  cmp.Or(s.MaxFee, kept, fees.DefaultCeiling(s.Chain.Info().Fees)),
-		Tuning:   s.Tuning, Logger: s.Logger,
-	}
-}
-
-// AfreshIfRewound tries open once more on an empty journal, if it finds that a development node
-// has lost blocks which the journal took for final.
-func (s Setup) AfreshIfRewound(ctx context.Context, open func() error) error {
-	err := open()
-	rewound, found := errors.AsType[*bundler.HistoryError](err)
-	if !found || !s.Chain.Info().Development() {
-		return err
-	}
-	s.Logger.Warn("the development node was rewound, so its journal starts afresh", "cause", rewound.How)
-	if err := s.Journal.Reset(ctx); err != nil {
-		return err
-	}
-	return open()
+// New returns a job that has read nothing yet.
+func New(setup Setup, options Options) *Job {
+	return &Job{setup: setup, options: options, began: time.Now()}
 }

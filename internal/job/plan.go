@@ -10,6 +10,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
@@ -17,9 +18,9 @@ import (
 // lookupRows is how many rows are read from the journal at once.
 const lookupRows = 4096
 
-// Plan is what a submit would do with each row.
+// Plan is what a job would do with each row.
 type Plan struct {
-	Source Source
+	Source admission.Source
 	// Results holds the outcomes that stand from earlier runs. The other rows are pending.
 	Results []call.Result
 	// Send lists the rows that are due a try, in input order.
@@ -29,110 +30,129 @@ type Plan struct {
 	// AlreadyDone counts the rows that earlier runs settled, the last of them at LastDone.
 	AlreadyDone int
 	LastDone    time.Time
-	// Superseded counts those of them that would be tried again, but for their order key.
+	// Superseded counts the done rows that would be tried again, but for their order key.
 	Superseded int
+	// Batch is the batch that new rows go into.
+	Batch string
 
-	identity
-	tries  map[int]try // of the rows in Send that have had one
-	doneIn map[string]bool
+	submission admission.Submission
+	lastTries  map[int]lastTry // of the rows in Send that have had one
+	doneIn     map[string]bool // the batches in which rows were found done
 }
 
-// A try is what sending a row again needs to know of the last time.
-type try struct {
-	batch string // the new outcome replaces the old, so that no batch is left to retry it once more
+// lastTry is what sending a row again needs to know of the time before.
+type lastTry struct {
+	// The row stays in this batch, so that its new outcome replaces the old. Otherwise that batch
+	// would keep a failure which could be retried once more.
+	batch string
 	block uint64
 }
 
-// Batch is the batch that new rows go into.
-func (p *Plan) Batch() string { return p.batch }
-
 // Scope is the one batch in which the run looks for its rows, or empty if it looks in all.
 func (p *Plan) Scope() string {
-	if p.everywhere {
+	if p.submission.AllBatches {
 		return ""
 	}
-	return p.batch
+	return p.Batch
 }
 
-// GoesOn is the unfinished run that the plan continues, or nil.
-func (p *Plan) GoesOn() *journal.Run {
-	if p.goesOn == nil {
-		return nil
+// Continues is the unfinished run that the plan continues, or nil.
+func (p *Plan) Continues() *journal.Run {
+	if run := p.submission.Continues; run != nil {
+		return &run.Run
 	}
-	return &p.goesOn.Run
+	return nil
 }
 
-func (p *Plan) sends(index int) bool {
-	_, found := slices.BinarySearch(p.Send, index)
+// Count is the number of calls with a status.
+func (p *Plan) Count(status call.Status) int {
+	count := 0
+	for i := range p.Results {
+		if p.Results[i].Status == status {
+			count++
+		}
+	}
+	return count
+}
+
+func (p *Plan) sends(row int) bool {
+	_, found := slices.BinarySearch(p.Send, row)
 	return found
 }
 
-// planner holds what is needed only while a plan is made.
+// planner reads the journal a page at a time, and has package admission decide each row. It holds
+// what is needed only while a plan is made.
 type planner struct {
 	*Plan
-	refusal    RerunError
-	latest     journal.Entry // of those that decided a row
-	ordered    []orderedRetry
-	lastInFile map[string]lastOfOrder
-	placements map[common.Hash]*call.Placement
+	history *journal.Journal
+	refusal admission.RerunError
+	latest  journal.Entry // the one from the latest run, of the entries that decided a row
+	// The rows to try again under an order key are decided a second time, once it is known which of
+	// the other rows have run.
+	orderedRetries []orderedRetry
+	ranInFile      map[string]ranInFile
+	placements     map[common.Hash]*call.Placement
 }
 
 type orderedRetry struct {
-	index int
+	row   int
 	order string
 	last  journal.Entry
 }
 
-// makePlan judges every row. With a *RerunError it still returns the plan, in which the refused
-// rows are left out of Send.
-func makePlan(ctx context.Context, history *journal.Journal, source Source, who identity) (*Plan, error) {
+// ranInFile describes the rows with one order key that have run.
+type ranInFile struct {
+	lastRow    int
+	lastSerial uint64
+}
+
+// makePlan decides every row. With an *admission.RerunError it still returns the plan, in which the
+// refused rows are left out of Send.
+func makePlan(ctx context.Context, history *journal.Journal, source admission.Source, submission admission.Submission) (*Plan, error) {
 	p := planner{
 		Plan: &Plan{
-			Source:   source,
-			Results:  make([]call.Result, source.Len()),
-			identity: who,
-			tries:    map[int]try{},
-			doneIn:   map[string]bool{},
+			Source:     source,
+			Results:    make([]call.Result, source.Len()),
+			submission: submission,
+			lastTries:  map[int]lastTry{},
+			doneIn:     map[string]bool{},
 		},
-		lastInFile: map[string]lastOfOrder{},
+		history:    history,
+		ranInFile:  map[string]ranInFile{},
 		placements: map[common.Hash]*call.Placement{},
 	}
-	rows := make([]int, 0, lookupRows)
-	for index := range source.Len() {
-		if rows = append(rows, index); len(rows) < lookupRows && index < source.Len()-1 {
+	page := make([]int, 0, lookupRows)
+	for next := range source.Len() {
+		if page = append(page, next); len(page) < lookupRows && next < source.Len()-1 {
 			continue
 		}
-		calls, entries, err := lookup(ctx, history, source, rows)
+		calls, entries, err := lookup(ctx, history, source, page)
 		if err != nil {
 			return nil, err
 		}
-		for i, row := range rows {
+		for i, row := range page {
 			p.add(row, calls[i], entries[i])
 		}
-		rows = rows[:0]
+		page = page[:0]
 	}
-	if err := p.dropSuperseded(ctx, history); err != nil {
+	if err := p.dropSuperseded(ctx); err != nil {
 		return nil, err
 	}
-	if err := p.refuseRenamed(ctx, history); err != nil {
+	if err := p.refuseRenamed(ctx); err != nil {
 		return nil, err
 	}
-	// New rows join the batch of the rest, where a script's `--batch NAME --resume` will find them.
-	if who.everywhere && who.goesOn == nil && len(who.akin) == 0 {
-		p.batch = p.latest.Batch
-	}
+	p.Batch = submission.BatchForNewRows(p.latest.Batch)
 	if p.refusal.Rows > 0 {
-		p.refusal.Of = source.Len()
 		return p.Plan, &p.refusal
 	}
 	return p.Plan, nil
 }
 
 // lookup returns some rows' calls, and the entries under their ids.
-func lookup(ctx context.Context, history *journal.Journal, source Source, rows []int) ([]*call.Call, [][]journal.Entry, error) {
+func lookup(ctx context.Context, history *journal.Journal, source admission.Source, rows []int) ([]*call.Call, [][]journal.Entry, error) {
 	calls, ids := make([]*call.Call, len(rows)), make([]string, len(rows))
-	for i, index := range rows {
-		calls[i] = source.Call(index)
+	for i, row := range rows {
+		calls[i] = source.Call(row)
 		ids[i] = calls[i].ID
 	}
 	entries, err := history.Lookup(ctx, ids)
@@ -142,55 +162,56 @@ func lookup(ctx context.Context, history *journal.Journal, source Source, rows [
 	return calls, entries, nil
 }
 
-func (p *planner) add(index int, c *call.Call, entries []journal.Entry) {
-	verdict, entry := send, (*journal.Entry)(nil)
-	if len(entries) > 0 {
-		verdict, entry = p.judge(c.Content(), entries)
-	}
+func (p *planner) add(row int, c *call.Call, entries []journal.Entry) {
+	decision := p.submission.Decide(c, entries, admission.OrderHistory{})
+	entry := decision.Entry
 	if entry == nil {
-		p.Send = append(p.Send, index)
+		p.Send = append(p.Send, row)
 		return
 	}
 	if entry.Run >= p.latest.Run {
 		p.latest = *entry
 	}
 	if c.Order != "" && entry.Status.Ran() {
-		p.lastInFile[c.Order] = lastOfOrder{index, max(entry.Serial, p.lastInFile[c.Order].serial)}
+		p.ranInFile[c.Order] = ranInFile{row, max(entry.Serial, p.ranInFile[c.Order].lastSerial)}
 	}
 
-	switch verdict {
-	case send:
-		p.Send = append(p.Send, index)
-		last := try{batch: entry.Batch}
+	switch decision.Verdict {
+	case admission.Send:
+		p.Send = append(p.Send, row)
+		last := lastTry{batch: entry.Batch}
 		if entry.Placement != nil {
 			last.block = entry.Placement.Block
 		}
-		p.tries[index] = last
+		p.lastTries[row] = last
 		if c.Order != "" {
-			p.ordered = append(p.ordered, orderedRetry{index, c.Order, *entry})
+			p.orderedRetries = append(p.orderedRetries, orderedRetry{row, c.Order, *entry})
 		}
-	case keep:
-		p.keep(index, entry)
-	case await:
-		p.Signed = append(p.Signed, index)
-		p.Results[index] = p.shared(entry.Result)
-	case sentBefore, renamed, otherContent, heldByService:
-		p.keep(index, entry)
-		p.refusal.add(verdict, RowName(p.Source, index), entry)
+	case admission.Await:
+		p.Signed = append(p.Signed, row)
+		p.Results[row] = p.sharePlacement(entry.Result)
+	default:
+		p.keep(row, decision)
 	}
 }
 
-func (p *planner) keep(index int, entry *journal.Entry) {
-	p.Results[index] = p.shared(entry.Result)
+// keep gives a row the result that it had before, and notes whether that refuses the file.
+func (p *planner) keep(row int, decision admission.Decision) {
+	entry := decision.Entry
+	p.Results[row] = p.sharePlacement(entry.Result)
 	p.AlreadyDone++
 	p.doneIn[entry.Batch] = true
 	if entry.Time.After(p.LastDone) {
 		p.LastDone = entry.Time
 	}
+	if decision.Verdict.Refuses() {
+		p.refusal.Add(p.Source, row, decision)
+	}
 }
 
-// shared keeps one placement for each operation, where the journal may return one for each call.
-func (p *planner) shared(result call.Result) call.Result {
+// sharePlacement saves memory: the journal may return a copy of an operation's placement for each
+// of its calls, and the plan keeps one.
+func (p *planner) sharePlacement(result call.Result) call.Result {
 	if result.Placement == nil {
 		return result
 	}
@@ -203,13 +224,13 @@ func (p *planner) shared(result call.Result) call.Result {
 }
 
 // dropSuperseded leaves a failed row as it is once a later call with its order key has run.
-func (p *planner) dropSuperseded(ctx context.Context, history *journal.Journal) error {
+func (p *planner) dropSuperseded(ctx context.Context) error {
 	lastRan := map[string]uint64{}
-	for _, retry := range p.ordered {
+	for _, retry := range p.orderedRetries {
 		lastRan[retry.order] = 0
 	}
 	orders := slices.Collect(maps.Keys(lastRan))
-	serials, err := history.LastRan(ctx, orders)
+	serials, err := p.history.LastRan(ctx, orders)
 	if err != nil {
 		return fmt.Errorf("looking for later calls with the same order key: %w", err)
 	}
@@ -217,25 +238,31 @@ func (p *planner) dropSuperseded(ctx context.Context, history *journal.Journal) 
 		lastRan[order] = serials[i]
 	}
 
-	for _, retry := range p.ordered {
-		if !superseded(retry.index, &retry.last, p.lastInFile[retry.order], lastRan[retry.order]) {
+	for _, retry := range p.orderedRetries {
+		inFile := p.ranInFile[retry.order]
+		order := admission.OrderHistory{LastRan: lastRan[retry.order], LastRanInFile: inFile.lastSerial, LaterRowRan: inFile.lastRow > retry.row}
+		decision := p.submission.Decide(p.Source.Call(retry.row), []journal.Entry{retry.last}, order)
+		if decision.Verdict != admission.Superseded {
 			continue
 		}
-		if retry.last.Status == call.Pending {
-			retry.last.Status = call.Cancelled
-		}
-		retry.last.Reason = notRetried(retry.last.Reason)
-		p.keep(retry.index, &retry.last)
+		decision.Entry.Result = supersededResult(retry.last.Result)
+		p.keep(retry.row, decision)
 		p.Superseded++
 	}
-	p.Send = slices.DeleteFunc(p.Send, func(index int) bool { return p.Results[index].Status != call.Pending })
+	p.Send = slices.DeleteFunc(p.Send, func(row int) bool { return p.Results[row].Status != call.Pending })
 	return nil
 }
 
-func notRetried(reason string) string {
+// supersededResult is what is reported for a row that is not tried again.
+func supersededResult(last call.Result) call.Result {
 	const why = "not tried again, because a later call with its order key has run"
-	if reason == "" {
-		return why
+	if last.Status == call.Pending {
+		last.Status = call.Cancelled
 	}
-	return reason + " (" + why + ")"
+	if last.Reason == "" {
+		last.Reason = why
+	} else {
+		last.Reason += " (" + why + ")"
+	}
+	return last
 }

@@ -7,17 +7,18 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/policy"
 )
 
-// A turn is one submit, and what it must come to.
-type turn struct {
-	file  string
-	flags Rerun
-	fates map[string]call.Status // the other rows succeed
-	dies  int                    // after so many steps, two to a row; zero runs to the end
+// An attempt is one submit, and what it must come to.
+type attempt struct {
+	file     string
+	flags    admission.Rerun
+	outcomes map[string]call.Status // the other rows succeed
+	dies     int                    // after so many steps, two to a row; zero runs to the end
 
 	pays    string
 	refusal string
@@ -25,66 +26,66 @@ type turn struct {
 }
 
 var (
-	resume = Rerun{Resume: true}
-	retry  = Rerun{RetryFailed: true}
-	jan    = Rerun{Batch: "jan"}
-	feb    = Rerun{Batch: "feb"}
+	resume = admission.Rerun{Resume: true}
+	retry  = admission.Rerun{RetryFailed: true}
+	jan    = admission.Rerun{Batch: "jan"}
+	feb    = admission.Rerun{Batch: "feb"}
 
 	unnamed = call.RowID(call.Digest{}, 1)
 )
 
-func fate(status call.Status, ids ...string) map[string]call.Status {
-	fates := map[string]call.Status{}
+func outcome(status call.Status, ids ...string) map[string]call.Status {
+	outcomes := map[string]call.Status{}
 	for _, id := range ids {
-		fates[id] = status
+		outcomes[id] = status
 	}
-	return fates
+	return outcomes
 }
 
-func (w *world) play(t *testing.T, turns []turn) {
+func (f *fixture) play(t *testing.T, attempts []attempt) {
 	t.Helper()
-	for i, turn := range turns {
-		w.fate = func(id string) call.Status {
-			if status, set := turn.fates[id]; set {
+	for i, attempt := range attempts {
+		f.outcome = func(id string) call.Status {
+			if status, set := attempt.outcomes[id]; set {
 				return status
 			}
 			return call.Succeeded
 		}
-		if w.steps = turn.dies; turn.dies == 0 {
-			w.steps = -1
+		if f.steps = attempt.dies; attempt.dies == 0 {
+			f.steps = -1
 		}
-		before := len(w.paid)
-		report, err := w.submit(turn.file, turn.flags)
+		before := len(f.paid)
+		report, err := f.submit(attempt.file, attempt.flags)
 		var paid []string
-		for _, ref := range w.paid[before:] {
+		for _, ref := range f.paid[before:] {
 			paid = append(paid, ref.ID)
 		}
 		switch {
-		case turn.refusal != "" && (report != nil || !strings.Contains(err.Error(), turn.refusal)):
-			t.Fatalf("turn %d: got %v, want a refusal with %q", i, err, turn.refusal)
-		case turn.refusal == "" && (errors.Is(err, ErrUnfinished) != (turn.dies > 0) || report == nil):
-			t.Fatalf("turn %d: got %v", i, err)
-		case strings.Join(paid, " ") != turn.pays:
-			t.Fatalf("turn %d paid %q, want %q", i, paid, turn.pays)
-		case w.job.Journal.Counts().Runs != turn.open:
-			t.Fatalf("turn %d left %d runs unfinished, want %d", i, w.job.Journal.Counts().Runs, turn.open)
+		case attempt.refusal != "" && (report != nil || !strings.Contains(err.Error(), attempt.refusal)):
+			t.Fatalf("attempt %d: got %v, want a refusal with %q", i, err, attempt.refusal)
+		case attempt.refusal == "" && (errors.Is(err, ErrUnfinished) != (attempt.dies > 0) || report == nil):
+			t.Fatalf("attempt %d: got %v", i, err)
+		case strings.Join(paid, " ") != attempt.pays:
+			t.Fatalf("attempt %d paid %q, want %q", i, paid, attempt.pays)
+		case f.job.setup.Journal.Counts().Runs != attempt.open:
+			t.Fatalf("attempt %d left %d runs unfinished, want %d", i, f.job.setup.Journal.Counts().Runs, attempt.open)
 		}
 	}
 }
 
 func TestRunningAFileAgain(t *testing.T) {
-	for name, turns := range map[string][]turn{
+	for name, attempts := range map[string][]attempt{
 		"a finished file needs a flag": {
 			{file: "a b", pays: "a b"},
 			{file: "b a", refusal: "2 of 2 rows were sent before"},
-			{file: "a b c", refusal: "--resume"},
+			{file: "a b c", refusal: "2 of 3 rows were sent before"},
 			{file: "a b c", flags: resume, pays: "c"},
 			{file: "a b c", flags: jan, pays: "a b c"},
 			{file: "a b c", flags: jan, refusal: `in batch "jan"`},
 		},
 		"an unfinished run goes on, in any order": {
 			{file: "a b c", dies: 3, pays: "a", open: 1},
-			{file: "c b a", flags: jan, refusal: "journal cancel 1", open: 1},
+			{file: "c b a", flags: jan, refusal: "while run 1, begun on", open: 1},
 			{file: "c b a", pays: "b c"},
 		},
 		"a signed call counts as sent": {
@@ -93,7 +94,7 @@ func TestRunningAFileAgain(t *testing.T) {
 			{file: "a=more b", flags: resume, refusal: "other content", open: 1},
 		},
 		"a released call goes out again": {
-			{file: "a b", fates: fate(call.Pending, "a"), dies: 2, open: 1},
+			{file: "a b", outcomes: outcome(call.Pending, "a"), dies: 2, open: 1},
 			{file: "a b", pays: "a b"},
 		},
 		"a corrected file ends the run that it replaces": {
@@ -115,9 +116,9 @@ func TestRunningAFileAgain(t *testing.T) {
 			{file: "a b", flags: resume, pays: "b"},
 		},
 		"rows added without --batch join the batch of the rest": {
-			{file: "a b", flags: jan, fates: fate(call.Reverted, "b"), pays: "a"},
+			{file: "a b", flags: jan, outcomes: outcome(call.Reverted, "b"), pays: "a"},
 			{file: "a b c", flags: retry, pays: "b c"},
-			{file: "a b c", flags: Rerun{Batch: "jan", RetryFailed: true}},
+			{file: "a b c", flags: admission.Rerun{Batch: "jan", RetryFailed: true}},
 		},
 		"ids are scoped to a batch": {
 			{file: "a", flags: jan, pays: "a"},
@@ -126,30 +127,30 @@ func TestRunningAFileAgain(t *testing.T) {
 			{file: "a=more", flags: resume},
 		},
 		"an id that had no effect may change": {
-			{file: "a", fates: fate(call.Reverted, "a")},
+			{file: "a", outcomes: outcome(call.Reverted, "a")},
 			{file: "a=more", pays: "a"},
 		},
 		"a rejected row was never sent": {
-			{file: "a b", fates: fate(call.Rejected, "a", "b")},
-			{file: "a b", fates: fate(call.Rejected, "b"), pays: "a"},
+			{file: "a b", outcomes: outcome(call.Rejected, "a", "b")},
+			{file: "a b", outcomes: outcome(call.Rejected, "b"), pays: "a"},
 			{file: "a b", flags: resume, pays: "b"},
 		},
 		"only --retry-failed sends failures again, and never an unknown call": {
-			{file: "a b c", fates: map[string]call.Status{"a": call.Reverted, "b": call.Expired, "c": call.Unknown}, pays: "c"},
+			{file: "a b c", outcomes: map[string]call.Status{"a": call.Reverted, "b": call.Expired, "c": call.Unknown}, pays: "c"},
 			{file: "a b c", flags: resume},
-			{file: "a b c", flags: retry, dies: 2, fates: fate(call.Reverted, "a"), open: 1},
+			{file: "a b c", flags: retry, dies: 2, outcomes: outcome(call.Reverted, "a"), open: 1},
 			{file: "a b c", pays: "b"},
 			{file: "c=more", flags: retry, refusal: "whose status is unknown"},
 		},
 		"no retry behind a later call of the order key": {
-			{file: "a/k b/k c/k", fates: map[string]call.Status{"a": call.Reverted, "c": call.Reverted}, pays: "b"},
+			{file: "a/k b/k c/k", outcomes: map[string]call.Status{"a": call.Reverted, "c": call.Reverted}, pays: "b"},
 			{file: "a/k", flags: retry},
-			{file: "a/k b/k c/k", flags: retry, fates: fate(call.Reverted, "c")},
+			{file: "a/k b/k c/k", flags: retry, outcomes: outcome(call.Reverted, "c")},
 			{file: "d/k", pays: "d"},
 			{file: "a/k b/k c/k", flags: retry},
 		},
 		"a retried predecessor is not a later call": {
-			{file: "a/k b/k", fates: fate(call.Rejected, "a", "b")},
+			{file: "a/k b/k", outcomes: outcome(call.Rejected, "a", "b")},
 			{file: "a/k b/k", dies: 2, pays: "a", open: 1},
 			{file: "a/k b/k", pays: "b"},
 		},
@@ -166,11 +167,11 @@ func TestRunningAFileAgain(t *testing.T) {
 		},
 		"nor a copy that is re-saved in mid-run": {
 			{file: "01:ann 02:bob 03:cy", flags: jan, dies: 1, open: 1},
-			{file: "1:ann 2:bob 3:cy", flags: Rerun{Batch: "jan", Resume: true}, refusal: "another id", open: 1},
+			{file: "1:ann 2:bob 3:cy", flags: admission.Rerun{Batch: "jan", Resume: true}, refusal: "another id", open: 1},
 			{file: "01:ann 02:bob 03:cy", pays: "01 02 03"},
 		},
 		"nor the original, after its copy overtook it": {
-			{file: "01:ann 02:bob", flags: jan, dies: 2, fates: fate(call.Reverted, "01"), open: 1},
+			{file: "01:ann 02:bob", flags: jan, dies: 2, outcomes: outcome(call.Reverted, "01"), open: 1},
 			{file: "1:ann 2:bob", pays: "1 2", open: 1},
 			{file: "01:ann 02:bob", refusal: "another id", open: 1},
 		},
@@ -178,34 +179,34 @@ func TestRunningAFileAgain(t *testing.T) {
 			{file: "inv-1:ann 1:bob 01:cy", pays: "inv-1 1 01"},
 			{file: "inv-2:ann 2:bob", pays: "inv-2 2"},
 			{file: "01:cy 02:cy", flags: resume, pays: "02"},
-			{file: "03:cy", flags: Rerun{Batch: "feb", Resume: true}, pays: "03"},
-			{file: "03:cy", flags: Rerun{Batch: "feb", Resume: true}},
+			{file: "03:cy", flags: admission.Rerun{Batch: "feb", Resume: true}, pays: "03"},
+			{file: "03:cy", flags: admission.Rerun{Batch: "feb", Resume: true}},
 		},
 		"an empty source": {{file: "", refusal: "no calls"}},
 	} {
-		t.Run(name, func(t *testing.T) { newWorld(t).play(t, turns) })
+		t.Run(name, func(t *testing.T) { newFixture(t).play(t, attempts) })
 	}
 }
 
 func TestARunEndsOnlyOnceItsResultsAreSaved(t *testing.T) {
-	w := newWorld(t)
-	w.save = func(*Report) error { return errors.New("disk full") }
-	if _, err := w.submit("a b", Rerun{}); !errors.Is(err, ErrUnfinished) {
+	f := newFixture(t)
+	f.save = func(*Report) error { return errors.New("disk full") }
+	if _, err := f.submit("a b", admission.Rerun{}); !errors.Is(err, ErrUnfinished) {
 		t.Fatalf("got %v", err)
 	}
 	saved := 0
-	w.save = func(report *Report) error { saved = report.Count(call.Succeeded); return nil }
-	w.play(t, []turn{{file: "a b"}})
+	f.save = func(report *Report) error { saved = report.Count(call.Succeeded); return nil }
+	f.play(t, []attempt{{file: "a b"}})
 	if saved != 2 {
 		t.Errorf("saved %d successes, want 2", saved)
 	}
 }
 
 func TestPendingRowsNameTheirOperation(t *testing.T) {
-	w := newWorld(t)
+	f := newFixture(t)
 	for _, steps := range []int{3, 0} { // stopped while sending, then while settling
-		w.steps = steps
-		report, _ := w.submit("a b c", Rerun{})
+		f.steps = steps
+		report, _ := f.submit("a b c", admission.Rerun{})
 		a, b, c := report.Results[0], report.Results[1], report.Results[2]
 		if a.Status != call.Succeeded || b.Status != call.Pending || b.Placement == nil || b.Placement.Sequence != 1 || c != (call.Result{}) {
 			t.Errorf("after %d steps: %+v", steps, report.Results)
@@ -214,37 +215,37 @@ func TestPendingRowsNameTheirOperation(t *testing.T) {
 }
 
 func TestRerunsKeepTheCeiling(t *testing.T) {
-	w := newWorld(t)
-	w.play(t, []turn{{file: "a b", dies: 1, open: 1}})
+	f := newFixture(t)
+	f.play(t, []attempt{{file: "a b", dies: 1, open: 1}})
 	for file, kept := range map[string]bool{"b a": true, "a b c": true, "x y": false} {
-		open, err := openRuns(w.open().State(), KindFile)
+		open, err := admission.UnfinishedRuns(f.open().State(), KindFile)
 		if err != nil {
 			t.Fatal(err)
 		}
-		who, err := identify(sheetOf(file), sheetOf(file).Digest(), resume, open, 1)
-		if err != nil || (who.keptCeiling() == open[0].Ceiling) != kept {
-			t.Errorf("%q: ceiling %v, error %v; want kept: %t", file, who.keptCeiling(), err, kept)
+		submission, err := admission.Identify(sheetOf(file), sheetOf(file).Digest(), resume, open, 1)
+		if err != nil || (submission.KeptCeiling() == open[0].Ceiling) != kept {
+			t.Errorf("%q: ceiling %v, error %v; want kept: %t", file, submission.KeptCeiling(), err, kept)
 		}
 	}
 }
 
 func TestCallsThatTheServiceHoldsAreRefused(t *testing.T) {
-	w := newWorld(t)
+	f := newFixture(t)
 	accepted := sheetOf("a").Call(0)
 	entry := journal.Entry{Ref: journal.Ref{Key: journal.Key{ID: "a"}, Content: accepted.Content()}, Call: accepted}
-	if _, err := w.open().Commit(context.Background(), journal.Record{Accepted: []journal.Entry{entry}}); err != nil {
+	if _, err := f.open().Commit(context.Background(), journal.Record{Accepted: []journal.Entry{entry}}); err != nil {
 		t.Fatal(err)
 	}
-	w.play(t, []turn{{file: "a b", flags: resume, refusal: "lanes serve"}})
+	f.play(t, []attempt{{file: "a b", flags: resume, refusal: "calls that the service accepted"}})
 }
 
 func TestDailyCapCountsARunOnce(t *testing.T) {
-	w := newWorld(t)
+	f := newFixture(t)
 	var err error
-	if w.policy, err = policy.Parse(`{"caps": [{"asset": "native", "per_day": "4"}]}`); err != nil {
+	if f.policy, err = policy.Parse(`{"caps": [{"asset": "native", "per_day": "4"}]}`); err != nil {
 		t.Fatal(err)
 	}
-	w.play(t, []turn{
+	f.play(t, []attempt{
 		{file: "a b c d e", refusal: "this would add 5"},
 		{file: "a b c", dies: 1, open: 1},
 		{file: "a b c", dies: 2, pays: "a", open: 1},
@@ -252,7 +253,7 @@ func TestDailyCapCountsARunOnce(t *testing.T) {
 		{file: "x y", refusal: "count for 3, and this would add 2"},
 		{file: "a b c d", flags: resume, pays: "d"},
 	})
-	if _, err := w.policy.Charge(w.job.spends, w.open(), time.Now().Add(policy.Day+time.Hour)); err != nil {
+	if _, err := f.job.charges(time.Now().Add(policy.Day + time.Hour)); err != nil {
 		t.Errorf("a day later: %v", err)
 	}
 }

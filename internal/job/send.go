@@ -3,20 +3,23 @@ package job
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
 const (
-	// The engine is given calls a few blocks ahead of need, so that memory does not follow the file.
+	// The engine is given calls a few blocks ahead of need, so that memory does not grow with the file.
 	windowCalls, windowBytes = 32 << 10, 32 << 20
 	feedsPerWindow           = 8
 
@@ -25,29 +28,53 @@ const (
 	watchInterval = 100 * time.Millisecond
 )
 
-// execute settles what the journal holds and sends the plan. If settling changed the plan, it calls
-// checkFunds on the new one.
-func (j *job) execute(ctx context.Context, checkFunds func(context.Context) error) (*Report, error) {
-	stop := background(ctx, func(ctx context.Context) {
-		_ = j.engine.Run(ctx) // Wait returns the same error
-	})
-	defer stop()
+// Send settles what earlier runs signed, and then sends the plan. When ctx ends it signs nothing
+// more, and gives what is signed a few seconds to settle. It returns a report unless the run was
+// refused; with ErrUnfinished, some calls in the report are pending.
+func (j *Job) Send(ctx context.Context) (*Report, error) {
+	j.nonceAfter = sync.OnceValue(func() *uint64 { return j.readNonce(ctx) })
+	report, err := j.execute(ctx, j.recheckBudget)
+	if report == nil {
+		return nil, err
+	}
+	report.NonceBefore, report.NonceAfter = j.snapshot.Account.Nonce, j.nonceAfter()
+	report.Elapsed = time.Since(j.began)
+	return report, err
+}
+
+// readNonce works after an interrupt too, but does not hold up the exit for an unreachable node.
+func (j *Job) readNonce(ctx context.Context) *uint64 {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
+	defer cancel()
+	wallets, err := j.setup.Chain.Wallets(ctx, []common.Address{j.setup.Roster.Account}, chain.Latest)
+	if err != nil {
+		j.setup.Logger.Warn("cannot read the account's nonce after the run", "cause", err)
+		return nil
+	}
+	return &wallets[0].Nonce
+}
+
+// execute is the part of Send that reaches the chain only through the engine and recheckBudget,
+// which it calls if settling has changed the plan.
+func (j *Job) execute(ctx context.Context, recheckBudget func(context.Context) error) (*Report, error) {
+	j.engine.Start(ctx)
+	defer j.engine.Stop()
 
 	if j.unsettled {
-		j.Logger.Info("settling what was signed before", "operations", j.engine.Stats().Operations)
-		if err := waitFor(ctx, j.engine, func(s bundler.Stats) bool { return s.Operations == 0 }); err != nil {
-			return j.finish(ctx, stop, 0, err)
+		j.setup.Logger.Info("settling what was signed before", "operations", j.engine.Stats().Operations)
+		if err := j.engine.Await(ctx, func(s bundler.Stats) bool { return s.Operations == 0 }); err != nil {
+			return j.finish(ctx, journal.NoRun, err)
 		}
 		j.unsettled = false
-		if err := j.judge(ctx); err != nil {
+		if err := j.admit(ctx); err != nil {
 			return nil, err
 		}
-		if err := checkFunds(ctx); err != nil {
+		if err := recheckBudget(ctx); err != nil {
 			return nil, err
 		}
 	}
-	if j.Confirm != nil {
-		if err := j.Confirm(ctx, j.plan, j.budget); err != nil {
+	if j.options.Confirm != nil {
+		if err := j.options.Confirm(ctx, j.plan, j.budget); err != nil {
 			return nil, err
 		}
 	}
@@ -57,72 +84,48 @@ func (j *job) execute(ctx context.Context, checkFunds func(context.Context) erro
 	}
 
 	j.outcomes.results = j.plan.Results
-	stopWatching := background(ctx, j.watch)
+	fed := make(chan struct{})
+	var watcher sync.WaitGroup
+	watcher.Go(func() { j.watch(fed) })
 	err = j.feed(ctx)
-	stopWatching()
-	return j.finish(ctx, stop, run, err)
-}
-
-// background runs a task that outlives an interrupt, until stop is called. Stop waits for it.
-func background(ctx context.Context, task func(context.Context)) (stop func()) {
-	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	var running sync.WaitGroup
-	running.Go(func() { task(ctx) })
-	return func() {
-		cancel()
-		running.Wait()
-	}
-}
-
-// waitFor does not sit out the timeout under a changed delegate, which only the user can mend.
-func waitFor(ctx context.Context, engine engine, holds func(bundler.Stats) bool) error {
-	var suspended error
-	err := engine.Wait(ctx, func(s bundler.Stats) bool {
-		done := holds(s)
-		if !done && s.Obstacle == bundler.DelegateChanged {
-			suspended = s.Waiting
-		}
-		return done || suspended != nil
-	})
-	return cmp.Or(err, suspended)
+	close(fed)
+	watcher.Wait()
+	return j.finish(ctx, run, err)
 }
 
 // begin journals the run together with its charges, and returns its id. A new run with nothing to
 // send gets none.
-func (j *job) begin(ctx context.Context) (uint64, error) {
-	if j.who.goesOn == nil && len(j.plan.Send) == 0 {
-		return 0, nil
+func (j *Job) begin(ctx context.Context) (uint64, error) {
+	if j.submission.Continues == nil && len(j.plan.Send) == 0 {
+		return journal.NoRun, nil
 	}
-	records, err := j.charges()
+	records, err := j.charges(time.Now())
 	if err != nil {
-		return 0, err
+		return journal.NoRun, err
 	}
-	if j.who.goesOn == nil {
-		recipe, err := json.Marshal(terms{
-			Everywhere: j.who.everywhere, RetryFailed: j.who.retryAll,
-			Sample: sampleOf(j.work.Source), Charged: j.spends, Recipe: j.work.Recipe,
-		})
+	if j.submission.Continues == nil {
+		terms, err := j.submission.Terms(j.work.Source, j.spends, j.work.Recipe)
 		if err != nil {
-			return 0, err
+			return journal.NoRun, err
 		}
 		records = append(records, journal.Record{RunStarted: &journal.Run{
-			ID: j.who.run, Kind: j.Kind, Batch: j.plan.batch, Digest: j.digest, Calls: j.work.Source.Len(),
-			Ceiling: j.ceiling, Started: time.Now().UTC(), Recipe: recipe,
+			ID: j.submission.Run, Kind: j.options.Kind, Batch: j.plan.Batch, Digest: j.digest, Calls: j.work.Source.Len(),
+			Ceiling: j.ceiling, Started: time.Now().UTC(), Recipe: terms,
 		}})
 	}
-	return j.who.run, j.commit(ctx, records)
+	return j.submission.Run, j.commit(ctx, records)
 }
 
-func (j *job) commit(ctx context.Context, records []journal.Record) error {
+func (j *Job) commit(ctx context.Context, records []journal.Record) error {
 	if len(records) == 0 {
 		return nil
 	}
-	_, err := j.Journal.Commit(ctx, records...)
+	_, err := j.setup.Journal.Commit(ctx, records...)
 	return err
 }
 
 // feed hands the rows to the engine and waits for their outcomes.
-func (j *job) feed(ctx context.Context) error {
+func (j *Job) feed(ctx context.Context) error {
 	for rest := j.plan.Send; len(rest) > 0; {
 		var items []bundler.Item
 		for size := 0; len(items) < min(len(rest), windowCalls/feedsPerWindow) && size < windowBytes/feedsPerWindow; {
@@ -133,68 +136,66 @@ func (j *job) feed(ctx context.Context) error {
 			items = append(items, item)
 		}
 		room := func(s bundler.Stats) bool { return s.Queued < len(items)*feedsPerWindow || len(items) == len(rest) }
-		if err := cmp.Or(waitFor(ctx, j.engine, room), ctx.Err()); err != nil {
+		if err := cmp.Or(j.engine.Await(ctx, room), ctx.Err()); err != nil {
 			return err
 		}
 		j.outcomes.expect(items, rest)
-		j.engine.Add(j.who.run, items)
+		j.engine.Add(j.submission.Run, items)
 		rest = rest[len(items):]
 	}
-	if err := waitFor(ctx, j.engine, func(s bundler.Stats) bool { return s.Queued+s.Operations == 0 }); err != nil {
+	if err := j.engine.Await(ctx, func(s bundler.Stats) bool { return s.Queued+s.Operations == 0 }); err != nil {
 		return err
 	}
 	if j.nonceAfter != nil {
 		go j.nonceAfter() // in the same round trip as the last receipts
 	}
-	return waitFor(ctx, j.engine, bundler.Stats.Idle)
+	return j.engine.Await(ctx, bundler.Stats.Idle)
 }
 
-func (j *job) item(index int) bundler.Item {
+func (j *Job) item(index int) bundler.Item {
 	c := j.work.Source.Call(index)
-	last, tried := j.plan.tries[index]
+	last, tried := j.plan.lastTries[index]
 	if !tried {
-		last.batch = j.plan.batch
+		last.batch = j.plan.Batch
 	}
 	return bundler.Item{
-		Ref:  journal.Ref{Key: journal.Key{ID: c.ID, Batch: last.batch}, Run: j.who.run, Content: c.Content(), Order: c.Order},
-		Call: c, SendReverting: j.SendReverting, After: last.block,
+		Ref:  journal.Ref{Key: journal.Key{ID: c.ID, Batch: last.batch}, Run: j.submission.Run, Content: c.Content(), Order: c.Order},
+		Call: c, SendReverting: j.options.SendReverting, After: last.block,
 	}
 }
 
-func (j *job) watch(ctx context.Context) {
+// watch reports progress until the feeding is over, and once more then.
+func (j *Job) watch(fed <-chan struct{}) {
 	ticker := time.NewTicker(watchInterval)
 	defer ticker.Stop()
-	for last := j.Watch == nil || len(j.plan.Send) == 0; !last; {
+	for last := j.options.Watch == nil || len(j.plan.Send) == 0; !last; {
 		select {
 		case <-ticker.C:
-		case <-ctx.Done():
+		case <-fed:
 			last = true
 		}
 		done, failed := j.outcomes.counts()
-		j.Watch(Progress{Done: done, Failed: failed, Total: len(j.plan.Send), Waiting: j.engine.Stats().Waiting})
+		j.options.Watch(Progress{Done: done, Failed: failed, Total: len(j.plan.Send), Waiting: j.engine.Stats().Waiting})
 	}
 }
 
-// finish stops the engine and saves the results. Only then does it end the run: a crash between
-// the two leaves a run that goes on and saves them, where the other order would lose them.
-func (j *job) finish(ctx context.Context, stopEngine func(), run uint64, stopped error) (*Report, error) {
+// finish stops the engine and saves the results. It ends the run only after that, so that a crash
+// in between leaves an unfinished run, whose next attempt saves them.
+func (j *Job) finish(ctx context.Context, run uint64, stopped error) (*Report, error) {
 	interrupted := ctx.Err() != nil
 	ctx = context.WithoutCancel(ctx)
 	if interrupted {
-		j.engine.Drain()
-		grace, cancel := context.WithTimeout(ctx, drainTime)
-		_ = j.engine.Wait(grace, bundler.Stats.Settled) // what is left is reported as pending
-		cancel()
+		j.engine.Drain(drainTime) // what is left is reported as pending
 	}
-	stopEngine()
+	j.engine.Stop()
 
 	report := &Report{Plan: j.plan, Run: run, Stats: j.engine.Stats()}
 	var err error
 	if stopped != nil {
 		err = j.refresh(ctx)
 	}
-	if j.Save != nil {
-		err = errors.Join(err, j.Save(report))
+	if j.options.Save != nil {
+		err = errors.Join(err, j.options.Save(report))
 	}
 	if pending := report.Count(call.Pending); pending > 0 || j.unsettled {
 		err = errors.Join(cmp.Or(stopped, fmt.Errorf("%d calls have no outcome", pending)), err)
@@ -209,29 +210,31 @@ func (j *job) finish(ctx context.Context, stopEngine func(), run uint64, stopped
 }
 
 // refresh reads from the journal how far the rows got that the engine still had when it stopped.
-func (j *job) refresh(ctx context.Context) error {
-	asResumed := j.who.rules
-	asResumed.resume = true
+func (j *Job) refresh(ctx context.Context) error {
+	asResumed := j.submission.Rules
+	asResumed.Resume = true
 	rows := slices.Concat(j.plan.Signed, j.outcomes.outstanding())
 	for some := range slices.Chunk(rows, lookupRows) {
-		calls, entries, err := lookup(ctx, j.Journal, j.work.Source, some)
+		calls, entries, err := lookup(ctx, j.setup.Journal, j.work.Source, some)
 		if err != nil {
 			return err
 		}
 		for i, index := range some {
 			j.plan.Results[index] = call.Result{}
-			if verdict, entry := asResumed.judge(calls[i].Content(), entries[i]); verdict == await || verdict == keep {
-				j.plan.Results[index] = entry.Result
+			decision := asResumed.Decide(calls[i], entries[i], admission.OrderHistory{})
+			if decision.Verdict == admission.Await || decision.Verdict == admission.Keep {
+				j.plan.Results[index] = decision.Entry.Result
 			}
 		}
 	}
 	return nil
 }
 
-func (j *job) end(ctx context.Context, run uint64) error {
+// end journals the end of the run, and of the unfinished runs that it replaces.
+func (j *Job) end(ctx context.Context, run uint64) error {
 	var records []journal.Record
-	for _, id := range append(j.who.replaced(j.plan.doneIn), run) {
-		if id != 0 {
+	for _, id := range append(j.submission.Replaces(j.plan.doneIn), run) {
+		if id != journal.NoRun {
 			records = append(records, journal.Record{RunEnded: id})
 		}
 	}

@@ -36,23 +36,7 @@ type document struct {
 	} `json:"caps"`
 }
 
-// Load reads a policy file. An empty path gives a nil Policy.
-func Load(path string) (*Policy, error) {
-	if path == "" {
-		return nil, nil
-	}
-	text, err := config.ReadSmallFile(path)
-	if err != nil {
-		return nil, fmt.Errorf("LANES_POLICY_FILE: %w", err)
-	}
-	policy, err := Parse(text)
-	if err != nil {
-		return nil, fmt.Errorf("LANES_POLICY_FILE: %w; docs/policy.md has the format", err)
-	}
-	return policy, nil
-}
-
-// Parse reads a policy. Whatever could be a slip that loosens it is an error.
+// Parse reads a policy file. It refuses anything that could be a mistake which loosens the policy.
 func Parse(text string) (*Policy, error) {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
@@ -86,7 +70,7 @@ func Parse(text string) (*Policy, error) {
 	return policy, nil
 }
 
-// unambiguous refuses what encoding/json lets by: a null, which it takes for an absent limit, and
+// unambiguous refuses what encoding/json lets through: a null, which it takes for an absent limit, and
 // a repeated key, of which it keeps the last. It reads one value, which has been decoded already.
 func unambiguous(decoder *json.Decoder) error {
 	token, err := decoder.Token()

@@ -68,8 +68,6 @@ func (t Totals) Assets() []common.Address {
 // ViolationError is a refusal by the policy.
 type ViolationError struct {
 	Reason string
-	// Daily is set when each call is allowed, and only the day's total is too high.
-	Daily bool
 }
 
 func (v *ViolationError) Error() string { return "the policy " + v.Reason }

@@ -11,8 +11,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
-	"github.com/sei-lanes/lanes/internal/journal"
-	"github.com/sei-lanes/lanes/internal/policy"
+	"github.com/sei-lanes/lanes/internal/service"
 )
 
 // The limits of one request.
@@ -33,11 +32,11 @@ type postOutput struct {
 }
 
 func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, error) {
-	l, err := s.ready()
+	intake, err := s.service.Intake()
 	if err != nil {
-		return nil, err
+		return nil, s.unavailable(err)
 	}
-	calls, isArray, err := callfile.ParseCalls(input.RawBody, s.Setup.Roster.Account)
+	calls, isArray, err := callfile.ParseCalls(input.RawBody, s.service.Account())
 	if err != nil {
 		return nil, problem(http.StatusBadRequest, err, isArray)
 	}
@@ -54,19 +53,28 @@ func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, 
 		return nil, huma.Error503ServiceUnavailable("cannot ask the chain about a new target; send the request again: " + err.Error())
 	}
 
-	// Requests take turns at the blocks. Single calls take theirs by connection, or a flood of
-	// them would have a turn each and an array only one.
-	posted := &submission{calls: calls, group: ctx.Value(connectionGroup{}).(uint64), span: spanOf(ctx)}
+	// Groups take turns for the space in blocks. An array is a group, and so are the single calls of
+	// one connection. Otherwise a flood of single calls would get a turn each, and an array only one.
+	request := service.Request{Calls: calls, Group: ctx.Value(connectionGroup{}).(service.Group), OnFinished: s.callTracer(ctx)}
 	if len(calls) > 1 {
-		posted.group = s.newGroup()
+		request.Group = s.service.NewGroup()
 	}
-	if err := l.intake.submit(posted); err != nil {
+	receipt, err := intake.Accept(request)
+	if err != nil {
 		return nil, s.refusal(err, isArray)
 	}
+	output := &postOutput{Status: http.StatusAccepted, Body: results{make([]callfile.Record, len(calls)), isArray}}
 	if input.Wait {
-		l.await(ctx, posted.standings, time.Duration(input.Timeout)*time.Second)
+		ctx, cancel := context.WithTimeout(ctx, time.Duration(input.Timeout)*time.Second)
+		defer cancel()
+		if receipt.Wait(ctx) {
+			output.Status = http.StatusOK
+		}
 	}
-	return answer(posted.standings, input.Wait, isArray), nil
+	for i, result := range receipt.Results {
+		output.Body.records[i] = recordOf(result)
+	}
+	return output, nil
 }
 
 func checkIDs(calls []*call.Call) error {
@@ -83,67 +91,8 @@ func checkIDs(calls []*call.Call) error {
 	return nil
 }
 
-// refusal answers a submission that was not accepted, or is not known to have been.
-func (s *Server) refusal(err error, isArray bool) error {
-	switch {
-	case errors.As(err, new(*conflictError)):
-		return problem(http.StatusConflict, err, isArray)
-	case errors.As(err, new(*policy.ViolationError)):
-		return problem(http.StatusForbidden, err, isArray)
-	case errors.As(err, new(*fullError)):
-		return problem(http.StatusTooManyRequests, err, isArray)
-	}
-	return s.unreachable(err)
-}
-
-// problem also says where in an array the fault is, for a program to read.
-func problem(status int, err error, isArray bool) error {
-	var hint string
-	if errors.Is(err, callfile.ErrEntryPoint) {
-		hint = "; its deposit is managed by `lanes fund` and `lanes withdraw`"
-	}
-	fault, inCall := errors.AsType[*callfile.CallError](err)
-	switch {
-	case !inCall:
-		return huma.NewError(status, err.Error()+hint)
-	case !isArray:
-		return huma.NewError(status, fault.Err.Error()+hint)
-	}
-	return huma.NewError(status, err.Error()+hint, &huma.ErrorDetail{Location: fmt.Sprintf("body[%d]", fault.Index), Message: fault.Err.Error() + hint})
-}
-
-func (l *leader) await(ctx context.Context, standings []*standing, timeout time.Duration) {
-	ctx, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
-	for _, s := range standings {
-		if s.queued == nil {
-			continue
-		}
-		select {
-		case <-s.queued.done:
-		case <-l.ended:
-			return
-		case <-ctx.Done():
-			return
-		}
-	}
-}
-
-func answer(standings []*standing, waited, isArray bool) *postOutput {
-	output := &postOutput{Status: http.StatusAccepted, Body: results{make([]callfile.Record, len(standings)), isArray}}
-	complete := waited
-	for i, s := range standings {
-		result := s.entry.Result
-		if waited && s.queued != nil && s.queued.isDone() {
-			result = s.queued.outcome
-		}
-		output.Body.records[i] = callfile.Record{ID: s.entry.ID, Result: result}
-		complete = complete && result.Status != call.Pending
-	}
-	if complete {
-		output.Status = http.StatusOK
-	}
-	return output
+func recordOf(result service.Result) callfile.Record {
+	return callfile.Record{ID: result.ID, Result: result.Result}
 }
 
 type callInput struct {
@@ -156,30 +105,23 @@ type callOutput struct {
 }
 
 func (s *Server) getCall(ctx context.Context, input *callInput) (*callOutput, error) {
-	ctx, cancel := context.WithTimeout(ctx, readTimeout)
-	defer cancel()
-	store, err := s.current(ctx)
-	if err != nil {
-		return nil, err
-	}
-	found, err := store.Lookup(ctx, []string{input.ID})
-	if err != nil {
-		return nil, s.unreachable(err)
-	}
-	entry, known := usersEntry(found[0])
-	if !known {
+	result, err := s.service.Result(ctx, input.ID)
+	switch {
+	case errors.Is(err, service.ErrNotFound):
 		return nil, huma.Error404NotFound("no call with this id was accepted, or it has been pruned")
+	case err != nil:
+		return nil, s.unavailable(err)
 	}
-	return &callOutput{http.StatusOK, record{callfile.Record{ID: entry.ID, Result: entry.Result}}}, nil
+	return &callOutput{http.StatusOK, record{recordOf(result)}}, nil
 }
 
 func (s *Server) cancelCall(ctx context.Context, input *callInput) (*callOutput, error) {
-	l, err := s.ready()
+	intake, err := s.service.Intake()
 	if err != nil {
-		return nil, err
+		return nil, s.unavailable(err)
 	}
-	if err := l.engine.Cancel(ctx, journal.Key{ID: input.ID, Batch: userBatch}); err != nil {
-		return nil, s.unreachable(err)
+	if err := intake.Cancel(ctx, input.ID); err != nil {
+		return nil, s.unavailable(err)
 	}
 	output, err := s.getCall(ctx, input)
 	if err != nil {

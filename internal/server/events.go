@@ -5,57 +5,26 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/sei-lanes/lanes/internal/callfile"
-	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/service"
 )
 
-const (
-	outcomesPerRead = 1024
-	// heartbeat keeps proxies from closing a quiet stream, and finds the readers that have gone.
-	heartbeat = 15 * time.Second
-)
-
-// news wakes those who follow the journal. It carries nothing, so a slow reader costs nothing.
-type news struct {
-	mu      sync.Mutex
-	waiting chan struct{}
-}
-
-// next is closed at the next announcement. Take it before reading the journal.
-func (n *news) next() <-chan struct{} {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if n.waiting == nil {
-		n.waiting = make(chan struct{})
-	}
-	return n.waiting
-}
-
-func (n *news) announce() {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if n.waiting != nil {
-		close(n.waiting)
-		n.waiting = nil
-	}
-}
+// heartbeat keeps proxies from closing a quiet stream, and finds the readers that have gone.
+const heartbeat = 15 * time.Second
 
 type eventsInput struct {
 	LastEventID string `header:"Last-Event-ID" doc:"The last id received. 0 replays all that is kept; without it, the stream starts now"`
 }
 
 func (s *Server) getEvents(ctx context.Context, input *eventsInput) (*huma.StreamResponse, error) {
-	store, err := s.current(ctx)
+	after, err := s.service.LatestSerial(ctx)
 	if err != nil {
-		return nil, err
+		return nil, s.unavailable(err)
 	}
-	after := store.Serial()
 	if input.LastEventID != "" {
 		last, err := strconv.ParseUint(input.LastEventID, 10, 64)
 		if err != nil {
@@ -76,7 +45,7 @@ func (s *Server) getEvents(ctx context.Context, input *eventsInput) (*huma.Strea
 
 // stream ends at any failure: the reader loses nothing by connecting again.
 func (s *Server) stream(ctx context.Context, w http.ResponseWriter, after uint64) {
-	// An id without data is no event, but gives a reader that is cut off early a place to go on from.
+	// An id without data is not an event. It tells a reader that is cut off early where to resume.
 	text := fmt.Appendf(nil, "id: %d\n\n", after)
 	beat := time.NewTicker(heartbeat)
 	defer beat.Stop()
@@ -88,23 +57,19 @@ func (s *Server) stream(ctx context.Context, w http.ResponseWriter, after uint64
 		}
 		text = text[:0]
 
-		more, shown := s.news.next(), s.role.Load()
-		if shown == nil {
-			return
-		}
-		outcomes, err := shown.journal.Outcomes(ctx, after, outcomesPerRead)
+		page, err := s.service.OutcomesAfter(ctx, after)
 		if err != nil {
 			return
 		}
-		if len(outcomes) > 0 {
-			text, after = appendEvents(text, outcomes), outcomes[len(outcomes)-1].Serial
+		if page.Last != after {
+			text, after = appendEvents(text, page.Outcomes), page.Last
 			continue
 		}
 		if closing {
 			return
 		}
 		select {
-		case <-more:
+		case <-page.Changed:
 		case <-beat.C:
 			text = append(text, ":\n\n"...)
 		case <-s.closing:
@@ -115,12 +80,10 @@ func (s *Server) stream(ctx context.Context, w http.ResponseWriter, after uint64
 	}
 }
 
-func appendEvents(text []byte, outcomes []journal.Entry) []byte {
+func appendEvents(text []byte, outcomes []service.Outcome) []byte {
 	for _, outcome := range outcomes {
-		if outcome.Batch == userBatch {
-			data, _ := callfile.Record{ID: outcome.ID, Result: outcome.Result}.MarshalJSON() // strings and numbers cannot fail
-			text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", outcome.Serial, data)
-		}
+		data, _ := recordOf(outcome.Result).MarshalJSON() // strings and numbers cannot fail
+		text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", outcome.Serial, data)
 	}
 	return text
 }

@@ -13,20 +13,18 @@ import (
 	"github.com/sei-lanes/lanes/internal/web"
 )
 
+// connectionGroup is the context key of the service.Group that a connection has.
 type connectionGroup struct{}
 
 func (s *Server) httpServer() *http.Server {
-	server := web.NewServer(s.guard(s.routes()), s.log)
+	server := web.NewServer(s.guard(s.routes()), s.Logger)
 	server.ConnContext = func(ctx context.Context, _ net.Conn) context.Context {
-		return context.WithValue(ctx, connectionGroup{}, s.newGroup())
+		return context.WithValue(ctx, connectionGroup{}, s.service.NewGroup())
 	}
 	return server
 }
 
-// newGroup starts far above the groups of resumed calls, which are the journal's request numbers.
-func (s *Server) newGroup() uint64 { return 1<<63 + s.groups.Add(1) }
-
-// guard is what every request passes through.
+// guard checks the token of every request, and traces and counts it.
 func (s *Server) guard(routes http.Handler) http.Handler {
 	return http.HandlerFunc(func(raw http.ResponseWriter, r *http.Request) {
 		w := &response{ResponseWriter: raw, status: http.StatusOK}
@@ -51,7 +49,7 @@ func writeProblem(w http.ResponseWriter, status int, detail string) {
 	_ = json.NewEncoder(w).Encode(huma.NewError(status, detail)) // the client may have gone
 }
 
-// response remembers its status, and says when to try again.
+// response remembers its status, and adds Retry-After to the answers that call for a retry.
 type response struct {
 	http.ResponseWriter
 	status int

@@ -10,16 +10,11 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/service"
 )
 
-var obstacleNames = map[bundler.Obstacle]string{
-	bundler.AboveCeiling: "above_ceiling", bundler.DelegateChanged: "delegate_changed",
-	bundler.RelayersDry: "relayers_dry", bundler.AccountDry: "account_dry",
-}
-
-// metrics holds what is counted as it happens. The rest is read at each scrape.
+// metrics holds what is counted as it happens, as the service's observer. The rest is read at each scrape.
 type metrics struct {
 	registry                   *prometheus.Registry
 	requests, outcomes, topUps *prometheus.CounterVec
@@ -27,9 +22,9 @@ type metrics struct {
 	atCeiling                  prometheus.Counter
 }
 
-func newMetrics(s *Server) *metrics {
+func newMetrics(svc *service.Service) *metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), scrape{s})
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), scrape{svc})
 	with := promauto.With(registry)
 	counters := func(name, help string, labels ...string) *prometheus.CounterVec {
 		return with.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
@@ -55,13 +50,18 @@ func newMetrics(s *Server) *metrics {
 	return m
 }
 
-func (m *metrics) observe(status call.Status, took time.Duration) {
+func (m *metrics) CallFinished(status call.Status, waited time.Duration) {
 	m.outcomes.WithLabelValues(status.String()).Inc()
-	m.timeToOutcome.Observe(took.Seconds())
+	m.timeToOutcome.Observe(waited.Seconds())
 }
 
-// scrape reads the server's present state. It describes nothing ahead, since a standby has less to show.
-type scrape struct{ *Server }
+func (m *metrics) TopUpFinished(status call.Status) { m.topUps.WithLabelValues(status.String()).Inc() }
+
+func (m *metrics) AboveCeiling(elapsed time.Duration) { m.atCeiling.Add(elapsed.Seconds()) }
+
+// scrape reads the service's present state. It declares no series in advance, because a standby has
+// fewer than a leader.
+type scrape struct{ service *service.Service }
 
 func (scrape) Describe(chan<- *prometheus.Desc) {}
 
@@ -72,44 +72,43 @@ func (s scrape) Collect(out chan<- prometheus.Metric) {
 		}
 	}
 	plain := labelled(nil)
-	_, notReady := s.ready()
+	_, notReady := s.service.Intake()
 	plain.gauge("lanes_ready", "1 while this process accepts calls.", oneIf(notReady == nil))
-	for i, health := range s.Setup.Chain.Health() {
+	for i, health := range s.service.Chain().Health() {
 		endpoint := labelled(prometheus.Labels{"endpoint": strconv.Itoa(i), "host": health.Host})
 		endpoint.gauge("lanes_endpoint_healthy", "1 if its last request was served.", oneIf(health.Healthy))
 		endpoint.gauge("lanes_endpoint_round_trip_seconds", "Its recent round trip.", health.RoundTrip.Seconds())
 		endpoint.counter("lanes_endpoint_requests_total", "Requests sent to it.", float64(health.Requests))
 		endpoint.counter("lanes_endpoint_failures_total", "Requests that it failed.", float64(health.Failures))
 	}
-	l := s.leader()
-	if l == nil {
+	status, leading := s.service.Status()
+	if !leading {
 		return
 	}
 
-	stats, load := l.engine.Stats(), l.queue.load()
-	plain.gauge("lanes_queue_calls", "Accepted calls without an outcome.", float64(load.Calls))
-	plain.gauge("lanes_queue_bytes", "The size of those calls.", float64(load.Bytes))
-	plain.gauge("lanes_queue_limit_calls", "The most calls that may wait.", float64(s.Capacity.Calls))
-	plain.gauge("lanes_queue_limit_bytes", "The most bytes that may wait.", float64(s.Capacity.Bytes))
-	plain.gauge("lanes_oldest_call_age_seconds", "How long the oldest of them has waited.", l.queue.longestWait().Seconds())
-	plain.gauge("lanes_signed_calls", "Calls in operations that have not settled.", float64(stats.InFlight))
-	plain.gauge("lanes_unknown_calls", "Calls whose effect a person has yet to resolve.", float64(l.journal.Counts().Unknown))
-	plain.gauge("lanes_head_block", "The latest block seen.", float64(stats.Head))
-	plain.gauge("lanes_gas_price_gwei", "What gas costs now.", inUnits(stats.Price, params.GWei))
-	plain.gauge("lanes_fee_ceiling_gwei", "The most that gas may cost.", inUnits(l.ceiling, params.GWei))
-	plain.gauge("lanes_account_balance_coins", "The account's balance.", inUnits(stats.Balance, params.Ether))
-	plain.gauge("lanes_deposit_coins", "The account's deposit at the EntryPoint.", inUnits(stats.Deposit, params.Ether))
-	plain.counter("lanes_bundles_total", "Bundles mined.", float64(stats.Totals.Bundles))
-	plain.counter("lanes_reverted_bundles_total", "Bundles that reverted.", float64(stats.Totals.RevertedBundles))
-	plain.counter("lanes_gas_used_total", "Gas used by bundles.", float64(stats.Totals.GasUsed))
-	plain.counter("lanes_relayer_fees_coins_total", "Fees that the relayers paid for bundles.", inUnits(stats.Totals.Fees, params.Ether))
-	plain.counter("lanes_account_fees_coins_total", "Fees that the account paid for operations.", inUnits(stats.Totals.Paid, params.Ether))
-	for _, relayer := range stats.Relayers {
+	plain.gauge("lanes_queue_calls", "Accepted calls without an outcome.", float64(status.Queue.Calls))
+	plain.gauge("lanes_queue_bytes", "The size of those calls.", float64(status.Queue.Bytes))
+	plain.gauge("lanes_queue_limit_calls", "The most calls that may wait.", float64(status.Capacity.Calls))
+	plain.gauge("lanes_queue_limit_bytes", "The most bytes that may wait.", float64(status.Capacity.Bytes))
+	plain.gauge("lanes_oldest_call_age_seconds", "How long the oldest of them has waited.", status.LongestWait.Seconds())
+	plain.gauge("lanes_signed_calls", "Calls in operations that have not settled.", float64(status.Signed))
+	plain.gauge("lanes_unknown_calls", "Calls whose effect a person has yet to resolve.", float64(status.Unknown))
+	plain.gauge("lanes_head_block", "The latest block seen.", float64(status.Head))
+	plain.gauge("lanes_gas_price_gwei", "What gas costs now.", inUnits(status.GasPrice, params.GWei))
+	plain.gauge("lanes_fee_ceiling_gwei", "The most that gas may cost.", inUnits(status.Ceiling, params.GWei))
+	plain.gauge("lanes_account_balance_coins", "The account's balance.", inUnits(status.Balance, params.Ether))
+	plain.gauge("lanes_deposit_coins", "The account's deposit at the EntryPoint.", inUnits(status.Deposit, params.Ether))
+	plain.counter("lanes_bundles_total", "Bundles mined.", float64(status.Bundles))
+	plain.counter("lanes_reverted_bundles_total", "Bundles that reverted.", float64(status.RevertedBundles))
+	plain.counter("lanes_gas_used_total", "Gas used by bundles.", float64(status.GasUsed))
+	plain.counter("lanes_relayer_fees_coins_total", "Fees that the relayers paid for bundles.", inUnits(status.RelayerFees, params.Ether))
+	plain.counter("lanes_account_fees_coins_total", "Fees that the account paid for operations.", inUnits(status.AccountFees, params.Ether))
+	for _, relayer := range status.Relayers {
 		labelled(prometheus.Labels{"relayer": relayer.Address.Hex()}).
 			gauge("lanes_relayer_balance_coins", "A relayer's balance.", inUnits(relayer.Balance, params.Ether))
 	}
-	for obstacle, name := range obstacleNames {
-		labelled(prometheus.Labels{"obstacle": name}).gauge("lanes_obstacle", "1 while this keeps the engine from sending.", oneIf(stats.Obstacle == obstacle))
+	for _, obstacle := range service.Obstacles() {
+		labelled(prometheus.Labels{"obstacle": string(obstacle)}).gauge("lanes_obstacle", "1 while this keeps the engine from sending.", oneIf(status.Obstacle == obstacle))
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/web"
 )
 
@@ -24,7 +23,7 @@ const (
 
 func (s *Server) routes() http.Handler {
 	config := huma.DefaultConfig("lanes", s.Version)
-	// No page that loads scripts from elsewhere, and no links in the bodies.
+	// This turns off huma's docs page, which loads scripts from elsewhere, and its links in bodies.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
 	config.Info.Description = "Sends calls from one account, each exactly once."
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer", Description: "LANES_API_TOKEN"}}
@@ -45,7 +44,7 @@ func (s *Server) routes() http.Handler {
 		},
 		Errors: []int{400, 401, 403, 408, 409, 413, 422, 429, 503},
 	}, s.postCalls)
-	// The handler takes raw bytes, for the parser that files go through.
+	// The handler takes raw bytes, so that requests and files share a parser. Its schema is set here.
 	api.OpenAPI().Paths[callsPath].Post.RequestBody.Content["application/json"].Schema = oneOrMany[Call](schemas)
 
 	huma.Register(api, huma.Operation{
@@ -82,8 +81,10 @@ func (s *Server) routes() http.Handler {
 		OperationID: "getReadiness", Method: http.MethodGet, Path: readyPath, Summary: "Ask whether it accepts calls", Security: public,
 		Errors: []int{503},
 	}, func(context.Context, *struct{}) (*probe, error) {
-		_, err := s.ready()
-		return &probe{Probe{"ready"}}, err
+		if _, err := s.service.Intake(); err != nil {
+			return nil, s.unavailable(err)
+		}
+		return &probe{Probe{"ready"}}, nil
 	})
 
 	// The router takes the id "/" for a trailing slash, even when it is encoded.
@@ -95,7 +96,7 @@ func (s *Server) routes() http.Handler {
 	return mux
 }
 
-// refuseTheRest replaces the router's plain-text refusals.
+// refuseTheRest answers unknown paths and methods in JSON, where the router would use plain text.
 func refuseTheRest(mux *http.ServeMux, paths map[string]*huma.PathItem) {
 	for path, item := range paths {
 		var methods []string
@@ -122,40 +123,4 @@ func (s *Server) getMetrics(context.Context, *struct{}) (*huma.StreamResponse, e
 		r, w := humago.Unwrap(ctx)
 		promhttp.HandlerFor(s.metrics.registry, promhttp.HandlerOpts{}).ServeHTTP(w, r)
 	}}, nil
-}
-
-// ready returns the leader if it can take a write. Its errors name no cause, since anyone may probe.
-func (s *Server) ready() (*leader, error) {
-	switch l := s.leader(); {
-	case l == nil:
-		return nil, huma.Error503ServiceUnavailable("this process is a standby; write to the one whose /readyz answers 200")
-	case l.draining.Load():
-		return nil, huma.Error503ServiceUnavailable("this process is stopping; send the request again")
-	case l.journal.Held() != nil:
-		return nil, errNoJournal()
-	default:
-		return l, nil
-	}
-}
-
-func errNoJournal() error {
-	return huma.Error503ServiceUnavailable("the journal is out of reach; send the request again")
-}
-
-// current returns a journal that shows all that any leader has committed.
-func (s *Server) current(ctx context.Context) (*journal.Journal, error) {
-	shown := s.role.Load()
-	if shown == nil {
-		return nil, errNoJournal()
-	}
-	if err := shown.catchUp(ctx); err != nil {
-		return nil, s.unreachable(err)
-	}
-	return shown.journal, nil
-}
-
-// unreachable keeps the cause, which names paths and hosts, for the log.
-func (s *Server) unreachable(cause error) error {
-	s.log.Debug("cannot use the journal", "cause", cause)
-	return errNoJournal()
 }

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"strings"
+	"time"
 
 	"go.opentelemetry.io/otel"
 	"go.opentelemetry.io/otel/attribute"
@@ -19,8 +20,11 @@ import (
 	"go.opentelemetry.io/otel/trace/noop"
 
 	"github.com/sei-lanes/lanes/internal/call"
-	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/service"
 )
+
+// flushTimeout is how long the last spans get to reach the collector.
+const flushTimeout = 2 * time.Second
 
 // NewTracer exports spans by OTLP over HTTP if the environment names a collector, and otherwise
 // records nothing. Flush sends the last spans.
@@ -34,15 +38,15 @@ func NewTracer(ctx context.Context, version string, log *slog.Logger) (tracer tr
 	if err != nil {
 		return nil, nil, fmt.Errorf("the OTEL_EXPORTER_OTLP variables: %w", err)
 	}
-	service, err := resource.New(ctx,
+	process, err := resource.New(ctx,
 		resource.WithAttributes(attribute.String("service.name", "lanes"), attribute.String("service.version", version)),
 		resource.WithFromEnv())
 	if err != nil {
 		return nil, nil, fmt.Errorf("OTEL_RESOURCE_ATTRIBUTES: %w", err)
 	}
-	provider := sdktrace.NewTracerProvider(sdktrace.WithBatcher(exporter), sdktrace.WithResource(service))
+	provider := sdktrace.NewTracerProvider(sdktrace.WithBatcher(exporter), sdktrace.WithResource(process))
 	return provider.Tracer("lanes"), func() error {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWords)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), flushTimeout)
 		defer cancel()
 		return provider.Shutdown(ctx)
 	}, nil
@@ -62,26 +66,23 @@ func (s *Server) traced(routes http.Handler, w *response, r *http.Request) {
 	}
 }
 
-// spanOf is nil unless the request is being recorded.
-func spanOf(ctx context.Context) *trace.SpanContext {
-	if span := trace.SpanFromContext(ctx); span.IsRecording() {
-		return new(span.SpanContext())
+// callTracer returns a function that records each finished call as a span under the request's. The
+// span is made only then, so that a waiting call holds none. It is nil unless the request is traced.
+func (s *Server) callTracer(ctx context.Context) func(service.Result, time.Time) {
+	request := trace.SpanFromContext(ctx)
+	if !request.IsRecording() {
+		return nil
 	}
-	return nil
-}
-
-// traceCall makes a call's span once it has finished, so that a waiting call holds none.
-func (s *Server) traceCall(from origin, outcome *journal.Entry) {
-	if from.span == nil {
-		return
+	parent := trace.ContextWithSpanContext(context.Background(), request.SpanContext())
+	return func(outcome service.Result, accepted time.Time) {
+		_, span := s.Tracer.Start(parent, "call", trace.WithTimestamp(accepted),
+			trace.WithAttributes(attribute.String("lanes.id", outcome.ID), attribute.Stringer("lanes.status", outcome.Status)))
+		if p := outcome.Placement; p != nil {
+			span.SetAttributes(attribute.Int64("lanes.lane", int64(p.Lane)), attribute.Stringer("lanes.tx", p.Tx), attribute.Int64("lanes.block", int64(p.Block)))
+		}
+		if outcome.Status != call.Succeeded {
+			span.SetStatus(codes.Error, outcome.Reason)
+		}
+		span.End()
 	}
-	_, span := s.Tracer.Start(trace.ContextWithSpanContext(context.Background(), *from.span), "call", trace.WithTimestamp(from.accepted),
-		trace.WithAttributes(attribute.String("lanes.id", outcome.ID), attribute.Stringer("lanes.status", outcome.Status)))
-	if p := outcome.Placement; p != nil {
-		span.SetAttributes(attribute.Int64("lanes.lane", int64(p.Lane)), attribute.Stringer("lanes.tx", p.Tx), attribute.Int64("lanes.block", int64(p.Block)))
-	}
-	if outcome.Status != call.Succeeded {
-		span.SetStatus(codes.Error, outcome.Reason)
-	}
-	span.End()
 }

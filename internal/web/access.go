@@ -21,7 +21,7 @@ func HasPassword(r *http.Request, token string) bool {
 	return ok && same(given, token)
 }
 
-// same compares digests, so that its time shows not even the token's length.
+// same compares digests, so that its timing reveals nothing, not even the token's length.
 func same(given, token string) bool {
 	got, want := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(token))
 	return subtle.ConstantTimeCompare(got[:], want[:]) == 1

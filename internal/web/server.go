@@ -1,4 +1,4 @@
-// Package web is what the HTTP services share: who may ask, the limits on slow clients, and stopping.
+// Package web holds what the HTTP servers share: token checks, limits on slow clients, and shutdown.
 package web
 
 import (
@@ -56,7 +56,7 @@ func Serve(ctx context.Context, server *http.Server, listener net.Listener, work
 	return err
 }
 
-// timedWriter times each write rather than the whole answer, which for a wait or a stream is long.
+// timedWriter times each write rather than the whole answer, which is long for a wait or a stream.
 type timedWriter struct{ http.ResponseWriter }
 
 func (w timedWriter) Write(data []byte) (int, error) {

@@ -1,4 +1,4 @@
-package job
+package service
 
 import (
 	"context"
@@ -8,8 +8,9 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
-// Unknown lists the calls that the user has yet to resolve, oldest first.
-func Unknown(ctx context.Context, history *journal.Journal) ([]journal.Entry, error) {
+// UnknownCalls lists the calls that the user has yet to resolve, oldest first. Like Resolve, it needs
+// only a journal, and no key or Service.
+func UnknownCalls(ctx context.Context, history *journal.Journal) ([]journal.Entry, error) {
 	keys := history.Unknown()
 	ids := make([]string, len(keys))
 	for i, key := range keys {
@@ -26,7 +27,7 @@ func Unknown(ctx context.Context, history *journal.Journal) ([]journal.Entry, er
 	return unknown, nil
 }
 
-// Resolve records what the user found that unknown calls did, and returns their new entries.
+// Resolve records the status that the user found for some unknown calls, and returns their new entries.
 func Resolve(ctx context.Context, history *journal.Journal, unknown []journal.Entry, status call.Status) ([]journal.Entry, error) {
 	resolved := slices.Clone(unknown)
 	for i := range resolved {

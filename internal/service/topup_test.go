@@ -1,4 +1,4 @@
-package server
+package service
 
 import (
 	"math/big"
@@ -23,7 +23,7 @@ func TestWhatIsDue(t *testing.T) {
 		"above the target":      {3000, 5000, 0},
 		"spent over the target": {100, 5000, 900},
 	} {
-		got := purse{balance: big.NewInt(c.balance), target: big.NewInt(target), spent: big.NewInt(c.spent)}.due(big.NewInt(least))
+		got := gasFund{balance: big.NewInt(c.balance), target: big.NewInt(target), spent: big.NewInt(c.spent)}.due(big.NewInt(least))
 		if (got == nil) != (c.want == 0) || got != nil && got.Int64() != c.want {
 			t.Errorf("%s: %v is due, want %d", name, got, c.want)
 		}
@@ -33,20 +33,20 @@ func TestWhatIsDue(t *testing.T) {
 func TestATopUpIsOwedAgainOnlyIfItHadNoEffect(t *testing.T) {
 	relayer := common.Address{7}
 	for status, want := range map[call.Status]int64{call.Succeeded: 40, call.Unknown: 40, call.Rejected: 100, call.Reverted: 100} {
-		d := newDesk(t, nil, 0)
-		if _, err := d.journal.Commit(t.Context(), journal.Record{Spent: &journal.Spent{By: relayer, Wei: big.NewInt(100)}}); err != nil {
+		f := newIntakeFixture(t, nil, 0)
+		if _, err := f.journal.Commit(t.Context(), journal.Record{Spent: &journal.Spent{By: relayer, Wei: big.NewInt(100)}}); err != nil {
 			t.Fatal(err)
 		}
-		refills := &topUps{leader: d.leader, open: map[*queued]call.Step{}}
+		refills := &topUps{leader: f.leader, open: map[*queuedCall]call.Step{}}
 		refills.send(t.Context(), call.Step{To: relayer, Value: big.NewInt(60)})
 		refills.collect(t.Context())
-		if owed := d.journal.Spent(relayer); owed.Int64() != 40 || len(d.added) != 1 {
+		if owed := f.journal.Spent(relayer); owed.Int64() != 40 || len(f.added) != 1 {
 			t.Fatalf("%s is owed while the top-up is pending, want 40", owed)
 		}
-		d.conclude(status)
+		f.finishAll(status)
 		refills.collect(t.Context())
 		refills.collect(t.Context())
-		if owed := d.journal.Spent(relayer); owed.Int64() != want {
+		if owed := f.journal.Spent(relayer); owed.Int64() != want {
 			t.Errorf("%s is owed after a top-up that is %s, want %d", owed, status, want)
 		}
 	}

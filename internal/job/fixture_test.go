@@ -1,0 +1,183 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"crypto/subtle"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/big"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/admission"
+	"github.com/sei-lanes/lanes/internal/bundler"
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/journal/journaltest"
+	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/policy"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+// sheet is a payout file. Each word of its text is a row: an id, then perhaps ":payee", "=amount" and
+// "/order". The payee is the id unless it is given.
+type sheet struct{ admission.Calls }
+
+func sheetOf(text string) sheet {
+	var s sheet
+	for word := range strings.FieldsSeq(text) {
+		word, order, _ := strings.Cut(word, "/")
+		word, amount, _ := strings.Cut(word, "=")
+		id, payee, _ := strings.Cut(word, ":")
+		step := call.Step{To: common.Address{1}, Value: big.NewInt(1), Data: []byte(cmp.Or(payee, id) + "=" + amount)}
+		s.Calls = append(s.Calls, &call.Call{ID: id, Order: order, Steps: []call.Step{step}})
+	}
+	return s
+}
+
+// Digest does not depend on the order of the rows.
+func (s sheet) Digest() (digest call.Digest) {
+	for _, c := range s.Calls {
+		row := sha256.Sum256(fmt.Append(nil, c.ID, c.Content()))
+		subtle.XORBytes(digest[:], digest[:], row[:])
+	}
+	return digest
+}
+
+func (s sheet) IsPayout() bool            { return true }
+func (s sheet) ID(i int) string           { return s.Calls[i].ID }
+func (s sheet) Content(i int) call.Digest { return s.Calls[i].Content() }
+
+var errKilled = errors.New("killed")
+
+// fixture is a real journal on a disk that outlives processes, and an engine whose chain is a script.
+// Each operation carries one call.
+type fixture struct {
+	t    interface{ Fatalf(string, ...any) }
+	disk *journaltest.Disk
+	// outcome gives the status of a call that is being tried. Pending releases it from its operation.
+	outcome func(id string) call.Status
+	// steps is how many signings and settlings the process lives for. Negative is no limit.
+	steps  int
+	policy *policy.Policy
+	save   func(*Report) error
+	onSign func(journal.Ref)
+
+	paid  []journal.Ref
+	slots uint64
+
+	job   *Job
+	queue []bundler.Item
+	own   map[journal.Key]bundler.Item
+}
+
+func newFixture(t interface{ Fatalf(string, ...any) }) *fixture {
+	return &fixture{t: t, disk: journaltest.NewDisk(), steps: -1, outcome: func(string) call.Status { return call.Succeeded }}
+}
+
+func (f *fixture) open() *journal.Journal {
+	f.disk.Kill()
+	history, err := journal.Open(context.Background(), journal.Options{
+		Identity: journal.Identity{ChainID: 1, Account: common.Address{2}}, StateDir: "/state", FS: f.disk.Mount(),
+	})
+	if err != nil {
+		f.t.Fatalf("opening the journal: %v", err)
+	}
+	return history
+}
+
+// submit is Prepare and Send without the reads of the chain, in a new process.
+func (f *fixture) submit(text string, flags admission.Rerun) (*Report, error) {
+	ctx, history := context.Background(), f.open()
+	state := history.State()
+	f.queue, f.own = nil, map[journal.Key]bundler.Item{}
+	f.job = New(Setup{Journal: history, Policy: f.policy, Logger: slog.New(slog.DiscardHandler)}, Options{
+		Kind: KindFile, Rerun: flags, Save: f.save,
+		Load: func(context.Context, []byte) (Work, error) { return Work{Source: sheetOf(text)}, nil },
+	})
+	f.job.engine, f.job.ceiling, f.job.unsettled = f, big.NewInt(int64(state.LastRun+1)), len(state.Operations) > 0
+	unfinished, err := admission.UnfinishedRuns(state, KindFile)
+	if err == nil {
+		err = f.job.load(ctx, unfinished, state.LastRun)
+	}
+	if err == nil {
+		err = f.job.admit(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return f.job.execute(ctx, func(context.Context) error { return nil })
+}
+
+func (f *fixture) Start(context.Context)              {}
+func (f *fixture) Drain(time.Duration)                {}
+func (f *fixture) Stop()                              {}
+func (f *fixture) Add(_ uint64, items []bundler.Item) { f.queue = append(f.queue, items...) }
+
+func (f *fixture) Stats() bundler.Stats {
+	return bundler.Stats{Queued: len(f.queue), Operations: f.job.setup.Journal.Counts().Operations}
+}
+
+func (f *fixture) Await(_ context.Context, holds func(bundler.Stats) bool) error {
+	for ; !holds(f.Stats()); f.steps-- {
+		if f.steps == 0 {
+			return errKilled
+		}
+		if open := f.job.setup.Journal.State().Operations; len(open) > 0 {
+			f.settle(open[0])
+		} else {
+			f.sign()
+		}
+	}
+	return nil
+}
+
+func (f *fixture) sign() {
+	item := f.queue[0]
+	f.queue, f.own[item.Key] = f.queue[1:], item
+	if f.outcome(item.ID) == call.Rejected {
+		f.commit(journal.Record{Finished: []journal.Entry{{Ref: item.Ref, Result: call.Result{Status: call.Rejected}}}})
+		return
+	}
+	if f.onSign != nil {
+		f.onSign(item.Ref)
+	}
+	f.slots++
+	f.commit(journal.Record{Signed: &journal.Operation{
+		Op:   userop.Op{Slot: lane.Slot{Lane: 1, Sequence: f.slots - 1}},
+		Hash: common.BigToHash(new(big.Int).SetUint64(f.slots)), Calls: []journal.SignedCall{{Ref: item.Ref}},
+	}})
+}
+
+func (f *fixture) settle(op journal.Operation) {
+	ref, slot := op.Calls[0].Ref, op.Op.Slot
+	settled := &journal.Settled{Slot: slot, Placement: call.Placement{Lane: 1, Sequence: slot.Sequence, OpHash: op.Hash, Block: f.slots}}
+	status := f.outcome(ref.ID)
+	if status == call.Rejected {
+		status = call.Reverted
+	}
+	if status != call.Succeeded {
+		settled.Exceptions = []journal.Exception{{Status: status}}
+	}
+	if status == call.Succeeded || status == call.Unknown {
+		f.paid = append(f.paid, ref)
+	}
+	if item, ours := f.own[ref.Key]; ours && status == call.Pending {
+		f.queue = slices.Insert(f.queue, 0, item)
+	}
+	f.commit(journal.Record{Settled: settled})
+}
+
+func (f *fixture) commit(record journal.Record) {
+	finished, err := f.job.setup.Journal.Commit(context.Background(), record)
+	if err != nil {
+		f.t.Fatalf("the journal refused what the job asked for: %v", err)
+	}
+	f.job.outcomes.take(finished)
+}

@@ -1,0 +1,104 @@
+package service
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/bundler"
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/journal"
+)
+
+// cancelsPerCommit bounds the size of one journal record.
+const cancelsPerCommit = 4096
+
+// UnfinishedRuns lists the runs that began and have not ended, oldest first.
+func (s *Service) UnfinishedRuns(ctx context.Context) (runs []journal.Run, err error) {
+	err = s.withJournal(ctx, func(history *journal.Journal) error {
+		runs = history.State().Runs
+		return nil
+	})
+	return runs, err
+}
+
+// CancelRun gives up an unfinished run, and counts by status what became of its pending calls. An
+// empty operation competes for the slot of each one that the run has signed. Either may land, so a
+// call may yet succeed.
+func (s *Service) CancelRun(ctx context.Context, run journal.Run) (map[call.Status]int, error) {
+	c := cancellation{run: run.ID, ceiling: run.Ceiling, outcomes: map[call.Status]int{}}
+	return c.outcomes, s.withJournal(ctx, func(history *journal.Journal) error {
+		if err := s.voidSigned(ctx, history, c); err != nil {
+			return err
+		}
+		released, err := history.Commit(context.WithoutCancel(ctx), journal.Record{RunEnded: run.ID})
+		if err != nil {
+			return fmt.Errorf("%w: %w", job.ErrUnfinished, err)
+		}
+		c.count(released)
+		return nil
+	})
+}
+
+// CancelAccepted is CancelRun for every pending call that was accepted while serving.
+func (s *Service) CancelAccepted(ctx context.Context) (map[call.Status]int, error) {
+	c := cancellation{run: journal.NoRun, outcomes: map[call.Status]int{}}
+	return c.outcomes, s.withJournal(ctx, func(history *journal.Journal) error {
+		// The unsigned calls go first. That needs no delegation, and keeps the next leader from
+		// sending them even if voiding the rest fails.
+		unsigned := slices.DeleteFunc(history.State().Waiting, func(entry journal.Entry) bool { return entry.Origin() != journal.OriginService })
+		for some := range slices.Chunk(unsigned, cancelsPerCommit) {
+			for i, entry := range some {
+				some[i] = journal.Entry{Ref: entry.Ref, Result: call.Result{Status: call.Cancelled, Reason: "cancelled on request", Placement: entry.Placement}}
+			}
+			finished, err := history.Commit(ctx, journal.Record{Finished: some})
+			if err != nil {
+				return err
+			}
+			c.count(finished)
+		}
+		return s.voidSigned(ctx, history, c)
+	})
+}
+
+// cancellation says whose calls are given up, and counts their outcomes.
+type cancellation struct {
+	run      uint64
+	ceiling  *big.Int // that the run has kept, or nil
+	outcomes map[call.Status]int
+}
+
+func (c cancellation) count(finished []journal.Entry) {
+	for _, entry := range finished {
+		if entry.Run == c.run {
+			c.outcomes[entry.Status]++
+		}
+	}
+}
+
+// voidSigned runs an engine until the signed calls, if there are any, have been voided or have run.
+func (s *Service) voidSigned(ctx context.Context, history *journal.Journal, c cancellation) error {
+	if history.State().SignedCalls(c.run) == 0 {
+		return nil
+	}
+	if _, err := account.Preflight(ctx, s.cfg.Chain, s.cfg.Roster); err != nil {
+		return err
+	}
+	var e *engine
+	if err := s.retryIfRewound(ctx, history, func() (err error) {
+		e, err = s.openEngine(ctx, history, engineOptions{shape: s.configuredShape(), ceiling: s.cfg.ceiling(c.ceiling), onFinished: c.count})
+		return err
+	}); err != nil {
+		return err
+	}
+	e.CancelRun(c.run)
+	e.Start(ctx)
+	defer e.Stop()
+	if err := e.Await(ctx, bundler.Stats.Settled); err != nil {
+		return fmt.Errorf("%w: %w", job.ErrUnfinished, err)
+	}
+	return nil
+}

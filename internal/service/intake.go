@@ -1,0 +1,227 @@
+package service
+
+import (
+	"context"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/admission"
+	"github.com/sei-lanes/lanes/internal/bundler"
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/journal/wal"
+	"github.com/sei-lanes/lanes/internal/policy"
+)
+
+// A Group is a set of calls that takes turns with other groups for the space in blocks.
+type Group uint64
+
+// NewGroup returns a group that no call is in yet. It starts far above the groups of resumed calls,
+// which are the journal's request numbers.
+func (s *Service) NewGroup() Group { return Group(1<<63 + s.groups.Add(1)) }
+
+// Request is some calls that a client wants sent. Their ids must be set and distinct.
+type Request struct {
+	Calls []*call.Call
+	Group Group
+	// OnFinished, if set, is given the outcome of each call that this request is the one to add. It
+	// runs inside the engine, so it must touch only memory.
+	OnFinished func(outcome Result, accepted time.Time)
+}
+
+// Intake is where a leader takes writes. It decides on concurrent requests a batch at a time, with
+// one journal write for each batch. Nothing else accepts clients' calls, so what it has looked up
+// stays true until it has written, and calls reach the engine in the journal's order.
+type Intake struct {
+	journal  *journal.Journal
+	engine   intakeEngine
+	queue    *queue
+	policy   *policy.Policy
+	capacity admission.Load
+	batches  wal.Group[*pendingRequest]
+	stopped  chan struct{} // closed once the engine has stopped
+}
+
+type intakeEngine interface {
+	Add(group uint64, items []bundler.Item)
+	Cancel(ctx context.Context, keys ...journal.Key) error
+}
+
+// pendingRequest is a request in a batch. Flushing the batch sets its receipt or its refusal.
+type pendingRequest struct {
+	Request
+	decisions []admission.Decision
+	receipt   *Receipt
+	refusal   error
+}
+
+func newIntake(history *journal.Journal, engine intakeEngine, q *queue, rules *policy.Policy, capacity admission.Load) *Intake {
+	in := &Intake{journal: history, engine: engine, queue: q, policy: rules, capacity: capacity, stopped: make(chan struct{})}
+	in.batches.Flush = in.flush
+	return in
+}
+
+// Intake returns the leader's intake if it can take a write now. Otherwise it fails with ErrStandby,
+// ErrStopping or ErrNoJournal. Ask again for each request, because the lead can change.
+func (s *Service) Intake() (*Intake, error) {
+	switch l := s.leader(); {
+	case l == nil:
+		return nil, ErrStandby
+	case l.draining.Load():
+		return nil, ErrStopping
+	case l.journal.Held() != nil:
+		return nil, ErrNoJournal
+	default:
+		return l.intake, nil
+	}
+}
+
+// Accept returns once a request's calls are durable, or have all been refused. The refusals are those
+// of admission.Requests.Admit. After any other error the calls may or may not have been accepted,
+// and repeating the request is safe.
+func (in *Intake) Accept(request Request) (*Receipt, error) {
+	pending := &pendingRequest{Request: request}
+	if err := in.batches.Do(pending); err != nil {
+		return nil, err
+	}
+	return pending.receipt, pending.refusal
+}
+
+// Cancel withdraws a client's call. An unsigned one is durably cancelled on return. A signed one
+// stays pending while an empty operation competes for its slot, and may yet run.
+func (in *Intake) Cancel(ctx context.Context, id string) error {
+	return in.engine.Cancel(ctx, clientKey(id))
+}
+
+func clientKey(id string) journal.Key { return journal.Key{ID: id, Batch: admission.RequestBatch} }
+
+func (in *Intake) flush(batch []*pendingRequest) error {
+	ctx, now := context.Background(), time.Now() // a client that leaves must not fail the others
+	requests, inQueue, err := in.lookUp(ctx, batch, now)
+	if err != nil {
+		return err
+	}
+	for _, request := range batch {
+		request.decisions, request.refusal = requests.Admit(request.Calls)
+	}
+	if _, err := in.journal.Commit(ctx, requests.Records...); err != nil {
+		return err
+	}
+	for _, request := range batch {
+		if request.refusal == nil {
+			request.receipt = in.release(request, requests.Entries, inQueue, now)
+		}
+	}
+	return nil
+}
+
+// lookUp reads what admission needs to decide on a batch. It also returns the queued call under each
+// id, which is nil if there is none.
+func (in *Intake) lookUp(ctx context.Context, batch []*pendingRequest, now time.Time) (*admission.Requests, map[string]*queuedCall, error) {
+	requests := &admission.Requests{
+		Policy: in.policy, Caps: admission.NewDailyCaps(in.policy, in.journal.Charged, now),
+		Waiting: in.queue.load(), Capacity: in.capacity,
+		Entries: map[string][]journal.Entry{}, Orders: map[string]admission.OrderHistory{},
+	}
+	// The queue is read before the journal, so that a call which finishes in between is seen in both.
+	var ids []string
+	inQueue := map[string]*queuedCall{}
+	for _, request := range batch {
+		for _, c := range request.Calls {
+			queued, orderInUse := in.queue.find(clientKey(c.ID), c.Order)
+			if orderInUse {
+				requests.Orders[c.Order] = admission.OrderHistory{Queued: true}
+			}
+			if _, seen := inQueue[c.ID]; !seen {
+				inQueue[c.ID], ids = queued, append(ids, c.ID)
+			}
+		}
+	}
+	found, err := in.journal.Lookup(ctx, ids)
+	if err != nil {
+		return nil, nil, err
+	}
+
+	var retriedOrders []string
+	for i, id := range ids {
+		requests.Entries[id] = found[i]
+		entry := clientEntry(found[i])
+		if entry == nil || entry.Phase() != journal.PhaseFinished {
+			continue
+		}
+		if queued := inQueue[id]; queued != nil {
+			// The engine has journaled the outcome and is about to report it. Until it has, it would
+			// ignore the key if the call were added again.
+			<-queued.done
+			inQueue[id] = nil
+		}
+		if entry.Status == call.Rejected && entry.Order != "" {
+			retriedOrders = append(retriedOrders, entry.Order)
+		}
+	}
+	lastRan, err := in.journal.LastRan(ctx, retriedOrders)
+	if err != nil {
+		return nil, nil, err
+	}
+	for i, key := range retriedOrders {
+		requests.Orders[key] = admission.OrderHistory{LastRan: lastRan[i], Queued: requests.Orders[key].Queued}
+	}
+	return requests, inQueue, nil
+}
+
+// release hands the calls that a request added to the queue and the engine, now that they are
+// durable. It notes them in inQueue, for later requests of the batch that repeat them.
+func (in *Intake) release(request *pendingRequest, entries map[string][]journal.Entry, inQueue map[string]*queuedCall, now time.Time) *Receipt {
+	receipt := &Receipt{Results: make([]Result, len(request.Calls)), queued: make([]*queuedCall, len(request.Calls)), stopped: in.stopped}
+	var items []bundler.Item
+	for i, c := range request.Calls {
+		receipt.Results[i].ID = c.ID
+		if decision := request.decisions[i]; decision.Verdict == admission.Send {
+			entry := entries[c.ID][0]
+			inQueue[c.ID] = in.queue.add(entry, acceptance{now, request.OnFinished})
+			item := bundler.Item{Ref: entry.Ref, Call: c}
+			if lastTry := decision.Entry; lastTry != nil && lastTry.Placement != nil {
+				item.After = lastTry.Placement.Block
+			}
+			items = append(items, item)
+		} else {
+			receipt.Results[i].Result = decision.Entry.Result
+		}
+		receipt.queued[i] = inQueue[c.ID]
+	}
+	if len(items) > 0 {
+		in.engine.Add(uint64(request.Group), items)
+	}
+	return receipt
+}
+
+// Receipt is the answer to a request that was accepted.
+type Receipt struct {
+	// Results has one result for each of the request's calls, as of its acceptance or the last Wait.
+	Results []Result
+
+	queued  []*queuedCall // nil for a call that had its outcome already
+	stopped <-chan struct{}
+}
+
+// Wait brings Results up to date once every call has its outcome, ctx has ended, or the leader has
+// stopped. It reports whether every call has its outcome.
+func (r *Receipt) Wait(ctx context.Context) (complete bool) {
+	for _, queued := range r.queued {
+		if queued == nil {
+			continue
+		}
+		select {
+		case <-queued.done:
+		case <-r.stopped:
+		case <-ctx.Done():
+		}
+	}
+	complete = true
+	for i, queued := range r.queued {
+		if queued != nil && queued.isDone() {
+			r.Results[i].Result = queued.outcome
+		}
+		complete = complete && r.Results[i].Status != call.Pending
+	}
+	return complete
+}

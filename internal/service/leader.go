@@ -1,0 +1,135 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/admission"
+	"github.com/sei-lanes/lanes/internal/bundler"
+	"github.com/sei-lanes/lanes/internal/clock"
+	"github.com/sei-lanes/lanes/internal/journal"
+)
+
+// finalWrites is how long the journal writes in progress get when a leader stops.
+const finalWrites = 2 * time.Second
+
+// leader is one term of holding the journal, from taking the lead until losing it or stopping.
+type leader struct {
+	service *Service
+	journal *journal.Journal
+	engine  *engine
+	ceiling *big.Int
+	queue   *queue
+	intake  *Intake
+	topUps  *topUps
+
+	draining atomic.Bool
+}
+
+func (s *Service) newLeader(ctx context.Context, history *journal.Journal, adopt bool) (*leader, error) {
+	l := &leader{service: s, journal: history, ceiling: s.cfg.ceiling(nil), queue: newQueue()}
+	if err := s.retryIfRewound(ctx, history, func() (err error) {
+		l.engine, err = s.openEngine(ctx, history, engineOptions{
+			shape: s.configuredShape(), ceiling: l.ceiling, adopt: adopt, resume: true, onFinished: l.finished,
+		})
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	state := history.State()
+	if state.Foreign != "" {
+		return nil, &admission.ForeignUseError{Origin: journal.OriginService, Finding: state.Foreign}
+	}
+	l.intake = newIntake(history, l.engine, l.queue, s.cfg.Policy, s.serving.Capacity)
+	l.topUps = newTopUps(l)
+
+	// The engine has resumed the calls that earlier leaders accepted, so the queue must hold them too.
+	accepted := slices.DeleteFunc(slices.Concat(state.Carried, state.Waiting), func(e journal.Entry) bool { return e.Call == nil })
+	slices.SortStableFunc(accepted, func(a, b journal.Entry) int { return a.Time.Compare(b.Time) })
+	for _, entry := range accepted {
+		queued := l.queue.add(entry, acceptance{at: entry.Time})
+		if entry.Batch == topUpBatch {
+			l.topUps.track(queued, entry.Call)
+		}
+	}
+	if len(accepted) > 0 {
+		s.cfg.Logger.Info("resuming accepted calls", "calls", len(accepted))
+	}
+	return l, nil
+}
+
+// finished runs inside the engine, so it touches only memory.
+func (l *leader) finished(outcomes []journal.Entry) {
+	now := time.Now()
+	for i := range outcomes {
+		outcome := &outcomes[i]
+		accepted, wasQueued := l.queue.finish(outcome)
+		if !wasQueued || outcome.Batch != admission.RequestBatch {
+			continue
+		}
+		l.service.serving.Observer.CallFinished(outcome.Status, now.Sub(accepted.at))
+		if accepted.onFinished != nil {
+			accepted.onFinished(Result{outcome.ID, outcome.Result}, accepted.at)
+		}
+	}
+	l.service.changes.announce()
+}
+
+// run works until the journal or the engine fails, or until ctx has ended and the draining is over.
+func (l *leader) run(ctx context.Context) error {
+	log := &outcomeLog{journal: l.journal, log: l.service.cfg.Logger, after: l.journal.Serial()}
+	l.engine.Start(ctx)
+	l.engine.spawn(l.watch)
+	l.engine.spawn(func(ctx context.Context) error { l.topUps.run(ctx); return nil })
+	l.engine.spawn(func(ctx context.Context) error { log.follow(ctx, &l.service.changes); return nil })
+
+	var err error
+	select {
+	case <-l.engine.life.Done():
+		l.draining.Store(true)
+		err = context.Cause(l.engine.life)
+	case <-ctx.Done():
+		l.draining.Store(true)
+		err = l.drain()
+	}
+
+	// A write to an unreachable database ends only when the journal is closed.
+	forceClose := time.AfterFunc(finalWrites, func() { _ = l.journal.Close() })
+	defer forceClose.Stop()
+	l.engine.Stop()
+	close(l.intake.stopped)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), finalWrites)
+	defer cancel()
+	l.topUps.collect(ctx)
+	log.catchUp(ctx)
+	return err
+}
+
+func (l *leader) drain() error {
+	l.engine.Drain(l.service.serving.DrainTime)
+	stats := l.engine.Stats()
+	if stats.InFlight > 0 {
+		return fmt.Errorf("%d signed calls have not settled; the next start settles them", stats.InFlight)
+	}
+	l.service.cfg.Logger.Info("stopped with nothing signed left open", "waiting", stats.Queued)
+	return nil
+}
+
+// watch notices a lost lease, which an idle engine would not. It also measures the time for which
+// gas costs more than the ceiling.
+func (l *leader) watch(ctx context.Context) error {
+	for last := time.Now(); clock.Sleep(ctx, watchInterval) == nil; last = time.Now() {
+		if err := l.journal.Held(); err != nil && !errors.Is(err, journal.ErrLapsed) {
+			return err
+		}
+		if l.engine.Stats().Obstacle == bundler.AboveCeiling {
+			l.service.serving.Observer.AboveCeiling(time.Since(last))
+		}
+	}
+	return nil
+}

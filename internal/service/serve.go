@@ -1,0 +1,206 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/admission"
+	"github.com/sei-lanes/lanes/internal/bundler"
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/clock"
+	"github.com/sei-lanes/lanes/internal/journal"
+)
+
+const (
+	retryPause    = time.Second
+	watchInterval = 200 * time.Millisecond
+	// readTimeout bounds a read of an unreachable database.
+	readTimeout = 5 * time.Second
+)
+
+// ServeOptions says how a Service serves.
+type ServeOptions struct {
+	// Adopt accepts that the account's lanes were used without this journal. It applies only if the
+	// Service leads at once, because a standby must not adopt what is found later.
+	Adopt bool
+	// Capacity is the most that may wait for an outcome.
+	Capacity admission.Load
+	// Funding is the most that top-ups restore. A nil amount is the cost of a full bundle at the ceiling.
+	Funding account.Targets
+	// DrainTime is how long a stopping leader waits for what it has signed.
+	DrainTime time.Duration
+	Observer  Observer // may be nil
+}
+
+// Observer hears of what a front end may want to count. Its methods may be called concurrently, some
+// from inside the engine, so they must touch only memory.
+type Observer interface {
+	// CallFinished is told of a client's call, and of how long ago it was accepted.
+	CallFinished(status call.Status, waited time.Duration)
+	TopUpFinished(status call.Status)
+	// AboveCeiling is told of each further stretch of time for which gas cost more than the ceiling.
+	AboveCeiling(elapsed time.Duration)
+}
+
+type noObserver struct{}
+
+func (noObserver) CallFinished(call.Status, time.Duration) {}
+func (noObserver) TopUpFinished(call.Status)               {}
+func (noObserver) AboveCeiling(time.Duration)              {}
+
+// role is the journal that a serving Service answers from. A standby's has no leader.
+type role struct {
+	journal *journal.Journal
+	leader  *leader
+}
+
+// StartServing checks the account and takes the lead. If another process has the lead, that is an
+// error with a file journal, and makes this Service a standby with a database. Calls can be accepted
+// once it has returned, and Serve sends them. The Service does no finite work after it.
+func (s *Service) StartServing(ctx context.Context, options ServeOptions) (err error) {
+	if s.cfg.MaxFee == nil && !s.cfg.Chain.Info().Development() {
+		return ErrNoCeiling
+	}
+	if !s.working.TryLock() {
+		return ErrBusy
+	}
+	defer func() {
+		if err != nil {
+			s.working.Unlock()
+		}
+	}()
+	if s.serving = options; options.Observer == nil {
+		s.serving.Observer = noObserver{}
+	}
+	if _, err := account.Preflight(ctx, s.cfg.Chain, s.cfg.Roster); err != nil {
+		return err
+	}
+	// A leader opens the journal for itself, so the lock of any earlier finite work is given up.
+	if err := s.unlock(); err != nil {
+		return err
+	}
+	err = s.takeLead(ctx, s.cfg.Journal, options.Adopt)
+	if errors.Is(err, journal.ErrLocked) && s.cfg.Journal.Database != nil {
+		return s.becomeStandby(ctx)
+	}
+	return err
+}
+
+// Serve leads and stands by in turn, until ctx ends or until going on needs an operator. A leader
+// then stops intake and settles what is signed; if some of that is left, it says so in an error.
+// Call it once, after StartServing.
+func (s *Service) Serve(ctx context.Context) error {
+	for {
+		var err error
+		if l := s.leader(); l == nil {
+			if err = s.standBy(ctx); ctx.Err() != nil {
+				return nil //nolint:nilerr // a standby that is stopped has left nothing undone
+			}
+		} else if err = l.run(ctx); ctx.Err() != nil {
+			return err
+		}
+		if err == nil {
+			continue
+		}
+		if s.needsOperator(err) {
+			return err
+		}
+		s.cfg.Logger.Warn("standing by", "cause", err)
+		if s.Leading() {
+			_ = s.setRole(nil) // the journal has failed, or is opened again next
+		}
+		_ = clock.Sleep(ctx, retryPause) // standBy notices an ended context
+	}
+}
+
+// Leading reports whether the Service is serving as the leader.
+func (s *Service) Leading() bool { return s.leader() != nil }
+
+func (s *Service) leader() *leader {
+	if r := s.role.Load(); r != nil {
+		return r.leader
+	}
+	return nil
+}
+
+// needsOperator reports whether a failure is one that opening the journal again cannot mend.
+func (s *Service) needsOperator(err error) bool {
+	return errors.Is(err, journal.ErrUnusable) || errors.Is(err, chain.ErrChainChanged) ||
+		errors.As(err, new(*admission.ForeignUseError)) || errors.As(err, new(*bundler.ForeignError)) ||
+		errors.As(err, new(*bundler.HistoryError)) && !s.cfg.Chain.Info().Development()
+}
+
+// standBy follows the journal until this Service has become the leader.
+func (s *Service) standBy(ctx context.Context) error {
+	if s.role.Load() == nil {
+		if err := s.becomeStandby(ctx); err != nil {
+			return err
+		}
+	}
+	standby := s.role.Load()
+	following, stop := context.WithCancel(ctx)
+	var follower sync.WaitGroup
+	follower.Go(func() {
+		for clock.Sleep(following, watchInterval) == nil {
+			if err := standby.catchUp(following); err != nil {
+				s.cfg.Logger.Debug("cannot follow the journal", "cause", err)
+			}
+			s.changes.announce()
+		}
+	})
+	defer follower.Wait()
+	defer stop()
+
+	options := s.cfg.Journal
+	options.Standby = true
+	if err := s.takeLead(ctx, options, false); err != nil {
+		return err
+	}
+	s.cfg.Logger.Info("leading")
+	return nil
+}
+
+func (s *Service) becomeStandby(ctx context.Context) error {
+	opened, err := s.cfg.openToRead(ctx)
+	if err != nil {
+		return err
+	}
+	return s.setRole(&role{journal: opened})
+}
+
+func (s *Service) takeLead(ctx context.Context, options journal.Options, adopt bool) error {
+	opened, err := journal.Open(ctx, options)
+	if err != nil {
+		return err
+	}
+	l, err := s.newLeader(ctx, opened, adopt)
+	if err != nil {
+		return errors.Join(err, opened.Close())
+	}
+	_ = s.setRole(&role{opened, l}) // the journal that this closes was only read, so nothing is lost
+	return nil
+}
+
+// setRole replaces the role, and closes the journal of the one before.
+func (s *Service) setRole(next *role) error {
+	last := s.role.Swap(next)
+	s.changes.announce()
+	if last == nil {
+		return nil
+	}
+	return last.journal.Close()
+}
+
+// catchUp fails unless the journal now shows all that any leader has committed.
+func (r *role) catchUp(ctx context.Context) error {
+	if r.leader != nil {
+		return r.journal.Held()
+	}
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	return r.journal.Refresh(ctx)
+}
