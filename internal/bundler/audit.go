@@ -34,7 +34,7 @@ func (e *Engine) audit(ctx context.Context) error {
 			return ctx.Err()
 		}
 		e.mu.Lock()
-		due := asked || e.busy() || time.Since(e.auditedAt) >= auditWhenIdle
+		due := asked || e.calls.busy() || time.Since(e.auditedAt) >= auditWhenIdle
 		e.mu.Unlock()
 		if !due {
 			continue
@@ -117,7 +117,7 @@ func (e *Engine) checkFunds(ctx context.Context) error {
 	if err == nil {
 		e.update(func() {
 			e.setHoldings(h)
-			e.dear = e.recall(e.dear, e.withinReach)
+			e.calls.requeueAffordable(e.withinReach)
 		})
 	}
 	return retryable(err)
@@ -144,7 +144,7 @@ func (e *Engine) checkSafe(ctx context.Context) error {
 		case !e.hasSafeTag && !errors.As(err, new(*chain.UnreachableError)):
 			e.safe = e.cursor.Number - min(e.cursor.Number, safeDepth)
 		}
-		e.unsafe = e.recall(e.unsafe, e.isSafe)
+		e.calls.requeueSafe(e.safeBlock())
 	})
 	return nil
 }

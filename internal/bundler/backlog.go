@@ -1,148 +1,115 @@
 package bundler
 
-import (
-	"container/heap"
+import "container/heap"
 
-	"github.com/sei-lanes/lanes/internal/journal"
-	"github.com/sei-lanes/lanes/internal/packing"
-)
-
-// ticket is a call inside the engine.
-type ticket struct {
-	journal.Ref
-	packing.Candidate        // its Call is nil if it was recovered and is not ours to send again
-	after             uint64 // as in Item
-	group             uint64 // that it takes turns with
-	arrival           uint64
-	signed            bool // it is in an operation
-	cancel            bool // it is not to go out again
-	alone             bool // its group had no other call when it was queued, nor when it was taken
-	done              bool // it has an outcome, and whichever stage holds it drops it
+// backlog holds the calls that wait to be simulated. Groups take turns. Of the calls that share an
+// order key, only the first joins its group, and only once all earlier ones have settled.
+type backlog struct {
+	groups map[uint64]*byArrival
+	turns  []uint64 // the groups that have calls, starting with the next to be served
+	orders map[string]*orderQueue
 }
 
-func (t *ticket) passenger() journal.SignedCall {
-	return journal.SignedCall{Ref: t.Ref, Final: t.Need.Final}
+// orderQueue is the calls of one order key.
+type orderQueue struct {
+	waiting byArrival
+	// active counts the key's calls that have left waiting and are not settled.
+	active int
 }
 
-// byArrival is a heap of tickets, so that one which comes back goes before later ones.
-type byArrival []*ticket
+func newBacklog() backlog {
+	return backlog{groups: map[uint64]*byArrival{}, orders: map[string]*orderQueue{}}
+}
+
+// add queues a new call.
+func (b *backlog) add(c *pendingCall) {
+	b.markActive(c)
+	b.putBack(c)
+}
+
+// markActive makes later calls with the same order key wait for a call that is not in the backlog.
+func (b *backlog) markActive(c *pendingCall) {
+	if c.Order == "" {
+		return
+	}
+	if b.orders[c.Order] == nil {
+		b.orders[c.Order] = &orderQueue{}
+	}
+	b.orders[c.Order].active++
+}
+
+// putBack queues an active call again.
+func (b *backlog) putBack(c *pendingCall) {
+	if c.Order == "" {
+		b.joinGroup(c)
+		return
+	}
+	heap.Push(&b.orders[c.Order].waiting, c)
+	b.release(c)
+}
+
+// release notes that a call is no longer active. If it was its key's last, the next one may go.
+func (b *backlog) release(c *pendingCall) {
+	if c.Order == "" {
+		return
+	}
+	order := b.orders[c.Order]
+	if order.active--; order.active > 0 {
+		return
+	}
+	if len(order.waiting) == 0 {
+		delete(b.orders, c.Order)
+		return
+	}
+	order.active++
+	b.joinGroup(heap.Pop(&order.waiting).(*pendingCall))
+}
+
+func (b *backlog) joinGroup(c *pendingCall) {
+	if c.alone = b.groups[c.group] == nil; c.alone {
+		b.groups[c.group] = &byArrival{}
+		b.turns = append(b.turns, c.group)
+	}
+	heap.Push(b.groups[c.group], c)
+}
+
+// next takes the first call of the group whose turn it is. It returns nil if there is none.
+func (b *backlog) next() *pendingCall {
+	if len(b.turns) == 0 {
+		return nil
+	}
+	group := b.turns[0]
+	b.turns = b.turns[1:]
+	c := heap.Pop(b.groups[group]).(*pendingCall)
+	if b.groups[group].Len() == 0 {
+		delete(b.groups, group)
+	} else {
+		b.turns, c.alone = append(b.turns, group), false
+	}
+	return c
+}
+
+// successor takes the next call that has the order key of c, if there is one and it is wanted.
+func (b *backlog) successor(c *pendingCall, wanted func(*pendingCall) bool) *pendingCall {
+	order := b.orders[c.Order]
+	if order == nil || len(order.waiting) == 0 || !wanted(order.waiting[0]) {
+		return nil
+	}
+	order.active++
+	return heap.Pop(&order.waiting).(*pendingCall)
+}
+
+// byArrival is a heap, so that a call which is put back goes before those that came after it.
+type byArrival []*pendingCall
 
 func (h byArrival) Len() int           { return len(h) }
 func (h byArrival) Less(i, j int) bool { return h[i].arrival < h[j].arrival }
 func (h byArrival) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
-func (h *byArrival) Push(t any)        { *h = append(*h, t.(*ticket)) }
+func (h *byArrival) Push(c any)        { *h = append(*h, c.(*pendingCall)) }
 
 func (h *byArrival) Pop() any {
 	last := len(*h) - 1
-	t := (*h)[last]
+	c := (*h)[last]
 	(*h)[last], *h = nil, (*h)[:last]
-	return t
-}
-
-// strand is the calls of one order key.
-type strand struct {
-	waiting byArrival
-	// out counts its calls that have left waiting and are not settled. The next leaves only at zero.
-	out int
-}
-
-// backlog holds calls that are not yet simulated. Groups take turns, and an order key offers its
-// first call only when no other call of that key is anywhere further on.
-type backlog struct {
-	groups  map[uint64]*byArrival
-	turns   []uint64
-	strands map[string]*strand
-}
-
-func newBacklog() backlog {
-	return backlog{groups: map[uint64]*byArrival{}, strands: map[string]*strand{}}
-}
-
-func (b *backlog) strand(order string) *strand {
-	if b.strands[order] == nil {
-		b.strands[order] = &strand{}
-	}
-	return b.strands[order]
-}
-
-// add queues a new call.
-func (b *backlog) add(t *ticket) {
-	b.claim(t)
-	b.putBack(t)
-}
-
-// claim notes a call that is further on without having passed through the backlog.
-func (b *backlog) claim(t *ticket) {
-	if t.Order != "" {
-		b.strand(t.Order).out++
-	}
-}
-
-// putBack queues a call that was taken.
-func (b *backlog) putBack(t *ticket) {
-	if t.Order == "" {
-		b.offer(t)
-		return
-	}
-	heap.Push(&b.strand(t.Order).waiting, t)
-	b.release(t)
-}
-
-// release notes that a taken call is no longer further on.
-func (b *backlog) release(t *ticket) {
-	if t.Order == "" {
-		return
-	}
-	s := b.strands[t.Order]
-	if s.out--; s.out > 0 {
-		return
-	}
-	if len(s.waiting) == 0 {
-		delete(b.strands, t.Order)
-		return
-	}
-	s.out++
-	b.offer(heap.Pop(&s.waiting).(*ticket))
-}
-
-func (b *backlog) offer(t *ticket) {
-	if t.alone = b.groups[t.group] == nil; t.alone {
-		b.groups[t.group] = &byArrival{}
-		b.turns = append(b.turns, t.group)
-	}
-	heap.Push(b.groups[t.group], t)
-}
-
-// next takes the first call of the group whose turn it is, or nil.
-func (b *backlog) next() *ticket {
-	if len(b.turns) == 0 {
-		return nil
-	}
-	id := b.turns[0]
-	b.turns = b.turns[1:]
-	t := heap.Pop(b.groups[id]).(*ticket)
-	if b.groups[id].Len() == 0 {
-		delete(b.groups, id)
-	} else {
-		b.turns, t.alone = append(b.turns, id), false
-	}
-	return t
-}
-
-// onlyOneKey reports whether all of so many calls share an order key.
-func (b *backlog) onlyOneKey(calls int) bool {
-	for _, s := range b.strands {
-		return s.out+len(s.waiting) == calls
-	}
-	return false
-}
-
-// successor takes the next call with a taken call's order key, if there is one that may go.
-func (b *backlog) successor(t *ticket, may func(*ticket) bool) *ticket {
-	s := b.strands[t.Order]
-	if s == nil || len(s.waiting) == 0 || !may(s.waiting[0]) {
-		return nil
-	}
-	s.out++
-	return heap.Pop(&s.waiting).(*ticket)
+	return c
 }

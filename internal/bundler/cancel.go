@@ -14,16 +14,7 @@ const cancelledByUser = "cancelled on request"
 // pending while an empty operation competes for its slot, and may yet run.
 func (e *Engine) Cancel(ctx context.Context, keys ...journal.Key) error {
 	return e.transact(ctx, func() []journal.Record {
-		var unsigned []*ticket
-		for _, key := range keys {
-			switch t := e.tickets[key]; {
-			case t == nil:
-			case t.signed:
-				t.cancel = true
-			default:
-				unsigned = append(unsigned, t)
-			}
-		}
+		unsigned := e.calls.requestCancel(keys)
 		e.abandonCancelled()
 		return e.conclude(unsigned, slices.Repeat([]call.Result{{Status: call.Cancelled, Reason: cancelledByUser}}, len(unsigned)))
 	}, func() {})
@@ -33,11 +24,7 @@ func (e *Engine) Cancel(ctx context.Context, keys ...journal.Key) error {
 // is sent again first.
 func (e *Engine) CancelRun(run uint64) {
 	e.update(func() {
-		for _, op := range e.ops {
-			for _, t := range op.tickets {
-				t.cancel = t.cancel || t.Run == run
-			}
-		}
+		e.calls.requestCancel(e.calls.keysOfRun(run))
 		e.abandonCancelled()
 	})
 }

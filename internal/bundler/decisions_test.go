@@ -64,9 +64,9 @@ func TestYieldFollowsTheFullestOfRecentBundles(t *testing.T) {
 func TestNewGroupDoesNotWaitBehindABacklog(t *testing.T) {
 	b := newBacklog()
 	for i := range uint64(100) {
-		b.add(&ticket{group: 1, arrival: i})
+		b.add(&pendingCall{group: 1, arrival: i})
 	}
-	lone := &ticket{group: 2, arrival: 100}
+	lone := &pendingCall{group: 2, arrival: 100}
 	b.add(lone)
 	first := b.next()
 	if b.next() != lone {
@@ -83,13 +83,13 @@ func TestBacklogKeepsOrder(t *testing.T) {
 		b := newBacklog()
 		var (
 			added, finished uint64
-			taken           [][]*ticket
+			taken           [][]*pendingCall
 			last            = map[string]uint64{}
 		)
 		take := func(length int) bool {
 			first := b.next()
-			var segment []*ticket
-			for next := first; next != nil; next = b.successor(first, func(*ticket) bool { return len(segment) < length }) {
+			var segment []*pendingCall
+			for next := first; next != nil; next = b.successor(first, func(*pendingCall) bool { return len(segment) < length }) {
 				segment = append(segment, next)
 			}
 			if first != nil {
@@ -116,7 +116,7 @@ func TestBacklogKeepsOrder(t *testing.T) {
 			"add": func(t *rapid.T) {
 				added++
 				order := rapid.SampledFrom([]string{"", "a", "b"}).Draw(t, "order")
-				b.add(&ticket{Ref: journal.Ref{Order: order}, group: rapid.Uint64Range(0, 2).Draw(t, "group"), arrival: added})
+				b.add(&pendingCall{Ref: journal.Ref{Order: order}, group: rapid.Uint64Range(0, 2).Draw(t, "group"), arrival: added})
 			},
 			"take": func(t *rapid.T) { take(rapid.IntRange(1, 4).Draw(t, "length")) },
 			"settle": func(t *rapid.T) {
@@ -128,8 +128,8 @@ func TestBacklogKeepsOrder(t *testing.T) {
 		for take(1) || len(taken) > 0 {
 			settle(len(taken)-1, 4)
 		}
-		if finished != added || len(b.strands)+len(b.groups) > 0 {
-			t.Fatalf("%d of %d finished, leaving %d keys and %d groups", finished, added, len(b.strands), len(b.groups))
+		if finished != added || len(b.orders)+len(b.groups) > 0 {
+			t.Fatalf("%d of %d finished, leaving %d keys and %d groups", finished, added, len(b.orders), len(b.groups))
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package bundler
 
 import (
+	"context"
 	"math/big"
 	"slices"
 	"time"
@@ -14,10 +15,6 @@ import (
 const (
 	// Each bundle costs a little gas, and each one's unused limit wastes a little more.
 	mostBundlesPerBlock = 4
-	// lookAhead is how many calls that do not fit are passed over to fill the end of a bundle.
-	lookAhead = 32
-	// A simulation older than this says little about the chain.
-	staleAfter = time.Minute
 )
 
 func (e *Engine) market() fees.Market { return fees.Market{Fees: e.fees, BaseFee: e.head.BaseFee} }
@@ -82,7 +79,12 @@ func (e *Engine) advance() {
 		e.dispatch(&f, now)
 	}
 	if e.delegated && !e.draining {
-		e.startTrials(f.window-min(f.inFlight, f.window)+2*f.Room, e.trialShare(f))
+		for _, sim := range e.calls.startSimulations(simulationDemand{
+			totalGas: f.window - min(f.inFlight, f.window) + 2*f.Room, gasEach: e.trialShare(f),
+			callsPerOp: e.cfg.Tuning.CallsPerOp, safeBlock: e.safeBlock(), limits: f.Limits,
+		}) {
+			e.spawn(func(ctx context.Context) error { return e.simulate(ctx, sim) })
+		}
 	}
 	if e.wantsLanes() {
 		e.auditSoon.ring()
@@ -93,7 +95,7 @@ func (e *Engine) advance() {
 // trialShare is the gas to simulate at once. A little under a bundle's puts the start of a
 // simulation in every pack, so that each counts the first, cold use of the slots that its calls share.
 func (e *Engine) trialShare(f flow) uint64 {
-	if e.backlog.onlyOneKey(len(e.tickets)) {
+	if e.calls.onlyOneOrderKey() {
 		return f.Room
 	}
 	return f.Room / f.BundlesPerBlock * 7 / 8
@@ -102,7 +104,7 @@ func (e *Engine) trialShare(f flow) uint64 {
 // dispatch gives a bundle to each free relayer. Signed operations go before new calls.
 func (e *Engine) dispatch(f *flow, now time.Time) {
 	for _, r := range e.relayers {
-		if len(e.loose) == 0 && (e.readyGas == 0 || e.draining) {
+		if len(e.loose) == 0 && (!e.calls.hasReady() || e.draining) {
 			return
 		}
 		if r.trip != nil || now.Before(r.restUntil) {
@@ -156,28 +158,23 @@ func (e *Engine) regroup(tile packing.BundleBudget, now time.Time) *trip {
 
 // compose drafts a bundle of new operations from the simulated calls.
 func (e *Engine) compose(tile packing.BundleBudget, inFlight uint64, now time.Time) *trip {
-	// A relayer is tied up for as long by a small bundle as by a full one, so one waits for calls
-	// that are about to be ready. A few calls never wait for company that may not come.
-	share := tile.Room / tile.BundlesPerBlock
-	if e.readyGas == 0 || e.readyGas < share && e.trialGas >= share/2 {
+	if !e.calls.worthPacking(tile.Room / tile.BundlesPerBlock) {
 		return nil
 	}
 	if _, free := e.lanes.Peek(e.cfg.Tuning.Lanes); !free {
 		return nil
 	}
-	if inFlight == 0 && len(e.ordered) == 1 && len(e.alone)+len(e.unordered) == 0 && e.trials == 0 {
+	if inFlight == 0 && e.calls.onlyOneOrderedSegment() {
 		tile.BundlesPerBlock = 1 // one order key has the block to itself
 	}
 	deposit := fees.GasFor(units.Minus(e.deposit, units.Times(tile.Market.Rate(), inFlight)), tile.Ceiling)
 	if e.deposit.Sign() > 0 {
 		deposit = max(deposit, 1) // each bundle's change keeps the slot in use
 	}
-	d := &draft{BundleBuilder: e.packer.NewBundle(tile, &e.lanes, deposit)}
-	e.ordered = e.fill(d, e.ordered, now)
-	e.alone = e.fill(d, e.alone, now)
-	e.unordered = e.fill(d, e.unordered, now)
+	d := e.packer.NewBundle(tile, &e.lanes, deposit)
+	calls := e.calls.pack(d, e.withinReach, now)
 	if d.Empty() {
-		if e.readyGas > 0 {
+		if e.calls.hasReady() {
 			e.obstacle = RelayersDry
 			if tile.LimitedByAccount() {
 				e.obstacle = AccountDry
@@ -192,60 +189,15 @@ func (e *Engine) compose(tile packing.BundleBudget, inFlight uint64, now time.Ti
 	for _, packed := range d.Operations() {
 		op := &operation{
 			Operation: journal.Operation{Op: packed.Op, Delegate: e.cfg.Delegate, After: e.cursor.Number},
-			tickets:   d.tickets[:packed.Calls], cost: packed.Cost, drafted: now,
+			pending:   calls[:packed.Calls], cost: packed.Cost, drafted: now,
 		}
-		d.tickets = d.tickets[packed.Calls:]
+		calls = calls[packed.Calls:]
 		op.Hash = e.domain.Hash(&op.Op)
-		for _, ticket := range op.tickets {
-			op.Calls = append(op.Calls, ticket.passenger())
+		for _, c := range op.pending {
+			op.Calls = append(op.Calls, journal.SignedCall{Ref: c.Ref, Final: c.Need.Final})
 		}
 		e.track(op)
 		t.ops = append(t.ops, op)
 	}
 	return t
-}
-
-// fill moves segments into a draft and returns the rest. What is left of a segment that was cut
-// goes back to be simulated once the first part has settled.
-func (e *Engine) fill(d *draft, ready []segment, now time.Time) []segment {
-	var passed []segment
-	next := 0
-	for ; next < len(ready) && len(passed) < lookAhead; next++ {
-		s := ready[next]
-		s.tickets = e.dropDone(s.tickets)
-		if len(s.tickets) > 0 && now.Sub(s.at) < staleAfter {
-			switch added := d.addSegment(s.tickets); {
-			case added > 0:
-				s.tickets = s.tickets[added:]
-			case !d.Empty() || e.withinReach(s.tickets[0]):
-				passed = append(passed, s)
-				continue
-			default:
-				e.dear, s.tickets = append(e.dear, s.tickets[0]), s.tickets[1:]
-			}
-		}
-		e.readyGas -= s.gas
-		e.putBack(s.tickets)
-	}
-	rest := next - len(passed)
-	copy(ready[rest:], passed)
-	clear(ready[:rest])
-	return ready[rest:]
-}
-
-// draft is a bundle being filled, and the calls in it.
-type draft struct {
-	*packing.BundleBuilder
-	tickets []*ticket
-}
-
-// addSegment adds as many as it can of calls that must share one operation, and says how many.
-func (d *draft) addSegment(tickets []*ticket) int {
-	for i, t := range tickets {
-		if i > 0 && d.NeedsNewOp(t.Candidate) || !d.Add(t.Candidate) {
-			return i
-		}
-		d.tickets = append(d.tickets, t)
-	}
-	return len(tickets)
 }

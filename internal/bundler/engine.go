@@ -40,16 +40,10 @@ type Engine struct {
 	changed  chan struct{} // closed at the next change, if anyone waits
 	draining bool
 
-	backlog backlog
-	pipeline
-	tickets   map[journal.Key]*ticket // every call without an outcome
-	leaving   []*ticket               // whose outcomes are being journaled
-	reporting int                     // outcomes that OnFinished is being given
-	arrivals  uint64
+	calls   callQueue
+	leaving []*pendingCall // whose outcomes are being journaled
 	// The head was asked for after arrival polledFor, and the next will be after pollingFor.
 	polledFor, pollingFor uint64
-
-	signed int // of tickets
 
 	packer  packing.Packer
 	lanes   lane.Pool
@@ -114,7 +108,7 @@ func (e *Engine) Run(parent context.Context) error {
 // A key that the engine already holds is ignored.
 func (e *Engine) Add(group uint64, items []Item) {
 	e.update(func() {
-		if !e.busy() {
+		if !e.calls.busy() {
 			e.progressAt = time.Now()
 			e.pollSoon.ring()
 			if time.Since(e.auditedAt) > auditWhenBusy {
@@ -122,21 +116,9 @@ func (e *Engine) Add(group uint64, items []Item) {
 			}
 		}
 		for _, item := range items {
-			if e.tickets[item.Key] == nil {
-				e.backlog.add(e.admit(group, item))
-			}
+			e.calls.add(group, item)
 		}
 	})
-}
-
-func (e *Engine) admit(group uint64, item Item) *ticket {
-	e.arrivals++
-	if item.Call != nil {
-		item.Order = item.Call.Order
-	}
-	t := &ticket{Ref: item.Ref, Candidate: packing.Candidate{Call: item.Call, SendReverting: item.SendReverting}, after: item.After, group: group, arrival: e.arrivals}
-	e.tickets[t.Key] = t
-	return t
 }
 
 // Drain stops the signing of new calls. What is already signed goes on to settle.
@@ -183,19 +165,14 @@ func (e *Engine) transact(ctx context.Context, decide func() []journal.Record, a
 	}
 	// Keys are forgotten first, because whoever hears of an outcome may add its key again.
 	e.mu.Lock()
-	for _, t := range e.leaving {
-		delete(e.tickets, t.Key)
-		if t.signed {
-			e.signed--
-		}
-	}
-	e.leaving, e.reporting = nil, len(e.leaving)
+	e.calls.finish(e.leaving)
+	e.leaving = nil
 	e.mu.Unlock()
 	if len(finished) > 0 && e.cfg.OnFinished != nil {
 		e.cfg.OnFinished(finished)
 	}
 	e.update(func() {
-		e.reporting = 0
+		e.calls.reported()
 		if len(finished) > 0 {
 			e.progressAt = time.Now()
 		}

@@ -39,7 +39,7 @@ func (e *Engine) follow(ctx context.Context) error {
 		}
 
 		e.mu.Lock()
-		usual := e.pace.pollAfter(e.busy())
+		usual := e.pace.pollAfter(e.calls.busy())
 		e.mu.Unlock()
 		wake := e.pollSoon
 		pause = min(2*pause, usual)
@@ -63,8 +63,6 @@ func retryable(err error) error {
 	}
 	return &readError{err}
 }
-
-func (e *Engine) busy() bool { return len(e.tickets) > 0 }
 
 // finalAt is the highest block that counts as final under a head.
 func (e *Engine) finalAt(head uint64) uint64 {
@@ -130,9 +128,9 @@ func (e *Engine) poll(ctx context.Context) (behind bool, err error) {
 func (e *Engine) sawHead(head chain.Header) {
 	now := time.Now()
 	e.polledAt = now
-	e.polledFor, e.pollingFor = e.pollingFor, e.arrivals
+	e.polledFor, e.pollingFor = e.pollingFor, e.calls.arrivals
 	if head.Number > e.head.Number {
-		if e.busy() {
+		if e.calls.busy() {
 			e.pace.blockTime = smooth(e.pace.blockTime, now.Sub(e.headAt)/time.Duration(head.Number-e.head.Number))
 		}
 		e.headAt = now

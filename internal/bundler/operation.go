@@ -24,7 +24,7 @@ const (
 // operation is a slot that holds calls, from drafting until a final block shows what used it.
 type operation struct {
 	journal.Operation
-	tickets []*ticket
+	pending []*pendingCall
 	cost    packing.OpCost
 	drafted time.Time
 	durable bool
@@ -78,13 +78,13 @@ func (op *operation) strike(why string, now time.Time) {
 const crowdedOut = "other senders left no room for its operation"
 
 // divisible reports whether voiding the operation would let its calls go in smaller ones.
-func (op *operation) divisible() bool { return op.abandoned == "" && len(op.tickets) > 1 }
+func (op *operation) divisible() bool { return op.abandoned == "" && len(op.pending) > 1 }
 
 func (op *operation) travelsAlone() bool { return op.strikes >= strikesBeforeAlone }
 
 func (op *operation) cancelledPositions() (positions []int) {
-	for i, t := range op.tickets {
-		if t.cancel {
+	for i, t := range op.pending {
+		if t.cancelled {
 			positions = append(positions, i)
 		}
 	}
@@ -100,8 +100,4 @@ func (e *Engine) unsettled() []*operation {
 
 func (e *Engine) track(op *operation) {
 	e.ops[op.slot().Lane] = op
-	e.signed += len(op.tickets)
-	for _, t := range op.tickets {
-		t.signed = true
-	}
 }

@@ -23,20 +23,9 @@ func (e *Engine) anyoneCanCarry(c packing.Conditions, op *operation) bool {
 
 // withinReach reports whether the richest relayer could send a call alone, once nothing else is in
 // flight. It also holds when there are funds for hardly any call, since none is then in another's way.
-func (e *Engine) withinReach(t *ticket) bool {
+func (e *Engine) withinReach(t *pendingCall) bool {
 	c := e.flow().Conditions
 	c.Funds = new(big.Int).Add(e.balance, e.deposit)
 	tile := c.BudgetFor(slices.MaxFunc(e.relayers, func(a, b *relayer) int { return a.balance.Cmp(b.balance) }).balance)
 	return tile.RelayerIsDry() || tile.AccountIsDry() || e.packer.CanSendAlone(t.Candidate, tile)
-}
-
-// recall queues those of the calls set aside that are cancelled or may go, and returns the rest.
-func (e *Engine) recall(aside []*ticket, mayGo func(*ticket) bool) []*ticket {
-	return slices.DeleteFunc(aside, func(t *ticket) bool {
-		leaves := t.done || mayGo(t)
-		if leaves {
-			e.backlog.putBack(t)
-		}
-		return leaves
-	})
 }

@@ -28,8 +28,8 @@ func (e *Engine) reconcile(ctx context.Context, state journal.State, view survey
 	for _, signed := range state.Operations {
 		// Only an adopted history can have these. The slot may never be reached, or be reached by anyone.
 		if slot := signed.Op.Slot; view.sequences[slot.Lane-1] < slot.Sequence {
-			r := unproven(&operation{Operation: signed, tickets: make([]*ticket, len(signed.Calls))}, "it was signed on a history that the chain no longer has")
-			records = append(records, journal.Record{Settled: &journal.Settled{Slot: slot, Placement: r.placement, Exceptions: exceptions(r.fates)}})
+			r := unproven(&operation{Operation: signed}, "it was signed on a history that the chain no longer has")
+			records = append(records, journal.Record{Settled: &journal.Settled{Slot: slot, Placement: r.placement, Exceptions: exceptions(r.outcomes)}})
 			c.changed = append(c.changed, lane.Slot{Lane: slot.Lane, Sequence: view.sequences[slot.Lane-1]})
 		}
 	}

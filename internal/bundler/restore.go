@@ -28,7 +28,7 @@ func (e *Engine) restore(state journal.State, sequences []uint64) error {
 			if entry.Placement != nil {
 				item.After = entry.Placement.Block
 			}
-			e.admit(entry.Request, item)
+			e.calls.register(entry.Request, item)
 		}
 	}
 	byHash := map[common.Hash]*operation{}
@@ -40,9 +40,7 @@ func (e *Engine) restore(state journal.State, sequences []uint64) error {
 		byHash[hash] = op
 	}
 	for _, entry := range state.Waiting {
-		if t := e.tickets[entry.Key]; t != nil {
-			e.backlog.add(t)
-		}
+		e.calls.restoreQueued(entry.Key)
 	}
 
 	for _, r := range e.relayers {
@@ -64,18 +62,13 @@ func (e *Engine) restore(state journal.State, sequences []uint64) error {
 func (e *Engine) restoreOperation(signed journal.Operation) *operation {
 	op := &operation{Operation: signed, durable: true, doubted: true, drafted: time.Now()}
 	for _, passenger := range signed.Calls {
-		t := e.tickets[passenger.Key]
-		if t == nil {
-			t = e.admit(0, Item{Ref: passenger.Ref})
-		}
-		e.backlog.claim(t)
-		op.tickets = append(op.tickets, t)
+		op.pending = append(op.pending, e.calls.restorePacked(passenger.Ref))
 	}
 	switch {
 	case signed.Void != nil:
 		op.abandoned = cancelledByUser
 		for _, position := range signed.Void.Cancel {
-			op.tickets[position].cancel = true
+			op.pending[position].cancelled = true
 		}
 	case signed.Delegate != e.cfg.Delegate:
 		op.abandon(delegateWasChanged)

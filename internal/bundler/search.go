@@ -132,5 +132,5 @@ func (e *Engine) giveUpOn(ctx context.Context, used []*operation, cursor chain.H
 }
 
 func unproven(op *operation, why string) ruling {
-	return ruling{op, unknown(op, why), call.Placement{Lane: op.slot().Lane, Sequence: op.slot().Sequence, OpHash: op.Hash}}
+	return ruling{op, forEachCall(op, callOutcome{status: call.Unknown, reason: why}), call.Placement{Lane: op.slot().Lane, Sequence: op.slot().Sequence, OpHash: op.Hash}}
 }

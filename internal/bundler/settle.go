@@ -20,7 +20,7 @@ import (
 // ruling is the end of one operation.
 type ruling struct {
 	op        *operation
-	fates     []fate
+	outcomes  []callOutcome
 	placement call.Placement
 }
 
@@ -81,9 +81,9 @@ func (e *Engine) rule(block chain.Block, landings []userop.Landing) settlement {
 		if !mine || slices.ContainsFunc(s.rulings, func(r ruling) bool { return r.op == op }) {
 			continue
 		}
-		if fates := judge(op, landing); fates != nil {
+		if outcomes := outcomesOf(op, landing); outcomes != nil {
 			placement := call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: landing.Hash, Tx: landing.Tx, Block: block.Number}
-			s.rulings = append(s.rulings, ruling{op, fates, placement})
+			s.rulings = append(s.rulings, ruling{op, outcomes, placement})
 			s.paid.Add(s.paid, landing.GasCost)
 		}
 	}
@@ -95,14 +95,14 @@ func (e *Engine) recordsOf(s settlement) (records []journal.Record) {
 	for _, r := range s.rulings {
 		slot := r.op.slot()
 		records = append(records, journal.Record{Settled: &journal.Settled{
-			Slot: slot, Placement: r.placement, Anchor: s.anchor, Exceptions: exceptions(r.fates),
+			Slot: slot, Placement: r.placement, Anchor: s.anchor, Exceptions: exceptions(r.outcomes),
 		}})
 		if r.op.laneNext > slot.Sequence+1 {
 			lanes.Next = append(lanes.Next, lane.Slot{Lane: slot.Lane, Sequence: r.op.laneNext})
 		}
-		for i, f := range r.fates {
+		for i, f := range r.outcomes {
 			if f.status != call.Pending {
-				e.leaving = append(e.leaving, r.op.tickets[i])
+				e.leaving = append(e.leaving, r.op.pending[i])
 			}
 		}
 	}
@@ -131,8 +131,8 @@ func (e *Engine) apply(s settlement) {
 		op.settled = true
 		delete(e.ops, slot.Lane)
 		e.lanes.Advance(lane.Slot{Lane: slot.Lane, Sequence: max(slot.Sequence+1, op.laneNext) - 1})
-		for i, t := range op.tickets {
-			e.disembark(t, r.fates[i], s.anchor.Number)
+		for i, t := range op.pending {
+			e.calls.unpack(t, r.outcomes[i], s.anchor.Number)
 		}
 	}
 	e.loose = slices.DeleteFunc(e.loose, func(op *operation) bool { return op.settled })
@@ -149,28 +149,6 @@ func (e *Engine) apply(s settlement) {
 	e.deposit, e.balance = units.Minus(e.deposit, fromDeposit), units.Minus(e.balance, units.Minus(s.paid, fromDeposit))
 	e.totals.settled(len(s.rulings), s.paid, s.anchor.Number)
 	e.progressAt = time.Now()
-}
-
-func (e *Engine) disembark(t *ticket, f fate, block uint64) {
-	if f.status != call.Pending {
-		e.backlog.release(t)
-		return
-	}
-	t.signed = false
-	e.signed--
-	if t.Call == nil {
-		delete(e.tickets, t.Key)
-		e.backlog.release(t)
-		return
-	}
-	t.after = block
-	if f.starved {
-		t.RanOutOf = t.Need.Allowance
-	}
-	if f.struck {
-		t.Strikes++
-	}
-	e.backlog.putBack(t)
 }
 
 // minedBundle is a transaction of ours in a final block.

@@ -87,7 +87,7 @@ func (e *Engine) Stats() Stats {
 
 func (e *Engine) stats() Stats {
 	s := Stats{
-		Queued: len(e.tickets) - e.signed + e.reporting, InFlight: e.signed, Operations: len(e.ops), Receipts: e.receipts, Totals: e.totals,
+		Queued: e.calls.unpacked(), InFlight: e.calls.packed, Operations: len(e.ops), Receipts: e.receipts, Totals: e.totals,
 		Obstacle: e.obstacle, Waiting: e.waiting(),
 		Head: e.head.Number, Price: e.market().Rate(), Balance: e.balance, Deposit: e.deposit,
 	}
@@ -103,17 +103,17 @@ func (e *Engine) waiting() error {
 		return &ObstacleError{Obstacle: e.obstacle, Price: e.market().Rate(), Ceiling: e.cfg.Ceiling, Delegate: e.cfg.Delegate}
 	case time.Since(e.troubleAt) < troubleLasts && e.troubleAt.After(e.progressAt):
 		return errors.New(e.lastTrouble)
-	case len(e.dear) > 0 && len(e.ops) == 0:
-		return &UnaffordableError{Calls: len(e.dear)}
-	case len(e.unsafe) > 0 && len(e.ops) == 0:
-		return fmt.Errorf("%d calls go out again once block %d is safe; the safe block is %d", len(e.unsafe), e.unsafe[0].after, e.safe)
+	case len(e.calls.unaffordable) > 0 && len(e.ops) == 0:
+		return &UnaffordableError{Calls: len(e.calls.unaffordable)}
+	case len(e.calls.awaitingSafe) > 0 && len(e.ops) == 0:
+		return fmt.Errorf("%d calls go out again once block %d is safe; the safe block is %d", len(e.calls.awaitingSafe), e.calls.awaitingSafe[0].after, e.safe)
 	default:
 		return nil
 	}
 }
 
 func (e *Engine) reportObstacle() {
-	if e.obstacle != e.reported && e.obstacle != NoObstacle && e.busy() {
+	if e.obstacle != e.reported && e.obstacle != NoObstacle && e.calls.busy() {
 		e.cfg.Logger.Warn("waiting", "cause", e.waiting())
 		e.reported = e.obstacle
 	}
@@ -152,7 +152,7 @@ func (e *Engine) Wait(ctx context.Context, holds func(Stats) bool) error {
 // calls unknown rather than pending for ever.
 func (e *Engine) stallsAt() time.Time {
 	since := e.progressAt
-	if since.IsZero() || !e.busy() {
+	if since.IsZero() || !e.calls.busy() {
 		since = time.Now()
 	}
 	for _, op := range e.ops {

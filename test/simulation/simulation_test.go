@@ -50,7 +50,9 @@ func simulate(t *testing.T, seed uint64, traced bool) (w *world) {
 			calm := time.Now().After(calmAt.Add(10 * time.Second))
 			err := w.live(ctx, chance, calmAt)
 			w.step(func() {
-				w.note("the process ends: %v", err)
+				// The error may name a file, and some file names are random, so its text stays out of the trace.
+				w.note("the process ends, finished: %v", err == nil)
+				w.logger.Info("the process ends", "error", err)
 				if calm && err != nil {
 					calmLives++
 				}

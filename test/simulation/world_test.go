@@ -94,6 +94,7 @@ func newWorld(seed uint64) *world {
 	chance := rand.New(rand.NewPCG(seed, 0))
 	w := &world{
 		seed: seed, chance: chance, start: time.Now(), trace: sha256.New(), disk: journaltest.NewDisk(),
+		logger:  slog.New(slog.DiscardHandler),
 		account: keys[0], relayers: keys[1 : 1+oneOf(chance, 1, 2, 4, 5)], delegate: laneAccounts[0],
 		base: usualBase, txGasCap: oneOf[uint64](chance, blockGas, blockGas, blockGas/3), learnedGasCap: blockGas,
 		indexOf: map[string]int{}, cancelled: map[int]bool{}, coverage: map[string]bool{},

@@ -1,0 +1,51 @@
+package bundler
+
+import (
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/packing"
+)
+
+// callStage is how far a call has come in the engine. The usual path is
+//
+//	queued -> simulating -> ready -> packed -> finished
+//
+// A call goes back to queued from any stage before withdrawn. From packed, it does so only on proof
+// that its operation did not run it.
+type callStage uint8
+
+const (
+	callQueued       callStage = iota // in the backlog
+	callAwaitingSafe                  // set aside until no reorganisation can undo its last try
+	callSimulating                    // in an eth_call
+	callReady                         // measured, and waiting for a free relayer
+	callUnaffordable                  // set aside, because no relayer can send it at today's price
+	callPacked                        // in an operation
+	callWithdrawn                     // held back while its cancellation is being journaled
+	callFinished                      // its outcome is durable
+	callStages
+)
+
+func (s callStage) String() string {
+	return [callStages]string{"queued", "awaiting a safe block", "simulating", "ready", "unaffordable", "packed", "withdrawn", "finished"}[s]
+}
+
+// pendingCall is a call inside the engine.
+type pendingCall struct {
+	journal.Ref
+	// The candidate's Call is nil for a file's row that was found in a journaled operation. The engine
+	// settles such a call, and never sends it again.
+	packing.Candidate
+	stage   callStage
+	group   uint64 // groups take turns
+	arrival uint64 // rises with each call that the engine is given
+	after   uint64 // as in Item
+
+	// cancelled is set on a packed call that must not be sent again if its operation does not run it.
+	cancelled bool
+	// alone is set if its group had no other call, both when it was queued and when it was taken.
+	alone bool
+}
+
+// dropped reports that the call will never be packed. It is not searched for: whichever list holds it
+// discards it when its turn comes.
+func (c *pendingCall) dropped() bool { return c.stage >= callWithdrawn }

@@ -1,0 +1,110 @@
+package bundler
+
+import (
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/packing"
+)
+
+const (
+	// lookAhead is how many segments that do not fit are passed over, in search of smaller ones to
+	// fill the end of a bundle.
+	lookAhead = 32
+	// A simulation older than staleAfter says little about the chain, so it is done again.
+	staleAfter = time.Minute
+)
+
+// Ready calls are packed in this order.
+const (
+	priorityOrdered = iota // later calls with the same order key are waiting for these
+	priorityAlone          // a lone request should not wait behind blocks of a large one
+	priorityUsual
+	priorities
+)
+
+// segment is measured calls that must share an operation: some of one order key, or a single call with none.
+type segment struct {
+	calls      []*pendingCall
+	gas        uint64
+	measuredAt time.Time
+}
+
+func (q *callQueue) makeReady(calls []*pendingCall, now time.Time) {
+	s := segment{calls: calls, measuredAt: now}
+	for _, c := range calls {
+		q.move(c, callReady)
+		s.gas += c.BlockGas()
+	}
+	priority := priorityUsual
+	if calls[0].Order != "" {
+		priority = priorityOrdered
+	} else if calls[0].alone {
+		priority = priorityAlone
+	}
+	q.ready[priority], q.readyGas = append(q.ready[priority], s), q.readyGas+s.gas
+}
+
+// hasReady reports whether any call is ready.
+func (q *callQueue) hasReady() bool { return q.readyGas > 0 }
+
+// worthPacking reports whether to make a bundle now, given the gas of a full one. A small bundle
+// occupies a relayer for as long as a full one, so it waits for calls that are already being
+// simulated. It never waits for calls that may not come.
+func (q *callQueue) worthPacking(fullBundle uint64) bool {
+	return q.hasReady() && (q.readyGas >= fullBundle || q.simulatingGas() < fullBundle/2)
+}
+
+// onlyOneOrderedSegment reports that one order key's calls are all there is to send for now.
+func (q *callQueue) onlyOneOrderedSegment() bool {
+	return len(q.ready[priorityOrdered]) == 1 && len(q.ready[priorityAlone])+len(q.ready[priorityUsual])+len(q.simulations) == 0
+}
+
+// pack moves ready calls into a bundle, and returns them in the order added. It sets aside any call
+// that no relayer could afford even alone, since that would hold up the others.
+func (q *callQueue) pack(bundle *packing.BundleBuilder, affordable func(*pendingCall) bool, now time.Time) (packed []*pendingCall) {
+	for priority, ready := range q.ready {
+		var passed []segment
+		next := 0
+		for ; next < len(ready) && len(passed) < lookAhead; next++ {
+			s := ready[next]
+			s.calls = q.discardDropped(s.calls)
+			if len(s.calls) > 0 && now.Sub(s.measuredAt) < staleAfter {
+				switch added := q.packSegment(bundle, s.calls); {
+				case added > 0:
+					packed, s.calls = append(packed, s.calls[:added]...), s.calls[added:]
+				case !bundle.Empty() || affordable(s.calls[0]):
+					passed = append(passed, s)
+					continue
+				default:
+					q.move(s.calls[0], callUnaffordable)
+					q.unaffordable, s.calls = append(q.unaffordable, s.calls[0]), s.calls[1:]
+				}
+			}
+			// What is left of the segment is simulated again, after the part before it has settled.
+			q.readyGas -= s.gas
+			q.requeue(s.calls...)
+		}
+		// The segments that were passed over keep their place at the front.
+		front := next - len(passed)
+		copy(ready[front:], passed)
+		clear(ready[:front])
+		q.ready[priority] = ready[front:]
+	}
+	return packed
+}
+
+// packSegment adds as many of the calls as fit in one operation, and returns their number.
+func (q *callQueue) packSegment(bundle *packing.BundleBuilder, calls []*pendingCall) int {
+	for i, c := range calls {
+		if i > 0 && bundle.NeedsNewOp(c.Candidate) || !bundle.Add(c.Candidate) {
+			return i
+		}
+		q.move(c, callPacked)
+	}
+	return len(calls)
+}
+
+// requeueAffordable queues the calls that were set aside and can now be paid for.
+func (q *callQueue) requeueAffordable(affordable func(*pendingCall) bool) {
+	q.unaffordable = q.requeueIf(q.unaffordable, affordable)
+}

@@ -1,0 +1,166 @@
+package bundler
+
+import (
+	"slices"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/packing"
+)
+
+// simulation is calls that are measured in one eth_call.
+type simulation struct {
+	calls []*pendingCall
+	// segments gives the length of each run of calls that must share an operation.
+	segments []int
+	// candidates are copies, which the simulating goroutine may change without the lock.
+	candidates []packing.Candidate
+	guessedGas uint64
+}
+
+// simulationDemand says how much to simulate.
+type simulationDemand struct {
+	totalGas   uint64 // to have simulating or ready
+	gasEach    uint64 // to put in one simulation
+	callsPerOp int    // zero is no limit
+	safeBlock  uint64
+	limits     chain.Limits
+}
+
+// simulatingGas is a guess at what the calls being simulated need.
+func (q *callQueue) simulatingGas() (gas uint64) {
+	for _, sim := range q.simulations {
+		gas += sim.guessedGas
+	}
+	return gas
+}
+
+// onlyOneOrderKey reports whether every call has the same order key.
+func (q *callQueue) onlyOneOrderKey() bool {
+	for _, order := range q.backlog.orders {
+		return order.active+len(order.waiting) == len(q.byKey)
+	}
+	return false
+}
+
+// startSimulations takes calls from the backlog until the demand is met, and returns the simulations to run.
+func (q *callQueue) startSimulations(demand simulationDemand) (started []*simulation) {
+	for len(q.simulations) < packing.MostSimulationsAtOnce && q.readyGas+q.simulatingGas() < demand.totalGas {
+		sim := q.takeSimulation(demand)
+		if len(sim.calls) == 0 {
+			break
+		}
+		sim.candidates, sim.guessedGas = make([]packing.Candidate, len(sim.calls)), uint64(len(sim.calls))*q.averageGas
+		for i, c := range sim.calls {
+			q.move(c, callSimulating)
+			sim.candidates[i] = c.Candidate
+		}
+		q.simulations, started = append(q.simulations, sim), append(started, sim)
+	}
+	return started
+}
+
+func (q *callQueue) takeSimulation(demand simulationDemand) *simulation {
+	sim := &simulation{}
+	room, bytes := packing.CallsPerSimulation(demand.limits, demand.gasEach, q.averageGas), uint64(0)
+	hasRoom := func() bool { return room > 0 && bytes < packing.BytesPerSimulation(demand.limits) }
+	for hasRoom() {
+		first := q.backlog.next()
+		if first == nil {
+			break
+		}
+		if !first.dropped() && first.after > demand.safeBlock {
+			q.move(first, callAwaitingSafe)
+			q.awaitingSafe = append(q.awaitingSafe, first)
+			continue
+		}
+		var taken []*pendingCall
+		wanted := func(c *pendingCall) bool {
+			return hasRoom() && c.after <= demand.safeBlock && (demand.callsPerOp == 0 || len(taken) < demand.callsPerOp)
+		}
+		for c := first; c != nil; c = q.backlog.successor(first, wanted) {
+			taken = append(taken, c)
+			room--
+			bytes += packing.DataBytes(c.Call)
+		}
+		if taken = q.discardDropped(taken); len(taken) > 0 {
+			sim.calls, sim.segments = append(sim.calls, taken...), append(sim.segments, len(taken))
+		}
+	}
+	return sim
+}
+
+// requeueSafe queues the calls whose last try is now in a safe block.
+func (q *callQueue) requeueSafe(safeBlock uint64) {
+	q.awaitingSafe = q.requeueIf(q.awaitingSafe, func(c *pendingCall) bool { return c.after <= safeBlock })
+}
+
+// simulationFailed queues the calls again. The next simulation takes half as many, in case the size
+// was the cause.
+func (q *callQueue) simulationFailed(sim *simulation, blockGas uint64) {
+	q.endSimulation(sim)
+	q.averageGas = min(2*q.averageGas, blockGas)
+	q.requeue(sim.calls...)
+}
+
+// simulationDone sends each call on to its next stage. The outcomes of the failed ones are durable by now.
+func (q *callQueue) simulationDone(sim *simulation, next afterSimulation, now time.Time) {
+	q.endSimulation(sim)
+	q.averageGas = packing.AverageGas(sim.candidates[:next.measured])
+	for i, c := range sim.calls {
+		c.Need = sim.candidates[i].Need
+	}
+	q.requeue(next.again...)
+	q.discardDropped(next.failed)
+	for _, calls := range next.ready {
+		q.makeReady(calls, now)
+	}
+}
+
+func (q *callQueue) endSimulation(ended *simulation) {
+	q.simulations = slices.DeleteFunc(q.simulations, func(sim *simulation) bool { return sim == ended })
+}
+
+// afterSimulation is where the calls of a simulation go next.
+type afterSimulation struct {
+	measured int
+	ready    [][]*pendingCall // by segment
+	again    []*pendingCall
+	failed   []*pendingCall
+	failures []call.Result // of the failed calls
+}
+
+// sort decides where each call goes, given the results of the first ones.
+func (sim *simulation) sort(results []call.Result) afterSimulation {
+	next, calls := afterSimulation{measured: len(results)}, sim.calls
+	for _, length := range sim.segments {
+		measured := min(len(results), length)
+		next.addSegment(calls[:length], results[:measured])
+		calls, results = calls[length:], results[measured:]
+	}
+	return next
+}
+
+func (next *afterSimulation) addSegment(calls []*pendingCall, results []call.Result) {
+	// Calls that failed after the last good one are simulated again once that one has settled. If they
+	// were rejected now, the journal would show it running after them, and they could never be retried.
+	for i, result := range slices.Backward(results) {
+		if result.Status == call.Pending {
+			results = results[:i+1]
+			break
+		}
+	}
+	var ready []*pendingCall
+	for i, result := range results {
+		if result.Status == call.Pending {
+			ready = append(ready, calls[i])
+		} else {
+			next.failed, next.failures = append(next.failed, calls[i]), append(next.failures, result)
+		}
+	}
+	if len(ready) > 0 {
+		next.ready = append(next.ready, ready)
+	}
+	next.again = append(next.again, calls[len(results):]...)
+}
