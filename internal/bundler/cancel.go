@@ -3,19 +3,18 @@ package bundler
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
-
-const cancelledByUser = "cancelled on request"
 
 // Cancel withdraws calls. An unsigned one is durably cancelled on return. A signed one stays
 // pending while an empty operation competes for its slot, and may yet run.
 func (e *Engine) Cancel(ctx context.Context, keys ...journal.Key) error {
 	return e.transact(ctx, func() []journal.Record {
 		unsigned := e.calls.requestCancel(keys)
-		e.abandonCancelled()
+		e.ops.voidCancelled(time.Now())
 		return e.conclude(unsigned, slices.Repeat([]call.Result{{Status: call.Cancelled, Reason: cancelledByUser}}, len(unsigned)))
 	}, func() {})
 }
@@ -25,15 +24,6 @@ func (e *Engine) Cancel(ctx context.Context, keys ...journal.Key) error {
 func (e *Engine) CancelRun(run uint64) {
 	e.update(func() {
 		e.calls.requestCancel(e.calls.keysOfRun(run))
-		e.abandonCancelled()
+		e.ops.voidCancelled(time.Now())
 	})
-}
-
-func (e *Engine) abandonCancelled() {
-	for _, op := range e.ops {
-		if cancelled := op.cancelledPositions(); len(cancelled) > 0 {
-			op.abandon(cancelledByUser)
-			op.voidStale = op.voidStale || !slices.Equal(cancelled, op.Void.Cancel)
-		}
-	}
 }

@@ -86,7 +86,7 @@ func (e *Engine) advance() {
 			e.spawn(func(ctx context.Context) error { return e.simulate(ctx, sim) })
 		}
 	}
-	if e.wantsLanes() {
+	if e.ops.wantsMoreLanes(e.cfg.Tuning.Lanes) {
 		e.auditSoon.ring()
 	}
 	e.reportObstacle()
@@ -104,7 +104,7 @@ func (e *Engine) trialShare(f flow) uint64 {
 // dispatch gives a bundle to each free relayer. Signed operations go before new calls.
 func (e *Engine) dispatch(f *flow, now time.Time) {
 	for _, r := range e.relayers {
-		if len(e.loose) == 0 && (!e.calls.hasReady() || e.draining) {
+		if len(e.ops.unassigned) == 0 && (!e.calls.hasReady() || e.draining) {
 			return
 		}
 		if r.trip != nil || now.Before(r.restUntil) {
@@ -128,14 +128,11 @@ func (e *Engine) dispatch(f *flow, now time.Time) {
 // regroup bundles operations that were signed before and are in no relayer's hands.
 func (e *Engine) regroup(tile packing.BundleBudget, now time.Time) *trip {
 	t := &trip{vet: true}
-	e.loose = slices.DeleteFunc(e.loose, func(op *operation) bool {
-		if op.doubted || now.Before(op.notYet) {
-			return false
+	e.ops.assign(now, func(op *operation) bool {
+		if op.voiding == notVoided && !e.anyoneCanCarry(tile.Conditions, op) {
+			op.handleSetback(setback{kind: tooLargeToSend}, now)
 		}
-		if op.abandoned == "" && !e.anyoneCanCarry(tile.Conditions, op) {
-			op.abandon("it no longer fits what a relayer can send")
-		}
-		if op.abandoned != "" && op.Void == nil {
+		if op.needsVoidRecord() && op.Void == nil {
 			empty := e.packer.EmptyOp(op.slot(), e.market(), e.cfg.Ceiling)
 			op.cost = packing.WorstCase(&empty)
 		}
@@ -161,7 +158,7 @@ func (e *Engine) compose(tile packing.BundleBudget, inFlight uint64, now time.Ti
 	if !e.calls.worthPacking(tile.Room / tile.BundlesPerBlock) {
 		return nil
 	}
-	if _, free := e.lanes.Peek(e.cfg.Tuning.Lanes); !free {
+	if !e.ops.hasFreeLane(e.cfg.Tuning.Lanes) {
 		return nil
 	}
 	if inFlight == 0 && e.calls.onlyOneOrderedSegment() {
@@ -171,7 +168,7 @@ func (e *Engine) compose(tile packing.BundleBudget, inFlight uint64, now time.Ti
 	if e.deposit.Sign() > 0 {
 		deposit = max(deposit, 1) // each bundle's change keeps the slot in use
 	}
-	d := e.packer.NewBundle(tile, &e.lanes, deposit)
+	d := e.packer.NewBundle(tile, &e.ops.lanes, deposit)
 	calls := e.calls.pack(d, e.withinReach, now)
 	if d.Empty() {
 		if e.calls.hasReady() {
@@ -189,14 +186,14 @@ func (e *Engine) compose(tile packing.BundleBudget, inFlight uint64, now time.Ti
 	for _, packed := range d.Operations() {
 		op := &operation{
 			Operation: journal.Operation{Op: packed.Op, Delegate: e.cfg.Delegate, After: e.cursor.Number},
-			pending:   calls[:packed.Calls], cost: packed.Cost, drafted: now,
+			pending:   calls[:packed.Calls], cost: packed.Cost, draftedAt: now,
 		}
 		calls = calls[packed.Calls:]
 		op.Hash = e.domain.Hash(&op.Op)
 		for _, c := range op.pending {
 			op.Calls = append(op.Calls, journal.SignedCall{Ref: c.Ref, Final: c.Need.Final})
 		}
-		e.track(op)
+		e.ops.add(op)
 		t.ops = append(t.ops, op)
 	}
 	return t

@@ -9,7 +9,6 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
-	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
@@ -45,11 +44,8 @@ type Engine struct {
 	// The head was asked for after arrival polledFor, and the next will be after pollingFor.
 	polledFor, pollingFor uint64
 
-	packer  packing.Packer
-	lanes   lane.Pool
-	growing bool
-	ops     map[uint64]*operation // by lane
-	loose   []*operation          // in no relayer's hands
+	packer packing.Packer
+	ops    operationTable
 
 	head               chain.Header
 	cursor             chain.Header // the last final block that was read

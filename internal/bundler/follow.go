@@ -183,8 +183,6 @@ func (e *Engine) rejoin(ctx context.Context) error {
 				r.moveTo(wallets[i].Nonce)
 			}
 		}
-		for _, op := range e.ops {
-			op.doubted = true
-		}
+		e.ops.doubtEverySlot()
 	})
 }

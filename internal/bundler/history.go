@@ -12,9 +12,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-// lanesPerScan is how many lanes are read at a time. Any other user of this tool starts at lane 1.
-const lanesPerScan = 256
-
 // An answer that a lagging node could have given is asked for again this often.
 const (
 	lagTries = 10
@@ -83,23 +80,18 @@ func compareLanes(state journal.State, first uint64, sequences []uint64) (c comp
 	return c
 }
 
-func (e *Engine) wantsLanes() bool {
-	return e.lanes.Free() < lanesPerScan/2 && e.lanes.Size() < e.cfg.Tuning.Lanes && !e.growing
-}
-
 // growLanes reads more lanes before the pool runs out.
 func (e *Engine) growLanes(ctx context.Context) error {
 	e.mu.Lock()
-	wanted, size := e.wantsLanes(), e.lanes.Size()
-	e.growing = wanted
+	first, count := e.ops.startReadingLanes(e.cfg.Tuning.Lanes)
 	e.mu.Unlock()
-	if !wanted {
+	if count == 0 {
 		return nil
 	}
-	defer e.update(func() { e.growing = false })
+	var added []uint64
+	defer e.update(func() { e.ops.endReadingLanes(added) })
 
-	first := uint64(size + 1)
-	sequences, err := userop.Sequences(ctx, e.cfg.Chain, e.cfg.Delegate, e.domain.Account, first, min(size, lane.Max-size), chain.Latest)
+	sequences, err := userop.Sequences(ctx, e.cfg.Chain, e.cfg.Delegate, e.domain.Account, first, count, chain.Latest)
 	if err != nil {
 		return retryable(err)
 	}
@@ -113,7 +105,7 @@ func (e *Engine) growLanes(ctx context.Context) error {
 			return nil
 		}
 		return []journal.Record{{Lanes: &journal.Lanes{Next: c.changed, Foreign: c.ahead}}}
-	}, func() { e.lanes.Grow(sequences) })
+	}, func() { added = sequences })
 	if err == nil && c.ahead != "" {
 		return &ForeignError{c.ahead}
 	}

@@ -40,7 +40,6 @@ func Open(ctx context.Context, cfg Config) (*Engine, error) {
 		pollSoon:      newBell(),
 		auditSoon:     newBell(),
 		calls:         newCallQueue(),
-		ops:           map[uint64]*operation{},
 		fees:          info.Fees,
 		pace:          pace{blockTime: cmp.Or(info.BlockTime, 500*time.Millisecond)},
 		totals:        Totals{Paid: new(big.Int), Fees: new(big.Int)},
@@ -66,7 +65,7 @@ func Open(ctx context.Context, cfg Config) (*Engine, error) {
 	e.pace.roundTrip = view.roundTrip
 	e.pace.others = [3]uint64{0, view.parent.GasUsed, view.cursor.GasUsed}
 	e.pace.sawBaseFee(view.parent.BaseFee, view.cursor.BaseFee)
-	e.lanes.Grow(view.sequences)
+	e.ops = newOperationTable(view.sequences)
 	e.setHoldings(view.holdings)
 	for i, r := range e.relayers {
 		r.nonce = view.relayers[i].Nonce
@@ -104,7 +103,7 @@ func (e *Engine) surveyUntilAgreed(ctx context.Context, state journal.State) (su
 func (e *Engine) survey(ctx context.Context, state journal.State, head chain.Header) (survey, error) {
 	view := survey{head: head, cursor: head}
 	final := e.startingPoint(head, state.Anchor)
-	lanes := uint64(lanesPerScan)
+	lanes := uint64(lanesPerRead)
 	for key := range state.Sequences {
 		lanes = max(lanes, key)
 	}

@@ -1,9 +1,6 @@
 package bundler
 
 import (
-	"cmp"
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -14,41 +11,45 @@ import (
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
+// opStage is how far an operation has come. It only moves forward.
+type opStage uint8
+
 const (
-	// An operation that has failed this often has a bundle to itself, in case another is to blame.
-	strikesBeforeAlone = 2
-	// One that has failed this often is voided, and its calls are packed afresh.
-	mostOpStrikes = 4
+	opDrafted opStage = iota // it has its slot and its calls, and is not in the journal
+	opSigned                 // it is in the journal, so it may be sent, and may land at any time
+	opSettled                // a final block has shown what used its slot
 )
 
-// operation is a slot that holds calls, from drafting until a final block shows what used it.
+// An operation that has failed this often gets a bundle to itself, in case another one was to blame.
+const strikesBeforeAlone = 2
+
+// operation binds calls to a slot, until a final block shows what used that slot.
 type operation struct {
 	journal.Operation
-	pending []*pendingCall
-	cost    packing.OpCost
-	drafted time.Time
-	durable bool
-	settled bool
+	pending   []*pendingCall // in the order of Calls
+	stage     opStage
+	cost      packing.OpCost
+	draftedAt time.Time
 
-	strikes int
-	notYet  time.Time // it is left out of bundles until then
-	// doubted is set while the slot may be used already. The auditor settles that before it is bundled again.
-	doubted bool
+	// Only void.go changes these.
+	voiding    voidStage
+	voidReason voidReason
+	strikes    int       // bundles that failed with it
+	retryAt    time.Time // it is left out of bundles until then
+
+	// slotInDoubt keeps it out of bundles until the auditor has seen that its slot is still unused.
+	slotInDoubt bool
 	// laneNext is the highest sequence that the auditor has seen on its lane.
-	laneNext     uint64
-	missingSince time.Time // its slot is used, and searches since then have found no proof
-
-	// settledElsewhere is set when another journal may have sent again the calls that it did not run.
+	laneNext uint64
+	// proofMissingSince is set while its slot is known to be used, and no log shows by what.
+	proofMissingSince time.Time
+	// settledElsewhere is set if another journal saw it land, and may have sent again the calls that it did not run.
 	settledElsewhere bool
-
-	// abandoned says why it is to be voided. voidStale is set until the journal has that wish.
-	abandoned string
-	voidStale bool
 }
 
 func (op *operation) slot() lane.Slot { return op.Op.Slot }
 
-// carried is the operation that bundles take for the slot, and its hash.
+// carried is what bundles carry for the slot, and its hash: the void if there is one, or else the operation.
 func (op *operation) carried() (*userop.Op, common.Hash) {
 	if op.Void != nil {
 		return &op.Void.Op, op.Void.Hash
@@ -56,48 +57,33 @@ func (op *operation) carried() (*userop.Op, common.Hash) {
 	return &op.Op, op.Hash
 }
 
-// abandon has the slot voided. The operation itself may still be the one that lands.
-func (op *operation) abandon(why string) {
-	if op.abandoned == "" {
-		op.abandoned, op.voidStale = why, true
-		op.strikes, op.notYet = 0, time.Time{}
-	}
+// signedAs reports whether a hash is that of the operation or of its void.
+func (op *operation) signedAs(hash common.Hash) bool {
+	return hash == op.Hash || op.Void != nil && hash == op.Void.Hash
 }
 
-// strike counts a failure of the operation, and gives it more gas and a pause before its next try.
-func (op *operation) strike(why string, now time.Time) {
-	op.strikes++
-	op.notYet = now.Add(retryPause << min(op.strikes-1, 5))
-	carried, _ := op.carried()
-	op.cost = packing.WorstCase(carried).PlusQuarters(min(op.strikes, mostOpStrikes) - 1)
-	if op.strikes >= mostOpStrikes {
-		op.abandon(why)
-	}
-}
+// journaled notes that the signed form of a drafted operation is durable.
+func (op *operation) journaled(signed userop.Op) { op.Op, op.stage = signed, opSigned }
 
-const crowdedOut = "other senders left no room for its operation"
-
-// divisible reports whether voiding the operation would let its calls go in smaller ones.
-func (op *operation) divisible() bool { return op.abandoned == "" && len(op.pending) > 1 }
+func (op *operation) isSettled() bool { return op.stage == opSettled }
 
 func (op *operation) travelsAlone() bool { return op.strikes >= strikesBeforeAlone }
 
-func (op *operation) cancelledPositions() (positions []int) {
-	for i, t := range op.pending {
-		if t.cancelled {
-			positions = append(positions, i)
-		}
+// fitsAloneIn reports whether a bundle of only this operation fits in so much of a block's gas.
+func (op *operation) fitsAloneIn(room uint64) bool { return op.cost.SmallestBundle().Limit() <= room }
+
+// sawSequence notes its lane's next sequence at a final block.
+func (op *operation) sawSequence(next uint64) {
+	if op.slotInDoubt = next > op.slot().Sequence; op.slotInDoubt {
+		op.laneNext = max(op.laneNext, next)
+	} else {
+		op.proofMissingSince = time.Time{}
 	}
-	return positions
 }
 
-func byLane(a, b *operation) int { return cmp.Compare(a.slot().Lane, b.slot().Lane) }
-
-// unsettled returns the operations by lane, since nothing may depend on the order of a map.
-func (e *Engine) unsettled() []*operation {
-	return slices.SortedFunc(maps.Values(e.ops), byLane)
-}
-
-func (e *Engine) track(op *operation) {
-	e.ops[op.slot().Lane] = op
+// searchedInVain notes that a search found no log of what used its slot.
+func (op *operation) searchedInVain(now time.Time) {
+	if op.proofMissingSince.IsZero() {
+		op.proofMissingSince = now
+	}
 }

@@ -25,8 +25,7 @@ func outcomesOf(op *operation, landing userop.Landing) []callOutcome {
 	var outcomes []callOutcome
 	switch {
 	case op.Void != nil && landing.Hash == op.Void.Hash:
-		blameless := op.abandoned == cancelledByUser || op.abandoned == delegateWasChanged || op.abandoned == crowdedOut
-		outcomes = forEachCall(op, callOutcome{reason: op.abandoned, strike: !blameless})
+		outcomes = forEachCall(op, callOutcome{reason: op.voidReason.text, strike: op.voidReason.strike})
 	case landing.Hash != op.Hash:
 		return forEachCall(op, callOutcome{status: call.Unknown, reason: "another operation used its slot, and may have made the same call"})
 	case !landing.Success:

@@ -111,19 +111,16 @@ func (e *Engine) relay(ctx context.Context, r *relayer) error {
 // arrive frees a relayer, and looses the operations that its trip did not settle.
 func (e *Engine) arrive(r *relayer, t *trip) {
 	r.trip = nil
-	for _, op := range t.ops {
-		if op.settled {
-			continue
-		}
-		e.loose = append(e.loose, op)
+	open := slices.DeleteFunc(slices.Clone(t.ops), (*operation).isSettled)
+	e.ops.unassign(open)
+	for _, op := range open {
 		if t.landed {
 			// The bundle reverted, or another took its nonce, or the node withheld the logs.
-			op.doubted = true
-			op.strike("its bundle kept reverting", time.Now())
+			op.slotInDoubt = true
+			op.handleSetback(setback{kind: bundleFailed, reason: "its bundle kept reverting"}, time.Now())
 			e.auditSoon.ring()
 		}
 	}
-	slices.SortFunc(e.loose, byLane)
 }
 
 func (e *Engine) carry(ctx context.Context, r *relayer, t *trip) error {

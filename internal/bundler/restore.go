@@ -14,8 +14,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/packing"
 )
 
-const delegateWasChanged = "it was signed for another delegate"
-
 // restore takes up what the journal holds, given the chain's sequences from lane 1.
 func (e *Engine) restore(state journal.State, sequences []uint64) error {
 	// Accepted calls are admitted in the order accepted, wherever they had got to. Of those that
@@ -48,35 +46,31 @@ func (e *Engine) restore(state journal.State, sequences []uint64) error {
 			return err
 		}
 	}
-	for _, op := range e.unsettled() {
+	for _, op := range e.ops.all() {
 		if _, hash := op.carried(); byHash[hash] != nil {
-			e.loose = append(e.loose, op)
+			e.ops.unassign([]*operation{op})
 		}
 	}
-	if len(e.ops) > 0 || e.info.Reorganises {
+	if e.ops.count() > 0 || e.info.Reorganises {
 		e.auditSoon.ring()
 	}
 	return nil
 }
 
 func (e *Engine) restoreOperation(signed journal.Operation) *operation {
-	op := &operation{Operation: signed, durable: true, doubted: true, drafted: time.Now()}
+	op := &operation{Operation: signed, stage: opSigned, slotInDoubt: true, draftedAt: time.Now()}
 	for _, passenger := range signed.Calls {
 		op.pending = append(op.pending, e.calls.restorePacked(passenger.Ref))
 	}
 	switch {
 	case signed.Void != nil:
-		op.abandoned = cancelledByUser
-		for _, position := range signed.Void.Cancel {
-			op.pending[position].cancelled = true
-		}
+		op.restoreVoid()
 	case signed.Delegate != e.cfg.Delegate:
-		op.abandon(delegateWasChanged)
+		op.handleSetback(setback{kind: otherDelegate}, time.Now())
 	}
 	carried, _ := op.carried()
 	op.cost = packing.WorstCase(carried)
-	e.lanes.Take(op.slot())
-	e.track(op)
+	e.ops.restore(op)
 	return op
 }
 
@@ -96,7 +90,7 @@ func (e *Engine) restoreRelayer(r *relayer, sent []journal.Transaction, free map
 		r.noteSigned(signedTx{tx.Hash(), tx.Gas()}, t.price)
 	}
 	hashes := sent[len(sent)-1].Ops
-	if t.price.Cap.Cmp(e.cfg.Ceiling) > 0 || slices.ContainsFunc(hashes, func(hash common.Hash) bool { return free[hash] == nil || free[hash].voidStale }) {
+	if t.price.Cap.Cmp(e.cfg.Ceiling) > 0 || slices.ContainsFunc(hashes, func(hash common.Hash) bool { return free[hash] == nil || free[hash].needsVoidRecord() }) {
 		return nil
 	}
 	for _, hash := range hashes {

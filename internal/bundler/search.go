@@ -20,9 +20,7 @@ import (
 func (e *Engine) checkSlots(ctx context.Context) error {
 	e.mu.Lock()
 	cursor := e.cursor
-	ops := slices.DeleteFunc(e.unsettled(), func(op *operation) bool {
-		return !op.durable || !op.doubted && time.Since(op.drafted) < 2*e.pace.resendAfter()
-	})
+	ops := e.ops.dueForCheck(time.Now(), 2*e.pace.resendAfter())
 	e.mu.Unlock()
 	if len(ops) == 0 {
 		return nil
@@ -41,18 +39,20 @@ func (e *Engine) checkSlots(ctx context.Context) error {
 		for _, op := range ops {
 			slot := op.slot()
 			sequence := next[slot.Lane-lowest]
-			if op.doubted = sequence > slot.Sequence; op.settled || !op.doubted {
-				op.missingSince = time.Time{}
+			if op.isSettled() || sequence <= slot.Sequence {
 				continue
 			}
 			if sequence > max(slot.Sequence+1, op.laneNext) {
 				foreign = fmt.Sprintf("lane %d is at sequence %d, and this journal has signed only up to %d", slot.Lane, sequence, slot.Sequence)
 			}
-			op.laneNext = max(op.laneNext, sequence)
 			used = append(used, op)
 		}
 		return e.recordsOf(settlement{paid: new(big.Int), foreign: foreign})
-	}, func() {}); err != nil {
+	}, func() {
+		for _, op := range ops {
+			op.sawSequence(next[op.slot().Lane-lowest])
+		}
+	}); err != nil {
 		return err
 	}
 	if foreign != "" {
@@ -92,7 +92,7 @@ func (e *Engine) search(ctx context.Context, ops []*operation, upTo uint64) erro
 			}
 		}
 		e.mu.Lock()
-		open := slices.ContainsFunc(ops, func(op *operation) bool { return !op.settled })
+		open := slices.ContainsFunc(ops, func(op *operation) bool { return !op.isSettled() })
 		e.mu.Unlock()
 		if !open {
 			break
@@ -106,7 +106,7 @@ func (e *Engine) blocksWithProofs(logs []chain.Log) (heights []uint64) {
 	defer e.mu.Unlock()
 	for _, log := range logs {
 		if event, ok := userop.ParseEvent(log); ok {
-			if slot, _ := lane.SlotOf(event.Nonce); e.ops[slot.Lane] != nil && e.ops[slot.Lane].slot() == slot {
+			if slot, _ := lane.SlotOf(event.Nonce); e.ops.on(slot) != nil {
 				heights = append(heights, log.Block)
 			}
 		}
@@ -120,17 +120,21 @@ func (e *Engine) giveUpOn(ctx context.Context, used []*operation, cursor chain.H
 	return e.transact(ctx, func() []journal.Record {
 		for _, op := range used {
 			switch {
-			case op.settled:
-			case op.missingSince.IsZero():
-				op.missingSince = time.Now()
-			case time.Since(op.missingSince) >= e.cfg.Tuning.Timeout:
+			case op.isSettled():
+			case op.proofMissingSince.IsZero():
+			case time.Since(op.proofMissingSince) >= e.cfg.Tuning.Timeout:
 				s.rulings = append(s.rulings, unproven(op, "its slot was used, and the node has no log of what used it"))
 			}
 		}
 		return e.recordsOf(s)
-	}, func() { e.apply(s) })
+	}, func() {
+		for _, op := range used {
+			op.searchedInVain(time.Now())
+		}
+		e.apply(s)
+	})
 }
 
-func unproven(op *operation, why string) ruling {
-	return ruling{op, forEachCall(op, callOutcome{status: call.Unknown, reason: why}), call.Placement{Lane: op.slot().Lane, Sequence: op.slot().Sequence, OpHash: op.Hash}}
+func unproven(op *operation, why string) settledOp {
+	return settledOp{op, forEachCall(op, callOutcome{status: call.Unknown, reason: why}), call.Placement{Lane: op.slot().Lane, Sequence: op.slot().Sequence, OpHash: op.Hash}}
 }

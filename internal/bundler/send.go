@@ -72,7 +72,7 @@ func (e *Engine) heard(ctx context.Context, r *relayer, t *trip, d *delivery) {
 func (e *Engine) nextMove(r *relayer, t *trip, d *delivery, first bool) (next move) {
 	e.update(func() {
 		now := time.Now()
-		if t.ended || !e.delegated || slices.ContainsFunc(t.ops, func(op *operation) bool { return op.settled || op.voidStale }) {
+		if t.ended || !e.delegated || slices.ContainsFunc(t.ops, func(op *operation) bool { return op.isSettled() || op.needsVoidRecord() }) {
 			next = giveUp // the bundle would revert, or carries something that is no longer wanted
 			return
 		}
@@ -88,9 +88,8 @@ func (e *Engine) nextMove(r *relayer, t *trip, d *delivery, first bool) (next mo
 			patience = max(12*time.Second, e.pace.blockTime*time.Duration(e.pace.cycle(e.confirmations)+3))
 		}
 		room, lead := e.pace.room(f.Limits.BlockGas), t.ops[0]
-		fitsAlone := func(op *operation) bool { return op.cost.SmallestBundle().Limit() <= room }
-		couldShrink := len(t.ops) > 1 || lead.divisible() || lead.strikes > 0 && fitsAlone(lead)
-		overdue := now.Sub(lead.drafted) >= e.pace.blockTime*time.Duration(e.pace.cycle(e.confirmations)+4)
+		couldShrink := len(t.ops) > 1 || lead.canBeSplit() || lead.strikes > 0 && lead.fitsAloneIn(room)
+		overdue := now.Sub(lead.draftedAt) >= e.pace.blockTime*time.Duration(e.pace.cycle(e.confirmations)+4)
 		switch next = d.next(now, outlook{
 			tooBig:       t.gas > room && couldShrink && overdue,
 			belowBase:    t.price.Cap.Cmp(f.Market.BaseFee) < 0,
@@ -104,9 +103,7 @@ func (e *Engine) nextMove(r *relayer, t *trip, d *delivery, first bool) (next mo
 		case split:
 			r.crowdedOut = true
 			for _, op := range t.ops {
-				if op.divisible() && (!fitsAlone(op) || len(t.ops) == 1 && op.strikes == 0) {
-					op.abandon(crowdedOut)
-				}
+				op.handleSetback(setback{kind: crowdedOut, room: room, bundleOps: len(t.ops)}, now)
 			}
 		case giveUp:
 			e.setBack(r, t, d.refusal, now)
@@ -128,7 +125,7 @@ func (e *Engine) setBack(r *relayer, t *trip, refusal *chain.SendError, now time
 	aboutBundle := class == chain.GasTooLow || class == chain.OverLimit || class == chain.Unrecognised && t.ops[0].strikes > 0
 	if aboutBundle || class == chain.Unrecognised {
 		for _, op := range t.ops {
-			op.strike("the node refused its bundle: "+refusal.Message, now)
+			op.handleSetback(setback{kind: bundleFailed, reason: "the node refused its bundle: " + refusal.Message}, now)
 		}
 	}
 	if !aboutBundle {

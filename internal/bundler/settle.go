@@ -17,8 +17,8 @@ import (
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-// ruling is the end of one operation.
-type ruling struct {
+// settledOp is the end of one operation.
+type settledOp struct {
 	op        *operation
 	outcomes  []callOutcome
 	placement call.Placement
@@ -27,7 +27,7 @@ type ruling struct {
 // settlement is all that one final block decides.
 type settlement struct {
 	anchor  journal.Anchor
-	rulings []ruling
+	rulings []settledOp
 	paid    *big.Int // by the account
 	foreign string
 }
@@ -66,24 +66,20 @@ func (e *Engine) rule(block chain.Block, landings []userop.Landing) settlement {
 	s := settlement{anchor: journal.Anchor{Number: block.Number, Hash: block.Hash}, paid: new(big.Int)}
 	for _, landing := range landings {
 		slot, _ := lane.SlotOf(landing.Nonce)
-		next, ours := e.lanes.Next(slot.Lane)
-		if !ours || slot.Sequence < next.Sequence {
+		if !e.ops.isNewUse(slot) {
 			continue
 		}
-		op := e.ops[slot.Lane]
-		if op != nil && slot.Sequence > op.slot().Sequence && slot.Sequence < op.laneNext {
-			continue // this was found, and journaled, before
-		}
-		mine := op != nil && op.durable && op.slot() == slot
-		if !mine || landing.Hash != op.Hash && (op.Void == nil || landing.Hash != op.Void.Hash) {
+		op := e.ops.on(slot)
+		mine := op != nil && op.stage == opSigned
+		if !mine || !op.signedAs(landing.Hash) {
 			s.foreign = fmt.Sprintf("an operation that this journal did not sign used %s, in transaction %s", slot, landing.Tx)
 		}
-		if !mine || slices.ContainsFunc(s.rulings, func(r ruling) bool { return r.op == op }) {
+		if !mine || slices.ContainsFunc(s.rulings, func(r settledOp) bool { return r.op == op }) {
 			continue
 		}
 		if outcomes := outcomesOf(op, landing); outcomes != nil {
 			placement := call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: landing.Hash, Tx: landing.Tx, Block: block.Number}
-			s.rulings = append(s.rulings, ruling{op, outcomes, placement})
+			s.rulings = append(s.rulings, settledOp{op, outcomes, placement})
 			s.paid.Add(s.paid, landing.GasCost)
 		}
 	}
@@ -126,19 +122,15 @@ func (e *Engine) apply(s settlement) {
 	if len(s.rulings) == 0 {
 		return
 	}
+	e.ops.settle(s.rulings)
 	for _, r := range s.rulings {
-		op, slot := r.op, r.op.slot()
-		op.settled = true
-		delete(e.ops, slot.Lane)
-		e.lanes.Advance(lane.Slot{Lane: slot.Lane, Sequence: max(slot.Sequence+1, op.laneNext) - 1})
-		for i, t := range op.pending {
+		for i, t := range r.op.pending {
 			e.calls.unpack(t, r.outcomes[i], s.anchor.Number)
 		}
 	}
-	e.loose = slices.DeleteFunc(e.loose, func(op *operation) bool { return op.settled })
 	for _, r := range e.relayers {
 		// If it was a stranger who landed them, the relayer's own bundle could only revert.
-		if r.trip != nil && slices.ContainsFunc(r.trip.ops, func(op *operation) bool { return op.settled }) {
+		if r.trip != nil && slices.ContainsFunc(r.trip.ops, func(op *operation) bool { return op.isSettled() }) {
 			r.trip.end()
 		}
 	}

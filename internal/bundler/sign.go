@@ -11,7 +11,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
-	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/signer"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
@@ -32,12 +31,12 @@ func (e *Engine) signOperations(ctx context.Context, t *trip) ([]write, error) {
 	e.mu.Lock()
 	for i, op := range t.ops {
 		switch {
-		case !op.durable:
+		case op.stage == opDrafted:
 			unsigned := op.Operation
 			writes[i].signed = &unsigned
-		case op.voidStale && op.Void != nil:
+		case op.needsVoidRecord() && op.Void != nil:
 			writes[i].void = &journal.Void{Op: op.Void.Op, Hash: op.Void.Hash}
-		case op.voidStale:
+		case op.needsVoidRecord():
 			empty := e.packer.EmptyOp(op.slot(), e.market(), e.cfg.Ceiling)
 			writes[i].void = &journal.Void{Op: empty, Hash: e.domain.Hash(&empty)}
 		}
@@ -121,7 +120,7 @@ func (e *Engine) writeAhead(ctx context.Context, r *relayer, t *trip, writes []w
 			switch op := t.ops[i]; {
 			case w.signed != nil:
 				records = append(records, journal.Record{Signed: w.signed})
-			case w.void != nil && !op.settled:
+			case w.void != nil && !op.isSettled():
 				w.void.Cancel = op.cancelledPositions()
 				records = append(records, journal.Record{Voided: &journal.Voided{Lane: op.slot().Lane, Void: *w.void}})
 			}
@@ -134,9 +133,9 @@ func (e *Engine) writeAhead(ctx context.Context, r *relayer, t *trip, writes []w
 		for i, w := range writes {
 			switch op := t.ops[i]; {
 			case w.signed != nil:
-				op.Op, op.durable = w.signed.Op, true
-			case w.void != nil && !op.settled:
-				op.Void, op.voidStale, op.cost = w.void, false, packing.WorstCase(&w.void.Op)
+				op.journaled(w.signed.Op)
+			case w.void != nil && !op.isSettled():
+				op.voidIsJournaled(w.void)
 			}
 		}
 		if tx == nil || t.landed {

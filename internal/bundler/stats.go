@@ -87,7 +87,7 @@ func (e *Engine) Stats() Stats {
 
 func (e *Engine) stats() Stats {
 	s := Stats{
-		Queued: e.calls.unpacked(), InFlight: e.calls.packed, Operations: len(e.ops), Receipts: e.receipts, Totals: e.totals,
+		Queued: e.calls.unpacked(), InFlight: e.calls.packed, Operations: e.ops.count(), Receipts: e.receipts, Totals: e.totals,
 		Obstacle: e.obstacle, Waiting: e.waiting(),
 		Head: e.head.Number, Price: e.market().Rate(), Balance: e.balance, Deposit: e.deposit,
 	}
@@ -103,9 +103,9 @@ func (e *Engine) waiting() error {
 		return &ObstacleError{Obstacle: e.obstacle, Price: e.market().Rate(), Ceiling: e.cfg.Ceiling, Delegate: e.cfg.Delegate}
 	case time.Since(e.troubleAt) < troubleLasts && e.troubleAt.After(e.progressAt):
 		return errors.New(e.lastTrouble)
-	case len(e.calls.unaffordable) > 0 && len(e.ops) == 0:
+	case len(e.calls.unaffordable) > 0 && e.ops.count() == 0:
 		return &UnaffordableError{Calls: len(e.calls.unaffordable)}
-	case len(e.calls.awaitingSafe) > 0 && len(e.ops) == 0:
+	case len(e.calls.awaitingSafe) > 0 && e.ops.count() == 0:
 		return fmt.Errorf("%d calls go out again once block %d is safe; the safe block is %d", len(e.calls.awaitingSafe), e.calls.awaitingSafe[0].after, e.safe)
 	default:
 		return nil
@@ -155,10 +155,8 @@ func (e *Engine) stallsAt() time.Time {
 	if since.IsZero() || !e.calls.busy() {
 		since = time.Now()
 	}
-	for _, op := range e.ops {
-		if searched := op.missingSince.Add(3 * auditWhenBusy); searched.After(since) {
-			since = searched
-		}
+	if searched := e.ops.latestSearch().Add(3 * auditWhenBusy); searched.After(since) {
+		since = searched
 	}
 	return since.Add(e.cfg.Tuning.Timeout)
 }

@@ -51,16 +51,15 @@ func (e *Engine) setAside(op *operation, refusal userop.Refusal) error {
 	carried, _ := op.carried()
 	switch refusal.Code() {
 	case "AA25":
-		// Something has used the slot, perhaps in a block that is not final yet.
-		op.doubted, op.notYet = true, now.Add(retryPause)
-		return nil
+		op.handleSetback(setback{kind: slotSeemsUsed}, now)
 	case "AA26", "AA23":
 		if carried.VerificationGas == e.cfg.Tuning.VerificationGas {
 			return &VerificationGasError{Set: carried.VerificationGas}
 		}
 		e.packer.ValidationFailed(carried.VerificationGas)
-		op.abandon(refusal.Reason)
+		op.handleSetback(setback{kind: validationFailed, reason: refusal.Reason}, now)
+	default:
+		op.handleSetback(setback{kind: bundleFailed, reason: refusal.Reason}, now)
 	}
-	op.strike(refusal.Reason, now)
 	return nil
 }
