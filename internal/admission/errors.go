@@ -95,7 +95,7 @@ func (e *PolicyError) Unwrap() error { return e.Err }
 // CallError refuses a request for one of its calls.
 type CallError struct {
 	Index int   // from 0
-	Err   error // a *ConflictError or a *policy.ViolationError
+	Err   error // such as a *ConflictError or a *policy.ViolationError
 }
 
 func (e *CallError) Error() string { return fmt.Sprintf("call %d: %v", e.Index+1, e.Err) }

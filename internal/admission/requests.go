@@ -1,10 +1,28 @@
 package admission
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/policy"
 )
+
+// CheckIDs fails with a *CallError unless each call of a request has an id of its own.
+func CheckIDs(calls []*call.Call) error {
+	first := make(map[string]int, len(calls))
+	for i, c := range calls {
+		if c.ID == "" {
+			return &CallError{Index: i, Err: errors.New(`it needs an "id", which is what makes sending it again safe`)}
+		}
+		if earlier, repeated := first[c.ID]; repeated {
+			return &CallError{Index: i, Err: fmt.Errorf("the id %q is also that of call %d", c.ID, earlier+1)}
+		}
+		first[c.ID] = i
+	}
+	return nil
+}
 
 // Requests decides on the requests that the service journals in one write. The caller fills in the
 // state before that write, and Admit updates it, so that each request sees those before it.
@@ -22,7 +40,7 @@ type Requests struct {
 }
 
 // Admit takes the new calls of one request, all or none, and returns the decision on each of its
-// calls, whose ids must be distinct. It fails with a *CallError, a *QueueFullError, or the
+// calls, which must have passed CheckIDs. It fails with a *CallError, a *QueueFullError, or the
 // *policy.ViolationError of a daily cap.
 func (r *Requests) Admit(calls []*call.Call) ([]Decision, error) {
 	var accepted []journal.Entry

@@ -21,7 +21,7 @@ type LanesRun struct {
 	Unexpected int // calls that did not end as they were meant to
 
 	Before account.Snapshot
-	// Head is the last block before the run. A resumed run's earlier landings count in no rate.
+	// Head is the last block before the run. Calls that a resumed run landed before it count in no rate.
 	Head    uint64
 	StartUp time.Duration
 }
@@ -68,7 +68,7 @@ type LanesRecord struct {
 	// The account pays from its deposit or its balance, and that repays the relayers.
 	AccountPaid *Wei `json:"account_paid"`
 	RelayerFees *Wei `json:"relayer_fees"`
-	CostPerCall *Wei `json:"cost_per_call"` // of RelayerFees: what the chain took
+	CostPerCall *Wei `json:"cost_per_call"` // from RelayerFees, which is what the chain took
 
 	DepositBefore *Wei        `json:"deposit_before"`
 	DepositAfter  *Wei        `json:"deposit_after"`
@@ -77,7 +77,7 @@ type LanesRecord struct {
 	FirstTx       common.Hash `json:"first_tx,omitzero"`
 }
 
-// Record sums a run up. If its blocks cannot be read, all but the chain's side is still filled in.
+// Record sums a run up. If its blocks cannot be read, it still fills in all that does not need them.
 func (r LanesRun) Record(ctx context.Context, node Reader) (LanesRecord, error) {
 	report, stats, totals := r.Report, r.Report.Stats, r.Report.Stats.Totals
 	var landed []*call.Placement

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// A run that is over before this shows no progress.
+	// A run that ends within progressAfter shows no bar. Off a terminal, progressLines separates the lines.
 	progressAfter = time.Second
 	progressLines = 5 * time.Second
 )

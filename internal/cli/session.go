@@ -24,7 +24,7 @@ type session struct {
 	logLevel slog.LevelVar
 	json     bool
 
-	// prepareDev, if a command sets it before asking for anything, shapes the chain of --dev.
+	// prepareDev adjusts the chain of --dev. A command that needs it sets it before anything else.
 	prepareDev func(*config.Settings, *devnet.Options) error
 	// devnet is the chain of --dev, once Settings has been called. Otherwise it is nil.
 	devnet *devnet.Devnet
@@ -102,8 +102,8 @@ func explainDial(err error, settings *config.Settings) error {
 // onClose registers clean-up, which runs in reverse order when the command returns.
 func (s *session) onClose(closer func() error) { s.closers = append(s.closers, closer) }
 
-// close only warns of a failure: the command's work is durable by now, and its exit code must
-// say what became of the calls.
+// close only warns of a failure, because the command's work is durable by now and its exit code
+// must say what became of the calls.
 func (s *session) close() {
 	for _, closer := range slices.Backward(s.closers) {
 		if err := closer(); err != nil {

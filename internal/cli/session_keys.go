@@ -38,7 +38,7 @@ func (s *session) Account(ctx context.Context) (signer.Signer, error) {
 	if !settings.Trader.Configured() {
 		return nil, errNoAccount
 	}
-	// Before any password is asked for, and again with the key in hand.
+	// The guards run before any password is asked for, and again once the key is open.
 	if err := s.guardWrites(ctx); err != nil {
 		return nil, err
 	}
@@ -51,8 +51,8 @@ func (s *session) Account(ctx context.Context) (signer.Signer, error) {
 	return s.account, nil
 }
 
-// Relayers returns the relayers' signers once the write guards pass. That none has code is for
-// account.Preflight to check, in the round trip that it makes anyway.
+// Relayers returns the relayers' signers once the write guards pass. account.Preflight checks that
+// none has code, in the round trip that it makes anyway.
 func (s *session) Relayers(ctx context.Context) ([]signer.Signer, error) {
 	if err := s.deriveRelayers(); err != nil {
 		return nil, err
@@ -100,7 +100,7 @@ func (s *session) AccountAddress(ctx context.Context) (common.Address, error) {
 }
 
 // Roster names the account, its implementation and the relayers, of which there are none when
-// no mnemonic is set. It passes no write guard.
+// no mnemonic is set. It does not apply the guards that need a node.
 func (s *session) Roster(ctx context.Context) (account.Roster, error) {
 	if err := s.deriveRelayers(); err != nil {
 		return account.Roster{}, err

@@ -144,7 +144,7 @@ func (v *statusView) advise(s *session, status account.Status, journalErr error)
 		noRelayers = errNoRelayers
 	}
 	info := s.client.Info()
-	published := s.explainGuard(service.CheckUnpublished(info, s.knownKeys()))
+	published := s.explainGuard(service.CheckUnpublished(info, service.Keys{Account: s.account, Mnemonic: s.settings.Relayers.Mnemonic}))
 	first := cmp.Or(published, journalErr, status.Problem(), noKey, noRelayers, service.CheckChain(info, s.settings.AllowMainnet))
 	if first != nil {
 		v.Problem, v.Next = first.Error(), strings.Join(hintsFor(first), "; ")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/service"
@@ -44,7 +45,7 @@ func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, 
 		return nil, huma.NewError(http.StatusRequestEntityTooLarge,
 			fmt.Sprintf("the request has %d calls, and the limit is %d; split it", len(calls), maxCallsPerRequest))
 	}
-	if err := checkIDs(calls); err != nil {
+	if err := admission.CheckIDs(calls); err != nil {
 		return nil, problem(http.StatusBadRequest, err, isArray)
 	}
 	if err := s.targets.Check(ctx, calls); errors.As(err, new(*callfile.CallError)) {
@@ -75,20 +76,6 @@ func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, 
 		output.Body.records[i] = recordOf(result)
 	}
 	return output, nil
-}
-
-func checkIDs(calls []*call.Call) error {
-	first := make(map[string]int, len(calls))
-	for i, c := range calls {
-		if c.ID == "" {
-			return &callfile.CallError{Index: i, Err: errors.New(`it needs an "id", which is what makes sending it again safe`)}
-		}
-		if earlier, repeated := first[c.ID]; repeated {
-			return &callfile.CallError{Index: i, Err: fmt.Errorf("the id %q is also that of call %d", c.ID, earlier+1)}
-		}
-		first[c.ID] = i
-	}
-	return nil
 }
 
 func recordOf(result service.Result) callfile.Record {

@@ -15,30 +15,15 @@ import (
 
 // refusal answers a request whose calls were not accepted, or are not known to have been.
 func (s *Server) refusal(err error, isArray bool) error {
-	status := http.StatusForbidden
-	cause := err
-	inCall, hasIndex := errors.AsType[*admission.CallError](err)
-	if hasIndex {
-		cause = inCall.Err
+	switch {
+	case errors.As(err, new(*admission.ConflictError)):
+		return problem(http.StatusConflict, err, isArray)
+	case errors.As(err, new(*policy.ViolationError)):
+		return problem(http.StatusForbidden, err, isArray)
+	case errors.As(err, new(*admission.QueueFullError)):
+		return problem(http.StatusTooManyRequests, err, isArray)
 	}
-	if conflict, ok := errors.AsType[*admission.ConflictError](cause); ok {
-		status, cause = http.StatusConflict, describeConflict(conflict)
-	} else if errors.As(cause, new(*admission.QueueFullError)) {
-		status, cause = http.StatusTooManyRequests, fmt.Errorf("%w; send it again later", cause)
-	} else if !errors.As(cause, new(*policy.ViolationError)) {
-		return s.unavailable(err)
-	}
-	if hasIndex {
-		cause = &callfile.CallError{Index: inCall.Index, Err: cause}
-	}
-	return problem(status, cause, isArray)
-}
-
-func describeConflict(conflict *admission.ConflictError) error {
-	if conflict.Verdict == admission.HeldByRun {
-		return fmt.Errorf("the id %q is pending in a file's unfinished run; submit that file again, or run `lanes journal cancel`", conflict.ID)
-	}
-	return fmt.Errorf("the id %q is known with another target, value, data or order key; give this call an id of its own", conflict.ID)
+	return s.unavailable(err)
 }
 
 // unavailable answers when the service cannot take a request now. The cause of a failure goes only
@@ -58,16 +43,33 @@ func (s *Server) unavailable(err error) error {
 // problem is the answer for an error. For an array it also gives the position of the call at fault,
 // in a form that a program can read.
 func problem(status int, err error, isArray bool) error {
-	var hint string
-	if errors.Is(err, callfile.ErrEntryPoint) {
-		hint = "; its deposit is managed by `lanes fund` and `lanes withdraw`"
+	var index int
+	if refused, ok := errors.AsType[*admission.CallError](err); ok {
+		index, err = refused.Index, refused.Err
+	} else if invalid, ok := errors.AsType[*callfile.CallError](err); ok {
+		index, err = invalid.Index, invalid.Err
+	} else {
+		return huma.NewError(status, describe(err))
 	}
-	fault, inCall := errors.AsType[*callfile.CallError](err)
+	detail := describe(err)
+	if !isArray {
+		return huma.NewError(status, detail)
+	}
+	return huma.NewError(status, fmt.Sprintf("call %d: %s", index+1, detail), &huma.ErrorDetail{Location: fmt.Sprintf("body[%d]", index), Message: detail})
+}
+
+// describe words an error for a client, with what the client can do about it.
+func describe(err error) string {
+	conflict, isConflict := errors.AsType[*admission.ConflictError](err)
 	switch {
-	case !inCall:
-		return huma.NewError(status, err.Error()+hint)
-	case !isArray:
-		return huma.NewError(status, fault.Err.Error()+hint)
+	case isConflict && conflict.Verdict == admission.HeldByRun:
+		return fmt.Sprintf("the id %q is pending in a file's unfinished run; submit that file again, or run `lanes journal cancel`", conflict.ID)
+	case isConflict:
+		return fmt.Sprintf("the id %q is known with another target, value, data or order key; give this call an id of its own", conflict.ID)
+	case errors.As(err, new(*admission.QueueFullError)):
+		return err.Error() + "; send it again later"
+	case errors.Is(err, callfile.ErrEntryPoint):
+		return err.Error() + "; its deposit is managed by `lanes fund` and `lanes withdraw`"
 	}
-	return huma.NewError(status, err.Error()+hint, &huma.ErrorDetail{Location: fmt.Sprintf("body[%d]", fault.Index), Message: fault.Err.Error() + hint})
+	return err.Error()
 }

@@ -19,7 +19,7 @@ type Group uint64
 // which are the journal's request numbers.
 func (s *Service) NewGroup() Group { return Group(1<<63 + s.groups.Add(1)) }
 
-// Request is some calls that a client wants sent. Their ids must be set and distinct.
+// Request is some calls that a client wants sent.
 type Request struct {
 	Calls []*call.Call
 	Group Group
@@ -76,9 +76,13 @@ func (s *Service) Intake() (*Intake, error) {
 }
 
 // Accept returns once a request's calls are durable, or have all been refused. The refusals are those
-// of admission.Requests.Admit. After any other error the calls may or may not have been accepted,
-// and repeating the request is safe.
+// of admission.CheckIDs and admission.Requests.Admit. After any other error the calls may or may not
+// have been accepted, and repeating the request is safe.
 func (in *Intake) Accept(request Request) (*Receipt, error) {
+	// A bad id would make the journal refuse the whole batch, other clients' requests included.
+	if err := admission.CheckIDs(request.Calls); err != nil {
+		return nil, err
+	}
 	pending := &pendingRequest{Request: request}
 	if err := in.batches.Do(pending); err != nil {
 		return nil, err

@@ -1,0 +1,36 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"testing"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/sei-lanes/lanes/internal/admission"
+	"github.com/sei-lanes/lanes/internal/policy"
+)
+
+func TestTheWordsOfRefusals(t *testing.T) {
+	s := &Server{Config: Config{Logger: slog.New(slog.DiscardHandler)}}
+	conflict := func(verdict admission.Verdict) error {
+		return &admission.CallError{Index: 1, Err: &admission.ConflictError{ID: "a", Verdict: verdict}}
+	}
+	for _, c := range []struct {
+		err     error
+		isArray bool
+		want    string
+	}{
+		{conflict(admission.OtherContent), false, `409 the id "a" is known with another target, value, data or order key; give this call an id of its own`},
+		{conflict(admission.HeldByRun), true, `409 call 2: the id "a" is pending in a file's unfinished run; submit that file again, or run ` + "`lanes journal cancel`"},
+		{&policy.ViolationError{Reason: "says no"}, true, "403 the policy says no"},
+		{&admission.QueueFullError{}, true, "429 0 calls of 0 bytes are waiting, and this request would pass the limit of 0 calls or 0 bytes; send it again later"},
+		{errors.New("/a/secret/path"), true, "503 the journal is out of reach; send the request again"},
+	} {
+		answer, _ := errors.AsType[*huma.ErrorModel](s.refusal(c.err, c.isArray))
+		if got := fmt.Sprint(answer.Status, " ", answer.Detail); got != c.want {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+}
