@@ -66,14 +66,6 @@ func (e *Engine) audit(ctx context.Context) error {
 
 func nothing() []journal.Record { return nil }
 
-func (e *Engine) relayerAddresses() []common.Address {
-	addresses := make([]common.Address, len(e.relayers))
-	for i, r := range e.relayers {
-		addresses[i] = r.Address()
-	}
-	return addresses
-}
-
 // holdings is the account's side of the latest block.
 type holdings struct {
 	wallets   []chain.Wallet // the relayers', then the account's
@@ -85,7 +77,7 @@ func (e *Engine) readHoldings(ctx context.Context) (h holdings, err error) {
 	account := e.domain.Account
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		h.wallets, err = e.cfg.Chain.Wallets(ctx, append(e.relayerAddresses(), account), chain.Latest)
+		h.wallets, err = e.cfg.Chain.Wallets(ctx, append(e.relayers.addresses(), account), chain.Latest)
 		return err
 	})
 	group.Go(func() (err error) {
@@ -102,12 +94,7 @@ func (e *Engine) readHoldings(ctx context.Context) (h holdings, err error) {
 }
 
 func (e *Engine) setHoldings(h holdings) {
-	for i, r := range e.relayers {
-		if r.balance != nil && h.wallets[i].Balance.Cmp(r.balance) > 0 && r.trip == nil {
-			r.restUntil = time.Time{} // it may have been refused for want of funds
-		}
-		r.balance = h.wallets[i].Balance
-	}
+	e.relayers.setBalances(h.wallets)
 	e.balance, e.deposit, e.delegated = h.wallets[len(e.relayers)].Balance, h.deposit, h.delegated
 	e.auditedAt = time.Now()
 }
@@ -151,30 +138,18 @@ func (e *Engine) checkSafe(ctx context.Context) error {
 
 // checkNonces frees relayers whose nonce was used by a transaction that the journal lacks.
 func (e *Engine) checkNonces(ctx context.Context) error {
-	var (
-		stuck     []*relayer
-		addresses []common.Address
-	)
 	e.mu.Lock()
 	height := e.cursor.Number
-	for _, r := range e.relayers {
-		if r.setbacks > 0 || r.trip != nil && time.Since(r.trip.began) > e.pace.resendAfter() {
-			stuck, addresses = append(stuck, r), append(addresses, r.Address())
-		}
-	}
+	stuck := e.relayers.stuck(time.Now(), e.pace.resendAfter())
 	e.mu.Unlock()
 	if len(stuck) == 0 {
 		return nil
 	}
-	wallets, err := e.cfg.Chain.Wallets(ctx, addresses, atHeight(height))
+	wallets, err := e.cfg.Chain.Wallets(ctx, stuck.addresses(), atHeight(height))
 	if err != nil {
 		return retryable(err)
 	}
 	return e.transact(ctx, nothing, func() {
-		for i, r := range stuck {
-			if wallets[i].Nonce > r.nonce {
-				r.moveTo(wallets[i].Nonce)
-			}
-		}
+		stuck.raiseNonces(wallets)
 	})
 }

@@ -12,16 +12,16 @@ import (
 )
 
 func TestDeliveryMoves(t *testing.T) {
-	usual := outlook{canReprice: true, patience: 12 * time.Second}
+	usual := prospects{canReprice: true, patience: 12 * time.Second}
 	atCeiling, spent, outbid, crowded := usual, usual, usual, usual
-	crowded.tooBig = true
-	atCeiling.aboveCeiling, spent.canReprice, outbid.belowBase = true, false, true
+	crowded.crowdedOut = true
+	atCeiling.aboveCeiling, spent.canReprice, outbid.belowBaseFee = true, false, true
 	for name, c := range map[string]struct {
-		class   chain.Class
-		answers int
-		after   time.Duration
-		outlook outlook
-		want    move
+		class     chain.Class
+		answers   int
+		after     time.Duration
+		prospects prospects
+		want      move
 	}{
 		"held a while":               {chain.AlreadyKnown, 2, 11 * time.Second, usual, resend},
 		"held with no room for it":   {chain.AlreadyKnown, 2, 3 * time.Second, crowded, split},
@@ -43,7 +43,7 @@ func TestDeliveryMoves(t *testing.T) {
 		for range c.answers {
 			d.answered(&chain.SendError{Class: c.class}, start, time.Second)
 		}
-		if got := d.next(start.Add(c.after), c.outlook); got != c.want {
+		if got := d.next(start.Add(c.after), c.prospects); got != c.want {
 			t.Errorf("%s: move %d, want %d", name, got, c.want)
 		}
 	}

@@ -7,38 +7,49 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 )
 
+// mostRefusals is how often a node is asked, when its refusal may or may not last.
+const mostRefusals = 4
+
 // move is what a relayer does next with a transaction that has not landed.
 type move uint8
 
 const (
-	resend  move = iota // the same bytes
-	reprice             // another transaction at the same nonce
-	split               // others have left no room in a block for it: send its calls in smaller bundles
-	giveUp              // let other relayers take the operations; the nonce stays this one's next
+	resend  move = iota // send the same bytes again
+	reprice             // sign the same bundle at a higher price, with the same nonce
+	split               // send its calls in smaller bundles, because blocks have no room for it
+	giveUp              // let other relayers take the operations; this one's next bundle reuses the nonce
 )
 
-// delivery is what the node has said of one signed transaction. No answer proves anything about
-// its operations; it only decides how to go on trying.
+// delivery is what the node has said about one signed transaction. No answer proves anything about
+// the operations in it. The answers only decide how to go on trying.
 type delivery struct {
 	heldSince, refusedSince time.Time
-	refusal                 *chain.SendError // the latest answer, unless the node took the transaction
+	refusal                 *chain.SendError // the latest answer, or nil if the node took the transaction
 	refusals                int              // in a row
 }
 
-// answered notes an answer, and returns how long to wait before the next move.
+// classOf treats the lack of a refusal as the node having the transaction.
+func classOf(refusal *chain.SendError) chain.Class {
+	if refusal == nil {
+		return chain.AlreadyKnown
+	}
+	return refusal.Class
+}
+
+// answered notes the answer to a send, and returns how long to wait before the next move.
 func (d *delivery) answered(err error, now time.Time, resendAfter time.Duration) time.Duration {
-	refusal := &chain.SendError{Class: chain.AlreadyKnown}
+	var refusal *chain.SendError
 	if err != nil && !errors.As(err, &refusal) {
 		refusal = &chain.SendError{Class: chain.Transient, Message: err.Error()}
 	}
-	if refusal.Class == chain.AlreadyKnown {
+	if classOf(refusal) == chain.AlreadyKnown {
 		if d.heldSince.IsZero() {
 			d.heldSince = now
 		}
 		d.refusal, d.refusals = nil, 0
 		return resendAfter
 	}
-	if d.refusal == nil || d.refusal.Class != refusal.Class {
+	if classOf(d.refusal) != refusal.Class {
 		d.refusedSince = now
 	}
 	d.refusal = refusal
@@ -55,47 +66,53 @@ func (d *delivery) answered(err error, now time.Time, resendAfter time.Duration)
 	}
 }
 
-// mostRefusals is how often a node is asked, where its refusal may or may not last.
-const mostRefusals = 4
-
 func (d *delivery) hopeless() bool {
-	return d.refusal != nil && (refusedForGood(d.refusal.Class) || d.refusal.Class == chain.Unrecognised && d.refusals >= mostRefusals)
+	class := classOf(d.refusal)
+	return refusedForGood(class) || class == chain.Unrecognised && d.refusals >= mostRefusals
 }
 
 func refusedForGood(class chain.Class) bool {
 	return class == chain.InsufficientFunds || class == chain.OverLimit || class == chain.GasTooLow || class == chain.Forbidden
 }
 
-// outlook is what the market means for a transaction.
-type outlook struct {
-	belowBase    bool // its fee cap is under the base fee
-	aboveCeiling bool
+// prospects is what the state of the chain means for a transaction.
+type prospects struct {
+	belowBaseFee bool // its fee cap is under the base fee
+	aboveCeiling bool // gas costs more than the ceiling
 	canReprice   bool
-	patience     time.Duration // for a node that holds it unmined
-	tooBig       bool          // it could be smaller, and blocks have long had less room than it needs
+	crowdedOut   bool
+	patience     time.Duration // how long a node may hold it unmined
 }
 
-func (d *delivery) next(now time.Time, o outlook) move {
-	class := chain.AlreadyKnown
-	if d.refusal != nil {
-		class = d.refusal.Class
-	}
-	refusedPrice := class == chain.Underpriced || class == chain.ReplacementUnderpriced
-	heldTooLong := class == chain.AlreadyKnown && !d.heldSince.IsZero() && now.Sub(d.heldSince) >= o.patience
+// next decides a transaction's next move.
+func (d *delivery) next(now time.Time, p prospects) move {
+	class := classOf(d.refusal)
+	priceRefused := class == chain.Underpriced || class == chain.ReplacementUnderpriced
+	heldTooLong := class == chain.AlreadyKnown && !d.heldSince.IsZero() && now.Sub(d.heldSince) >= p.patience
 	switch {
 	case d.hopeless():
 		return giveUp
-	case class == chain.NonceUsed && now.Sub(d.refusedSince) >= o.patience:
-		return giveUp // no final block has used it, so it may be a pool that allows no replacement
-	case class == chain.NonceUsed, o.aboveCeiling:
+	case class == chain.NonceUsed && now.Sub(d.refusedSince) >= p.patience:
+		// No final block has used the nonce, so this may be a mempool that allows no replacement.
+		return giveUp
+	case class == chain.NonceUsed, p.aboveCeiling:
 		return resend
-	case o.tooBig && class == chain.AlreadyKnown && !o.belowBase:
+	case p.crowdedOut && class == chain.AlreadyKnown && !p.belowBaseFee:
 		return split
-	case o.canReprice && (refusedPrice || o.belowBase || heldTooLong):
+	case p.canReprice && (priceRefused || p.belowBaseFee || heldTooLong):
 		return reprice
-	case refusedPrice && d.refusals >= mostRefusals, o.belowBase && heldTooLong:
+	case priceRefused && d.refusals >= mostRefusals, p.belowBaseFee && heldTooLong:
 		return giveUp
 	default:
 		return resend
 	}
+}
+
+// isCrowdedOut reports whether a bundle is overdue, needs more gas than other senders leave in a block,
+// and could be made smaller.
+func isCrowdedOut(a *bundleAttempt, room uint64, overdueAfter time.Duration, now time.Time) bool {
+	first := a.ops[0]
+	hasSpareGas := first.strikes > 0 && first.fitsAloneIn(room)
+	couldShrink := len(a.ops) > 1 || first.canBeSplit() || hasSpareGas
+	return a.gas > room && couldShrink && now.Sub(first.draftedAt) >= overdueAfter
 }

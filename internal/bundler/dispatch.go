@@ -3,7 +3,6 @@ package bundler
 import (
 	"context"
 	"math/big"
-	"slices"
 	"time"
 
 	"github.com/sei-lanes/lanes/internal/fees"
@@ -37,15 +36,8 @@ func (e *Engine) flow() flow {
 		GasPerByte:   e.pace.gasPerByte,
 	}}
 	rate := f.Market.Rate()
-	var usable uint64
-	for _, r := range e.relayers {
-		if r.trip != nil {
-			f.inFlight += r.trip.cost.Expected()
-		}
-		if r.setbacks == 0 && fees.GasFor(r.balance, rate) > f.Limits.BlockGas/16 {
-			usable++
-		}
-	}
+	f.inFlight = e.relayers.gasInFlight()
+	usable := e.relayers.countUsable(rate, f.Limits.BlockGas/16)
 	cycle := e.pace.cycle(e.confirmations)
 	f.Room = e.pace.room(f.Limits.BlockGas)
 	f.BundlesPerBlock = min(max(usable/cycle, 1), mostBundlesPerBlock)
@@ -64,7 +56,7 @@ func (e *Engine) flow() flow {
 // advance starts all the work that the state allows.
 func (e *Engine) advance() {
 	// Relayers that one block has freed are served together, in their order and not the scheduler's.
-	if slices.ContainsFunc(e.relayers, func(r *relayer) bool { return r.trip != nil && r.trip.ended && r.trip.sending }) {
+	if e.relayers.anyReturning(time.Now()) {
 		return
 	}
 	now := time.Now()
@@ -107,7 +99,7 @@ func (e *Engine) dispatch(f *flow, now time.Time) {
 		if len(e.ops.unassigned) == 0 && (!e.calls.hasReady() || e.draining) {
 			return
 		}
-		if r.trip != nil || now.Before(r.restUntil) {
+		if r.stage(now) != relayerFree {
 			continue
 		}
 		tile := f.BudgetFor(r.balance)
@@ -116,7 +108,8 @@ func (e *Engine) dispatch(f *flow, now time.Time) {
 			t = e.compose(tile, f.inFlight, now)
 		}
 		if t != nil {
-			e.depart(r, t, tile)
+			r.setPrice(t, tile)
+			r.start(t, now)
 			f.inFlight += t.cost.Expected()
 		}
 	}
@@ -126,8 +119,8 @@ func (e *Engine) dispatch(f *flow, now time.Time) {
 }
 
 // regroup bundles operations that were signed before and are in no relayer's hands.
-func (e *Engine) regroup(tile packing.BundleBudget, now time.Time) *trip {
-	t := &trip{vet: true}
+func (e *Engine) regroup(tile packing.BundleBudget, now time.Time) *bundleAttempt {
+	t := &bundleAttempt{simulateFirst: true}
 	e.ops.assign(now, func(op *operation) bool {
 		if op.voiding == notVoided && !e.anyoneCanCarry(tile.Conditions, op) {
 			op.handleSetback(setback{kind: tooLargeToSend}, now)
@@ -154,7 +147,7 @@ func (e *Engine) regroup(tile packing.BundleBudget, now time.Time) *trip {
 }
 
 // compose drafts a bundle of new operations from the simulated calls.
-func (e *Engine) compose(tile packing.BundleBudget, inFlight uint64, now time.Time) *trip {
+func (e *Engine) compose(tile packing.BundleBudget, inFlight uint64, now time.Time) *bundleAttempt {
 	if !e.calls.worthPacking(tile.Room / tile.BundlesPerBlock) {
 		return nil
 	}
@@ -182,7 +175,7 @@ func (e *Engine) compose(tile packing.BundleBudget, inFlight uint64, now time.Ti
 
 	e.pace.gasPerByte = d.Cost().Expected() / d.Cost().Size()
 	// A verification limit that the user set is tried out before any gas is spent on it.
-	t := &trip{cost: d.Cost(), vet: e.cfg.Tuning.VerificationGas > 0 && e.totals.Operations == 0}
+	t := &bundleAttempt{cost: d.Cost(), simulateFirst: e.cfg.Tuning.VerificationGas > 0 && e.totals.Operations == 0}
 	for _, packed := range d.Operations() {
 		op := &operation{
 			Operation: journal.Operation{Op: packed.Op, Delegate: e.cfg.Delegate, After: e.cursor.Number},

@@ -22,7 +22,7 @@ type Engine struct {
 	domain        userop.Domain
 	simulator     packing.Simulator
 	confirmations uint64
-	relayers      []*relayer
+	relayers      relayerPool
 	adopting      bool // Open accepted that lanes were used without this journal
 
 	// ledger is held from deciding on records until their effects are applied, so that the journal's

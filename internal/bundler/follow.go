@@ -158,7 +158,7 @@ func (e *Engine) rejoin(ctx context.Context) error {
 	if err != nil {
 		return retryable(err)
 	}
-	wallets, err := e.cfg.Chain.Wallets(ctx, e.relayerAddresses(), atHeight(final))
+	wallets, err := e.cfg.Chain.Wallets(ctx, e.relayers.addresses(), atHeight(final))
 	if err != nil {
 		return retryable(err)
 	}
@@ -169,20 +169,11 @@ func (e *Engine) rejoin(ctx context.Context) error {
 		return retryable(err)
 	}
 	e.auditSoon.ring()
-	return e.transact(ctx, func() (records []journal.Record) {
-		for i, r := range e.relayers {
-			if wallets[i].Nonce < r.nonce {
-				records = append(records, forgetUpTo(r, r.nonce))
-			}
-		}
-		return records
+	return e.transact(ctx, func() []journal.Record {
+		return e.relayers.recordsToRewind(wallets)
 	}, func() {
 		e.head, e.cursor = head, cursor
-		for i, r := range e.relayers {
-			if wallets[i].Nonce != r.nonce {
-				r.moveTo(wallets[i].Nonce)
-			}
-		}
+		e.relayers.setNonces(wallets)
 		e.ops.doubtEverySlot()
 	})
 }

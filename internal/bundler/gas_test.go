@@ -49,8 +49,8 @@ func TestBundlesRepayTheirRelayer(t *testing.T) {
 				w.onSend = func(tx *types.Transaction, send func() error) error {
 					e.mu.Lock()
 					for _, r := range e.relayers {
-						if r.trip != nil && r.trip.gas == tx.Gas() {
-							expected = r.trip.cost.Expected()
+						if r.attempt != nil && r.attempt.gas == tx.Gas() {
+							expected = r.attempt.cost.Expected()
 						}
 					}
 					e.mu.Unlock()

@@ -44,9 +44,7 @@ func Open(ctx context.Context, cfg Config) (*Engine, error) {
 		pace:          pace{blockTime: cmp.Or(info.BlockTime, 500*time.Millisecond)},
 		totals:        Totals{Paid: new(big.Int), Fees: new(big.Int)},
 	}
-	for _, key := range cfg.Relayers {
-		e.relayers = append(e.relayers, &relayer{Signer: key, trips: make(chan *trip, 1)})
-	}
+	e.relayers = newRelayerPool(cfg.Relayers)
 
 	state := cfg.Journal.State()
 	view, err := e.surveyUntilAgreed(ctx, state)
@@ -67,9 +65,7 @@ func Open(ctx context.Context, cfg Config) (*Engine, error) {
 	e.pace.sawBaseFee(view.parent.BaseFee, view.cursor.BaseFee)
 	e.ops = newOperationTable(view.sequences)
 	e.setHoldings(view.holdings)
-	for i, r := range e.relayers {
-		r.nonce = view.relayers[i].Nonce
-	}
+	e.relayers.setNonces(view.relayers)
 	return e, e.restore(cfg.Journal.State(), view.sequences)
 }
 
@@ -128,7 +124,7 @@ func (e *Engine) survey(ctx context.Context, state journal.State, head chain.Hea
 		return err
 	})
 	group.Go(func() (err error) {
-		view.relayers, err = e.cfg.Chain.Wallets(ctx, e.relayerAddresses(), atHeight(final))
+		view.relayers, err = e.cfg.Chain.Wallets(ctx, e.relayers.addresses(), atHeight(final))
 		return err
 	})
 	group.Go(func() (err error) {

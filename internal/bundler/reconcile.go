@@ -38,7 +38,7 @@ func (e *Engine) reconcile(ctx context.Context, state journal.State, view survey
 	}
 	for i, r := range e.relayers {
 		if sent := state.Transactions[r.Address()]; len(sent) > 0 && sent[0].Nonce > view.relayers[i].Nonce {
-			records = append(records, forgetUpTo(r, sent[0].Nonce))
+			records = append(records, dropTransactions(r.Address(), sent[0].Nonce))
 		}
 	}
 	e.anchor = state.Anchor

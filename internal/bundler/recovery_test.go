@@ -31,8 +31,8 @@ func TestRestartNeverGoesBackBeforeAnOutcome(t *testing.T) {
 	lost := w.strand(hits(1, 1)...)
 	w.redial()
 	e := w.open(Tuning{Confirmations: 3})
-	if r := e.relayers[0]; r.nonce != lost.Nonce() || r.trip == nil {
-		t.Errorf("the relayer starts at nonce %d with trip %v, and had a bundle in flight at %d", r.nonce, r.trip, lost.Nonce())
+	if r := e.relayers[0]; r.nonce != lost.Nonce() || r.attempt == nil {
+		t.Errorf("the relayer starts at nonce %d with attempt %v, and had a bundle in flight at %d", r.nonce, r.attempt, lost.Nonce())
 	}
 	if err := e.rejoin(t.Context()); err != nil || e.relayers[0].nonce != lost.Nonce() {
 		t.Errorf("rejoining gave %v and nonce %d", err, e.relayers[0].nonce)
@@ -119,9 +119,9 @@ func TestRelayerOutbidsItsOwnDeadTransaction(t *testing.T) {
 	e := w.open(Tuning{})
 	e.fees.Tip = big.NewInt(1000)
 	r, dead := e.relayers[0], fees.Price{Tip: e.fees.Tip, Cap: units.Minus(e.head.BaseFee, big.NewInt(1))}
-	r.highest, r.bumps = &dead, e.cfg.Tuning.MaxAttempts
-	next := &trip{}
-	e.depart(r, next, e.flow().BudgetFor(r.balance))
+	r.atNonce.highest, r.atNonce.bumps = &dead, e.cfg.Tuning.MaxAttempts
+	next := &bundleAttempt{}
+	r.setPrice(next, e.flow().BudgetFor(r.balance))
 	if next.price.Tip.Cmp(units.Raise(dead.Tip, 10)) < 0 || next.price.Cap.Cmp(units.Raise(dead.Cap, 10)) < 0 {
 		t.Errorf("%v cannot replace %v, and the relayer has no bumps left", next.price, dead)
 	}

@@ -1,159 +1,164 @@
 package bundler
 
 import (
-	"context"
 	"math/big"
 	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/fees"
+	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/signer"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
-// relayer is a gas-only account with one nonce in use at a time.
+// relayer is an account that only pays for gas. It has one nonce in use at a time, so it never leaves a gap.
 type relayer struct {
 	signer.Signer
-	trips chan *trip
+	// attempts hands work to the relayer's goroutine.
+	attempts chan *bundleAttempt
 
-	// nonce moves on only when a final block has used it.
-	nonce   uint64
 	balance *big.Int
-	// Any transaction signed at nonce may be the one that lands.
+	nonce   uint64 // it moves on only when a final block has used it
+	atNonce nonceHistory
+
+	attempt   *bundleAttempt // nil unless it is carrying
+	failures  int            // attempts given up in a row
+	restUntil time.Time
+	bundles   int // mined
+}
+
+// nonceHistory is what a relayer has signed at its present nonce. Any of it may be what lands.
+type nonceHistory struct {
 	signed     []signedTx
 	highest    *fees.Price
 	bumps      int
-	crowdedOut bool // one of them is too big for the room that blocks have
-
-	trip      *trip
-	setbacks  int // trips given up in a row
-	restUntil time.Time
-	bundles   int
+	crowdedOut bool // one of the transactions is too large for the room that blocks have
 }
 
 type signedTx struct {
-	hash common.Hash
-	gas  uint64 // expected
+	hash        common.Hash
+	expectedGas uint64
 }
 
-// trip is one relayer's attempt to land a set of operations at its nonce.
-type trip struct {
-	ops   []*operation
-	cost  packing.BundleCost
-	vet   bool // simulate the signed bundle before sending it
-	nonce uint64
-	gas   uint64
-	price fees.Price
-	raw   []byte
-	began time.Time
+// relayerStage is what a relayer is doing.
+type relayerStage uint8
 
-	over    chan struct{}
-	sending bool // its relayer has nothing to finish before it can arrive
-	ended   bool
-	landed  bool // its nonce was used
-}
+const (
+	relayerFree      relayerStage = iota
+	relayerResting                // after a failure, so that the others get the work
+	relayerCarrying               // signing, journaling or sending a bundle
+	relayerReturning              // its attempt has ended, and its goroutine is about to say so
+)
 
-func (t *trip) end() {
-	if !t.ended {
-		t.ended = true
-		close(t.over)
-	}
-}
-
-// depart prices a trip and hands it to a relayer.
-func (e *Engine) depart(r *relayer, t *trip, tile packing.BundleBudget) {
-	t.gas = min(tile.GasLimit(t.cost), tile.GasCap())
-	if len(t.ops) == 1 && t.ops[0].strikes > 0 {
-		// Gas to spare is no use in a bundle that no block has room for.
-		t.gas = min(t.gas, max(tile.Room, tile.GasLimit(t.ops[0].cost.SmallestBundle())))
-	}
-	limit := tile.HighestFeeCap(t.gas, t.cost.Size())
-	t.price = tile.Market.FirstPrice(limit)
-	if r.highest != nil && (r.crowdedOut || r.highest.Cap.Cmp(tile.Market.BaseFee) < 0) {
-		// What no block will take may still hold the nonce in a pool, whatever bumps are left.
-		t.price, _ = tile.Market.Replacement(*r.highest, tile.BumpPercent, limit, false)
-	}
-	r.start(t)
-}
-
-func (r *relayer) start(t *trip) {
-	t.nonce, t.over, t.began = r.nonce, make(chan struct{}), time.Now()
-	r.trip = t
-	r.trips <- t // never blocks: the relayer had no trip
-}
-
-// moveTo sets a relayer's nonce from a final block.
-func (r *relayer) moveTo(nonce uint64) {
-	r.nonce, r.signed, r.highest, r.bumps, r.crowdedOut = nonce, nil, nil, 0, false
-	if r.trip != nil {
-		r.trip.landed = true
-		r.trip.end()
+func (r *relayer) stage(now time.Time) relayerStage {
+	switch {
+	case r.attempt != nil && r.attempt.ended && r.attempt.broadcasting:
+		return relayerReturning
+	case r.attempt != nil:
+		return relayerCarrying
+	case now.Before(r.restUntil):
+		return relayerResting
+	default:
+		return relayerFree
 	}
 }
 
-// relay is a relayer's goroutine.
-func (e *Engine) relay(ctx context.Context, r *relayer) error {
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case t := <-r.trips:
-			if err := e.carry(ctx, r, t); err != nil {
-				return err
-			}
-			e.update(func() { e.arrive(r, t) })
-		}
+// setPrice gives a new attempt its gas limit and its first price.
+func (r *relayer) setPrice(a *bundleAttempt, budget packing.BundleBudget) {
+	a.gas = min(budget.GasLimit(a.cost), budget.GasCap())
+	if len(a.ops) == 1 && a.ops[0].strikes > 0 {
+		// Strikes add spare gas, which must not make the bundle too large for the room in a block.
+		a.gas = min(a.gas, max(budget.Room, budget.GasLimit(a.ops[0].cost.SmallestBundle())))
+	}
+	limit := budget.HighestFeeCap(a.gas, a.cost.Size())
+	a.price = budget.Market.FirstPrice(limit)
+	if earlier := r.atNonce.highest; earlier != nil && (r.atNonce.crowdedOut || earlier.Cap.Cmp(budget.Market.BaseFee) < 0) {
+		// An unmineable transaction may still hold this nonce in the mempool. Outbid it, even past the bump limit.
+		a.price, _ = budget.Market.Replacement(*earlier, budget.BumpPercent, limit, false)
 	}
 }
 
-// arrive frees a relayer, and looses the operations that its trip did not settle.
-func (e *Engine) arrive(r *relayer, t *trip) {
-	r.trip = nil
-	open := slices.DeleteFunc(slices.Clone(t.ops), (*operation).isSettled)
-	e.ops.unassign(open)
-	for _, op := range open {
-		if t.landed {
-			// The bundle reverted, or another took its nonce, or the node withheld the logs.
-			op.slotInDoubt = true
-			op.handleSetback(setback{kind: bundleFailed, reason: "its bundle kept reverting"}, time.Now())
-			e.auditSoon.ring()
-		}
+// start hands a priced attempt to the relayer's goroutine.
+func (r *relayer) start(a *bundleAttempt, now time.Time) {
+	a.nonce, a.done, a.began = r.nonce, make(chan struct{}), now
+	r.attempt = a
+	r.attempts <- a // this never blocks, since the relayer had no attempt
+}
+
+// noteSigned adds a transaction that is in the journal.
+func (r *relayer) noteSigned(tx signedTx, price fees.Price) {
+	if r.atNonce.highest != nil {
+		price = price.AtLeast(*r.atNonce.highest)
+	}
+	r.atNonce.signed, r.atNonce.highest = append(r.atNonce.signed, tx), &price
+}
+
+// reprice has the attempt signed again at a higher price.
+func (r *relayer) reprice(higher fees.Price) {
+	r.attempt.price, r.attempt.broadcasting = higher, false
+	r.atNonce.bumps++
+}
+
+// crowdedOut notes that the attempt is too large for the room that other senders leave.
+func (r *relayer) crowdedOut(room uint64, now time.Time) {
+	r.atNonce.crowdedOut = true
+	r.attempt.setBack(setback{kind: crowdedOut, room: room, bundleOps: len(r.attempt.ops)}, now)
+}
+
+// gaveUp notes an attempt that could not be delivered. It blames the bundle, the relayer or both, by
+// the node's refusal, which is nil if the node took the transaction and never mined it.
+func (r *relayer) gaveUp(refusal *chain.SendError, now time.Time) {
+	class := classOf(refusal)
+	// Any relayer would get the same answer about a bundle's size. An unrecognised answer may be about
+	// either the bundle or the relayer, unless the operations have failed before.
+	onlyTheBundle := class == chain.GasTooLow || class == chain.OverLimit || class == chain.Unrecognised && r.attempt.ops[0].strikes > 0
+	if onlyTheBundle || class == chain.Unrecognised {
+		r.attempt.setBack(setback{kind: bundleFailed, reason: "the node refused its bundle: " + refusal.Message}, now)
+	}
+	if !onlyTheBundle {
+		r.failures++
+		r.restUntil = now.Add(2 * retryPause << min(r.failures, 5))
 	}
 }
 
-func (e *Engine) carry(ctx context.Context, r *relayer, t *trip) error {
-	writes, err := e.signOperations(ctx, t)
-	if err != nil {
-		return err
+// finishAttempt frees the relayer, and returns the operations that its attempt left unsettled.
+func (r *relayer) finishAttempt() []*operation {
+	open := slices.DeleteFunc(slices.Clone(r.attempt.ops), (*operation).isSettled)
+	r.attempt = nil
+	return open
+}
+
+// setNonce takes the relayer's nonce from a final block, which ends any attempt at the old one.
+func (r *relayer) setNonce(nonce uint64) {
+	r.nonce, r.atNonce = nonce, nonceHistory{}
+	if r.attempt != nil {
+		r.attempt.nonceUsed = true
+		r.attempt.end()
 	}
-	if slices.ContainsFunc(writes, func(w write) bool { return w.void != nil }) {
-		t.raw = nil // the recovered bytes carry what is now to be voided
+}
+
+// mined notes that a final block holds one of the relayer's transactions.
+func (r *relayer) mined() {
+	r.setNonce(r.nonce + 1)
+	r.failures = 0
+	r.bundles++
+}
+
+// paid takes what a bundle lost off the balance. A gain is left for the auditor to read.
+func (r *relayer) paid(loss *big.Int) {
+	if loss.Sign() > 0 {
+		r.balance = units.Minus(r.balance, loss)
 	}
-	if t.vet {
-		if err := e.writeAhead(ctx, r, t, writes, nil); err != nil {
-			return err
-		}
-		writes = nil
-		if valid, err := e.vet(ctx, r, t); !valid {
-			return err
-		}
-	}
-	for {
-		if t.raw == nil {
-			tx, err := e.signBundle(ctx, r, t, writes)
-			if err != nil {
-				return err
-			}
-			if err := e.writeAhead(ctx, r, t, writes, tx); err != nil {
-				return err
-			}
-			writes = nil
-		}
-		if e.deliver(ctx, r, t) != reprice {
-			return ctx.Err()
-		}
-		t.raw = nil
-	}
+}
+
+// dropTransactions is the record that removes a relayer's transactions from the journal, up to a nonce.
+// It is written when that nonce is used. It is also written when a reorganisation has taken nonces back,
+// so that the relayer may sign at an earlier one. If a dropped transaction lands after all, its logs
+// settle its operations as anyone else's transaction would.
+func dropTransactions(relayer common.Address, upTo uint64) journal.Record {
+	return journal.Record{Mined: &journal.Mined{Relayer: relayer, Nonce: upTo}}
 }

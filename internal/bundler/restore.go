@@ -80,7 +80,7 @@ func (e *Engine) restoreRelayer(r *relayer, sent []journal.Transaction, free map
 	if len(sent) == 0 || sent[0].Nonce != r.nonce {
 		return nil
 	}
-	t := &trip{vet: true}
+	t := &bundleAttempt{simulateFirst: true}
 	for _, journaled := range sent {
 		var tx types.Transaction
 		if err := tx.UnmarshalBinary(journaled.Raw); err != nil {
@@ -97,6 +97,6 @@ func (e *Engine) restoreRelayer(r *relayer, sent []journal.Transaction, free map
 		t.ops, t.cost = append(t.ops, free[hash]), t.cost.With(free[hash].cost)
 		delete(free, hash)
 	}
-	r.start(t)
+	r.start(t, time.Now())
 	return nil
 }

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common"
-
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
@@ -44,7 +42,7 @@ func (e *Engine) settle(ctx context.Context, block chain.Block, following bool) 
 		s = e.rule(block, landings)
 		records := e.recordsOf(s)
 		if following {
-			mined = e.minedIn(block, landings)
+			mined = e.relayers.minedIn(block, landings)
 		}
 		for _, m := range mined {
 			records = append(records, journal.Record{Mined: &journal.Mined{Relayer: m.relayer.Address(), Nonce: m.relayer.nonce}})
@@ -128,12 +126,7 @@ func (e *Engine) apply(s settlement) {
 			e.calls.unpack(t, r.outcomes[i], s.anchor.Number)
 		}
 	}
-	for _, r := range e.relayers {
-		// If it was a stranger who landed them, the relayer's own bundle could only revert.
-		if r.trip != nil && slices.ContainsFunc(r.trip.ops, func(op *operation) bool { return op.isSettled() }) {
-			r.trip.end()
-		}
-	}
+	e.relayers.endSettledAttempts()
 	if s.anchor.Number > e.anchor.Number {
 		e.anchor = s.anchor
 	}
@@ -143,44 +136,12 @@ func (e *Engine) apply(s settlement) {
 	e.progressAt = time.Now()
 }
 
-// minedBundle is a transaction of ours in a final block.
-type minedBundle struct {
-	relayer *relayer
-	signedTx
-	repaid *big.Int
-	billed uint64 // the gas of its operations, as the EntryPoint counted it
-}
-
-func (e *Engine) minedIn(block chain.Block, landings []userop.Landing) (mined []minedBundle) {
-	included := make(map[common.Hash]bool, len(block.Transactions))
-	for _, hash := range block.Transactions {
-		included[hash] = true
-	}
-	for _, r := range e.relayers {
-		index := slices.IndexFunc(r.signed, func(tx signedTx) bool { return included[tx.hash] })
-		if index < 0 {
-			continue
-		}
-		m := minedBundle{relayer: r, signedTx: r.signed[index], repaid: new(big.Int)}
-		for _, landing := range landings {
-			if landing.Tx == m.hash {
-				m.repaid.Add(m.repaid, landing.GasCost)
-				m.billed += landing.GasUsed
-			}
-		}
-		mined = append(mined, m)
-	}
-	return mined
-}
-
 // pass moves the cursor over a block, and frees the relayers whose nonces it used.
 func (e *Engine) pass(header chain.Header, mined []minedBundle) {
 	others := header.GasUsed
 	for _, m := range mined {
-		others -= min(others, e.pace.leastUsed(m.gas))
-		m.relayer.moveTo(m.relayer.nonce + 1)
-		m.relayer.setbacks = 0
-		m.relayer.bundles++
+		others -= min(others, e.pace.leastUsed(m.expectedGas))
+		m.relayer.mined()
 		e.totals.Bundles++
 		if e.spawn != nil {
 			e.receipts++
@@ -201,7 +162,7 @@ func (e *Engine) account(ctx context.Context, m minedBundle) error {
 	const tries, patience = 3, 3 * time.Second
 	reading, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	receipt := chain.Receipt{Succeeded: m.billed > 0, GasUsed: m.billed, Fee: m.repaid}
+	receipt := chain.Receipt{Succeeded: m.billedGas > 0, GasUsed: m.billedGas, Fee: m.repaid}
 	for try := range tries {
 		sleep(reading, time.Duration(try)*retryPause/4, nil)
 		if read, err := e.cfg.Chain.Receipt(reading, m.hash); err == nil {
@@ -209,7 +170,7 @@ func (e *Engine) account(ctx context.Context, m minedBundle) error {
 			break
 		}
 	}
-	if receipt.Succeeded && m.billed == 0 {
+	if receipt.Succeeded && m.billedGas == 0 {
 		m.repaid = receipt.Fee // the logs were withheld, so what it was repaid is not known
 	}
 	loss := units.Minus(receipt.Fee, m.repaid)
@@ -220,10 +181,10 @@ func (e *Engine) account(ctx context.Context, m minedBundle) error {
 		return []journal.Record{{Spent: &journal.Spent{By: m.relayer.Address(), Wei: loss}}}
 	}, func() {
 		e.receipts--
-		m.relayer.balance = units.Minus(m.relayer.balance, units.Greater(loss, new(big.Int)))
+		m.relayer.paid(loss)
 		e.totals.mined(receipt)
-		if m.billed > 0 && m.gas > e.cfg.Chain.Limits().BlockGas/16 {
-			e.pace.sawYield(receipt.GasUsed, m.gas)
+		if m.billedGas > 0 && m.expectedGas > e.cfg.Chain.Limits().BlockGas/16 {
+			e.pace.sawYield(receipt.GasUsed, m.expectedGas)
 		}
 	})
 }

@@ -9,7 +9,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/contracts"
-	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/signer"
 	"github.com/sei-lanes/lanes/internal/userop"
@@ -26,7 +25,7 @@ type write struct {
 
 // signOperations signs what a trip lacks, and returns one write for each of its operations. The
 // signatures stay out of the engine's state until they are durable.
-func (e *Engine) signOperations(ctx context.Context, t *trip) ([]write, error) {
+func (e *Engine) signOperations(ctx context.Context, t *bundleAttempt) ([]write, error) {
 	writes := make([]write, len(t.ops))
 	e.mu.Lock()
 	for i, op := range t.ops {
@@ -71,7 +70,7 @@ func (w write) unwritten() (*userop.Op, common.Hash) {
 }
 
 // callData is a trip's handleOps, and the hashes of the operations in it.
-func (e *Engine) callData(r *relayer, t *trip, writes []write) ([]byte, []common.Hash) {
+func (e *Engine) callData(r *relayer, t *bundleAttempt, writes []write) ([]byte, []common.Hash) {
 	ops, hashes := make([]*userop.Op, len(t.ops)), make([]common.Hash, len(t.ops))
 	e.mu.Lock()
 	for i, op := range t.ops {
@@ -92,7 +91,7 @@ type signedBundle struct {
 	hash common.Hash
 }
 
-func (e *Engine) signBundle(ctx context.Context, r *relayer, t *trip, writes []write) (*signedBundle, error) {
+func (e *Engine) signBundle(ctx context.Context, r *relayer, t *bundleAttempt, writes []write) (*signedBundle, error) {
 	if err := e.cfg.Journal.Hold(ctx); err != nil {
 		return nil, err
 	}
@@ -114,7 +113,7 @@ func (e *Engine) signBundle(ctx context.Context, r *relayer, t *trip, writes []w
 }
 
 // writeAhead makes signatures durable, and only then puts them where a send can reach them.
-func (e *Engine) writeAhead(ctx context.Context, r *relayer, t *trip, writes []write, tx *signedBundle) error {
+func (e *Engine) writeAhead(ctx context.Context, r *relayer, t *bundleAttempt, writes []write, tx *signedBundle) error {
 	return e.transact(ctx, func() (records []journal.Record) {
 		for i, w := range writes {
 			switch op := t.ops[i]; {
@@ -125,7 +124,7 @@ func (e *Engine) writeAhead(ctx context.Context, r *relayer, t *trip, writes []w
 				records = append(records, journal.Record{Voided: &journal.Voided{Lane: op.slot().Lane, Void: *w.void}})
 			}
 		}
-		if tx != nil && !t.landed {
+		if tx != nil && !t.nonceUsed {
 			records = append(records, journal.Record{Sent: &tx.Transaction})
 		}
 		return records
@@ -138,7 +137,7 @@ func (e *Engine) writeAhead(ctx context.Context, r *relayer, t *trip, writes []w
 				op.voidIsJournaled(w.void)
 			}
 		}
-		if tx == nil || t.landed {
+		if tx == nil || t.nonceUsed {
 			return
 		}
 		t.raw = tx.Raw
@@ -146,18 +145,4 @@ func (e *Engine) writeAhead(ctx context.Context, r *relayer, t *trip, writes []w
 		e.cfg.Logger.DebugContext(ctx, "bundle signed", "relayer", r.Address(), "nonce", t.nonce, "tx", tx.hash,
 			"operations", len(t.ops), "gas", t.gas, "fee_cap", t.price.Cap)
 	})
-}
-
-// forgetUpTo drops a relayer's transactions from the journal, so that it may sign at an earlier nonce
-// which the chain has taken back. Should one of them land after all, its logs settle it like a stranger's.
-func forgetUpTo(r *relayer, nonce uint64) journal.Record {
-	return journal.Record{Mined: &journal.Mined{Relayer: r.Address(), Nonce: nonce}}
-}
-
-func (r *relayer) noteSigned(tx signedTx, p fees.Price) {
-	r.signed = append(r.signed, tx)
-	if r.highest != nil {
-		p = p.AtLeast(*r.highest)
-	}
-	r.highest = &p
 }

@@ -12,7 +12,7 @@ import (
 
 // vet asks the EntryPoint whether a trip's bundle would revert, and sets aside the operation that
 // it blames. The others go again in the next bundle.
-func (e *Engine) vet(ctx context.Context, r *relayer, t *trip) (valid bool, err error) {
+func (e *Engine) vet(ctx context.Context, r *relayer, t *bundleAttempt) (valid bool, err error) {
 	data, _ := e.callData(r, t, nil)
 	gas := min(t.gas, e.cfg.Chain.Limits().CallGas)
 	_, err = e.cfg.Chain.Call(ctx, chain.Message{From: r.Address(), To: contracts.EntryPointAddress, Data: data, Gas: gas}, chain.Latest)

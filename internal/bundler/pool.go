@@ -1,0 +1,199 @@
+package bundler
+
+import (
+	"errors"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/fees"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/signer"
+	"github.com/sei-lanes/lanes/internal/units"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+// relayerPool is the relayers, in the order in which they are given work. Where a method takes
+// wallets, there is one for each relayer, in that order.
+type relayerPool []*relayer
+
+func newRelayerPool(keys []signer.Signer) (pool relayerPool) {
+	for _, key := range keys {
+		pool = append(pool, &relayer{Signer: key, attempts: make(chan *bundleAttempt, 1)})
+	}
+	return pool
+}
+
+func (p relayerPool) addresses() []common.Address {
+	addresses := make([]common.Address, len(p))
+	for i, r := range p {
+		addresses[i] = r.Address()
+	}
+	return addresses
+}
+
+func (p relayerPool) where(keep func(*relayer) bool) relayerPool {
+	return slices.DeleteFunc(slices.Clone(p), func(r *relayer) bool { return !keep(r) })
+}
+
+// anyReturning reports whether a relayer is about to become free.
+func (p relayerPool) anyReturning(now time.Time) bool {
+	return slices.ContainsFunc(p, func(r *relayer) bool { return r.stage(now) == relayerReturning })
+}
+
+// gasInFlight is the expected gas of the bundles being carried.
+func (p relayerPool) gasInFlight() (gas uint64) {
+	for _, r := range p {
+		if r.attempt != nil {
+			gas += r.attempt.cost.Expected()
+		}
+	}
+	return gas
+}
+
+// countUsable counts the relayers that have not just failed, and can pay for more than so much gas.
+func (p relayerPool) countUsable(rate *big.Int, gas uint64) (count uint64) {
+	for _, r := range p {
+		if r.failures == 0 && fees.GasFor(r.balance, rate) > gas {
+			count++
+		}
+	}
+	return count
+}
+
+// working leaves out the relayers whose last attempt failed, unless that is all of them.
+func (p relayerPool) working() relayerPool {
+	if working := p.where(func(r *relayer) bool { return r.failures == 0 }); len(working) > 0 {
+		return working
+	}
+	return p
+}
+
+// stuck lists the relayers that have failed, or have been carrying one bundle for too long.
+func (p relayerPool) stuck(now time.Time, tooLong time.Duration) relayerPool {
+	return p.where(func(r *relayer) bool { return r.failures > 0 || r.attempt != nil && now.Sub(r.attempt.began) > tooLong })
+}
+
+func (p relayerPool) highestBalance() *big.Int {
+	highest := new(big.Int)
+	for _, r := range p {
+		highest = units.Greater(highest, r.balance)
+	}
+	return highest
+}
+
+// setBalances takes balances from the latest block. New funds end a relayer's rest, since the lack of
+// them may have been the cause.
+func (p relayerPool) setBalances(wallets []chain.Wallet) {
+	for i, r := range p {
+		if r.balance != nil && wallets[i].Balance.Cmp(r.balance) > 0 && r.attempt == nil {
+			r.restUntil = time.Time{}
+		}
+		r.balance = wallets[i].Balance
+	}
+}
+
+// setNonces takes nonces from a final block, even if they are lower than before.
+func (p relayerPool) setNonces(wallets []chain.Wallet) {
+	for i, r := range p {
+		if wallets[i].Nonce != r.nonce {
+			r.setNonce(wallets[i].Nonce)
+		}
+	}
+}
+
+// raiseNonces is setNonces for a block that the follower may have passed since.
+func (p relayerPool) raiseNonces(wallets []chain.Wallet) {
+	for i, r := range p {
+		if wallets[i].Nonce > r.nonce {
+			r.setNonce(wallets[i].Nonce)
+		}
+	}
+}
+
+// recordsToRewind returns what the journal must hold before setNonces may lower any nonce.
+func (p relayerPool) recordsToRewind(wallets []chain.Wallet) (records []journal.Record) {
+	for i, r := range p {
+		if wallets[i].Nonce < r.nonce {
+			records = append(records, dropTransactions(r.Address(), r.nonce))
+		}
+	}
+	return records
+}
+
+// endSettledAttempts ends the attempts that have a settled operation. Someone else may have landed
+// it, and the relayer's own bundle could then only revert.
+func (p relayerPool) endSettledAttempts() {
+	for _, r := range p {
+		if r.attempt != nil && r.attempt.hasSettledOp() {
+			r.attempt.end()
+		}
+	}
+}
+
+// minedBundle is a relayer's transaction in a final block.
+type minedBundle struct {
+	relayer *relayer
+	signedTx
+	repaid    *big.Int // to the relayer, by the EntryPoint
+	billedGas uint64   // for its operations, by the EntryPoint
+}
+
+// minedIn finds the relayers' transactions in a block.
+func (p relayerPool) minedIn(block chain.Block, landings []userop.Landing) (mined []minedBundle) {
+	included := make(map[common.Hash]bool, len(block.Transactions))
+	for _, hash := range block.Transactions {
+		included[hash] = true
+	}
+	for _, r := range p {
+		index := slices.IndexFunc(r.atNonce.signed, func(tx signedTx) bool { return included[tx.hash] })
+		if index < 0 {
+			continue
+		}
+		m := minedBundle{relayer: r, signedTx: r.atNonce.signed[index], repaid: new(big.Int)}
+		for _, landing := range landings {
+			if landing.Tx == m.hash {
+				m.repaid.Add(m.repaid, landing.GasCost)
+				m.billedGas += landing.GasUsed
+			}
+		}
+		mined = append(mined, m)
+	}
+	return mined
+}
+
+// carriedOps lists the operations of every attempt.
+func (p relayerPool) carriedOps() (ops []*operation) {
+	for _, r := range p {
+		if r.attempt != nil {
+			ops = append(ops, r.attempt.ops...)
+		}
+	}
+	return ops
+}
+
+// checkInvariants checks that each relayer works only at its present nonce and under the ceiling, and
+// sends only what is in the journal.
+func (p relayerPool) checkInvariants(ceiling *big.Int) error {
+	var broken violations
+	for _, r := range p {
+		if (r.atNonce.highest == nil) != (len(r.atNonce.signed) == 0) {
+			broken.add("relayer %s must have a price exactly when it has signed at its nonce", r.Address())
+		}
+		switch a := r.attempt; {
+		case a == nil || a.nonceUsed && a.ended:
+		case a.nonce != r.nonce:
+			broken.add("relayer %s is at nonce %d, and is still sending at %d", r.Address(), r.nonce, a.nonce)
+		case a.price.Cap.Cmp(ceiling) > 0 || a.price.Tip.Cmp(a.price.Cap) > 0:
+			broken.add("relayer %s offers a tip of %s and a cap of %s, under a ceiling of %s", r.Address(), a.price.Tip, a.price.Cap, ceiling)
+		case a.hasSettledOp() && !a.ended:
+			broken.add("relayer %s is still sending a settled operation", r.Address())
+		case a.broadcasting && (len(r.atNonce.signed) == 0 || slices.ContainsFunc(a.ops, func(op *operation) bool { return op.stage == opDrafted })):
+			broken.add("relayer %s is sending what is not in the journal", r.Address())
+		}
+	}
+	return errors.Join(broken...)
+}
