@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"math/big"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -21,8 +20,6 @@ const (
 	auditWhenIdle = 10 * time.Second
 	auditGather   = 10 * time.Millisecond
 	auditAtMost   = 200 * time.Millisecond
-	// On a node with no safe tag, a block this deep stands in for it.
-	safeDepth = 128
 )
 
 // audit is the auditor's goroutine. It reads the state that no log tells of, and checks what has
@@ -34,7 +31,7 @@ func (e *Engine) audit(ctx context.Context) error {
 			return ctx.Err()
 		}
 		e.mu.Lock()
-		due := asked || e.calls.busy() || time.Since(e.auditedAt) >= auditWhenIdle
+		due := asked || e.calls.busy() || time.Since(e.view.fundsAt) >= auditWhenIdle
 		e.mu.Unlock()
 		if !due {
 			continue
@@ -66,44 +63,40 @@ func (e *Engine) audit(ctx context.Context) error {
 
 func nothing() []journal.Record { return nil }
 
-// holdings is the account's side of the latest block.
-type holdings struct {
-	wallets   []chain.Wallet // the relayers', then the account's
-	deposit   *big.Int
-	delegated bool
+// balances is who can pay, at the latest block.
+type balances struct {
+	account  funds
+	relayers []chain.Wallet
 }
 
-func (e *Engine) readHoldings(ctx context.Context) (h holdings, err error) {
+func (e *Engine) readHoldings(ctx context.Context) (h balances, err error) {
 	account := e.domain.Account
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		h.wallets, err = e.cfg.Chain.Wallets(ctx, append(e.relayers.addresses(), account), chain.Latest)
+		h.relayers, err = e.cfg.Chain.Wallets(ctx, append(e.relayers.addresses(), account), chain.Latest)
 		return err
 	})
 	group.Go(func() (err error) {
-		h.deposit, err = userop.Deposit(ctx, e.cfg.Chain, account, chain.Latest)
+		h.account.deposit, err = userop.Deposit(ctx, e.cfg.Chain, account, chain.Latest)
 		return err
 	})
 	group.Go(func() error {
 		code, err := e.cfg.Chain.Code(ctx, []common.Address{account}, chain.Latest)
-		h.delegated = err == nil && bytes.Equal(code[0], types.AddressToDelegation(e.cfg.Delegate))
+		h.account.delegated = err == nil && bytes.Equal(code[0], types.AddressToDelegation(e.cfg.Delegate))
 		return err
 	})
-	err = group.Wait()
+	if err = group.Wait(); err == nil {
+		h.account.balance = h.relayers[len(e.relayers)].Balance
+	}
 	return h, err
-}
-
-func (e *Engine) setHoldings(h holdings) {
-	e.relayers.setBalances(h.wallets)
-	e.balance, e.deposit, e.delegated = h.wallets[len(e.relayers)].Balance, h.deposit, h.delegated
-	e.auditedAt = time.Now()
 }
 
 func (e *Engine) checkFunds(ctx context.Context) error {
 	h, err := e.readHoldings(ctx)
 	if err == nil {
 		e.update(func() {
-			e.setHoldings(h)
+			e.relayers.setBalances(h.relayers)
+			e.view.sawFunds(h.account, time.Now())
 			e.calls.requeueAffordable(e.withinReach)
 		})
 	}
@@ -113,25 +106,20 @@ func (e *Engine) checkFunds(ctx context.Context) error {
 func (e *Engine) checkFees(ctx context.Context) error {
 	quote, err := e.cfg.Chain.Fees(ctx)
 	if err == nil {
-		e.update(func() { e.fees = quote })
+		e.update(func() { e.view.sawQuote(quote) })
 	}
 	return retryable(err)
 }
 
 // checkSafe follows the safe tag, and queues the calls that were waiting for it.
 func (e *Engine) checkSafe(ctx context.Context) error {
-	if !e.info.Reorganises {
+	if !e.view.reorganises {
 		return nil
 	}
 	header, err := e.cfg.Chain.Header(ctx, chain.Safe)
 	e.update(func() {
-		switch {
-		case err == nil:
-			e.safe, e.hasSafeTag = max(e.safe, header.Number), true
-		case !e.hasSafeTag && !errors.As(err, new(*chain.UnreachableError)):
-			e.safe = e.cursor.Number - min(e.cursor.Number, safeDepth)
-		}
-		e.calls.requeueSafe(e.safeBlock())
+		e.view.sawSafe(header, err)
+		e.calls.requeueSafe(e.view.safeBlock())
 	})
 	return nil
 }
@@ -139,8 +127,8 @@ func (e *Engine) checkSafe(ctx context.Context) error {
 // checkNonces frees relayers whose nonce was used by a transaction that the journal lacks.
 func (e *Engine) checkNonces(ctx context.Context) error {
 	e.mu.Lock()
-	height := e.cursor.Number
-	stuck := e.relayers.stuck(time.Now(), e.pace.resendAfter())
+	height := e.view.cursor.Number
+	stuck := e.relayers.stuck(time.Now(), e.view.pace.resendAfter())
 	e.mu.Unlock()
 	if len(stuck) == 0 {
 		return nil

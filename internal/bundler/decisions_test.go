@@ -49,11 +49,11 @@ func TestDeliveryMoves(t *testing.T) {
 	}
 }
 
-func TestYieldFollowsTheFullestOfRecentBundles(t *testing.T) {
+func TestUsageFollowsTheFullestOfRecentBundles(t *testing.T) {
 	var p pace
 	for i, want := range []uint64{1028, 1028, 1028, 773} {
-		if p.sawYield(750-uint64(i), 1000); p.yield() != want {
-			t.Errorf("after %d bundles: %d, want %d", i+1, p.yield(), want)
+		if p.sawUsage(750-uint64(i), 1000); p.usage() != want {
+			t.Errorf("after %d bundles: %d, want %d", i+1, p.usage(), want)
 		}
 	}
 	if least := p.leastUsed(1000); least != 746 {

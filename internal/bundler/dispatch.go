@@ -16,8 +16,6 @@ const (
 	mostBundlesPerBlock = 4
 )
 
-func (e *Engine) market() fees.Market { return fees.Market{Fees: e.fees, BaseFee: e.head.BaseFee} }
-
 // flow is how much to keep in flight.
 type flow struct {
 	packing.Conditions
@@ -29,22 +27,22 @@ func (e *Engine) flow() flow {
 	f := flow{Conditions: packing.Conditions{
 		Limits:       e.cfg.Chain.Limits(),
 		PacksByLimit: e.info.PacksByLimit,
-		Market:       e.market(),
+		Market:       e.view.market(),
 		Ceiling:      e.cfg.Ceiling,
 		BumpPercent:  e.cfg.Tuning.BumpPercent,
-		Usage:        e.pace.yield(),
-		GasPerByte:   e.pace.gasPerByte,
+		Usage:        e.view.pace.usage(),
+		GasPerByte:   e.view.pace.gasPerByte,
 	}}
 	rate := f.Market.Rate()
 	f.inFlight = e.relayers.gasInFlight()
 	usable := e.relayers.countUsable(rate, f.Limits.BlockGas/16)
-	cycle := e.pace.cycle(e.confirmations)
-	f.Room = e.pace.room(f.Limits.BlockGas)
+	cycle := e.view.cycle()
+	f.Room = e.view.pace.room(f.Limits.BlockGas)
 	f.BundlesPerBlock = min(max(usable/cycle, 1), mostBundlesPerBlock)
-	f.Relayers = usable / e.confirmations
+	f.Relayers = usable / e.view.confirmations
 	f.window = f.Room * (cycle + 1)
-	f.Funds = units.Minus(new(big.Int).Add(e.balance, e.deposit), units.Times(rate, f.inFlight))
-	if e.pace.nearCeiling(f.Market, f.Ceiling, cycle+1) {
+	f.Funds = units.Minus(new(big.Int).Add(e.view.funds.balance, e.view.funds.deposit), units.Times(rate, f.inFlight))
+	if e.view.pace.nearCeiling(f.Market, f.Ceiling, cycle+1) {
 		// Under half full, a block lowers the base fee. Stopping at the ceiling instead would be for
 		// good on a chain that makes no empty blocks.
 		f.Room, f.BundlesPerBlock = min(f.Room, f.Limits.BlockGas*7/16), 1
@@ -63,17 +61,17 @@ func (e *Engine) advance() {
 	f := e.flow()
 	e.obstacle = NoObstacle
 	switch {
-	case !e.delegated:
+	case !e.view.funds.delegated:
 		e.obstacle = DelegateChanged
 	case f.Market.Rate().Cmp(f.Ceiling) > 0:
 		e.obstacle = AboveCeiling
 	default:
 		e.dispatch(&f, now)
 	}
-	if e.delegated && !e.draining {
+	if e.view.funds.delegated && !e.draining {
 		for _, sim := range e.calls.startSimulations(simulationDemand{
 			totalGas: f.window - min(f.inFlight, f.window) + 2*f.Room, gasEach: e.trialShare(f),
-			callsPerOp: e.cfg.Tuning.CallsPerOp, safeBlock: e.safeBlock(), limits: f.Limits,
+			callsPerOp: e.cfg.Tuning.CallsPerOp, safeBlock: e.view.safeBlock(), limits: f.Limits,
 		}) {
 			e.spawn(func(ctx context.Context) error { return e.simulate(ctx, sim) })
 		}
@@ -126,7 +124,7 @@ func (e *Engine) regroup(tile packing.BundleBudget, now time.Time) *bundleAttemp
 			op.handleSetback(setback{kind: tooLargeToSend}, now)
 		}
 		if op.needsVoidRecord() && op.Void == nil {
-			empty := e.packer.EmptyOp(op.slot(), e.market(), e.cfg.Ceiling)
+			empty := e.packer.EmptyOp(op.slot(), e.view.market(), e.cfg.Ceiling)
 			op.cost = packing.WorstCase(&empty)
 		}
 		total := t.cost.With(op.cost)
@@ -157,8 +155,8 @@ func (e *Engine) compose(tile packing.BundleBudget, inFlight uint64, now time.Ti
 	if inFlight == 0 && e.calls.onlyOneOrderedSegment() {
 		tile.BundlesPerBlock = 1 // one order key has the block to itself
 	}
-	deposit := fees.GasFor(units.Minus(e.deposit, units.Times(tile.Market.Rate(), inFlight)), tile.Ceiling)
-	if e.deposit.Sign() > 0 {
+	deposit := fees.GasFor(units.Minus(e.view.funds.deposit, units.Times(tile.Market.Rate(), inFlight)), tile.Ceiling)
+	if e.view.funds.deposit.Sign() > 0 {
 		deposit = max(deposit, 1) // each bundle's change keeps the slot in use
 	}
 	d := e.packer.NewBundle(tile, &e.ops.lanes, deposit)
@@ -173,12 +171,12 @@ func (e *Engine) compose(tile packing.BundleBudget, inFlight uint64, now time.Ti
 		return nil
 	}
 
-	e.pace.gasPerByte = d.Cost().Expected() / d.Cost().Size()
+	e.view.pace.gasPerByte = d.Cost().Expected() / d.Cost().Size()
 	// A verification limit that the user set is tried out before any gas is spent on it.
 	t := &bundleAttempt{cost: d.Cost(), simulateFirst: e.cfg.Tuning.VerificationGas > 0 && e.totals.Operations == 0}
 	for _, packed := range d.Operations() {
 		op := &operation{
-			Operation: journal.Operation{Op: packed.Op, Delegate: e.cfg.Delegate, After: e.cursor.Number},
+			Operation: journal.Operation{Op: packed.Op, Delegate: e.cfg.Delegate, After: e.view.cursor.Number},
 			pending:   calls[:packed.Calls], cost: packed.Cost, draftedAt: now,
 		}
 		calls = calls[packed.Calls:]

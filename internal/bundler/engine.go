@@ -3,7 +3,6 @@ package bundler
 import (
 	"context"
 	"errors"
-	"math/big"
 	"sync"
 	"time"
 
@@ -17,13 +16,12 @@ const retryPause = 500 * time.Millisecond
 
 // Engine sends the calls of one account. Its methods are safe for concurrent use.
 type Engine struct {
-	cfg           Config
-	info          chain.Info
-	domain        userop.Domain
-	simulator     packing.Simulator
-	confirmations uint64
-	relayers      relayerPool
-	adopting      bool // Open accepted that lanes were used without this journal
+	cfg       Config
+	info      chain.Info
+	domain    userop.Domain
+	simulator packing.Simulator
+	relayers  relayerPool
+	adopting  bool // Open accepted that lanes were used without this journal
 
 	// ledger is held from deciding on records until their effects are applied, so that the journal's
 	// order is the engine's.
@@ -41,23 +39,11 @@ type Engine struct {
 
 	calls   callQueue
 	leaving []*pendingCall // whose outcomes are being journaled
-	// The head was asked for after arrival polledFor, and the next will be after pollingFor.
-	polledFor, pollingFor uint64
 
 	packer packing.Packer
 	ops    operationTable
 
-	head               chain.Header
-	cursor             chain.Header // the last final block that was read
-	anchor             journal.Anchor
-	safe               uint64
-	hasSafeTag         bool
-	auditedAt          time.Time
-	polledAt, headAt   time.Time
-	pace               pace
-	fees               chain.Fees
-	balance, deposit   *big.Int
-	delegated          bool
+	view               chainView
 	progressAt         time.Time
 	lastTrouble        string
 	troubleAt          time.Time
@@ -107,7 +93,7 @@ func (e *Engine) Add(group uint64, items []Item) {
 		if !e.calls.busy() {
 			e.progressAt = time.Now()
 			e.pollSoon.ring()
-			if time.Since(e.auditedAt) > auditWhenBusy {
+			if time.Since(e.view.fundsAt) > auditWhenBusy {
 				e.auditSoon.ring()
 			}
 		}
@@ -124,6 +110,7 @@ func (e *Engine) Drain() { e.update(func() { e.draining = true }) }
 func (e *Engine) update(change func()) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	e.view.limits = e.cfg.Chain.Limits()
 	change()
 	if e.spawn != nil {
 		e.advance()

@@ -136,7 +136,7 @@ func TestForeignOperationOnOurSlotStopsTheRunAndFreesNothing(t *testing.T) {
 	w := newWorld(t)
 	w.strand(hits(0, 3)...)
 	e := w.open(Tuning{})
-	other := e.packer.EmptyOp(lane.Slot{Lane: 1}, e.market(), e.cfg.Ceiling)
+	other := e.packer.EmptyOp(lane.Slot{Lane: 1}, e.view.market(), e.cfg.Ceiling)
 	other.Signature = must(userop.Sign(t.Context(), w.net.Account, e.domain.Hash(&other)))
 	w.transact(w.stranger, contracts.EntryPointAddress, userop.Bundle(e.domain.Account, []*userop.Op{&other}, holder(0)))
 	if err := w.runUntil(e, func(Stats) bool { return false }); !errors.As(err, new(*ForeignError)) {

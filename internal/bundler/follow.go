@@ -16,8 +16,6 @@ const (
 	mostBlocksPerPoll = 16
 	// Further behind than this, reading state and searching logs is quicker than reading each block.
 	mostBlocksBehind = 256
-	// A chain that has made no block for this long may make none until someone sends.
-	stalledAfter = 1500 * time.Millisecond
 )
 
 // follow is the follower's goroutine. It reads every final block once, for all relayers.
@@ -39,7 +37,7 @@ func (e *Engine) follow(ctx context.Context) error {
 		}
 
 		e.mu.Lock()
-		usual := e.pace.pollAfter(e.calls.busy())
+		usual := e.view.pace.pollAfter(e.calls.busy())
 		e.mu.Unlock()
 		wake := e.pollSoon
 		pause = min(2*pause, usual)
@@ -64,31 +62,11 @@ func retryable(err error) error {
 	return &readError{err}
 }
 
-// finalAt is the highest block that counts as final under a head.
-func (e *Engine) finalAt(head uint64) uint64 {
-	final := head - min(head, e.confirmations-1)
-	// Where blocks come only on demand, more confirmations may never come. A safe block is as good.
-	if e.cfg.Tuning.Confirmations == 0 && time.Since(e.headAt) > stalledAfter {
-		final = max(final, min(e.safe, head))
-	}
-	return final
-}
-
-// startingPoint is the block to follow on from. A block that gave an outcome was final, however few
-// have come after it.
-func (e *Engine) startingPoint(head chain.Header, anchor journal.Anchor) uint64 {
-	return max(head.Number-min(head.Number, e.confirmations-1), min(anchor.Number, head.Number))
-}
-
 // poll reads the head and settles the next final blocks. It reports whether more are waiting.
 func (e *Engine) poll(ctx context.Context) (behind bool, err error) {
 	e.mu.Lock()
-	cursor := e.cursor
-	count := e.finalAt(e.head.Number) - min(cursor.Number, e.finalAt(e.head.Number))
-	if e.confirmations == 1 {
-		// Asking for blocks that should exist by now saves a round trip on each.
-		count += 1 + uint64(min(e.pace.roundTrip/max(e.pace.blockTime, 100*time.Millisecond), 3))
-	}
+	cursor := e.view.cursor
+	count := e.view.blocksDue(time.Now())
 	e.mu.Unlock()
 	if count > mostBlocksBehind {
 		return true, e.rejoin(ctx)
@@ -101,16 +79,15 @@ func (e *Engine) poll(ctx context.Context) (behind bool, err error) {
 	}
 	var final uint64
 	e.update(func() {
-		e.pace.roundTrip = smooth(e.pace.roundTrip, time.Since(began))
-		e.sawHead(head)
-		final = e.finalAt(head.Number)
+		e.view.sawHead(poll{head, time.Since(began), e.calls.arrivals, e.calls.busy()}, time.Now())
+		final = e.view.finalUnder(head.Number, time.Now())
 	})
 	if head.Number == cursor.Number && head.Hash != cursor.Hash {
 		return false, e.rejoin(ctx) // where blocks come on demand, no child may ever show this
 	}
 	first := cursor.Number
 	for _, block := range blocks {
-		if block.Number > final && e.confirmations > 1 {
+		if block.Number > final && e.view.confirmations > 1 {
 			break
 		}
 		if block.Parent != cursor.Hash {
@@ -125,21 +102,6 @@ func (e *Engine) poll(ctx context.Context) (behind bool, err error) {
 	return cursor.Number < final && (cursor.Number > first || count == 0), nil
 }
 
-func (e *Engine) sawHead(head chain.Header) {
-	now := time.Now()
-	e.polledAt = now
-	e.polledFor, e.pollingFor = e.pollingFor, e.calls.arrivals
-	if head.Number > e.head.Number {
-		if e.calls.busy() {
-			e.pace.blockTime = smooth(e.pace.blockTime, now.Sub(e.headAt)/time.Duration(head.Number-e.head.Number))
-		}
-		e.headAt = now
-	}
-	if head.Number >= e.head.Number {
-		e.head = head
-	}
-}
-
 // rejoin moves the cursor to the chain's latest final block, after a long gap or a reorganisation
 // below it. That is sound while every journaled outcome's block still stands, because the auditor
 // then checks each open slot against the state at the new cursor.
@@ -149,7 +111,7 @@ func (e *Engine) rejoin(ctx context.Context) error {
 		return retryable(err)
 	}
 	e.mu.Lock()
-	anchor, final := e.anchor, e.startingPoint(head, e.anchor)
+	anchor, final := e.view.anchor, e.view.resumeAt(head.Number, e.view.anchor)
 	e.mu.Unlock()
 	if final < anchor.Number {
 		return &readError{fmt.Errorf("the node is at block %d, and an outcome was read from block %d", head.Number, anchor.Number)}
@@ -172,7 +134,7 @@ func (e *Engine) rejoin(ctx context.Context) error {
 	return e.transact(ctx, func() []journal.Record {
 		return e.relayers.recordsToRewind(wallets)
 	}, func() {
-		e.head, e.cursor = head, cursor
+		e.view.jumpTo(head, cursor)
 		e.relayers.setNonces(wallets)
 		e.ops.doubtEverySlot()
 	})

@@ -34,7 +34,7 @@ func TestCallsTooDearToSendHoldUpNothing(t *testing.T) {
 	w := newWorld(t)
 	e := w.open(Tuning{Timeout: 10 * time.Second})
 	node := &cappedFees{world: w}
-	node.most.Store(units.Times(e.market().Rate(), 3_000_000))
+	node.most.Store(units.Times(e.view.market().Rate(), 3_000_000))
 	e.cfg.Chain = node
 	dear := hits(1000, 2*lookAhead)
 	for _, item := range dear {

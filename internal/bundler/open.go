@@ -31,18 +31,16 @@ func Open(ctx context.Context, cfg Config) (*Engine, error) {
 	cfg.Logger = cmp.Or(cfg.Logger, slog.New(slog.DiscardHandler))
 	info, account := cfg.Chain.Info(), cfg.Account.Address()
 	e := &Engine{
-		cfg:           cfg,
-		info:          info,
-		domain:        userop.Domain{ChainID: info.ChainID, Account: account, Delegate: cfg.Delegate},
-		simulator:     packing.Simulator{Node: cfg.Chain, Account: account},
-		confirmations: cmp.Or(cfg.Tuning.Confirmations, info.Confirmations, 1),
-		ledger:        make(chan struct{}, 1),
-		pollSoon:      newBell(),
-		auditSoon:     newBell(),
-		calls:         newCallQueue(),
-		fees:          info.Fees,
-		pace:          pace{blockTime: cmp.Or(info.BlockTime, 500*time.Millisecond)},
-		totals:        Totals{Paid: new(big.Int), Fees: new(big.Int)},
+		cfg:       cfg,
+		info:      info,
+		domain:    userop.Domain{ChainID: info.ChainID, Account: account, Delegate: cfg.Delegate},
+		simulator: packing.Simulator{Node: cfg.Chain, Account: account},
+		view:      chainView{finality: finalityOf(info, cfg.Tuning)},
+		ledger:    make(chan struct{}, 1),
+		pollSoon:  newBell(),
+		auditSoon: newBell(),
+		calls:     newCallQueue(),
+		totals:    Totals{Paid: new(big.Int), Fees: new(big.Int)},
 	}
 	e.relayers = newRelayerPool(cfg.Relayers)
 
@@ -59,21 +57,19 @@ func Open(ctx context.Context, cfg Config) (*Engine, error) {
 	if err := e.reconcile(ctx, state, view); err != nil {
 		return nil, err
 	}
-	e.head, e.cursor, e.headAt = view.head, view.cursor, time.Now()
-	e.pace.roundTrip = view.roundTrip
-	e.pace.others = [3]uint64{0, view.parent.GasUsed, view.cursor.GasUsed}
-	e.pace.sawBaseFee(view.parent.BaseFee, view.cursor.BaseFee)
+	e.view = newChainView(info, e.view.finality, view, e.view.anchor, time.Now())
+	e.view.limits = cfg.Chain.Limits()
 	e.ops = newOperationTable(view.sequences)
-	e.setHoldings(view.holdings)
+	e.relayers.setBalances(view.balances.relayers)
 	e.relayers.setNonces(view.relayers)
 	return e, e.restore(cfg.Journal.State(), view.sequences)
 }
 
-// survey is the chain as an engine finds it.
-type survey struct {
+// snapshot is the chain as an engine finds it.
+type snapshot struct {
 	head, cursor, parent chain.Header // the parent is the cursor's
 	relayers             []chain.Wallet
-	holdings             holdings
+	balances             balances
 	sequences            []uint64 // at the head, from lane 1
 	newSlot              uint64
 	roundTrip            time.Duration
@@ -82,7 +78,7 @@ type survey struct {
 
 // surveyUntilAgreed looks again when the chain seems to disagree with the journal, because the
 // head from dialling may be old and a node behind a balancer may lag.
-func (e *Engine) surveyUntilAgreed(ctx context.Context, state journal.State) (survey, error) {
+func (e *Engine) surveyUntilAgreed(ctx context.Context, state journal.State) (snapshot, error) {
 	head := e.info.Head
 	for try := 1; ; try++ {
 		view, err := e.survey(ctx, state, head)
@@ -91,14 +87,14 @@ func (e *Engine) surveyUntilAgreed(ctx context.Context, state journal.State) (su
 		}
 		sleep(ctx, time.Duration(try-1)*lagPause, nil)
 		if head, err = e.cfg.Chain.Header(ctx, chain.Latest); err != nil {
-			return survey{}, err
+			return snapshot{}, err
 		}
 	}
 }
 
-func (e *Engine) survey(ctx context.Context, state journal.State, head chain.Header) (survey, error) {
-	view := survey{head: head, cursor: head}
-	final := e.startingPoint(head, state.Anchor)
+func (e *Engine) survey(ctx context.Context, state journal.State, head chain.Header) (snapshot, error) {
+	view := snapshot{head: head, cursor: head}
+	final := e.view.resumeAt(head.Number, state.Anchor)
 	lanes := uint64(lanesPerRead)
 	for key := range state.Sequences {
 		lanes = max(lanes, key)
@@ -128,7 +124,7 @@ func (e *Engine) survey(ctx context.Context, state journal.State, head chain.Hea
 		return err
 	})
 	group.Go(func() (err error) {
-		view.holdings, err = e.readHoldings(ctx)
+		view.balances, err = e.readHoldings(ctx)
 		return err
 	})
 	group.Go(func() (err error) {
@@ -147,7 +143,7 @@ func (e *Engine) survey(ctx context.Context, state journal.State, head chain.Hea
 		return err
 	})
 	if err := group.Wait(); err != nil {
-		return survey{}, err
+		return snapshot{}, err
 	}
 	if behind := compareLanes(state, 1, view.sequences).behind; behind != "" && view.disagreement == nil {
 		view.disagreement = &HistoryError{behind}

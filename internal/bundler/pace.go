@@ -11,86 +11,80 @@ import (
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
-// pace is what following the chain has taught about it.
+// pace is what the engine has learned about the chain's speed and load by following it.
 type pace struct {
 	blockTime time.Duration
 	roundTrip time.Duration
-	others    [3]uint64 // the gas that other senders used in the latest blocks
-	steepest  uint64    // rise of the base fee from one block to the next, in ten-thousandths
-	// yields are what the latest large bundles used of their expected gas, in 1024ths. Refunds and
-	// slots that a simulation saw otherwise keep it from being all.
-	yields [4]uint64
-	// gasPerByte is that of the latest bundle drafted.
+	// othersGas is what other senders used in the latest blocks.
+	othersGas [3]uint64
+	// steepestRise is the largest rise of the base fee from one block to the next, in ten-thousandths.
+	steepestRise uint64
+	// usages are what the latest large bundles used of their expected gas, in 1024ths. They use less
+	// than all of it when they earn refunds, or when storage has changed since the simulation.
+	usages [4]uint64
+	// gasPerByte is that of the latest bundle made.
 	gasPerByte uint64
 }
 
-func (p *pace) sawYield(used, expected uint64) {
-	p.yields = [4]uint64{p.yields[1], p.yields[2], p.yields[3], used*packing.FullUsage/expected + 1}
-}
-
-// yield is a cautious figure, since a bundle that uses more leaves no room for the block's last.
-func (p *pace) yield() uint64 {
-	const margin = 4
-	if p.yields[0] == 0 {
-		return max(slices.Max(p.yields[:]), packing.FullUsage) + margin
-	}
-	return slices.Max(p.yields[:]) + margin
-}
-
-// leastUsed is the least that a bundle probably used of its expected gas. Any more would understate
-// what others used of its block.
-func (p *pace) leastUsed(expected uint64) uint64 {
-	const untilKnown = packing.FullUsage - packing.FullUsage/64
-	return expected * (cmp.Or(slices.Min(p.yields[:]), untilKnown) - 1) / packing.FullUsage
-}
-
+// smooth moves an average towards a sample. It caps the sample, so that one stall has little effect.
 func smooth(average, sample time.Duration) time.Duration {
-	// One stall is not the new normal.
 	return average + (min(sample, 4*average+50*time.Millisecond)-average)/4
 }
 
-func (p *pace) sawOthers(gas uint64) { p.others = [3]uint64{p.others[1], p.others[2], gas} }
-
-func (p *pace) sawBaseFee(before, after *big.Int) {
-	if before.Sign() > 0 && after.Cmp(before) > 0 {
-		const eip1559Most = 1_250
-		rise := units.Times(units.Minus(after, before), 10_000)
-		p.steepest = max(p.steepest, units.Lesser(rise.Div(rise, before), big.NewInt(eip1559Most)).Uint64())
-	}
+func (p *pace) sawUsage(used, expected uint64) {
+	p.usages = [4]uint64{p.usages[1], p.usages[2], p.usages[3], used*packing.FullUsage/expected + 1}
 }
 
-// room is the gas of a block that others leave. Their median ignores a single burst.
+// usage errs high. If bundles use more than planned, the block has no room for its last one.
+func (p *pace) usage() uint64 {
+	const margin = 4
+	if p.usages[0] == 0 {
+		return max(slices.Max(p.usages[:]), packing.FullUsage) + margin
+	}
+	return slices.Max(p.usages[:]) + margin
+}
+
+// leastUsed is a low estimate of the gas that a bundle used. A high one would hide some of what other
+// senders used in its block.
+func (p *pace) leastUsed(expected uint64) uint64 {
+	const untilKnown = packing.FullUsage - packing.FullUsage/64
+	return expected * (cmp.Or(slices.Min(p.usages[:]), untilKnown) - 1) / packing.FullUsage
+}
+
+func (p *pace) sawOthers(gas uint64) { p.othersGas = [3]uint64{p.othersGas[1], p.othersGas[2], gas} }
+
+// room is the gas that other senders leave in a block, and at least a quarter of it. It takes the
+// median of their use, which ignores a single burst.
 func (p *pace) room(blockGas uint64) uint64 {
-	others := p.others
+	others := p.othersGas
 	slices.Sort(others[:])
 	return max(blockGas-min(others[1], blockGas), blockGas/4)
 }
 
-// cycle is the blocks that pass between one bundle of a relayer and its next, with one to spare
-// so that a late answer does not leave a block empty.
-func (p *pace) cycle(confirmations uint64) uint64 {
-	const ownWork = 50 * time.Millisecond
-	missed := (2*p.roundTrip + ownWork) / max(p.blockTime, ownWork)
-	return confirmations + uint64(max(missed, 1))
+func (p *pace) sawBaseFee(before, after *big.Int) {
+	if before.Sign() > 0 && after.Cmp(before) > 0 {
+		const steepestUnderEIP1559 = 1_250
+		rise := units.Times(units.Minus(after, before), 10_000)
+		p.steepestRise = max(p.steepestRise, units.Lesser(rise.Div(rise, before), big.NewInt(steepestUnderEIP1559)).Uint64())
+	}
 }
 
 // nearCeiling reports whether this many more full blocks could raise the price past the ceiling.
-func (p *pace) nearCeiling(m fees.Market, ceiling *big.Int, blocks uint64) bool {
-	base := m.BaseFee
+func (p *pace) nearCeiling(market fees.Market, ceiling *big.Int, blocks uint64) bool {
 	for range min(blocks, 8) {
-		base = units.Times(base, 10_000+p.steepest)
-		base.Div(base, big.NewInt(10_000))
+		risen := units.Times(market.BaseFee, 10_000+p.steepestRise)
+		market.BaseFee = risen.Div(risen, big.NewInt(10_000))
 	}
-	return new(big.Int).Add(base, m.Tip).Cmp(ceiling) > 0
+	return market.Rate().Cmp(ceiling) > 0
 }
 
-// resendAfter is how long a bundle that was taken may stay unmined before it is sent again.
-// The upper bound is inside the five seconds that Sei's pool keeps it.
+// resendAfter is how long a node may hold a bundle unmined before it is sent again. The upper bound
+// is under the five seconds for which Sei's mempool keeps a transaction.
 func (p *pace) resendAfter() time.Duration {
 	return min(max(3*p.blockTime+2*p.roundTrip, time.Second), 4*time.Second)
 }
 
-// pollAfter is the time between looks for a block.
+// pollAfter is the usual time between requests for a new block.
 func (p *pace) pollAfter(busy bool) time.Duration {
 	if busy {
 		return min(max(p.blockTime/8, quickestPoll), time.Second)

@@ -16,7 +16,7 @@ func (e *Engine) anyoneCanCarry(c packing.Conditions, op *operation) bool {
 // flight. It also holds when there are funds for hardly any call, since none is then in another's way.
 func (e *Engine) withinReach(t *pendingCall) bool {
 	c := e.flow().Conditions
-	c.Funds = new(big.Int).Add(e.balance, e.deposit)
+	c.Funds = new(big.Int).Add(e.view.funds.balance, e.view.funds.deposit)
 	tile := c.BudgetFor(e.relayers.highestBalance())
 	return tile.RelayerIsDry() || tile.AccountIsDry() || e.packer.CanSendAlone(t.Candidate, tile)
 }

@@ -11,7 +11,7 @@ import (
 const sentElsewhere = "lanes were used without this journal while it waited, so it may have been sent"
 
 // reconcile journals what the survey found, or refuses it.
-func (e *Engine) reconcile(ctx context.Context, state journal.State, view survey) error {
+func (e *Engine) reconcile(ctx context.Context, state journal.State, view snapshot) error {
 	if view.disagreement != nil && (!e.cfg.Adopt || e.info.Development()) {
 		return view.disagreement
 	}
@@ -41,10 +41,10 @@ func (e *Engine) reconcile(ctx context.Context, state journal.State, view survey
 			records = append(records, dropTransactions(r.Address(), sent[0].Nonce))
 		}
 	}
-	e.anchor = state.Anchor
+	e.view.anchor = state.Anchor
 	if e.cfg.Adopt && (state.Foreign != "" || view.disagreement != nil) {
-		e.anchor = journal.Anchor{Number: view.cursor.Number, Hash: view.cursor.Hash}
-		records = append(records, journal.Record{Adopted: &journal.Adopted{Anchor: e.anchor}})
+		e.view.anchor = journal.Anchor{Number: view.cursor.Number, Hash: view.cursor.Hash}
+		records = append(records, journal.Record{Adopted: &journal.Adopted{Anchor: e.view.anchor}})
 	}
 	if len(records) == 0 {
 		return nil

@@ -83,14 +83,14 @@ func TestOutageDoesNotPutARecoveredBundleOnASecondRelayer(t *testing.T) {
 func TestOutageIsNotTakenForAMissingSafeTag(t *testing.T) {
 	w := newWorld(t)
 	e := w.open(Tuning{})
-	e.info.Reorganises, e.cursor.Number = true, 1000
+	e.view.reorganises, e.view.cursor.Number = true, 1000
 	w.onHeader = func(*chain.At) error { return errOutage }
-	if _ = e.checkSafe(t.Context()); e.safe != 0 {
-		t.Errorf("block %d counts as safe, and the node was never heard", e.safe)
+	if _ = e.checkSafe(t.Context()); e.view.safe != 0 {
+		t.Errorf("block %d counts as safe, and the node was never heard", e.view.safe)
 	}
 	w.onHeader = func(*chain.At) error { return &chain.NodeError{Message: "invalid block tag"} }
-	if _ = e.checkSafe(t.Context()); e.safe != 1000-safeDepth {
-		t.Errorf("block %d counts as safe on a node without the tag", e.safe)
+	if _ = e.checkSafe(t.Context()); e.view.safe != 1000-safeDepth {
+		t.Errorf("block %d counts as safe on a node without the tag", e.view.safe)
 	}
 }
 
@@ -117,8 +117,8 @@ func TestCancelWhoseCallerLeavesIsAllOrNothing(t *testing.T) {
 func TestRelayerOutbidsItsOwnDeadTransaction(t *testing.T) {
 	w := newWorld(t)
 	e := w.open(Tuning{})
-	e.fees.Tip = big.NewInt(1000)
-	r, dead := e.relayers[0], fees.Price{Tip: e.fees.Tip, Cap: units.Minus(e.head.BaseFee, big.NewInt(1))}
+	e.view.quote.Tip = big.NewInt(1000)
+	r, dead := e.relayers[0], fees.Price{Tip: e.view.quote.Tip, Cap: units.Minus(e.view.head.BaseFee, big.NewInt(1))}
 	r.atNonce.highest, r.atNonce.bumps = &dead, e.cfg.Tuning.MaxAttempts
 	next := &bundleAttempt{}
 	r.setPrice(next, e.flow().BudgetFor(r.balance))

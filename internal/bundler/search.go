@@ -19,8 +19,8 @@ import (
 // operation may be bundled again. A used one says only that there is a proof to look for.
 func (e *Engine) checkSlots(ctx context.Context) error {
 	e.mu.Lock()
-	cursor := e.cursor
-	ops := e.ops.dueForCheck(time.Now(), 2*e.pace.resendAfter())
+	cursor := e.view.cursor
+	ops := e.ops.dueForCheck(time.Now(), 2*e.view.pace.resendAfter())
 	e.mu.Unlock()
 	if len(ops) == 0 {
 		return nil

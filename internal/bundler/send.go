@@ -51,7 +51,7 @@ func (e *Engine) deliver(ctx context.Context, r *relayer, t *bundleAttempt) move
 func (e *Engine) resendAfter() time.Duration {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return e.pace.resendAfter()
+	return e.view.pace.resendAfter()
 }
 
 func (e *Engine) heard(ctx context.Context, r *relayer, t *bundleAttempt, d *delivery) {
@@ -71,7 +71,7 @@ func (e *Engine) heard(ctx context.Context, r *relayer, t *bundleAttempt, d *del
 func (e *Engine) nextMove(r *relayer, t *bundleAttempt, d *delivery, first bool) (next move) {
 	e.update(func() {
 		now := time.Now()
-		if !e.delegated || t.obsolete() {
+		if !e.view.funds.delegated || t.obsolete() {
 			next = giveUp // the bundle would revert, or carries something that is no longer wanted
 			return
 		}
@@ -84,11 +84,11 @@ func (e *Engine) nextMove(r *relayer, t *bundleAttempt, d *delivery, first bool)
 		higher, possible := f.Market.Replacement(*r.atNonce.highest, e.cfg.Tuning.BumpPercent, limit, r.atNonce.bumps+1 == tries)
 		patience := e.cfg.Tuning.ReceiptTimeout
 		if patience == 0 {
-			patience = max(12*time.Second, e.pace.blockTime*time.Duration(e.pace.cycle(e.confirmations)+3))
+			patience = max(12*time.Second, e.view.cyclePlus(3))
 		}
-		room := e.pace.room(f.Limits.BlockGas)
+		room := e.view.pace.room(f.Limits.BlockGas)
 		switch next = d.next(now, prospects{
-			crowdedOut:   isCrowdedOut(t, room, e.pace.blockTime*time.Duration(e.pace.cycle(e.confirmations)+4), now),
+			crowdedOut:   isCrowdedOut(t, room, e.view.cyclePlus(4), now),
 			belowBaseFee: t.price.Cap.Cmp(f.Market.BaseFee) < 0,
 			aboveCeiling: f.Market.Rate().Cmp(f.Ceiling) > 0,
 			canReprice:   possible && r.atNonce.bumps < tries,

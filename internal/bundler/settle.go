@@ -127,20 +127,14 @@ func (e *Engine) apply(s settlement) {
 		}
 	}
 	e.relayers.endSettledAttempts()
-	if s.anchor.Number > e.anchor.Number {
-		e.anchor = s.anchor
-	}
-	fromDeposit := units.Lesser(s.paid, e.deposit)
-	e.deposit, e.balance = units.Minus(e.deposit, fromDeposit), units.Minus(e.balance, units.Minus(s.paid, fromDeposit))
+	e.view.settledAt(s.anchor, s.paid)
 	e.totals.settled(len(s.rulings), s.paid, s.anchor.Number)
 	e.progressAt = time.Now()
 }
 
 // pass moves the cursor over a block, and frees the relayers whose nonces it used.
 func (e *Engine) pass(header chain.Header, mined []minedBundle) {
-	others := header.GasUsed
 	for _, m := range mined {
-		others -= min(others, e.pace.leastUsed(m.expectedGas))
 		m.relayer.mined()
 		e.totals.Bundles++
 		if e.spawn != nil {
@@ -148,12 +142,7 @@ func (e *Engine) pass(header chain.Header, mined []minedBundle) {
 			e.spawn(func(ctx context.Context) error { return e.account(ctx, m) })
 		}
 	}
-	if len(mined) == len(header.Transactions) {
-		others = 0
-	}
-	e.pace.sawOthers(others)
-	e.pace.sawBaseFee(e.cursor.BaseFee, header.BaseFee)
-	e.cursor = header
+	e.view.advance(header, mined)
 }
 
 // account books what a mined bundle cost its relayer. No outcome depends on the receipt, so one
@@ -183,8 +172,6 @@ func (e *Engine) account(ctx context.Context, m minedBundle) error {
 		e.receipts--
 		m.relayer.paid(loss)
 		e.totals.mined(receipt)
-		if m.billedGas > 0 && m.expectedGas > e.cfg.Chain.Limits().BlockGas/16 {
-			e.pace.sawYield(receipt.GasUsed, m.expectedGas)
-		}
+		e.view.sawReceipt(m, receipt)
 	})
 }

@@ -36,7 +36,7 @@ func (e *Engine) signOperations(ctx context.Context, t *bundleAttempt) ([]write,
 		case op.needsVoidRecord() && op.Void != nil:
 			writes[i].void = &journal.Void{Op: op.Void.Op, Hash: op.Void.Hash}
 		case op.needsVoidRecord():
-			empty := e.packer.EmptyOp(op.slot(), e.market(), e.cfg.Ceiling)
+			empty := e.packer.EmptyOp(op.slot(), e.view.market(), e.cfg.Ceiling)
 			writes[i].void = &journal.Void{Op: empty, Hash: e.domain.Hash(&empty)}
 		}
 	}

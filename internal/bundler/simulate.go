@@ -3,7 +3,6 @@ package bundler
 import (
 	"context"
 	"errors"
-	"math"
 	"slices"
 	"time"
 
@@ -36,13 +35,6 @@ func (e *Engine) simulate(ctx context.Context, sim *simulation) error {
 	}, func() { e.calls.simulationDone(sim, next, time.Now()) })
 }
 
-func (e *Engine) safeBlock() uint64 {
-	if !e.info.Reorganises {
-		return math.MaxUint64
-	}
-	return e.safe
-}
-
 // conclude returns the record that gives outcomes to calls that are in no operation.
 func (e *Engine) conclude(calls []*pendingCall, results []call.Result) []journal.Record {
 	var entries []journal.Entry
@@ -65,9 +57,9 @@ func (e *Engine) stateFor(ctx context.Context, tickets []*pendingCall) (chain.At
 		return chain.Latest, nil
 	}
 	e.mu.Lock()
-	height, fresh := e.head.Number, time.Since(e.polledAt) < e.pace.roundTrip+100*time.Millisecond
+	height := e.view.head.Number
 	// Nor may the block be older than the call, whose sender may have just seen a later one.
-	fresh = fresh && !slices.ContainsFunc(tickets, func(t *pendingCall) bool { return t.arrival > e.polledFor })
+	fresh := !slices.ContainsFunc(tickets, func(t *pendingCall) bool { return !e.view.headIsFreshFor(t.arrival, time.Now()) })
 	e.mu.Unlock()
 	if !fresh {
 		head, err := e.cfg.Chain.Header(ctx, chain.Latest)

@@ -89,7 +89,7 @@ func (e *Engine) stats() Stats {
 	s := Stats{
 		Queued: e.calls.unpacked(), InFlight: e.calls.packed, Operations: e.ops.count(), Receipts: e.receipts, Totals: e.totals,
 		Obstacle: e.obstacle, Waiting: e.waiting(),
-		Head: e.head.Number, Price: e.market().Rate(), Balance: e.balance, Deposit: e.deposit,
+		Head: e.view.head.Number, Price: e.view.market().Rate(), Balance: e.view.funds.balance, Deposit: e.view.funds.deposit,
 	}
 	for _, r := range e.relayers {
 		s.Relayers = append(s.Relayers, RelayerStats{r.Address(), r.balance, r.bundles})
@@ -100,13 +100,13 @@ func (e *Engine) stats() Stats {
 func (e *Engine) waiting() error {
 	switch {
 	case e.obstacle != NoObstacle:
-		return &ObstacleError{Obstacle: e.obstacle, Price: e.market().Rate(), Ceiling: e.cfg.Ceiling, Delegate: e.cfg.Delegate}
+		return &ObstacleError{Obstacle: e.obstacle, Price: e.view.market().Rate(), Ceiling: e.cfg.Ceiling, Delegate: e.cfg.Delegate}
 	case time.Since(e.troubleAt) < troubleLasts && e.troubleAt.After(e.progressAt):
 		return errors.New(e.lastTrouble)
 	case len(e.calls.unaffordable) > 0 && e.ops.count() == 0:
 		return &UnaffordableError{Calls: len(e.calls.unaffordable)}
 	case len(e.calls.awaitingSafe) > 0 && e.ops.count() == 0:
-		return fmt.Errorf("%d calls go out again once block %d is safe; the safe block is %d", len(e.calls.awaitingSafe), e.calls.awaitingSafe[0].after, e.safe)
+		return fmt.Errorf("%d calls go out again once block %d is safe; the safe block is %d", len(e.calls.awaitingSafe), e.calls.awaitingSafe[0].after, e.view.safe)
 	default:
 		return nil
 	}

@@ -1,0 +1,232 @@
+package bundler
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"math/big"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/fees"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/units"
+)
+
+const (
+	// A chain that has made no block for this long may make none until someone sends a transaction.
+	quietAfter = 1500 * time.Millisecond
+	// On a node with no safe tag, a block this deep counts as safe.
+	safeDepth = 128
+)
+
+// finality is the rule for when a block's logs may be believed.
+type finality struct {
+	confirmations uint64
+	// safeWillDo lets a safe block count as final on a quiet chain, where more confirmations may never come.
+	safeWillDo bool
+	// reorganises is set if even a final block may be undone until it is safe.
+	reorganises bool
+}
+
+func finalityOf(info chain.Info, tuning Tuning) finality {
+	return finality{
+		confirmations: cmp.Or(tuning.Confirmations, info.Confirmations, 1),
+		safeWillDo:    tuning.Confirmations == 0,
+		reorganises:   info.Reorganises,
+	}
+}
+
+// confirmed is the highest block that has its confirmations under a head.
+func (f finality) confirmed(head uint64) uint64 { return head - min(head, f.confirmations-1) }
+
+// resumeAt is the block to follow on from. It is never before the anchor: an outcome was read from
+// that block, so it was final, however few blocks have come since.
+func (f finality) resumeAt(head uint64, anchor journal.Anchor) uint64 {
+	return max(f.confirmed(head), min(anchor.Number, head))
+}
+
+// funds is what the account can pay with.
+type funds struct {
+	balance, deposit *big.Int
+	delegated        bool // to the delegate that operations are signed for
+}
+
+func (f funds) total() *big.Int { return new(big.Int).Add(f.balance, f.deposit) }
+
+// chainView is what the engine last saw of the chain. Three of its blocks have names:
+//
+//	anchor <= cursor <= head
+//
+// The head is the latest block. The cursor is the last final block whose logs were read. The anchor is
+// the last block that gave an outcome, which the journal keeps in order to notice a changed history.
+type chainView struct {
+	finality
+	head, cursor chain.Header
+	anchor       journal.Anchor
+	safe         uint64
+	hasSafeTag   bool
+
+	headAt, polledAt time.Time // when the head last rose, and when it was last read
+	// The head was requested after call number headCovers had arrived. The next will be after nextCovers.
+	headCovers, nextCovers uint64
+
+	pace    pace
+	limits  chain.Limits
+	quote   chain.Fees
+	funds   funds
+	fundsAt time.Time
+}
+
+func newChainView(info chain.Info, rule finality, found snapshot, anchor journal.Anchor, now time.Time) chainView {
+	v := chainView{
+		finality: rule, head: found.head, cursor: found.cursor, anchor: anchor, headAt: now, quote: info.Fees,
+		pace: pace{blockTime: cmp.Or(info.BlockTime, 500*time.Millisecond), roundTrip: found.roundTrip},
+	}
+	v.pace.sawOthers(found.parent.GasUsed)
+	v.pace.sawOthers(found.cursor.GasUsed)
+	v.pace.sawBaseFee(found.parent.BaseFee, found.cursor.BaseFee)
+	v.sawFunds(found.balances.account, now)
+	return v
+}
+
+func anchorAt(header chain.Header) journal.Anchor {
+	return journal.Anchor{Number: header.Number, Hash: header.Hash}
+}
+
+func (v *chainView) market() fees.Market { return fees.Market{Fees: v.quote, BaseFee: v.head.BaseFee} }
+
+// finalUnder is the highest block that counts as final under a head.
+func (v *chainView) finalUnder(head uint64, now time.Time) uint64 {
+	if v.safeWillDo && now.Sub(v.headAt) > quietAfter {
+		return max(v.confirmed(head), min(v.safe, head))
+	}
+	return v.confirmed(head)
+}
+
+// safeBlock is the highest block that no reorganisation can undo.
+func (v *chainView) safeBlock() uint64 {
+	if !v.reorganises {
+		return math.MaxUint64
+	}
+	return v.safe
+}
+
+// blocksDue is how many blocks after the cursor are worth asking for.
+func (v *chainView) blocksDue(now time.Time) uint64 {
+	final := v.finalUnder(v.head.Number, now)
+	count := final - min(v.cursor.Number, final)
+	if v.confirmations == 1 {
+		// Asking for the blocks that should exist by now saves a round trip on each.
+		count += 1 + uint64(min(v.pace.roundTrip/max(v.pace.blockTime, 100*time.Millisecond), 3))
+	}
+	return count
+}
+
+// cycle is how many blocks pass between one bundle of a relayer and its next. It includes at least one
+// spare block, so that a late answer does not leave a block empty.
+func (v *chainView) cycle() uint64 {
+	const ownWork = 50 * time.Millisecond
+	missed := (2*v.pace.roundTrip + ownWork) / max(v.pace.blockTime, ownWork)
+	return v.confirmations + uint64(max(missed, 1))
+}
+
+// cyclePlus is the time that a cycle and some more blocks take.
+func (v *chainView) cyclePlus(blocks uint64) time.Duration {
+	return v.pace.blockTime * time.Duration(v.cycle()+blocks)
+}
+
+// headIsFreshFor reports whether the head was read just now, and after a call arrived.
+func (v *chainView) headIsFreshFor(arrival uint64, now time.Time) bool {
+	return now.Sub(v.polledAt) < v.pace.roundTrip+100*time.Millisecond && arrival <= v.headCovers
+}
+
+// poll is one answer to a request for the head.
+type poll struct {
+	head     chain.Header
+	took     time.Duration
+	arrivals uint64 // the calls that have arrived so far
+	// busy is set if there are calls to send. An idle chain may make no blocks, so its pace says nothing.
+	busy bool
+}
+
+func (v *chainView) sawHead(p poll, now time.Time) {
+	v.pace.roundTrip, v.polledAt = smooth(v.pace.roundTrip, p.took), now
+	v.headCovers, v.nextCovers = v.nextCovers, p.arrivals
+	if p.head.Number > v.head.Number {
+		if p.busy {
+			v.pace.blockTime = smooth(v.pace.blockTime, now.Sub(v.headAt)/time.Duration(p.head.Number-v.head.Number))
+		}
+		v.headAt = now
+	}
+	if p.head.Number >= v.head.Number {
+		v.head = p.head
+	}
+}
+
+// sawSafe takes the answer to a request for the safe block. An outage does not show that the node lacks the tag.
+func (v *chainView) sawSafe(header chain.Header, err error) {
+	switch {
+	case err == nil:
+		v.safe, v.hasSafeTag = max(v.safe, header.Number), true
+	case !v.hasSafeTag && !errors.As(err, new(*chain.UnreachableError)):
+		v.safe = v.cursor.Number - min(v.cursor.Number, safeDepth)
+	}
+}
+
+func (v *chainView) sawFunds(f funds, now time.Time) { v.funds, v.fundsAt = f, now }
+
+func (v *chainView) sawQuote(quote chain.Fees) { v.quote = quote }
+
+// sawReceipt learns from a bundle's receipt. Small bundles say little about large ones, so they are ignored.
+func (v *chainView) sawReceipt(m minedBundle, receipt chain.Receipt) {
+	if m.billedGas > 0 && m.expectedGas > v.limits.BlockGas/16 {
+		v.pace.sawUsage(receipt.GasUsed, m.expectedGas)
+	}
+}
+
+// settledAt notes a block that gave outcomes, and what the account paid there. The EntryPoint takes
+// that from the deposit first.
+func (v *chainView) settledAt(anchor journal.Anchor, paid *big.Int) {
+	if anchor.Number > v.anchor.Number {
+		v.anchor = anchor
+	}
+	fromDeposit := units.Lesser(paid, v.funds.deposit)
+	v.funds.deposit = units.Minus(v.funds.deposit, fromDeposit)
+	v.funds.balance = units.Minus(v.funds.balance, units.Minus(paid, fromDeposit))
+}
+
+// advance moves the cursor to the next block, which holds the given bundles of ours.
+func (v *chainView) advance(header chain.Header, ours []minedBundle) {
+	others := header.GasUsed
+	for _, m := range ours {
+		others -= min(others, v.pace.leastUsed(m.expectedGas))
+	}
+	if len(ours) == len(header.Transactions) {
+		others = 0
+	}
+	v.pace.sawOthers(others)
+	v.pace.sawBaseFee(v.cursor.BaseFee, header.BaseFee)
+	v.cursor = header
+}
+
+// jumpTo moves the cursor without reading the blocks in between.
+func (v *chainView) jumpTo(head, cursor chain.Header) { v.head, v.cursor = head, cursor }
+
+// checkInvariants checks that the named blocks are in order.
+func (v *chainView) checkInvariants() error {
+	var broken violations
+	if v.anchor.Number > v.cursor.Number {
+		broken.add("an outcome was read from block %d, and the cursor is at %d", v.anchor.Number, v.cursor.Number)
+	}
+	if v.anchor.Number == v.cursor.Number && v.anchor != (journal.Anchor{}) && v.anchor.Hash != v.cursor.Hash {
+		broken.add("the anchor and the cursor are different blocks at height %d", v.anchor.Number)
+	}
+	if v.cursor.Number > v.head.Number {
+		broken.add("the cursor is at block %d, and the head at %d", v.cursor.Number, v.head.Number)
+	}
+	if v.funds.deposit.Sign() < 0 {
+		broken.add("the deposit is %s", v.funds.deposit)
+	}
+	return errors.Join(broken...)
+}
