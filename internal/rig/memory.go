@@ -7,8 +7,9 @@ import (
 	"time"
 )
 
-// PeakMemory waits for the process to end, and returns the most bytes that it had resident. It is
-// zero where there is no /proc. The figure from wait4 would include the parent's, at the fork.
+// PeakMemory waits for the process to end, and returns its peak resident memory in bytes, or zero
+// where there is no /proc. It does not use wait4, whose figure includes the parent's memory at the
+// fork.
 func (p *Process) PeakMemory() (peak int64) {
 	for ; !p.Exited(); time.Sleep(10 * time.Millisecond) {
 		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.child.cmd.Process.Pid))

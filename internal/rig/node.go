@@ -20,29 +20,30 @@ import (
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
-// StandardFlags make the Anvil that speed figures are taken on, behind a proxy with StandardRoundTrip.
+// StandardFlags configure the Anvil on which speed is measured. It runs behind a proxy that adds
+// StandardRoundTrip.
 var StandardFlags = []string{"--block-time", "0.5", "--gas-limit", "12500000", "--base-fee", "0"}
 
 // StandardRoundTrip is the delay of the standard rig.
 const StandardRoundTrip = 120 * time.Millisecond
 
-// The published keys that each node funds.
+// These are the well-known keys that each node funds.
 const (
 	anvilKey = "ac0974bec39a17e36ba4a6b4d238ff944bacb478cbed5efcae784d7bf4f2ff80"
 	gethKey  = "b71c71a67e1177ad4e901695e1b4b9ee17ae16c6668d313eac2f96dbcda3f291"
 )
 
-// Node is a running chain, with a rich key of its own for setting the scene.
+// Node is a running chain, with a funded key that tests use to set it up.
 type Node struct {
 	URL, WebSocketURL string
 	ChainID           uint64
 	// Eth goes straight to the node, so that tests check outcomes without the code under test.
 	Eth *ethclient.Client
 
-	process  *child
-	isReal   bool
-	operator *ecdsa.PrivateKey
-	sending  sync.Mutex
+	process *child
+	isReal  bool
+	richKey *ecdsa.PrivateKey
+	sending sync.Mutex
 }
 
 // LaunchAnvil starts Anvil on a free port, on Prague and chain 1328 unless flags say otherwise.
@@ -60,7 +61,7 @@ func Anvil(t testing.TB, flags ...string) *Node {
 	return node
 }
 
-// Geth starts geth --dev, which counts as a real chain, on chain 1337 with blocks of 30M gas.
+// Geth starts geth --dev on chain 1337, with blocks of 30M gas. lanes treats it as a real chain.
 // Without --dev.period it makes a block when there is a transaction.
 func Geth(t testing.TB, flags ...string) *Node {
 	t.Helper()
@@ -113,7 +114,7 @@ func launch(cmd *exec.Cmd, listening, key string) (*Node, error) {
 }
 
 func connect(url, key string) (*Node, error) {
-	operator, err := crypto.HexToECDSA(key)
+	richKey, err := crypto.HexToECDSA(key)
 	if err != nil {
 		return nil, err
 	}
@@ -126,7 +127,7 @@ func connect(url, key string) (*Node, error) {
 		return nil, err
 	}
 	return &Node{
-		URL: url, WebSocketURL: "ws" + strings.TrimPrefix(url, "http"), ChainID: chainID.Uint64(), Eth: eth, operator: operator,
+		URL: url, WebSocketURL: "ws" + strings.TrimPrefix(url, "http"), ChainID: chainID.Uint64(), Eth: eth, richKey: richKey,
 	}, nil
 }
 

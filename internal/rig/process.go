@@ -10,8 +10,9 @@ import (
 	"time"
 )
 
-// patience bounds every wait. It is long because it only ever ends a test that has already failed.
-const patience = 2 * time.Minute
+// waitLimit bounds every wait. It can be long, because only a test that has already failed reaches
+// it.
+const waitLimit = 2 * time.Minute
 
 // output collects what a process writes, and may be read meanwhile.
 type output struct {
@@ -31,7 +32,7 @@ func (o *output) String() string {
 	return o.text.String()
 }
 
-// child is a process that the rig started, and ends by its id.
+// child is a process that the rig started.
 type child struct {
 	cmd            *exec.Cmd
 	stdout, stderr output
@@ -73,7 +74,7 @@ func (c *child) hasExited() bool {
 func (c *child) await(pattern string) (string, error) {
 	wanted := regexp.MustCompile(pattern)
 	for began := time.Now(); ; time.Sleep(10 * time.Millisecond) {
-		over := c.hasExited() || time.Since(began) > patience
+		over := c.hasExited() || time.Since(began) > waitLimit
 		text := c.stdout.String() + c.stderr.String()
 		if match := wanted.FindStringSubmatch(text); match != nil {
 			return match[len(match)-1], nil

@@ -2,5 +2,5 @@ package rig
 
 import "syscall"
 
-// endWithParent leaves no node running when a test binary is killed or times out.
+// endWithParent has the kernel kill a child when the test binary is killed or times out.
 func endWithParent() *syscall.SysProcAttr { return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} }

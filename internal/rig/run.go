@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-// Run runs lanes to its end.
+// Run runs lanes and waits for it to exit.
 func (u *User) Run(args ...string) Result {
 	u.t.Helper()
 	return u.Start(args...).Wait()
@@ -64,8 +64,8 @@ func (p *Process) Wait() Result {
 	p.t.Helper()
 	select {
 	case <-p.child.exited:
-	case <-time.After(patience):
-		p.t.Fatalf("still running after %s: %s", patience, p.Kill())
+	case <-time.After(waitLimit):
+		p.t.Fatalf("still running after %s: %s", waitLimit, p.Kill())
 	}
 	return Result{
 		Code: p.child.cmd.ProcessState.ExitCode(), Stdout: p.child.stdout.String(), Stderr: p.child.stderr.String(),

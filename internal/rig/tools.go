@@ -14,7 +14,7 @@ import (
 	"testing"
 )
 
-// Path is a file of the repository, from its root.
+// Path is the path of a file, given from the root of the repository.
 func Path(elements ...string) string {
 	_, here, _, _ := runtime.Caller(0)
 	return filepath.Join(append([]string{filepath.Dir(here), "..", ".."}, elements...)...)

@@ -15,7 +15,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
-// User runs the binary in a directory and an environment that hold nothing of this machine's.
+// User runs the binary in its own directory and environment, isolated from this machine's settings.
 type User struct {
 	// Dir is the working directory and the home. StateDir is inside it.
 	Dir, StateDir string
@@ -35,20 +35,21 @@ type User struct {
 // Bare is a user with no settings. A request for any host but loopback is stopped, and fails the test.
 func Bare(t testing.TB) *User {
 	t.Helper()
-	fence := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	blocker := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		t.Errorf("the binary tried to reach %s", r.Host)
 		w.WriteHeader(http.StatusForbidden)
 	}))
-	t.Cleanup(fence.Close)
+	t.Cleanup(blocker.Close)
 	dir := t.TempDir()
 	state := filepath.Join(dir, "state")
 	return &User{Dir: dir, StateDir: state, t: t, Env: map[string]string{
 		"HOME": dir, "TMPDIR": t.TempDir(), "PATH": os.Getenv("PATH"), "LANES_STATE_DIR": state,
-		"HTTP_PROXY": fence.URL, "HTTPS_PROXY": fence.URL, "NO_PROXY": "127.0.0.1,localhost",
+		"HTTP_PROXY": blocker.URL, "HTTPS_PROXY": blocker.URL, "NO_PROXY": "127.0.0.1,localhost",
 	}}
 }
 
-// NewUser has a fresh key with 1,000 coins on node, a fresh mnemonic, and the settings for them.
+// NewUser returns a user with a new key that holds 1,000 coins on node, a new mnemonic, and the
+// settings for both.
 func NewUser(t testing.TB, node *Node) *User {
 	t.Helper()
 	u := Bare(t)
@@ -62,7 +63,7 @@ func NewUser(t testing.TB, node *Node) *User {
 	return u
 }
 
-// Ready is a NewUser with settings, each NAME=value, who has run deploy --demo, delegate and fund.
+// Ready returns a NewUser who has run deploy --demo, delegate and fund. Each setting is NAME=value.
 func Ready(t testing.TB, node *Node, settings ...string) *User {
 	t.Helper()
 	u := NewUser(t, node).With(settings...)

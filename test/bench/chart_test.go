@@ -16,7 +16,8 @@ type bar struct {
 	ours bool
 }
 
-// drawChart draws every group to one scale, on its own background so that it reads in either theme.
+// drawChart draws every group to one scale. The chart has its own background, so that it is
+// readable in light and dark themes.
 func drawChart(groups []group) []byte {
 	const width, margin, labels, longest, row = 720, 20, 190, 440, 24
 	var fastest float64

@@ -14,7 +14,8 @@ import (
 
 const fleetSize = 8
 
-// referenceShape is one call to an operation, in the best shape that the TypeScript implementation published.
+// referenceShape sends one call in each operation, with the best settings that the TypeScript
+// implementation published.
 var referenceShape = []string{"RELAYER_COUNT=16", "MAX_OPS_PER_BUNDLE=16", "MAX_CALLS_PER_OP=1"}
 
 type contender struct {
@@ -34,8 +35,8 @@ func contenders(sequential func(mode bench.Mode, txs int) workload, lanes func(c
 	}
 }
 
-// BenchmarkCompare sends the same calls in every way. A sequential sender's clock starts at its
-// first send, with everything signed; that of lanes covers the whole process.
+// BenchmarkCompare sends the same calls by each method. A sequential sender is timed from its first
+// send, with everything already signed. lanes is timed over its whole process.
 func BenchmarkCompare(b *testing.B) {
 	table := newTable(b, "Comparison on the standard rig", "work", "sender", "calls", "calls/s", "gas/call", "fill", "packed is faster by")
 	var groups []group
@@ -49,7 +50,7 @@ func BenchmarkCompare(b *testing.B) {
 	} {
 		measured := group{title: work.title}
 		for _, c := range work.contenders {
-			r, ok := median(b, work.name+"-"+c.name, play(conditions{settings: c.settings}, c.work))
+			r, ok := median(b, work.name+"-"+c.name, withFixture(conditions{settings: c.settings}, c.work))
 			if complete = complete && ok; ok {
 				measured.bars = append(measured.bars, bar{c.label, r, c.name == "packed"})
 			}
@@ -71,7 +72,7 @@ func BenchmarkCompare(b *testing.B) {
 }
 
 func directOrders(mode bench.Mode, txs int) workload {
-	return func(s *scene) result {
+	return func(s *fixture) result {
 		var output struct{ Records []bench.BaselineRecord }
 		s.With("BENCH_MODE="+string(mode), fmt.Sprint("BENCH_TXS=", scaled(txs)), fmt.Sprint("BENCH_FLEET_SIZE=", fleetSize)).
 			Run("bench", "baseline", "--json").Want(0).JSON(&output)
@@ -81,7 +82,7 @@ func directOrders(mode bench.Mode, txs int) workload {
 
 // directPayouts runs the code of `bench baseline` in this process, since that command only places orders.
 func directPayouts(mode bench.Mode, txs int) workload {
-	return func(s *scene) result {
+	return func(s *fixture) result {
 		token, wallets := s.token(), []signer.Signer{s.Account}
 		for mode == bench.Fleet && len(wallets) < fleetSize {
 			wallet := signer.GenerateKey()
@@ -89,7 +90,7 @@ func directPayouts(mode bench.Mode, txs int) workload {
 			s.Node.Mint(s.b, token, wallet.Address(), rig.Coins(1e6))
 			wallets = append(wallets, wallet)
 		}
-		client, paid := s.dial(s.wire.URL), 0
+		client, paid := s.dial(s.delayProxy.URL), 0
 		defer client.Close()
 		baseline := bench.Baseline{Chain: client, To: token, Txs: scaled(txs), Deadline: 2 * time.Minute, Data: func() []byte {
 			paid++

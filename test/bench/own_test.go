@@ -13,7 +13,7 @@ import (
 )
 
 // BenchmarkOwnCost times the tool against a chain that answers at once. One account sends a tenth
-// of the rows, and another all of them, and then one more with that history behind it.
+// of the rows. Another sends all of them, and then sends again with that history in its journal.
 func BenchmarkOwnCost(b *testing.B) {
 	node := rig.Anvil(b)
 	rig.Ready(b, node)

@@ -24,7 +24,7 @@ import (
 
 var soakTime = flag.Duration("soak", 0, "run BenchmarkSoak for this long")
 
-// BenchmarkServe takes the figures of `lanes serve`, with token transfers to new holders.
+// BenchmarkServe measures `lanes serve`, with token transfers to new holders.
 func BenchmarkServe(b *testing.B) {
 	table := newTable(b, "serve on the standard rig", "case", "calls", "seconds", "calls/s", "fill", "what is timed")
 	for _, c := range []struct {
@@ -32,12 +32,12 @@ func BenchmarkServe(b *testing.B) {
 		work  func(*service) result
 		timed string
 	}{
-		{"lone", func(s *service) result { return s.lone(scaled(41)) }, "the median from POST to outcome; target 0.65 s"},
+		{"lone", func(s *service) result { return s.oneAtATime(scaled(41)) }, "the median from POST to outcome; target 0.65 s"},
 		{"lone-beside-backlog", besideBacklog, "the same, after 50,000 calls were posted"},
 		{"clients", manyClients, "200 clients until each has its 202s; target 5,000/s"},
 	} {
-		if r, ok := median(b, c.name, play(conditions{}, func(s *scene) result {
-			service := &service{scene: s, api: servertest.Start(s.User), token: s.token()}
+		if r, ok := median(b, c.name, withFixture(conditions{}, func(s *fixture) result {
+			service := &service{fixture: s, api: servertest.Start(s.User), token: s.token()}
 			defer service.api.Kill()
 			return c.work(service)
 		})); ok {
@@ -51,7 +51,7 @@ func BenchmarkServe(b *testing.B) {
 }
 
 type service struct {
-	*scene
+	*fixture
 	api   *servertest.Service
 	token common.Address
 	made  atomic.Int64
@@ -62,8 +62,8 @@ func (s *service) transfer(int) string {
 	return servertest.Call(fmt.Sprint(i), s.token, contracts.NewTestToken().PackTransfer(holder(i), rig.Coins(1)), "")
 }
 
-// lone posts one call at a time, each at a random point between two blocks.
-func (s *service) lone(count int) result {
+// oneAtATime posts one call at a time, each at a random point between two blocks.
+func (s *service) oneAtATime(count int) result {
 	random, seconds := rand.New(rand.NewPCG(1, 2)), make([]float64, count)
 	for i := range seconds {
 		time.Sleep(time.Duration(random.Int64N(int64(s.blockTime))))
@@ -82,7 +82,7 @@ func besideBacklog(s *service) result {
 	for range 5 {
 		s.api.Want(s.b, http.StatusAccepted, "POST /v1/calls", servertest.Array(0, 10_000, s.transfer))
 	}
-	measured := s.lone(9)
+	measured := s.oneAtATime(9)
 	if s.api.Metric(s.b, "lanes_queue_calls") == 0 {
 		s.b.Fatal("the backlog was gone before the lone calls were")
 	}

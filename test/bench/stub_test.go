@@ -35,8 +35,8 @@ var (
 	tokenABI      = contracts.NewTestToken().GetABI()
 )
 
-// stub is a chain that executes nothing and answers at once, so that the time left is the tool's
-// own. Each bundle is a block, in which every call succeeds.
+// stub is a chain that executes nothing and answers at once, so that only the tool's own time is
+// measured. Each bundle is a block, in which every call succeeds.
 type stub struct {
 	domain         userop.Domain
 	entryPointCode []byte

@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// BenchmarkWide varies the work and the chain. Gas bounds every case: Anvil limits no block's
-// bytes but charges for them, and calls that share an order key may share a block.
+// BenchmarkWide varies the work and the chain. Every case is limited by gas: Anvil charges for a
+// block's bytes but does not limit them, and calls that share an order key may share a block.
 func BenchmarkWide(b *testing.B) {
 	table := newTable(b, "Other work and other chains",
 		"case", "calls", "seconds", "calls/s", "gas/call", "gas allows/s", "share", "share while sending", "RPC calls")
@@ -17,7 +17,7 @@ func BenchmarkWide(b *testing.B) {
 		work workload
 		conditions
 	}{
-		{"mixed", fromFile(16_384, cheapAndDear), conditions{}},
+		{"mixed", fromFile(16_384, mixedCalls), conditions{}},
 		{"10kb-calldata", fromFile(1_024, tenKilobytes), conditions{}},
 		{"reverts", someRevert(16_384), conditions{}},
 		{"many-order-keys", fromFile(32_768, inOrder(4_096)), conditions{}},
@@ -30,7 +30,7 @@ func BenchmarkWide(b *testing.B) {
 		{"2s-blocks", payouts(8_192, false), conditions{blockTime: 2 * time.Second}},
 		{"half-full", payouts(8_192, false), conditions{crowded: true}},
 	} {
-		r, ok := median(b, c.name, play(c.conditions, c.work))
+		r, ok := median(b, c.name, withFixture(c.conditions, c.work))
 		if !ok {
 			continue
 		}

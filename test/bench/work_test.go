@@ -20,21 +20,21 @@ import (
 	"github.com/sei-lanes/lanes/internal/rig"
 )
 
-// A workload sets its contracts up, sends about so many calls at full scale, and measures that.
-type workload func(*scene) result
+// A workload deploys its contracts, sends its calls and measures the run.
+type workload func(*fixture) result
 
 // holder is an address with as few zero bytes as a real one, since those are cheaper to send.
 func holder(i int) common.Address {
 	return common.BytesToAddress(crypto.Keccak256(fmt.Append(nil, "holder ", i)))
 }
 
-func (s *scene) token() common.Address {
+func (s *fixture) token() common.Address {
 	return s.Node.DeployToken(s.b, 18, s.Account.Address(), rig.Coins(1e9))
 }
 
 // payouts pays a token to holders who have none, or who have some already.
 func payouts(rows int, existing bool) workload {
-	return func(s *scene) result {
+	return func(s *fixture) result {
 		rows, token := scaled(rows), s.token()
 		if existing {
 			s.seedHolders(token, rows)
@@ -49,7 +49,7 @@ func payouts(rows int, existing bool) workload {
 }
 
 // seedHolders writes balances into the token's storage, which leaves the lanes unused.
-func (s *scene) seedHolders(token common.Address, count int) {
+func (s *fixture) seedHolders(token common.Address, count int) {
 	var writes []rpc.BatchElem
 	for i := range count {
 		slot := crypto.Keccak256Hash(common.LeftPadBytes(holder(i).Bytes(), 32), make([]byte, 32))
@@ -71,7 +71,7 @@ type fileCall struct {
 	Order string         `json:"order,omitempty"`
 }
 
-func (s *scene) callFile(count int, line func(i int) fileCall) string {
+func (s *fixture) callFile(count int, line func(i int) fileCall) string {
 	var file bytes.Buffer
 	for i := range count {
 		file.Write(append(must(json.Marshal(line(i))), '\n'))
@@ -79,23 +79,23 @@ func (s *scene) callFile(count int, line func(i int) fileCall) string {
 	return s.Write("calls.jsonl", file.String())
 }
 
-// fromFile submits the calls that prepare's function makes.
-func fromFile(count int, prepare func(*scene) func(i int) fileCall) workload {
-	return func(s *scene) result {
+// fromFile submits a file of count calls. Prepare returns the function that makes each one.
+func fromFile(count int, prepare func(*fixture) func(i int) fileCall) workload {
+	return func(s *fixture) result {
 		count := scaled(count)
 		return s.send(count, "submit", s.callFile(count, prepare(s)))
 	}
 }
 
-func venueOrders(s *scene) func(int) fileCall {
+func venueOrders(s *fixture) func(int) fileCall {
 	client := s.dial(s.Node.URL)
 	defer client.Close()
 	order := must(bench.DirectOrders(s.b.Context(), client, s.Venue))
 	return func(int) fileCall { return fileCall{To: s.Venue, Data: order()} }
 }
 
-// cheapAndDear mixes oracle updates, token transfers and venue orders.
-func cheapAndDear(s *scene) func(int) fileCall {
+// mixedCalls mixes oracle updates, token transfers and venue orders.
+func mixedCalls(s *fixture) func(int) fileCall {
 	oracle, token, order := s.Node.Deploy(s.b, fixtures.OracleMetaData.Bin), s.token(), venueOrders(s)
 	return func(i int) fileCall {
 		switch i % 8 {
@@ -108,7 +108,7 @@ func cheapAndDear(s *scene) func(int) fileCall {
 	}
 }
 
-func tenKilobytes(s *scene) func(int) fileCall {
+func tenKilobytes(s *fixture) func(int) fileCall {
 	counter := s.Node.Deploy(s.b, fixtures.CounterMetaData.Bin)
 	return func(i int) fileCall {
 		return fileCall{To: counter, Data: append(fixtures.NewCounter().PackHit(big.NewInt(int64(i))), bytes.Repeat([]byte{0xab}, 10<<10)...)}
@@ -116,8 +116,8 @@ func tenKilobytes(s *scene) func(int) fileCall {
 }
 
 // inOrder spreads calls over keys. Each reverts unless it follows the last of its key.
-func inOrder(keys int) func(*scene) func(int) fileCall {
-	return func(s *scene) func(int) fileCall {
+func inOrder(keys int) func(*fixture) func(int) fileCall {
+	return func(s *fixture) func(int) fileCall {
 		keys, sequenced := scaled(keys), s.Node.Deploy(s.b, fixtures.SequencedMetaData.Bin)
 		return func(i int) fileCall {
 			key, step := big.NewInt(int64(i%keys)), big.NewInt(int64(i/keys))
@@ -128,7 +128,7 @@ func inOrder(keys int) func(*scene) func(int) fileCall {
 
 // someRevert sends transfers of which every twentieth reverts on chain.
 func someRevert(count int) workload {
-	return func(s *scene) result {
+	return func(s *fixture) result {
 		count, token := scaled(count), s.token()
 		s.exit = 1
 		return s.send(count, "submit", "--send-reverting", s.callFile(count, func(i int) fileCall {
@@ -143,7 +143,7 @@ func someRevert(count int) workload {
 
 // demoOrders runs the demo orders with a command.
 func demoOrders(count int, args ...string) workload {
-	return func(s *scene) result {
+	return func(s *fixture) result {
 		count := scaled(count)
 		s.User = s.With(fmt.Sprint("ORDERS=", count))
 		return s.send(count, args...)
@@ -151,7 +151,7 @@ func demoOrders(count int, args ...string) workload {
 }
 
 // oneKeyAmongOthers gives every eleventh call the same order key, and makes the rest payouts.
-func oneKeyAmongOthers(s *scene) func(int) fileCall {
+func oneKeyAmongOthers(s *fixture) func(int) fileCall {
 	token, sequenced := s.token(), s.Node.Deploy(s.b, fixtures.SequencedMetaData.Bin)
 	return func(i int) fileCall {
 		if i%11 == 0 {
@@ -162,7 +162,7 @@ func oneKeyAmongOthers(s *scene) func(int) fileCall {
 }
 
 func onPostgres(work workload) workload {
-	return func(s *scene) result {
+	return func(s *fixture) result {
 		s.User = s.With("JOURNAL_URL=" + journaltest.StartPostgres(s.b).URL)
 		return work(s)
 	}

@@ -14,7 +14,8 @@ import (
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
-// The table of wordings is tested beside the client. This holds it to what the pinned geth really says.
+// The client's table of error messages has its own unit tests. This test checks it against what the
+// pinned geth really says.
 func TestTheClientUnderstandsGeth(t *testing.T) {
 	t.Parallel()
 	node, key := rig.Geth(t, "--rpc.gascap", "9000000", "--rpc.batch-request-limit", "5", "--rpc.txfeecap", "0.5"), signer.GenerateKey()
@@ -32,7 +33,7 @@ func TestTheClientUnderstandsGeth(t *testing.T) {
 	}
 
 	send := func(change func(*types.DynamicFeeTx)) error {
-		// The gap keeps it in the pool.
+		// The nonce gap keeps this transaction in the mempool.
 		data := &types.DynamicFeeTx{Nonce: 5, To: &common.Address{1}, Gas: params.TxGas, GasTipCap: big.NewInt(1e9), GasFeeCap: big.NewInt(2e9)}
 		change(data)
 		tx, err := signer.SignTx(t.Context(), key, node.ChainID, data)

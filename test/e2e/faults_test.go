@@ -16,74 +16,74 @@ func TestKilledTwelveTimesBehindABadEndpoint(t *testing.T) {
 	t.Parallel()
 	// Blocks are small so that there is work left for each of the thirteen runs.
 	onBothNodes(t, "--block-time 0.5 --gas-limit 6000000", "--dev.period 1", func(t *testing.T, node *rig.Node) {
-		o := newOrdeal(t, node, 6000)
-		o.inflict(badEndpoint)
+		f := newFaultFixture(t, node, 6000)
+		f.setFaults(badEndpoint)
 		for kill := range 12 {
-			began, sends := time.Now(), len(o.sent())+1+kill%3
-			run := o.submit()
-			o.await(run, "the run to send", func() bool { return len(o.sent()) >= sends })
+			began, sends := time.Now(), len(f.sent())+1+kill%3
+			run := f.submit()
+			f.await(run, "the run to send", func() bool { return len(f.sent()) >= sends })
 			time.Sleep(time.Duration(kill%4) * 100 * time.Millisecond)
 			run.Kill().Want(-1)
-			t.Logf("killed after %s, with %d calls on the chain", time.Since(began).Round(time.Millisecond), o.hits())
+			t.Logf("killed after %s, with %d calls on the chain", time.Since(began).Round(time.Millisecond), f.hits())
 		}
-		landed := o.hits()
-		if landed == 0 || landed == o.calls {
+		landed := f.hits()
+		if landed == 0 || landed == f.calls {
 			t.Fatalf("%d calls landed, so the kills did not fall in mid-run", landed)
 		}
 		began := time.Now()
-		o.wantEachOnce(o.submit())
-		t.Logf("the last run took %s, after %d faults in all", time.Since(began).Round(time.Millisecond), o.proxy.Counts().Faults)
+		f.wantEachOnce(f.submit())
+		t.Logf("the last run took %s, after %d faults in all", time.Since(began).Round(time.Millisecond), f.proxy.Counts().Faults)
 	})
 }
 
 func TestLaggingNodeBehindABalancer(t *testing.T) {
 	t.Parallel()
 	onBothNodes(t, "--block-time 0.25 --gas-limit 6000000", "", func(t *testing.T, node *rig.Node) {
-		o := newOrdeal(t, node, 1500)
+		f := newFaultFixture(t, node, 1500)
 		for range proxy.LagBlocks {
-			node.Fund(t, o.Account.Address(), rig.Coins(1)) // so that the laggard has seen the set-up
+			node.Fund(t, f.Account.Address(), rig.Coins(1)) // so that a lagging node has seen the set-up
 		}
-		o.inflict(proxy.Options{Seed: 1, Lag: 0.4, NullReceipts: 0.5})
-		o.pauseAfter(6, o.submit).Kill()
-		o.resume()
-		o.wantEachOnce(o.submit())
+		f.setFaults(proxy.Options{Seed: 1, Lag: 0.4, NullReceipts: 0.5})
+		f.pauseAfter(6, f.submit).Kill()
+		f.resume()
+		f.wantEachOnce(f.submit())
 	})
 }
 
 func TestFailsOverInMidRunAndComesBack(t *testing.T) {
 	t.Parallel()
-	o := newOrdeal(t, rig.Anvil(t, "--gas-limit", "6000000"), 2500)
-	spare := &ordeal{t: t, proxy: o.Node.Proxy(t, proxy.Options{})}
-	spare.inflict(proxy.Options{})
-	o.User = o.Via(o.proxy.URL, spare.proxy.URL)
-	o.swallowFrom(1)
+	f := newFaultFixture(t, rig.Anvil(t, "--gas-limit", "6000000"), 2500)
+	spare := &faultFixture{t: t, proxy: f.Node.Proxy(t, proxy.Options{})}
+	spare.setFaults(proxy.Options{})
+	f.User = f.Via(f.proxy.URL, spare.proxy.URL)
+	f.swallowFrom(1)
 	spare.swallowFrom(1)
-	run := o.submit()
-	o.awaitNonce(run, 1)
+	run := f.submit()
+	f.awaitNonce(run, 1)
 
-	o.inflict(proxy.Options{LoseReplies: 1})
+	f.setFaults(proxy.Options{LoseReplies: 1})
 	spare.swallowFrom(3)
 	spare.awaitNonce(run, 3)
 
 	spare.proxy.Close()
-	o.inflict(proxy.Options{})
-	o.resume()
-	o.wantEachOnce(run)
+	f.setFaults(proxy.Options{})
+	f.resume()
+	f.wantEachOnce(run)
 }
 
 func TestWebSocketThatDropsAndFallsSilent(t *testing.T) {
 	t.Parallel()
-	o := newOrdeal(t, rig.Anvil(t, "--block-time", "0.25", "--gas-limit", "6000000"), 1000)
-	o.User = o.Via(o.proxy.WebSocketURL)
-	o.inflict(badEndpoint)
-	o.wantEachOnce(o.submit())
+	f := newFaultFixture(t, rig.Anvil(t, "--block-time", "0.25", "--gas-limit", "6000000"), 1000)
+	f.User = f.Via(f.proxy.WebSocketURL)
+	f.setFaults(badEndpoint)
+	f.wantEachOnce(f.submit())
 }
 
 func TestPoolsMayShrinkUnderWhatIsSigned(t *testing.T) {
 	t.Parallel()
-	o := newOrdeal(t, rig.Anvil(t, "--gas-limit", "6000000"), 1000)
-	o.pauseAfter(3, o.submit).Kill()
-	o.resume()
-	o.User = o.With("LANE_POOL_SIZE=1", "RELAYER_COUNT=1", "RELAYER_START_INDEX=3")
-	o.wantEachOnce(o.submit())
+	f := newFaultFixture(t, rig.Anvil(t, "--gas-limit", "6000000"), 1000)
+	f.pauseAfter(3, f.submit).Kill()
+	f.resume()
+	f.User = f.With("LANE_POOL_SIZE=1", "RELAYER_COUNT=1", "RELAYER_START_INDEX=3")
+	f.wantEachOnce(f.submit())
 }

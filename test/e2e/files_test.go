@@ -16,7 +16,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/rig"
 )
 
-// guideCommand is a line of a guide, with the exit code that its comment promises, if any.
+// guideCommand matches a command in a guide, and the exit code that its comment promises, if any.
 var guideCommand = regexp.MustCompile(`(?m)^lanes (submit [^#\n]*)(?:# exit (\d))?`)
 
 func TestGuidesRunAsWritten(t *testing.T) {
@@ -82,12 +82,13 @@ func TestOneFilePaysEveryKindOfAsset(t *testing.T) {
 	node.Transact(t, &items, nil, erc1155.PackMint(account, big.NewInt(9), big.NewInt(5)))
 
 	ann, bob := common.HexToAddress("0xa11ce00000000000000000000000000000000001"), common.HexToAddress("0xb0b0000000000000000000000000000000000002")
-	// As a spreadsheet in Germany saves it.
+	// This is how a spreadsheet with a German locale saves the file.
 	file := fmt.Sprintf("\ufeffToken_Type;Token_Address;Receiver;Amount;ID\r\n"+
 		"native;;%[1]s;0,25;\r\nerc20;%[3]s;%[1]s;1.243,50;\r\nerc20;%[3]s;%[2]s;0,000001;\r\nerc20;%[3]s;%[2]s;0,000001;\r\n"+
 		"nft;%[4]s;%[2]s;;7\r\nnft;%[5]s;%[1]s;3;9\r\n", ann, bob, token, art, items)
 
-	// The good rows above the bad ones must not go out, which the balances below would show.
+	// The good rows above the bad ones must not be sent. The balances below would show it if they
+	// were.
 	user.Run("submit", user.Write("bad.csv", file+fmt.Sprintf("erc20;%[1]s;ann.eth;1;\r\nerc20;%[1]s;%[2]s;0,0000001;\r\n", token, ann))).
 		Want(2, "line 8: recipient \"ann.eth\"", "line 9: amount")
 	path := user.Write("march.csv", file)

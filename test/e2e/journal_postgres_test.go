@@ -16,7 +16,7 @@ import (
 func TestRunOutlivesAMoveAFrozenHolderAndADatabaseRestart(t *testing.T) {
 	t.Parallel()
 	database := journaltest.StartPostgres(t)
-	o := newOrdeal(t, rig.Anvil(t, "--block-time", "0.25", "--gas-limit", "6000000"), 4000)
+	o := newFaultFixture(t, rig.Anvil(t, "--block-time", "0.25", "--gas-limit", "6000000"), 4000)
 	o.pauseAfter(2, o.submit).Kill()
 
 	onFile := o.User

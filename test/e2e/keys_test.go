@@ -108,7 +108,8 @@ func BenchmarkKMSPayout(b *testing.B) {
 		time.Sleep(50 * time.Millisecond)
 		return false
 	})
-	// Each run has its own chain, so that none meets the prices and full blocks that another left.
+	// Each run has its own chain, so that it is not affected by the prices and full blocks that
+	// another left.
 	pay := func(withKey func(*rig.User) (*rig.User, common.Address)) time.Duration {
 		node := rig.Anvil(b, rig.StandardFlags...)
 		defer node.Stop()

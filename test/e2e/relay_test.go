@@ -88,7 +88,8 @@ func TestSurgeIsShedDirectlyAndLandsThroughTheRelay(t *testing.T) {
 	var report struct {
 		Direct, Relay struct{ Landed, Shed, Failed, Repeated int }
 	}
-	// Less than one block's interval, so that the sequencer sheds however slowly the surge arrives.
+	// The timeout is less than one block interval, so that the sequencer sheds load however slowly
+	// the surge arrives.
 	rig.Bare(t).Run("bench", "surge", "--json", "--transactions", fmt.Sprint(offered), "--queue-timeout", "200ms").Want(0).JSON(&report)
 	if d := report.Direct; d.Shed == 0 || d.Landed+d.Shed != offered {
 		t.Errorf("directly: %+v", d)

@@ -90,7 +90,7 @@ func TestAKilledRunGoesOnWithNothingLostOrDoubled(t *testing.T) {
 	t.Parallel()
 	const calls = 600
 	node := rig.Anvil(t)
-	u, counter := rig.Ready(t, node), newTally(t, node)
+	u, counter := rig.Ready(t, node), newHitCounter(t, node)
 	path := u.Write("calls.jsonl", counter.hits(0, calls))
 	shrinkBlocks(t, node)
 
@@ -114,7 +114,7 @@ func TestAnInterruptedFileWaitsToBeSubmittedAgain(t *testing.T) {
 	t.Parallel()
 	const calls = 600
 	node := rig.Anvil(t)
-	u, counter, other := rig.Ready(t, node), newTally(t, node), newTally(t, node)
+	u, counter, other := rig.Ready(t, node), newHitCounter(t, node), newHitCounter(t, node)
 	path := u.Write("calls.jsonl", counter.hits(0, calls))
 	shrinkBlocks(t, node)
 
@@ -132,7 +132,8 @@ func TestAnInterruptedFileWaitsToBeSubmittedAgain(t *testing.T) {
 		t.Fatalf("%d of %d calls name an operation", signed, calls)
 	}
 
-	// Another file settles what was signed, and leaves the rest alone.
+	// Submitting another file settles the first file's signed calls, and leaves its unsigned ones
+	// alone.
 	u.Run("submit", u.Write("other.jsonl", other.hits(calls, 1))).Want(0)
 	counter.wantOnceEach(t, signed)
 	summary, _ := submitFile(t, u, 0, path)
@@ -143,7 +144,7 @@ func TestAnInterruptedFileWaitsToBeSubmittedAgain(t *testing.T) {
 func TestCancelVoidsWhatIsSigned(t *testing.T) {
 	t.Parallel()
 	node := rig.Anvil(t)
-	u, counter := rig.Ready(t, node), newTally(t, node)
+	u, counter := rig.Ready(t, node), newHitCounter(t, node)
 	path := u.Write("calls.jsonl", counter.hits(0, 5))
 	trap := newSendTrap(t, node, 0)
 	trap.submit(t, u, path).Kill()
@@ -163,7 +164,7 @@ func TestCancelVoidsWhatIsSigned(t *testing.T) {
 func TestAChangedDelegateSuspendsTheRun(t *testing.T) {
 	t.Parallel()
 	node := rig.Anvil(t)
-	u, counter := rig.Ready(t, node), newTally(t, node)
+	u, counter := rig.Ready(t, node), newHitCounter(t, node)
 	path := u.Write("calls.jsonl", counter.hits(0, 5))
 
 	running := newSendTrap(t, node, 0).submit(t, u, path, "--timeout", "1h")
@@ -180,7 +181,7 @@ func TestAChangedDelegateSuspendsTheRun(t *testing.T) {
 func TestALostJournalStopsFilesUntilItIsAdopted(t *testing.T) {
 	t.Parallel()
 	node := rig.Anvil(t)
-	counter := newTally(t, node)
+	counter := newHitCounter(t, node)
 	u := rig.Ready(t, node).Via(node.Proxy(t, proxy.Options{HideDevelopment: true}).URL)
 	u.Run("submit", u.Write("first.jsonl", counter.hits(0, 2))).Want(0)
 
@@ -197,7 +198,7 @@ func TestALostJournalStopsFilesUntilItIsAdopted(t *testing.T) {
 func TestTheJournalBelongsToOneHistory(t *testing.T) {
 	t.Parallel()
 	node := rig.Anvil(t)
-	u, counter := rig.Ready(t, node), newTally(t, node)
+	u, counter := rig.Ready(t, node), newHitCounter(t, node)
 	asReal := u.Via(node.Proxy(t, proxy.Options{HideDevelopment: true}).URL)
 	path := u.Write("calls.jsonl", counter.hits(0, 3))
 	rewindAfter := func(u *rig.User) {
@@ -208,11 +209,12 @@ func TestTheJournalBelongsToOneHistory(t *testing.T) {
 		node.RPC(t, nil, "evm_revert", snapshot)
 	}
 
-	// A rehearsal counts neither on the next fork, which is a restarted Anvil, nor on the parent.
+	// Calls sent on a fork count as done neither on the next fork, which is a restarted Anvil, nor
+	// on the parent chain.
 	for range 2 {
 		fork := rig.Anvil(t, "--fork-url", node.URL, "--no-storage-caching", "--chain-id", fmt.Sprint(node.ChainID))
 		u.Via(fork.URL).Run("submit", path).Want(0)
-		tally{fork, counter.address}.wantOnceEach(t, 3)
+		hitCounter{fork, counter.address}.wantOnceEach(t, 3)
 	}
 	rewindAfter(asReal)
 	asReal.Run("submit", path).Want(2, "the journal and the chain disagree")

@@ -96,7 +96,7 @@ func TestServeSendsEachIDOnce(t *testing.T) {
 	t.Parallel()
 	s := serve(t, rig.Ready(t, rig.Anvil(t)))
 
-	// Half of the racers post an id with one content and half with another.
+	// Half of the clients post an id with one content, and half post it with another.
 	const ids, racers = 20, 6
 	var codes [ids][racers]int
 	var racing sync.WaitGroup

@@ -22,8 +22,8 @@ import (
 	"github.com/sei-lanes/lanes/internal/server/servertest"
 )
 
-// insist posts until whichever service is current has answered 202.
-func insist(ctx context.Context, current func() *servertest.Service, body string) {
+// postUntilAccepted posts until the current service answers 202.
+func postUntilAccepted(ctx context.Context, current func() *servertest.Service, body string) {
 	for ; ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
 		if reply, _ := current().Try(ctx, http.MethodPost, "/v1/calls", body); reply.Code == http.StatusAccepted {
 			return
@@ -31,7 +31,7 @@ func insist(ctx context.Context, current func() *servertest.Service, body string
 	}
 }
 
-// eventLog is a reader that connects again whenever its stream ends.
+// eventLog reads the event stream, and reconnects whenever it ends.
 type eventLog struct {
 	mu      sync.Mutex
 	results []servertest.Result
@@ -91,7 +91,7 @@ func TestServeLosesNothingToKills(t *testing.T) {
 			for step := int64(0); !enough.Load() && t.Context().Err() == nil; step++ {
 				ordered := servertest.Call(fmt.Sprint(client, "/", step), sequenced,
 					fixtures.NewSequenced().PackStep(big.NewInt(client), big.NewInt(step)), fmt.Sprintf(`,"order":"%d"`, client))
-				insist(t.Context(), current.Load, "["+s.hit(int(requests.Add(1)))+","+ordered+"]")
+				postUntilAccepted(t.Context(), current.Load, "["+s.hit(int(requests.Add(1)))+","+ordered+"]")
 				time.Sleep(50 * time.Millisecond)
 			}
 		})
@@ -161,44 +161,44 @@ func TestServeWaitsAtTheCeilingAndSaysSo(t *testing.T) {
 	s.wantOnceEach(t, 1)
 }
 
-// pair is a leader and a standby on one database, with 4,000 calls accepted and some of them done.
-type pair struct {
-	*served
+// failoverPair is a leader and a standby on one database, with 4,000 calls accepted and some of them done.
+type failoverPair struct {
+	*serveFixture
 	standby  *servertest.Service
 	database *journaltest.Postgres
 	events   *eventLog // read from the standby
 }
 
-const pairCalls = 4000
+const failoverCalls = 4000
 
-func startPair(t *testing.T) pair {
+func startFailoverPair(t *testing.T) failoverPair {
 	t.Helper()
-	p := pair{database: journaltest.StartPostgres(t)}
+	p := failoverPair{database: journaltest.StartPostgres(t)}
 	user := rig.Ready(t, rig.Anvil(t, rig.StandardFlags...)).With("JOURNAL_URL=" + p.database.URL)
-	p.served = serve(t, user)
+	p.serveFixture = serve(t, user)
 	p.standby = servertest.Start(user.With("LANES_STATE_DIR=" + t.TempDir()))
 	p.events = readEvents(t, func() *servertest.Service { return p.standby })
-	p.Want(t, 202, postCalls, servertest.Array(0, pairCalls, p.hit))
+	p.Want(t, 202, postCalls, servertest.Array(0, failoverCalls, p.hit))
 
 	p.standby.Want(t, 200, "GET /healthz", "")
 	p.standby.Want(t, 503, "GET /readyz", "")
-	p.standby.Want(t, 503, postCalls, p.hit(pairCalls))
+	p.standby.Want(t, 503, postCalls, p.hit(failoverCalls))
 	p.standby.Want(t, 503, "DELETE /v1/calls/hit-3999", "")
 	p.standby.Want(t, 200, "GET /v1/calls/hit-3999", "")
 	rig.Eventually(t, "the first outcomes", func() bool { return p.events.count() > 0 })
 	return p
 }
 
-func (p pair) wantUnfinished() {
+func (p failoverPair) wantUnfinished() {
 	p.t.Helper()
-	if p.total(p.t) == pairCalls {
+	if p.total(p.t) == failoverCalls {
 		p.t.Fatal("every call had landed before the fault")
 	}
 }
 
 func TestServeStandbyTakesOverFromAFrozenLeader(t *testing.T) {
 	t.Parallel()
-	p := startPair(t)
+	p := startFailoverPair(t)
 	p.Signal(syscall.SIGSTOP)
 	frozen := time.Now()
 	p.wantUnfinished()
@@ -208,35 +208,35 @@ func TestServeStandbyTakesOverFromAFrozenLeader(t *testing.T) {
 	}
 
 	p.Signal(syscall.SIGCONT)
-	p.Want(t, 503, postCalls, p.hit(pairCalls+1))
+	p.Want(t, 503, postCalls, p.hit(failoverCalls+1))
 	p.Await("standing by")
-	p.standby.Want(t, 202, postCalls, p.hit(pairCalls))
-	p.events.wantOneSuccessEach(t, pairCalls+1)
-	p.wantOnceEach(t, pairCalls+1)
+	p.standby.Want(t, 202, postCalls, p.hit(failoverCalls))
+	p.events.wantOneSuccessEach(t, failoverCalls+1)
+	p.wantOnceEach(t, failoverCalls+1)
 
-	// The first leader is now a standby in its turn.
+	// The first leader is now the standby.
 	p.standby.Signal(syscall.SIGTERM)
 	p.standby.Wait().Want(0)
 	rig.Eventually(t, "the first leader to be ready again", func() bool { return p.Ready(t.Context()) })
-	p.statuses(200, postAndWait, servertest.Array(pairCalls, pairCalls+2, p.hit), "succeeded succeeded")
-	p.wantOnceEach(t, pairCalls+2)
+	p.statuses(200, postAndWait, servertest.Array(failoverCalls, failoverCalls+2, p.hit), "succeeded succeeded")
+	p.wantOnceEach(t, failoverCalls+2)
 }
 
 func TestServeOutlastsADatabaseRestart(t *testing.T) {
 	t.Parallel()
-	p := startPair(t)
+	p := startFailoverPair(t)
 	if err := p.database.Stop(); err != nil {
 		t.Fatal(err)
 	}
 	p.wantUnfinished()
 	rig.Eventually(t, "the lease to lapse", func() bool { return !p.Ready(t.Context()) })
-	p.refuses(503, postCalls, p.hit(pairCalls), "journal")
+	p.refuses(503, postCalls, p.hit(failoverCalls), "journal")
 	p.Want(t, 200, "GET /healthz", "")
 	if err := p.database.Start(); err != nil {
 		t.Fatal(err)
 	}
-	p.events.wantOneSuccessEach(t, pairCalls)
-	p.wantOnceEach(t, pairCalls)
+	p.events.wantOneSuccessEach(t, failoverCalls)
+	p.wantOnceEach(t, failoverCalls)
 	rig.Eventually(t, "one leader", func() bool { return p.Ready(t.Context()) != p.standby.Ready(t.Context()) })
 	for _, service := range []*servertest.Service{p.Service, p.standby} {
 		service.Signal(syscall.SIGTERM)
@@ -256,7 +256,7 @@ func TestServeStopsWhileItsDatabaseIsAway(t *testing.T) {
 		t.Fatal(err)
 	}
 	s.mineAgain()
-	// Both would otherwise wait for the database for longer than the rig waits for them.
+	// Without the signals, both would wait for the database for longer than the rig waits for them.
 	standby.Signal(syscall.SIGTERM)
 	s.Signal(syscall.SIGTERM)
 	standby.Wait().Want(0)

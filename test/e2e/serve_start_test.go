@@ -36,7 +36,8 @@ func TestServeRefusesToStartUnsafely(t *testing.T) {
 	}
 	start(tokenless).Want(2, "LANES_API_TOKEN is not set")
 	start(user.With("LANES_API_TOKEN="+strings.Repeat("x", 31))).Want(2, "at least 32")
-	// Without a token it could not go on to listen there, whatever became of this guard.
+	// These runs have no token, so they could not go on to listen there even if this guard were
+	// broken.
 	start(tokenless, "--listen", "0.0.0.0:0").Want(2, "--behind-proxy")
 	start(tokenless, "--listen", ":0").Want(2, "--behind-proxy")
 	start(tokenless, "--listen", ":0", "--behind-proxy").Want(2, "LANES_API_TOKEN is not set")
@@ -51,7 +52,8 @@ func TestServeRefusesToStartUnsafely(t *testing.T) {
 	s.statuses(200, postAndWait, s.hit(0), "succeeded")
 	start(user).Want(2, "another lanes process")
 
-	// Seen as a real chain, the node has another journal, which knows nothing of that call.
+	// When the node looks like a real chain it gets another journal, which knows nothing of that
+	// call.
 	live := user.Via(node.Proxy(t, proxy.Options{HideDevelopment: true}).URL)
 	start(live, "--listen", strings.TrimPrefix(s.URL, "http://")).Want(2, "MAX_FEE_GWEI is not set")
 	live = live.With("MAX_FEE_GWEI=50")
@@ -86,19 +88,19 @@ func TestServeExitsWhenTheNodeBecomesAnotherChain(t *testing.T) {
 
 func TestServeOverTLSWithJSONLogs(t *testing.T) {
 	t.Parallel()
-	lender := httptest.NewUnstartedServer(nil) // of a certificate for 127.0.0.1, and a client that trusts it
-	lender.EnableHTTP2 = true
-	lender.StartTLS()
-	defer lender.Close()
-	key, err := x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey)
+	certSource := httptest.NewUnstartedServer(nil) // provides a certificate for 127.0.0.1, and a client that trusts it
+	certSource.EnableHTTP2 = true
+	certSource.StartTLS()
+	defer certSource.Close()
+	key, err := x509.MarshalPKCS8PrivateKey(certSource.TLS.Certificates[0].PrivateKey)
 	if err != nil {
 		t.Fatal(err)
 	}
 	user := rig.Ready(t, rig.Anvil(t))
 	s := serve(t, user, "--json",
-		"--tls-cert", user.Write("cert.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}))),
+		"--tls-cert", user.Write("cert.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certSource.Certificate().Raw}))),
 		"--tls-key", user.Write("key.pem", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}))))
-	s.HTTP = lender.Client()
+	s.HTTP = certSource.Client()
 	result := s.statuses(200, postAndWait, s.hit(0), "succeeded")[0]
 	if _, err := s.Follow(t.Context(), "0", func(event servertest.Result) bool {
 		wantEqual(t, "the event", event, result)
@@ -160,7 +162,7 @@ func TestServeTopsUpOnlyWhatWasSpent(t *testing.T) {
 	node := rig.Anvil(t, "--base-fee", "5000000000")
 	// With no allowance for a bundle's overhead, relayer 0 is repaid less than it spends.
 	user := rig.Ready(t, node, "RELAYER_COUNT=2", "RELAYER_FUNDING=5", "ENTRYPOINT_DEPOSIT=0.01")
-	s := &served{tally: newTally(t, node), t: t, user: user}
+	s := &serveFixture{hitCounter: newHitCounter(t, node), t: t, user: user}
 	user.With("RELAYER_COUNT=1", "PRE_VERIFICATION_GAS=1", "MAX_CALLS_PER_OP=1").Run("submit", user.Write("hits.jsonl", s.hits(0, 100))).Want(0)
 	node.RPC(t, nil, "anvil_setNextBlockBaseFeePerGas", "0x1")
 	node.RPC(t, nil, "evm_mine")
@@ -189,7 +191,8 @@ func TestServeTopsUpOnlyWhatWasSpent(t *testing.T) {
 		t.Fatalf("the relayer lost %s on bundles, and was given %s (%v)", lost, given, err)
 	}
 
-	// Robbed again, it gets nothing, though the deposit's top-up shows that a round was made.
+	// When the relayer is emptied again it gets no top-up, although the deposit's top-up shows that
+	// the service checked.
 	s.stop()
 	emptyBothAndStart()
 	wantEqual(t, "the robbed relayer's balance", node.Balance(t, robbed).Sign(), 0)

@@ -19,7 +19,7 @@ func TestThreeThousandCallsLandOnceEach(t *testing.T) {
 	t.Parallel()
 	const calls = 3000
 	node := rig.Anvil(t, rig.StandardFlags...)
-	u, counter, endpoint := rig.Ready(t, node), newTally(t, node), node.Proxy(t, proxy.Options{})
+	u, counter, endpoint := rig.Ready(t, node), newHitCounter(t, node), node.Proxy(t, proxy.Options{})
 	nonce := node.Nonce(t, u.Account.Address())
 
 	summary, rows := submitFile(t, u.Via(endpoint.URL), 0, u.Write("calls.jsonl", counter.hits(0, calls)))
@@ -42,7 +42,7 @@ func TestThreeThousandCallsLandOnceEach(t *testing.T) {
 func TestHostileCallsFailAloneInsideAPack(t *testing.T) {
 	t.Parallel()
 	node := rig.Anvil(t)
-	u, counter := rig.Ready(t, node), newTally(t, node)
+	u, counter := rig.Ready(t, node), newHitCounter(t, node)
 	hostile, liar := node.Deploy(t, fixtures.HostileMetaData.Bin), node.Deploy(t, fixtures.FalseTokenMetaData.Bin)
 	node.Mint(t, liar, u.Account.Address(), big.NewInt(10))
 	abi, gas := fixtures.NewHostile(), `,"gas":200000`
@@ -118,7 +118,7 @@ func TestPayoutGasPerRow(t *testing.T) {
 func TestOrderedCallsRunInOrderBesideOthers(t *testing.T) {
 	t.Parallel()
 	node := rig.Anvil(t)
-	u, counter, steps := rig.Ready(t, node), newTally(t, node), node.Deploy(t, fixtures.SequencedMetaData.Bin)
+	u, counter, steps := rig.Ready(t, node), newHitCounter(t, node), node.Deploy(t, fixtures.SequencedMetaData.Bin)
 	var file string
 	for i := range 200 {
 		file += counter.hits(i, 1) + jsonCall(fmt.Sprint("step-", i), steps, fixtures.NewSequenced().PackStep(common.Big1, big.NewInt(int64(i))), `,"order":"k"`)
@@ -181,7 +181,7 @@ func TestSubmitRefusesBeforeSending(t *testing.T) {
 	wantEqual(t, "journaled", journal.Outcomes+len(journal.Runs), 0)
 	wantEqual(t, "balance", node.TokenBalance(t, token, account).Int64(), 10_000_000)
 
-	// With the deposit gone and no coins, the fee is what is missing.
+	// With no deposit and no spare coins, the account cannot pay the fee.
 	u.Run("withdraw").Want(0)
 	u.With("ENTRYPOINT_DEPOSIT=0").Run("fund").Want(0)
 	wantEqual(t, "deposit", node.ViewInt(t, contracts.EntryPointAddress, contracts.NewEntryPoint().PackBalanceOf(account)).Sign(), 0)

@@ -23,8 +23,9 @@ func placeAt(t *testing.T, node *rig.Node, address common.Address, creation []by
 	node.RPC(t, nil, "anvil_setCode", address, hexutil.Bytes(code))
 }
 
-// swapper is a ready user with 200 USDC, on an Anvil with the stand-in and no pair yet.
-func swapper(t *testing.T) *rig.User {
+// newSwapUser returns a ready user with 200 USDC, on an Anvil that has the DragonSwap stand-in and
+// no pair yet.
+func newSwapUser(t *testing.T) *rig.User {
 	t.Helper()
 	node := rig.Anvil(t)
 	for address, creation := range dex.StandIn() {
@@ -66,7 +67,7 @@ type swapReport struct {
 
 func TestSwapSetupIsBoundedAndIdempotent(t *testing.T) {
 	t.Parallel()
-	user := swapper(t)
+	user := newSwapUser(t)
 	allowance := func() int64 {
 		return user.Node.ViewInt(t, dex.USDC, contracts.NewTestToken().PackAllowance(user.Account.Address(), dex.Router)).Int64()
 	}
@@ -96,7 +97,7 @@ func TestSwapSetupIsBoundedAndIdempotent(t *testing.T) {
 
 func TestSwapsLandOnceEachAloneOrPacked(t *testing.T) {
 	t.Parallel()
-	user := swapper(t)
+	user := newSwapUser(t)
 	user.Run("swap", "setup").Want(0)
 	nonce := user.Node.Nonce(t, user.Account.Address())
 
@@ -120,7 +121,7 @@ func TestSwapsLandOnceEachAloneOrPacked(t *testing.T) {
 
 func TestSwapsGoOnWithAnUnfinishedRun(t *testing.T) {
 	t.Parallel()
-	user := swapper(t).With("ORDERS=40", "SWAP_RETAINED_USDC_ALLOWANCE=0.000001")
+	user := newSwapUser(t).With("ORDERS=40", "SWAP_RETAINED_USDC_ALLOWANCE=0.000001")
 	user.Run("swap", "setup").Want(0)
 	user.Via(losingSendsAfter(t, user.Node, 2)).Run("swap", "submit", "--timeout", "1s").Want(3)
 
@@ -135,7 +136,7 @@ func TestSwapsGoOnWithAnUnfinishedRun(t *testing.T) {
 
 func TestSwapsPastTheirDeadlineFailTheRunButNotTheNext(t *testing.T) {
 	t.Parallel()
-	user := swapper(t)
+	user := newSwapUser(t)
 	user.Run("swap", "setup").Want(0)
 	user.Via(losingSendsAfter(t, user.Node, 0)).Run("swap", "submit", "--timeout", "1s").Want(3)
 	user.Node.RPC(t, nil, "evm_increaseTime", 3*60*60)

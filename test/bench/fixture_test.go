@@ -21,7 +21,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
-// conditions are a case's departures from the standard rig and from default settings.
+// conditions say how a case differs from the standard rig and the default settings.
 type conditions struct {
 	blockTime time.Duration
 	blockGas  uint64
@@ -37,7 +37,7 @@ func (c conditions) withDefaults() conditions {
 	return c
 }
 
-// gasPerSecond is what the chain leaves for us.
+// gasPerSecond is the chain's capacity, less what other senders use.
 func (c conditions) gasPerSecond() float64 {
 	c = c.withDefaults()
 	if c.crowded {
@@ -46,17 +46,17 @@ func (c conditions) gasPerSecond() float64 {
 	return float64(c.blockGas) / c.blockTime.Seconds()
 }
 
-// scene is an account that is ready to send, on a chain of its own behind the delay proxy.
-type scene struct {
+// fixture is an account that is ready to send, on a chain of its own behind the delay proxy.
+type fixture struct {
 	*rig.User
 	conditions
-	b    *testing.B
-	wire *proxy.Proxy
-	exit int // that the timed command is meant to end with
+	b          *testing.B
+	delayProxy *proxy.Proxy
+	exit       int // the exit code that the timed command should have
 }
 
-// play sets a scene, and takes its chain down as soon as it has been measured.
-func play(c conditions, measure func(*scene) result) func(*testing.B) result {
+// withFixture runs measure on a new fixture, and stops its chain as soon as measure returns.
+func withFixture(c conditions, measure func(*fixture) result) func(*testing.B) result {
 	return func(b *testing.B) result {
 		c = c.withDefaults()
 		flags := slices.Clone(rig.StandardFlags)
@@ -64,10 +64,10 @@ func play(c conditions, measure func(*scene) result) func(*testing.B) result {
 		flags[slices.Index(flags, "--gas-limit")+1] = fmt.Sprint(c.blockGas)
 		node := rig.Anvil(b, flags...)
 		defer node.Stop()
-		s := &scene{conditions: c, b: b, wire: node.Proxy(b, proxy.Options{RoundTrip: c.roundTrip})}
-		url := s.wire.URL
+		s := &fixture{conditions: c, b: b, delayProxy: node.Proxy(b, proxy.Options{RoundTrip: c.roundTrip})}
+		url := s.delayProxy.URL
 		if c.webSocket {
-			url = s.wire.WebSocketURL
+			url = s.delayProxy.WebSocketURL
 		}
 		s.User = rig.Ready(b, node, c.settings...).Via(url)
 		return measure(s)
@@ -86,22 +86,23 @@ type result struct {
 
 func (r result) rate() float64 { return float64(r.calls) / r.seconds }
 
-// timed runs the binary once, whole process.
-func (s *scene) timed(args ...string) result {
-	s.wire.ResetCounts()
+// timed runs the binary once, and times the whole process.
+func (s *fixture) timed(args ...string) result {
+	s.delayProxy.ResetCounts()
 	start := time.Now()
 	s.Run(args...).Want(s.exit)
-	return result{seconds: time.Since(start).Seconds(), rpc: s.wire.Counts().Calls}
+	return result{seconds: time.Since(start).Seconds(), rpc: s.delayProxy.Counts().Calls}
 }
 
 // send times a command that sends calls through lanes, and fails unless the chain shows each once.
-func (s *scene) send(calls int, args ...string) result {
+func (s *fixture) send(calls int, args ...string) result {
 	ctx, stop := context.WithCancel(s.b.Context())
 	defer stop()
 	if s.crowded {
 		s.crowd(ctx)
 	}
-	// Anvil suggests the last block's tips, so setting the scene has raised the price for a moment.
+	// Anvil suggests the last block's tips, so the set-up transactions have raised the price for a
+	// moment.
 	rig.Eventually(s.b, "the flat price", func() bool { return must(s.Node.Eth.SuggestGasPrice(ctx)).Int64() <= params.GWei })
 	first := must(s.Node.Eth.BlockNumber(ctx))
 	measured := s.timed(args...)
@@ -120,15 +121,15 @@ func (s *scene) send(calls int, args ...string) result {
 	return measured
 }
 
-func (s *scene) dial(url string) *chain.Client {
+func (s *fixture) dial(url string) *chain.Client {
 	return must(chain.Dial(s.b.Context(), chain.Options{URLs: []string{url}, ChainID: s.Node.ChainID}))
 }
 
 // crowd burns half of each block, ahead of everyone else, until ctx ends. An invalid opcode uses
 // up a transaction's gas at no cost in processor time.
-func (s *scene) crowd(ctx context.Context) {
-	stranger, furnace, eth := signer.GenerateKey(), common.Address{0xfe}, s.Node.Eth
-	s.Node.RPC(s.b, nil, "anvil_setCode", furnace, "0xfe")
+func (s *fixture) crowd(ctx context.Context) {
+	stranger, burner, eth := signer.GenerateKey(), common.Address{0xfe}, s.Node.Eth
+	s.Node.RPC(s.b, nil, "anvil_setCode", burner, "0xfe")
 	s.Node.Fund(s.b, stranger.Address(), rig.Coins(1000))
 	go func() {
 		for next := uint64(0); ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
@@ -136,7 +137,7 @@ func (s *scene) crowd(ctx context.Context) {
 				continue
 			}
 			tx := must(signer.SignTx(ctx, stranger, s.Node.ChainID, &types.DynamicFeeTx{
-				ChainID: new(big.Int).SetUint64(s.Node.ChainID), Nonce: next, To: &furnace, Gas: s.blockGas / 2,
+				ChainID: new(big.Int).SetUint64(s.Node.ChainID), Nonce: next, To: &burner, Gas: s.blockGas / 2,
 				GasFeeCap: big.NewInt(1000 * params.GWei), GasTipCap: big.NewInt(params.GWei),
 			}))
 			if eth.SendTransaction(ctx, tx) == nil {
@@ -144,5 +145,5 @@ func (s *scene) crowd(ctx context.Context) {
 			}
 		}
 	}()
-	time.Sleep(6 * s.blockTime) // the case is a chain that is busy already
+	time.Sleep(6 * s.blockTime) // the chain must already be busy when the run starts
 }

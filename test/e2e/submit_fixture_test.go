@@ -60,23 +60,23 @@ func wantEqual[T comparable](t *testing.T, what string, got, want T) {
 	}
 }
 
-// jsonCall is one line of a file. Extra is more of its keys, each after a comma.
+// jsonCall is one line of a call file. Extra holds any further keys, each after a comma.
 func jsonCall(id string, to common.Address, data []byte, extra string) string {
 	return fmt.Sprintf(`{"id":%q,"to":%q,"data":"0x%x"%s}`+"\n", id, to, data, extra)
 }
 
-// tally is a contract that counts repeats.
-type tally struct {
+// hitCounter is a contract that counts how often each id is called, which reveals repeats.
+type hitCounter struct {
 	node    *rig.Node
 	address common.Address
 }
 
-func newTally(t *testing.T, node *rig.Node) tally {
-	return tally{node, node.Deploy(t, fixtures.CounterMetaData.Bin)}
+func newHitCounter(t *testing.T, node *rig.Node) hitCounter {
+	return hitCounter{node, node.Deploy(t, fixtures.CounterMetaData.Bin)}
 }
 
 // hits are the lines of count calls, numbered from first.
-func (c tally) hits(first, count int) string {
+func (c hitCounter) hits(first, count int) string {
 	var file strings.Builder
 	for i := first; i < first+count; i++ {
 		file.WriteString(jsonCall(fmt.Sprint("hit-", i), c.address, fixtures.NewCounter().PackHit(big.NewInt(int64(i))), ""))
@@ -84,11 +84,11 @@ func (c tally) hits(first, count int) string {
 	return file.String()
 }
 
-func (c tally) total(t *testing.T) int {
+func (c hitCounter) total(t *testing.T) int {
 	return int(c.node.ViewInt(t, c.address, fixtures.NewCounter().PackTotal()).Int64())
 }
 
-func (c tally) wantOnceEach(t *testing.T, calls int) {
+func (c hitCounter) wantOnceEach(t *testing.T, calls int) {
 	t.Helper()
 	wantEqual(t, "calls that ran", c.total(t), calls)
 	wantEqual(t, "distinct calls", int(c.node.ViewInt(t, c.address, fixtures.NewCounter().PackDistinct()).Int64()), calls)

@@ -17,11 +17,12 @@ import (
 // Coins is n whole coins, or n tokens of 18 decimals.
 func Coins(n int64) *big.Int { return new(big.Int).Mul(big.NewInt(n), big.NewInt(params.Ether)) }
 
-// Eventually polls until done, and fails the test with what it was waiting for if that takes minutes.
+// Eventually polls until done returns true. After waitLimit it fails the test, naming what it
+// waited for.
 func Eventually(t testing.TB, what string, done func() bool) {
 	t.Helper()
 	for began := time.Now(); !done(); time.Sleep(20 * time.Millisecond) {
-		if time.Since(began) > patience {
+		if time.Since(began) > waitLimit {
 			t.Fatalf("gave up waiting for %s", what)
 		}
 	}
@@ -32,8 +33,8 @@ func (n *Node) Transact(t testing.TB, to *common.Address, value *big.Int, data [
 	t.Helper()
 	n.sending.Lock()
 	defer n.sending.Unlock()
-	ctx, from := t.Context(), crypto.PubkeyToAddress(n.operator.PublicKey)
-	tx := types.MustSignNewTx(n.operator, types.LatestSignerForChainID(new(big.Int).SetUint64(n.ChainID)), &types.LegacyTx{
+	ctx, from := t.Context(), crypto.PubkeyToAddress(n.richKey.PublicKey)
+	tx := types.MustSignNewTx(n.richKey, types.LatestSignerForChainID(new(big.Int).SetUint64(n.ChainID)), &types.LegacyTx{
 		Nonce:    n.Nonce(t, from),
 		GasPrice: new(big.Int).Add(new(big.Int).Lsh(must(n.Eth.SuggestGasPrice(ctx))(t), 1), big.NewInt(params.GWei)),
 		Gas:      must(n.Eth.EstimateGas(ctx, ethereum.CallMsg{From: from, To: to, Value: value, Data: data}))(t) * 11 / 10,
@@ -46,7 +47,8 @@ func (n *Node) Transact(t testing.TB, to *common.Address, value *big.Int, data [
 	sent := time.Now()
 	Eventually(t, "the rig's own transaction", func() bool {
 		if n.isReal && time.Since(sent) > 10*time.Second {
-			// On a loaded machine, geth --dev has been seen to sit on a transaction. A withdrawal makes it build a block.
+			// On a loaded machine, geth --dev sometimes leaves a transaction unmined. Adding a
+			// withdrawal makes it build a block.
 			n.RPC(t, nil, "dev_addWithdrawal", &types.Withdrawal{})
 			sent = time.Now()
 		}

@@ -18,28 +18,28 @@ const (
 	postAndWait = "POST /v1/calls?wait=true"
 )
 
-// served is a running service, its user, and a contract that counts what it sends.
-type served struct {
+// serveFixture is a running service, its user, and a contract that counts the calls that it sends.
+type serveFixture struct {
 	*servertest.Service
-	tally
+	hitCounter
 	t    *testing.T
 	user *rig.User
 }
 
-func serve(t *testing.T, user *rig.User, flags ...string) *served {
+func serve(t *testing.T, user *rig.User, flags ...string) *serveFixture {
 	t.Helper()
-	counter := newTally(t, user.Node)
-	return &served{servertest.Start(user, flags...), counter, t, user}
+	counter := newHitCounter(t, user.Node)
+	return &serveFixture{servertest.Start(user, flags...), counter, t, user}
 }
 
-func (s *served) hit(i int) string { return s.hitWith(i, "") }
+func (s *serveFixture) hit(i int) string { return s.hitWith(i, "") }
 
-func (s *served) hitWith(i int, extra string) string {
+func (s *serveFixture) hitWith(i int, extra string) string {
 	return servertest.Call(fmt.Sprint("hit-", i), s.address, fixtures.NewCounter().PackHit(big.NewInt(int64(i))), extra)
 }
 
 // statuses sends a request, and ends the test unless the answer has this code and these statuses.
-func (s *served) statuses(code int, route, body, want string) []servertest.Result {
+func (s *serveFixture) statuses(code int, route, body, want string) []servertest.Result {
 	s.t.Helper()
 	results, err := s.Want(s.t, code, route, body).Results()
 	var got []string
@@ -52,8 +52,9 @@ func (s *served) statuses(code int, route, body, want string) []servertest.Resul
 	return results
 }
 
-// refuses ends the test unless the answer is a problem with this code that says phrase.
-func (s *served) refuses(code int, route, body, phrase string, headers ...string) servertest.Reply {
+// refuses ends the test unless the answer is a problem document with this code that contains
+// phrase.
+func (s *serveFixture) refuses(code int, route, body, phrase string, headers ...string) servertest.Reply {
 	s.t.Helper()
 	reply := s.Want(s.t, code, route, body, headers...)
 	if reply.Header.Get("Content-Type") != "application/problem+json" || !strings.Contains(reply.Body, phrase) {
@@ -62,13 +63,13 @@ func (s *served) refuses(code int, route, body, phrase string, headers ...string
 	return reply
 }
 
-func (s *served) awaitMetric(series string, value float64) {
+func (s *serveFixture) awaitMetric(series string, value float64) {
 	s.t.Helper()
 	rig.Eventually(s.t, fmt.Sprint(series, " to be ", value), func() bool { return s.Metric(s.t, series) == value })
 }
 
 // holdSigned stops the chain, and posts a call that is then signed and sent but not mined.
-func (s *served) holdSigned(call string) {
+func (s *serveFixture) holdSigned(call string) {
 	s.t.Helper()
 	s.node.RPC(s.t, nil, "evm_setAutomine", false)
 	s.Want(s.t, http.StatusAccepted, postCalls, call)
@@ -79,12 +80,12 @@ func (s *served) holdSigned(call string) {
 	})
 }
 
-func (s *served) mineAgain() {
+func (s *serveFixture) mineAgain() {
 	s.node.RPC(s.t, nil, "evm_setAutomine", true)
 	s.node.RPC(s.t, nil, "evm_mine")
 }
 
-func (s *served) stop() rig.Result {
+func (s *serveFixture) stop() rig.Result {
 	s.t.Helper()
 	s.Signal(syscall.SIGTERM)
 	return s.Wait().Want(0)
