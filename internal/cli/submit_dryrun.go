@@ -80,11 +80,11 @@ func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Option
 	if err := s.print(view, func() error { return s.printDryRun(r, view, fails) }); err != nil {
 		return err
 	}
-	round, generated := r.Source.(interface{ Foresees(failing []int) bool })
+	round, generated := r.Source.(interface{ OnlyExpectedFailure(failing []int) bool })
 	switch {
 	case r.Refusal != nil:
 		return fmt.Errorf("a real run would be refused: %w", r.Refusal)
-	case generated && round.Foresees(r.Failing):
+	case generated && round.OnlyExpectedFailure(r.Failing):
 	case len(r.Failing) > 0:
 		return failed(fmt.Errorf("%d of %d calls would fail", len(r.Failing), len(r.Send)))
 	}

@@ -80,7 +80,7 @@ func (s *session) submitSwaps(ctx context.Context, f *submitFlags) error {
 			return job.Work{}, err
 		}
 		return loadRound(&swaps, recipe, func() (*demo.Swaps, error) {
-			if err := market.Admits(before, s.settings.Orders, s.settings.Swap); err != nil {
+			if err := market.CheckSwaps(before, s.settings.Orders, s.settings.Swap); err != nil {
 				return nil, err
 			}
 			return demo.NewSwaps(ctx, setup.Chain, owner, newRound(s.settings), s.settings.Swap)

@@ -135,7 +135,7 @@ func TestSwapsAreCoveredExactlyWhenEverySaleCouldLandFirst(t *testing.T) {
 		count := rapid.IntRange(1, 9).Draw(t, "swaps")
 		amount := rapid.Int64Range(0, 40)
 		sei, usdc, allowance := amount.Draw(t, "sei"), amount.Draw(t, "usdc"), amount.Draw(t, "allowance")
-		covered := live.Admits(holding(sei, usdc, allowance), count, swapSettings) == nil
+		covered := live.CheckSwaps(holding(sei, usdc, allowance), count, swapSettings) == nil
 		for i := range count {
 			if sellsSEI(i) {
 				sei -= 7

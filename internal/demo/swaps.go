@@ -94,9 +94,9 @@ func totalSold(count int, settings config.Swap) (sei, usdc *big.Int) {
 	return times(settings.SEIAmount, (count+1)/2), times(settings.USDCAmount, count/2)
 }
 
-// Admits returns nil if count swaps can all be paid for in whatever order they land, and otherwise
-// the reason why not.
-func (m Market) Admits(h Holdings, count int, settings config.Swap) error {
+// CheckSwaps returns nil if count swaps can all be paid for in whatever order they land, and
+// otherwise the reason why not.
+func (m Market) CheckSwaps(h Holdings, count int, settings config.Swap) error {
 	sei, usdc := totalSold(count, settings)
 	switch {
 	case !m.Live():
