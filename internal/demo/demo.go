@@ -48,7 +48,9 @@ func (r Round) Unexpected(results []call.Result) []int {
 
 // OnlyExpectedFailure reports whether the only call that failed in a simulation is the one that is
 // meant to revert.
-func (r Round) OnlyExpectedFailure(failing []int) bool { return slices.Equal(failing, []int{r.RevertIndex}) }
+func (r Round) OnlyExpectedFailure(failing []int) bool {
+	return slices.Equal(failing, []int{r.RevertIndex})
+}
 
 func (r Round) call(kind string, index int, step call.Step) *call.Call {
 	return &call.Call{ID: fmt.Sprintf("%s-%d-%d", kind, r.Started, index), Steps: []call.Step{step}}
