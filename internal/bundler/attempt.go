@@ -1,6 +1,7 @@
 package bundler
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -19,8 +20,9 @@ type bundleAttempt struct {
 	nonce uint64
 	gas   uint64
 	price fees.Price
-	raw   []byte // the latest transaction, once it is in the journal
 	began time.Time
+	// recovered is the transaction that an earlier process signed and journaled for it, if any.
+	recovered []byte
 
 	// broadcasting is set while signing and journaling are done, and the relayer is only sending.
 	broadcasting bool
@@ -54,5 +56,55 @@ func (a *bundleAttempt) obsolete() bool {
 func (a *bundleAttempt) setBack(s setback, now time.Time) {
 	for _, op := range a.ops {
 		op.handleSetback(s, now)
+	}
+}
+
+// nextMove decides how a relayer's attempt goes on, and prepares for that. A transaction's first move
+// is always to be sent, unless it is obsolete.
+func (s *state) nextMove(r *relayer, d *delivery, first bool, now time.Time) move {
+	a := r.attempt
+	if a.obsolete() || !s.view.funds.delegated {
+		return giveUp
+	}
+	a.broadcasting = true
+	s.progress.sent()
+	if first {
+		return resend
+	}
+
+	c, bumpsLeft := s.capacity(), s.tuning.MaxAttempts-1-r.atNonce.bumps
+	limit := c.BudgetFor(r.balance).HighestFeeCap(a.gas, a.cost.Size())
+	higher, canRise := c.Market.Replacement(*r.atNonce.highest, s.tuning.BumpPercent, limit, bumpsLeft == 1)
+	room := s.view.pace.room(c.Limits.BlockGas)
+	next := d.next(now, prospects{
+		belowBaseFee: a.price.Cap.Cmp(c.Market.BaseFee) < 0,
+		aboveCeiling: c.Market.Rate().Cmp(s.ceiling) > 0,
+		canReprice:   canRise && bumpsLeft > 0,
+		crowdedOut:   isCrowdedOut(a, room, s.view.cyclePlus(4), now),
+		patience:     cmp.Or(s.tuning.ReceiptTimeout, max(12*time.Second, s.view.cyclePlus(3))),
+	})
+	switch next {
+	case reprice:
+		r.reprice(higher)
+	case split:
+		r.crowdedOut(room, now)
+	case giveUp:
+		r.gaveUp(d.refusal, now)
+		s.auditWanted = true
+	case resend:
+	}
+	return next
+}
+
+// finishAttempt frees a relayer, and lets any relayer take the operations that did not settle.
+func (s *state) finishAttempt(r *relayer, now time.Time) {
+	nonceUsed := r.attempt.nonceUsed
+	open := r.finishAttempt()
+	s.ops.unassign(open)
+	if nonceUsed {
+		for _, op := range open {
+			op.handleSetback(setback{kind: nonceUsedWithoutProof}, now)
+			s.auditWanted = true
+		}
 	}
 }

@@ -1,10 +1,12 @@
-// Package bundler is the engine. It simulates calls, packs them into operations, journals those,
-// has relayers carry them to the chain, and settles them from logs.
+// Package bundler is the engine. It simulates calls, packs them into operations, journals those, has
+// relayers carry them to the chain, and settles them from logs.
 //
-// One mutex guards the engine's state and is never held across I/O. Goroutines do the I/O: one for
-// each relayer, one follower of blocks, one auditor, and short-lived ones that simulate and read
-// receipts. After each change, advance decides what starts next. The decisions themselves are plain
-// functions, in gas.go, tile.go, draft.go, price.go, delivery.go and judge.go.
+// The state (state.go) has four main parts: a queue of calls, a table of operations, a pool of relayers
+// and a view of the chain. It makes every decision, and does no I/O. The store (store.go) guards it, and
+// journals a change before applying it. After each change, schedule.go decides what starts next.
+//
+// Goroutines do the I/O: a sender for each relayer, a follower of blocks, an auditor, and short-lived
+// ones that simulate calls and read receipts. docs/architecture.md has the whole picture.
 package bundler
 
 import (
@@ -60,10 +62,13 @@ type Config struct {
 	Adopt bool
 	// Resume sends the calls that the journal holds as accepted.
 	Resume bool
-	// OnFinished is given outcomes once they are durable, in the journal's order. It must not
-	// block for long, nor call Cancel.
+	// OnFinished is given outcomes once they are durable, in the journal's order. No other commit
+	// is made while it runs, so it must be quick and must not call Cancel.
 	OnFinished func([]journal.Entry)
-	Logger     *slog.Logger
+	// OnViolation is for tests. If it is set, the engine checks its invariants after every update,
+	// which takes time in proportion to its calls, and reports those that are broken.
+	OnViolation func(error)
+	Logger      *slog.Logger
 }
 
 // Tuning overrides what the engine would choose. A zero field leaves the choice to it.
@@ -78,9 +83,9 @@ type Tuning struct {
 	// ReceiptTimeout is how long a node may hold a bundle unmined before it counts as underpriced.
 	ReceiptTimeout time.Duration
 	PollInterval   time.Duration
-	// Timeout bounds both a Wait without progress and the search for a used slot's proof.
+	// Timeout is how long Wait goes on without progress, and how long the logs of a used slot are searched for.
 	Timeout     time.Duration
-	MaxAttempts int // prices for one nonce
+	MaxAttempts int // how many prices to try for one nonce
 	BumpPercent int
 }
 
@@ -107,7 +112,7 @@ type Item struct {
 	Call *call.Call
 	// SendReverting sends the call even if it fails in simulation.
 	SendReverting bool
-	// After is the block that showed an earlier try to have had no effect. On a chain that can
+	// After is the block in which an earlier try of the call had no effect. On a chain that can
 	// reorganise, the call waits until that block is safe.
 	After uint64
 }

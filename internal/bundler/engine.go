@@ -6,206 +6,154 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
+// retryPause is the shortest wait before something that failed is tried again.
 const retryPause = 500 * time.Millisecond
 
 // Engine sends the calls of one account. Its methods are safe for concurrent use.
+//
+// Its fields never change after Open. Everything that does change is in the store.
 type Engine struct {
 	cfg       Config
-	info      chain.Info
 	domain    userop.Domain
+	reader    chainReader
 	simulator packing.Simulator
-	relayers  relayerPool
-	adopting  bool // Open accepted that lanes were used without this journal
-
-	// ledger is held from deciding on records until their effects are applied, so that the journal's
-	// order is the engine's.
-	ledger chan struct{}
-	// unjournaled, guarded by ledger, is why a decision was not recorded. Nothing may build on it.
-	unjournaled         error
-	pollSoon, auditSoon bell
-
-	mu sync.Mutex
-	// spawn is set while Run runs.
-	spawn    func(task func(context.Context) error)
-	stopped  error
-	changed  chan struct{} // closed at the next change, if anyone waits
-	draining bool
-
-	calls   callQueue
-	leaving []*pendingCall // whose outcomes are being journaled
-
-	packer packing.Packer
-	ops    operationTable
-
-	view               chainView
-	progressAt         time.Time
-	lastTrouble        string
-	troubleAt          time.Time
-	obstacle, reported Obstacle
-	totals             Totals
-	receipts           int
+	store     *store
+	// These wake the follower and the auditor before their time.
+	pollSoon, auditSoon wakeup
 }
 
 // Run works until ctx ends, which is not an error, or until going on would be unsafe.
-// It is called once.
+// It may be called only once.
 func (e *Engine) Run(parent context.Context) error {
 	ctx, stop := context.WithCancelCause(parent)
 	defer stop(nil)
 	var tasks sync.WaitGroup
-	e.update(func() {
-		e.spawn = func(task func(context.Context) error) {
-			tasks.Go(func() {
-				if err := task(ctx); err != nil {
-					stop(err)
-				}
-			})
-		}
-		e.progressAt = time.Now()
-		e.spawn(e.follow)
-		e.spawn(e.audit)
-		for _, r := range e.relayers {
-			e.spawn(func(ctx context.Context) error { return e.relay(ctx, r) })
+	spawn := func(task func(context.Context) error) {
+		tasks.Go(func() {
+			if err := task(ctx); err != nil {
+				stop(err)
+			}
+		})
+	}
+	e.store.begin(func(w work) { e.start(w, spawn) }, func(s *state) {
+		spawn(follower{e}.run)
+		spawn(auditor{e}.run)
+		for _, r := range s.relayers {
+			spawn(func(ctx context.Context) error { return e.relay(ctx, r) })
 		}
 	})
 	<-ctx.Done()
-	e.update(func() { e.spawn = nil })
+	e.store.stopScheduling()
 	tasks.Wait()
 
 	err := context.Cause(ctx)
 	if errors.Is(err, context.Cause(parent)) {
-		e.update(func() { e.stopped = ErrStopped })
+		e.store.end(ErrStopped)
 		return nil
 	}
-	e.update(func() { e.stopped = err })
+	e.store.end(err)
 	return err
 }
 
-// Add queues calls. Groups take turns, and within one, calls go roughly in the order added.
+// start starts the work that the scheduler asked for. It runs under the lock, so it must not block.
+func (e *Engine) start(w work, spawn func(func(context.Context) error)) {
+	for _, mined := range w.receipts {
+		spawn(func(ctx context.Context) error { return e.readReceipt(ctx, mined) })
+	}
+	for _, sim := range w.simulations {
+		spawn(func(ctx context.Context) error { return e.simulate(ctx, sim) })
+	}
+	if w.audit {
+		e.auditSoon.signal()
+	}
+}
+
+// Add queues calls. Groups take turns, and the calls of one group go roughly in the order added.
 // A key that the engine already holds is ignored.
 func (e *Engine) Add(group uint64, items []Item) {
-	e.update(func() {
-		if !e.calls.busy() {
-			e.progressAt = time.Now()
-			e.pollSoon.ring()
-			if time.Since(e.view.fundsAt) > auditWhenBusy {
-				e.auditSoon.ring()
+	e.store.update(func(s *state, now time.Time) {
+		if !s.calls.busy() {
+			// An idle engine reads the chain rarely, so its view may be old.
+			s.progress.made(now)
+			e.pollSoon.signal()
+			if now.Sub(s.view.fundsAt) > auditWhenBusy {
+				e.auditSoon.signal()
 			}
 		}
 		for _, item := range items {
-			e.calls.add(group, item)
+			s.calls.add(group, item)
 		}
 	})
 }
 
 // Drain stops the signing of new calls. What is already signed goes on to settle.
-func (e *Engine) Drain() { e.update(func() { e.draining = true }) }
+func (e *Engine) Drain() { e.store.update(func(s *state, _ time.Time) { s.draining = true }) }
 
-// update changes the state, then starts whatever has become possible.
-func (e *Engine) update(change func()) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	e.view.limits = e.cfg.Chain.Limits()
-	change()
-	if e.spawn != nil {
-		e.advance()
-	}
-	if e.changed != nil {
-		close(e.changed)
-		e.changed = nil
-	}
-}
-
-// transact journals the records that decide returns, then applies their effects. Both functions
-// run under the mutex, and no other transaction comes between them.
-func (e *Engine) transact(ctx context.Context, decide func() []journal.Record, apply func()) error {
-	select {
-	case e.ledger <- struct{}{}:
-		defer func() { <-e.ledger }()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	if e.unjournaled != nil {
-		return e.unjournaled
-	}
-	e.mu.Lock()
-	records := decide()
-	e.mu.Unlock()
-
-	var finished []journal.Entry
-	if len(records) > 0 {
-		var err error
-		// The decision has changed the state already, so it is too late for the caller to leave.
-		if finished, err = e.cfg.Journal.Commit(context.WithoutCancel(ctx), records...); err != nil {
-			e.unjournaled = err
-			return err
+// Cancel withdraws calls. An unsigned call is durably cancelled when Cancel returns. A signed one stays
+// pending while a void competes for its slot, and may still run.
+func (e *Engine) Cancel(ctx context.Context, keys ...journal.Key) error {
+	var withdrawn []*pendingCall
+	// Without this, an unsigned call could be packed while its cancellation is being written.
+	holdBack := func(s *state, now time.Time) { withdrawn = s.requestCancel(keys, now) }
+	return e.store.holdAndCommit(ctx, holdBack, func(*state, time.Time) (c change) {
+		for _, pending := range withdrawn {
+			c.finishUnpacked(pending, call.Result{Status: call.Cancelled, Reason: cancelledByUser})
 		}
-	}
-	// Keys are forgotten first, because whoever hears of an outcome may add its key again.
-	e.mu.Lock()
-	e.calls.finish(e.leaving)
-	e.leaving = nil
-	e.mu.Unlock()
-	if len(finished) > 0 && e.cfg.OnFinished != nil {
-		e.cfg.OnFinished(finished)
-	}
-	e.update(func() {
-		e.calls.reported()
-		if len(finished) > 0 {
-			e.progressAt = time.Now()
-		}
-		apply()
+		return c
 	})
-	return nil
 }
 
-// trouble notes a failure that will be tried again. It is logged once for as long as it repeats.
-func (e *Engine) trouble(ctx context.Context, doing string, err error) {
+// CancelRun has every signed operation of a run voided. Call it before Run, so that none of them is
+// sent again first.
+func (e *Engine) CancelRun(run uint64) {
+	e.store.update(func(s *state, now time.Time) { s.requestCancel(s.calls.keysOfRun(run), now) })
+}
+
+// Stats returns the engine's present state.
+func (e *Engine) Stats() (stats Stats) {
+	e.store.locked(func(s *state, now time.Time) { stats = s.stats(now) })
+	return stats
+}
+
+// Wait returns once the condition holds. It fails when Run has ended, when ctx ends, and with a
+// StalledError when calls have made no progress for the timeout.
+func (e *Engine) Wait(ctx context.Context, holds func(Stats) bool) error {
+	for {
+		var (
+			stats    Stats
+			deadline time.Time
+		)
+		changed, stopped := e.store.watch(func(s *state, now time.Time) { stats, deadline = s.stats(now), s.stallsAt(now) })
+		switch {
+		case holds(stats):
+			return nil
+		case stopped != nil:
+			return stopped
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case !time.Now().Before(deadline):
+			return &StalledError{After: e.cfg.Tuning.Timeout, Waiting: stats.Waiting}
+		}
+		sleep(ctx, time.Until(deadline), changed)
+	}
+}
+
+// noteTrouble notes a failure that will be tried again. It is logged once, for as long as failures keep coming.
+func (e *Engine) noteTrouble(ctx context.Context, doing string, err error) {
 	if ctx.Err() != nil {
 		return
 	}
-	e.update(func() {
-		text := "cannot " + doing + ": " + err.Error()
-		if time.Since(e.troubleAt) > troubleLasts {
-			e.cfg.Logger.WarnContext(ctx, "trying again", "cause", text)
-		}
-		e.lastTrouble, e.troubleAt = text, time.Now()
-	})
-}
-
-// bell wakes a sleeper, now or when it next sleeps.
-type bell chan struct{}
-
-func newBell() bell { return make(bell, 1) }
-
-func (b bell) ring() {
-	select {
-	case b <- struct{}{}:
-	default:
+	// The cause is kept as text. It is being retried, so nobody who waits should act on its type.
+	trouble := errors.New("cannot " + doing + ": " + err.Error())
+	var isNew bool
+	e.store.update(func(s *state, now time.Time) { isNew = s.progress.sawTrouble(trouble, now) })
+	if isNew {
+		e.cfg.Logger.WarnContext(ctx, "trying again", "cause", trouble)
 	}
 }
-
-// sleep reports whether it was ended by wake.
-func sleep(ctx context.Context, d time.Duration, wake <-chan struct{}) bool {
-	select {
-	case <-wake:
-		return true
-	default:
-	}
-	timer := time.NewTimer(d)
-	defer timer.Stop()
-	select {
-	case <-wake:
-		return true
-	case <-timer.C:
-	case <-ctx.Done():
-	}
-	return false
-}
-
-func atHeight(number uint64) chain.At { return chain.At(number) }

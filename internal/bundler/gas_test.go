@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math/big"
 	"testing"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
@@ -42,22 +43,22 @@ func TestBundlesRepayTheirRelayer(t *testing.T) {
 		"bulky call data":    {10, bulky, Tuning{}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := newWorld(t)
+			f := newFixture(t)
 			for _, round := range []string{"new lanes", "used lanes"} {
-				e := w.open(c.tuning)
+				e := f.open(c.tuning)
 				var expected uint64
-				w.onSend = func(tx *types.Transaction, send func() error) error {
-					e.mu.Lock()
-					for _, r := range e.relayers {
-						if r.attempt != nil && r.attempt.gas == tx.Gas() {
-							expected = r.attempt.cost.Expected()
+				f.onSend = func(tx *types.Transaction, send func() error) error {
+					e.store.locked(func(s *state, _ time.Time) {
+						for _, r := range s.relayers {
+							if r.attempt != nil && r.attempt.gas == tx.Gas() {
+								expected = r.attempt.cost.Expected()
+							}
 						}
-					}
-					e.mu.Unlock()
+					})
 					return send()
 				}
 				e.Add(0, items(round, c.count, func(i int) call.Step { return c.step(i + 1000*len(round)) }))
-				check(w.runUntil(e, Stats.Idle))
+				check(f.runUntil(e, Stats.Idle))
 
 				totals := e.Stats().Totals
 				repaid := share(1000, totals.Paid, totals.Fees)

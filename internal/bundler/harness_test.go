@@ -36,8 +36,8 @@ var (
 	token     = contracts.NewTestToken()
 )
 
-// world is a real EVM with the real EntryPoint, a real journal, and someone else with a key.
-type world struct {
+// fixture is a real EVM with the real EntryPoint, a real journal, and someone else with a key.
+type fixture struct {
 	*testing.T
 	*chain.Client
 	net      *devnet.Devnet
@@ -53,26 +53,26 @@ type world struct {
 	results map[string]call.Result
 }
 
-func newWorld(t *testing.T) *world {
+func newFixture(t *testing.T) *fixture {
 	t.Parallel()
-	w := &world{T: t, stranger: signer.GenerateKey(), results: map[string]call.Result{}}
-	w.net = must(devnet.Start(devnet.Options{Fund: []common.Address{w.stranger.Address()}, Alloc: types.GenesisAlloc{
+	f := &fixture{T: t, stranger: signer.GenerateKey(), results: map[string]call.Result{}}
+	f.net = must(devnet.Start(devnet.Options{Fund: []common.Address{f.stranger.Address()}, Alloc: types.GenesisAlloc{
 		counterAt:    {Code: common.FromHex(fixtures.CounterRuntimeHex), Balance: new(big.Int)},
 		hostileAt:    {Code: common.FromHex(fixtures.HostileRuntimeHex), Balance: new(big.Int)},
 		falseTokenAt: {Code: common.FromHex(fixtures.FalseTokenRuntimeHex), Balance: new(big.Int)},
 		sequencedAt:  {Code: common.FromHex(fixtures.SequencedRuntimeHex), Balance: new(big.Int)},
 	}}))
-	w.Client = must(chain.Dial(t.Context(), chain.Options{URLs: []string{w.net.URL}, ChainID: w.net.ChainID}))
-	w.journal = must(journal.Open(t.Context(), journal.Options{
-		Identity: journal.Identity{ChainID: w.net.ChainID, Account: w.net.Account.Address(), Instance: w.Info().Instance},
+	f.Client = must(chain.Dial(t.Context(), chain.Options{URLs: []string{f.net.URL}, ChainID: f.net.ChainID}))
+	f.journal = must(journal.Open(t.Context(), journal.Options{
+		Identity: journal.Identity{ChainID: f.net.ChainID, Account: f.net.Account.Address(), Instance: f.Info().Instance},
 		StateDir: t.TempDir(),
 	}))
 	t.Cleanup(func() {
-		w.Close()
-		check(w.journal.Close())
-		check(w.net.Close())
+		f.Close()
+		check(f.journal.Close())
+		check(f.net.Close())
 	})
-	return w
+	return f
 }
 
 func check(err error) {
@@ -86,58 +86,68 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func (w *world) Send(ctx context.Context, raw []byte) error {
-	if w.onSend == nil {
-		return w.Client.Send(ctx, raw)
+func (f *fixture) Send(ctx context.Context, raw []byte) error {
+	if f.onSend == nil {
+		return f.Client.Send(ctx, raw)
 	}
 	var tx types.Transaction
 	check(tx.UnmarshalBinary(raw))
-	return w.onSend(&tx, func() error { return w.Client.Send(ctx, raw) })
+	return f.onSend(&tx, func() error { return f.Client.Send(ctx, raw) })
 }
 
-func (w *world) Call(ctx context.Context, m chain.Message, at chain.At) ([]byte, error) {
-	if w.onCall != nil {
-		if err := w.onCall(m); err != nil {
+func (f *fixture) Call(ctx context.Context, m chain.Message, at chain.At) ([]byte, error) {
+	if f.onCall != nil {
+		if err := f.onCall(m); err != nil {
 			return nil, err
 		}
 	}
-	return w.Client.Call(ctx, m, at)
+	return f.Client.Call(ctx, m, at)
 }
 
-func (w *world) Header(ctx context.Context, at chain.At) (chain.Header, error) {
-	if w.onHeader != nil {
-		if err := w.onHeader(&at); err != nil {
+func (f *fixture) Header(ctx context.Context, at chain.At) (chain.Header, error) {
+	if f.onHeader != nil {
+		if err := f.onHeader(&at); err != nil {
 			return chain.Header{}, err
 		}
 	}
-	return w.Client.Header(ctx, at)
+	return f.Client.Header(ctx, at)
 }
 
 // open makes an engine. Its tuning times out well before the test would.
-func (w *world) open(tuning Tuning) *Engine {
+func (f *fixture) open(tuning Tuning, adjust ...func(*Config)) *Engine {
 	if tuning.Timeout == 0 {
 		tuning.Timeout = time.Minute
 	}
 	cfg := Config{
-		Chain: w, Journal: w.journal, Account: w.net.Account, Delegate: contracts.LaneAccountDeployment().Address(),
-		Ceiling: fees.DefaultCeiling(w.Info().Fees), Tuning: tuning,
+		Chain: f, Journal: f.journal, Account: f.net.Account, Delegate: contracts.LaneAccountDeployment().Address(),
+		Ceiling: fees.DefaultCeiling(f.Info().Fees), Tuning: tuning,
+		OnViolation: func(err error) { f.Error(err) },
 		OnFinished: func(entries []journal.Entry) {
-			w.mu.Lock()
-			defer w.mu.Unlock()
+			f.mu.Lock()
+			defer f.mu.Unlock()
 			for _, entry := range entries {
-				w.results[entry.ID] = entry.Result
+				f.results[entry.ID] = entry.Result
 			}
 		},
 	}
-	for _, key := range w.net.Relayers {
+	for _, key := range f.net.Relayers {
 		cfg.Relayers = append(cfg.Relayers, key)
 	}
-	return must(Open(w.Context(), cfg))
+	for _, change := range adjust {
+		change(&cfg)
+	}
+	return must(Open(f.Context(), cfg))
 }
 
+// stateOf hands out the state of an engine that is not running.
+func stateOf(e *Engine) *state { return e.store.state }
+
+// onChain has an engine use another node.
+func onChain(node Chain) func(*Config) { return func(cfg *Config) { cfg.Chain = node } }
+
 // runUntil runs an engine until the condition holds or it fails.
-func (w *world) runUntil(e *Engine, holds func(Stats) bool) error {
-	ctx, stop := context.WithCancel(w.Context())
+func (f *fixture) runUntil(e *Engine, holds func(Stats) bool) error {
+	ctx, stop := context.WithCancel(f.Context())
 	var running sync.WaitGroup
 	running.Go(func() { _ = e.Run(ctx) }) // Wait returns the same error
 	defer running.Wait()
@@ -146,12 +156,12 @@ func (w *world) runUntil(e *Engine, holds func(Stats) bool) error {
 }
 
 // send takes items to their outcomes on a new engine.
-func (w *world) send(tuning Tuning, items ...Item) Totals {
-	w.Helper()
-	e := w.open(tuning)
+func (f *fixture) send(tuning Tuning, items ...Item) Totals {
+	f.Helper()
+	e := f.open(tuning)
 	e.Add(0, items)
-	if err := w.runUntil(e, Stats.Idle); err != nil {
-		w.Fatal(err)
+	if err := f.runUntil(e, Stats.Idle); err != nil {
+		f.Fatal(err)
 	}
 	return e.Stats().Totals
 }
@@ -164,33 +174,33 @@ func share(scale uint64, part, whole *big.Int) uint64 {
 func wide(n *big.Int) *uint256.Int { return uint256.MustFromBig(n) }
 
 // transact lands a plain transaction.
-func (w *world) transact(from signer.Signer, to common.Address, data []byte, auths ...types.SetCodeAuthorization) {
-	ctx, fee := context.WithoutCancel(w.Context()), fees.DefaultCeiling(w.Info().Fees)
-	nonce := must(w.Wallets(ctx, []common.Address{from.Address()}, chain.Latest))[0].Nonce
+func (f *fixture) transact(from signer.Signer, to common.Address, data []byte, auths ...types.SetCodeAuthorization) {
+	ctx, fee := context.WithoutCancel(f.Context()), fees.DefaultCeiling(f.Info().Fees)
+	nonce := must(f.Wallets(ctx, []common.Address{from.Address()}, chain.Latest))[0].Nonce
 	var tx types.TxData = &types.DynamicFeeTx{
-		ChainID: new(big.Int).SetUint64(w.net.ChainID), Nonce: nonce, GasTipCap: fee, GasFeeCap: fee, Gas: 10_000_000, To: &to, Data: data,
+		ChainID: new(big.Int).SetUint64(f.net.ChainID), Nonce: nonce, GasTipCap: fee, GasFeeCap: fee, Gas: 10_000_000, To: &to, Data: data,
 	}
 	if len(auths) > 0 {
-		tx = &types.SetCodeTx{ChainID: wide(new(big.Int).SetUint64(w.net.ChainID)), Nonce: nonce, GasTipCap: wide(fee), GasFeeCap: wide(fee), Gas: 100_000, To: to, AuthList: auths}
+		tx = &types.SetCodeTx{ChainID: wide(new(big.Int).SetUint64(f.net.ChainID)), Nonce: nonce, GasTipCap: wide(fee), GasFeeCap: wide(fee), Gas: 100_000, To: to, AuthList: auths}
 	}
-	check(w.Client.Send(ctx, must(must(signer.SignTx(ctx, from, w.net.ChainID, tx)).MarshalBinary())))
+	check(f.Client.Send(ctx, must(must(signer.SignTx(ctx, from, f.net.ChainID, tx)).MarshalBinary())))
 }
 
-func (w *world) read(to common.Address, data []byte) int64 {
-	return new(big.Int).SetBytes(must(w.Call(w.Context(), chain.Message{To: to, Data: data}, chain.Latest))).Int64()
+func (f *fixture) read(to common.Address, data []byte) int64 {
+	return new(big.Int).SetBytes(must(f.Call(f.Context(), chain.Message{To: to, Data: data}, chain.Latest))).Int64()
 }
 
-func (w *world) wantHits(want int64) {
-	w.Helper()
-	if total, distinct := w.read(counterAt, counter.PackTotal()), w.read(counterAt, counter.PackDistinct()); total != want || distinct != want {
-		w.Errorf("the counter has %d hits on %d ids, want %d of each", total, distinct, want)
+func (f *fixture) wantHits(want int64) {
+	f.Helper()
+	if total, distinct := f.read(counterAt, counter.PackTotal()), f.read(counterAt, counter.PackDistinct()); total != want || distinct != want {
+		f.Errorf("the counter has %d hits on %d ids, want %d of each", total, distinct, want)
 	}
 }
 
-func (w *world) want(id string, status call.Status, reason string) {
-	w.Helper()
-	if got := w.results[id]; got.Status != status || got.Reason != reason {
-		w.Errorf("%s is %s (%q), want %s (%q)", id, got.Status, got.Reason, status, reason)
+func (f *fixture) want(id string, status call.Status, reason string) {
+	f.Helper()
+	if got := f.results[id]; got.Status != status || got.Reason != reason {
+		f.Errorf("%s is %s (%q), want %s (%q)", id, got.Status, got.Reason, status, reason)
 	}
 }
 

@@ -20,30 +20,29 @@ import (
 
 // cappedFees is a node that takes transactions up to a fee which the test may change.
 type cappedFees struct {
-	*world
+	*fixture
 	most atomic.Pointer[big.Int]
 }
 
 func (c *cappedFees) Limits() chain.Limits {
-	limits := c.world.Limits()
+	limits := c.fixture.Limits()
 	limits.TxFee = c.most.Load()
 	return limits
 }
 
-func TestCallsTooDearToSendHoldUpNothing(t *testing.T) {
-	w := newWorld(t)
-	e := w.open(Tuning{Timeout: 10 * time.Second})
-	node := &cappedFees{world: w}
-	node.most.Store(units.Times(e.view.market().Rate(), 3_000_000))
-	e.cfg.Chain = node
-	dear := hits(1000, 2*lookAhead)
-	for _, item := range dear {
+func TestCallsTooCostlyToSendHoldUpNothing(t *testing.T) {
+	f := newFixture(t)
+	node := &cappedFees{fixture: f}
+	e := f.open(Tuning{Timeout: 10 * time.Second}, onChain(node))
+	node.most.Store(units.Times(stateOf(e).view.market().Rate(), 3_000_000))
+	costly := hits(1000, 2*lookAhead)
+	for _, item := range costly {
 		item.Call.Gas = 5_000_000
 	}
-	e.Add(0, slices.Concat(dear, hits(0, 50)))
+	e.Add(0, slices.Concat(costly, hits(0, 50)))
 	var waiting string
-	err := w.runUntil(e, func(s Stats) bool {
-		if s.Queued == len(dear) && s.Settled() && s.Waiting != nil && waiting == "" {
+	err := f.runUntil(e, func(s Stats) bool {
+		if s.Queued == len(costly) && s.Settled() && s.Waiting != nil && waiting == "" {
 			waiting = s.Waiting.Error()
 			node.most.Store(nil)
 		}
@@ -52,47 +51,47 @@ func TestCallsTooDearToSendHoldUpNothing(t *testing.T) {
 	if err != nil || !strings.Contains(waiting, "64 calls") {
 		t.Fatalf("the run ended with %v, having waited for %q", err, waiting)
 	}
-	w.wantHits(int64(len(dear) + 50))
+	f.wantHits(int64(len(costly) + 50))
 }
 
 func TestCallsThatCrashTheSimulatorFailAlone(t *testing.T) {
-	w := newWorld(t)
+	f := newFixture(t)
 	fatal := holder(7)
-	w.onCall = func(m chain.Message) error {
+	f.onCall = func(m chain.Message) error {
 		if bytes.Contains(m.Data, fatal[:]) {
 			return &chain.NodeError{Code: -32603, Message: "method handler crashed"}
 		}
 		return nil
 	}
 	bad := items("bad", 2*packing.MostSimulationsAtOnce, func(int) call.Step { return call.Step{To: fatal} })
-	w.send(Tuning{Timeout: 10 * time.Second}, slices.Concat(hits(0, 5), bad, hits(5, 5))...)
-	w.wantHits(10)
-	w.want("bad0", call.Rejected, "the node cannot simulate it: method handler crashed")
+	f.send(Tuning{Timeout: 10 * time.Second}, slices.Concat(hits(0, 5), bad, hits(5, 5))...)
+	f.wantHits(10)
+	f.want("bad0", call.Rejected, "the node cannot simulate it: method handler crashed")
 }
 
 func TestFailingNodeRejectsNoCall(t *testing.T) {
-	w := newWorld(t)
-	e := w.open(Tuning{})
+	f := newFixture(t)
+	e := f.open(Tuning{})
 	var failures atomic.Int32
-	w.onCall = func(m chain.Message) error {
-		if m.To == w.net.Account.Address() && failures.Add(1) <= 6 {
+	f.onCall = func(m chain.Message) error {
+		if m.To == f.net.Account.Address() && failures.Add(1) <= 6 {
 			return &chain.NodeError{Code: -32603, Message: "internal error"}
 		}
 		return nil
 	}
 	e.Add(0, hits(0, 1))
-	check(w.runUntil(e, Stats.Idle))
-	w.wantHits(1)
+	check(f.runUntil(e, Stats.Idle))
+	f.wantHits(1)
 }
 
 func TestAllowanceCoversARecipientWhoHasSpentEverything(t *testing.T) {
-	w := newWorld(t)
-	held := must(w.Call(t.Context(), chain.Message{To: devnet.Token, Data: token.PackBalanceOf(w.stranger.Address())}, chain.Latest))
-	w.beforeFirstSend(func(*types.Transaction) {
-		w.transact(w.stranger, devnet.Token, token.PackTransfer(holder(1), new(big.Int).SetBytes(held)))
+	f := newFixture(t)
+	held := must(f.Call(t.Context(), chain.Message{To: devnet.Token, Data: token.PackBalanceOf(f.stranger.Address())}, chain.Latest))
+	f.beforeFirstSend(func(*types.Transaction) {
+		f.transact(f.stranger, devnet.Token, token.PackTransfer(holder(1), new(big.Int).SetBytes(held)))
 	})
-	totals := w.send(Tuning{}, item("pay", devnet.Token, token.PackTransfer(w.stranger.Address(), big.NewInt(7))))
-	if left := w.read(devnet.Token, token.PackBalanceOf(w.stranger.Address())); left != 7 || totals.Operations != 1 {
+	totals := f.send(Tuning{}, item("pay", devnet.Token, token.PackTransfer(f.stranger.Address(), big.NewInt(7))))
+	if left := f.read(devnet.Token, token.PackBalanceOf(f.stranger.Address())); left != 7 || totals.Operations != 1 {
 		t.Errorf("the recipient has %d after %d operations, want 7 after one", left, totals.Operations)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"math/big"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -17,9 +16,9 @@ import (
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-// Open makes an engine from the journal and the chain. It signs and sends nothing, and usually
-// takes one round trip. If lanes were used without this journal, it records that finding in
-// journal.State.Foreign; what to refuse because of it is for the caller to say.
+// Open makes an engine from the journal and the chain. It signs and sends nothing, and usually takes
+// one round trip. If lanes were used without this journal, it records that in journal.State.Foreign.
+// The caller decides what to refuse because of it.
 func Open(ctx context.Context, cfg Config) (*Engine, error) {
 	if cfg.Ceiling.BitLen() > 120 {
 		return nil, ErrCeilingTooHigh
@@ -29,61 +28,73 @@ func Open(ctx context.Context, cfg Config) (*Engine, error) {
 	}
 	cfg.Tuning = cfg.Tuning.withDefaults()
 	cfg.Logger = cmp.Or(cfg.Logger, slog.New(slog.DiscardHandler))
-	info, account := cfg.Chain.Info(), cfg.Account.Address()
+	info, relayers := cfg.Chain.Info(), newRelayerPool(cfg.Relayers)
+	domain := userop.Domain{ChainID: info.ChainID, Account: cfg.Account.Address(), Delegate: cfg.Delegate}
 	e := &Engine{
 		cfg:       cfg,
-		info:      info,
-		domain:    userop.Domain{ChainID: info.ChainID, Account: account, Delegate: cfg.Delegate},
-		simulator: packing.Simulator{Node: cfg.Chain, Account: account},
-		view:      chainView{finality: finalityOf(info, cfg.Tuning)},
-		ledger:    make(chan struct{}, 1),
-		pollSoon:  newBell(),
-		auditSoon: newBell(),
-		calls:     newCallQueue(),
-		totals:    Totals{Paid: new(big.Int), Fees: new(big.Int)},
+		domain:    domain,
+		reader:    chainReader{finality: finalityOf(info, cfg.Tuning), node: cfg.Chain, domain: domain, relayers: relayers.addresses()},
+		simulator: packing.Simulator{Node: cfg.Chain, Account: domain.Account},
+		pollSoon:  newWakeup(),
+		auditSoon: newWakeup(),
 	}
-	e.relayers = newRelayerPool(cfg.Relayers)
 
-	state := cfg.Journal.State()
-	view, err := e.surveyUntilAgreed(ctx, state)
+	recorded := cfg.Journal.State()
+	found, err := e.snapshotUntilAgreed(ctx, recorded, info.Head)
 	if err != nil {
 		return nil, err
 	}
-	e.simulator.NewSlotGas = view.newSlot
-	e.packer = packing.NewPacker(account, cfg.Tuning.Packing(), view.newSlot)
 	if set := cfg.Tuning.VerificationGas; set > 0 && set < packing.LeastVerificationGas {
 		return nil, &VerificationGasError{Set: set}
 	}
-	if err := e.reconcile(ctx, state, view); err != nil {
+	agreed, err := reconcile(recorded, found, e.reader.relayers, cfg.Adopt, info.Development())
+	if err == nil && len(agreed.records) > 0 {
+		_, err = cfg.Journal.Commit(ctx, agreed.records...)
+	}
+	if err != nil {
 		return nil, err
 	}
-	e.view = newChainView(info, e.view.finality, view, e.view.anchor, time.Now())
-	e.view.limits = cfg.Chain.Limits()
-	e.ops = newOperationTable(view.sequences)
-	e.relayers.setBalances(view.balances.relayers)
-	e.relayers.setNonces(view.relayers)
-	return e, e.restore(cfg.Journal.State(), view.sequences)
+
+	now := time.Now()
+	relayers.setBalances(found.balances.relayers)
+	relayers.setNonces(found.relayers)
+	s := &state{
+		settings: settings{tuning: cfg.Tuning, ceiling: cfg.Ceiling, domain: domain, development: info.Development(), packsByLimit: info.PacksByLimit},
+		calls:    newCallQueue(),
+		ops:      newOperationTable(found.sequences),
+		relayers: relayers,
+		view:     newChainView(info, e.reader.finality, found, agreed.anchor, now),
+		progress: newProgress(),
+		packer:   packing.NewPacker(domain.Account, cfg.Tuning.Packing(), found.newSlotGas),
+	}
+	e.simulator.NewSlotGas, e.store = found.newSlotGas, newStore(cfg, s)
+	recorded = cfg.Journal.State()
+	if cfg.Resume {
+		s.resumeAccepted(recorded)
+	}
+	return e, s.restore(recorded, found.sequences, agreed.adopting, now)
 }
 
 // snapshot is the chain as an engine finds it.
 type snapshot struct {
-	head, cursor, parent chain.Header // the parent is the cursor's
-	relayers             []chain.Wallet
-	balances             balances
-	sequences            []uint64 // at the head, from lane 1
-	newSlot              uint64
-	roundTrip            time.Duration
-	disagreement         error
+	head, cursor chain.Header
+	parent       chain.Header   // of the cursor
+	relayers     []chain.Wallet // at the cursor
+	balances     balances
+	sequences    []uint64 // at the head, from lane 1
+	newSlotGas   uint64
+	roundTrip    time.Duration
+	// disagreement is a HistoryError if the journal records something that the chain lacks.
+	disagreement error
 }
 
-// surveyUntilAgreed looks again when the chain seems to disagree with the journal, because the
-// head from dialling may be old and a node behind a balancer may lag.
-func (e *Engine) surveyUntilAgreed(ctx context.Context, state journal.State) (snapshot, error) {
-	head := e.info.Head
+// snapshotUntilAgreed looks again when the chain seems to disagree with the journal. The head that was
+// read on connecting may be old, and a node behind a load balancer may lag.
+func (e *Engine) snapshotUntilAgreed(ctx context.Context, recorded journal.State, head chain.Header) (snapshot, error) {
 	for try := 1; ; try++ {
-		view, err := e.survey(ctx, state, head)
-		if try == lagTries || err == nil && view.disagreement == nil || errors.As(err, new(*chain.UnreachableError)) {
-			return view, err
+		found, err := e.snapshot(ctx, recorded, head)
+		if try == lagTries || err == nil && found.disagreement == nil || errors.As(err, new(*chain.UnreachableError)) {
+			return found, err
 		}
 		sleep(ctx, time.Duration(try-1)*lagPause, nil)
 		if head, err = e.cfg.Chain.Header(ctx, chain.Latest); err != nil {
@@ -92,61 +103,62 @@ func (e *Engine) surveyUntilAgreed(ctx context.Context, state journal.State) (sn
 	}
 }
 
-func (e *Engine) survey(ctx context.Context, state journal.State, head chain.Header) (snapshot, error) {
-	view := snapshot{head: head, cursor: head}
-	final := e.view.resumeAt(head.Number, state.Anchor)
+func (e *Engine) snapshot(ctx context.Context, recorded journal.State, head chain.Header) (snapshot, error) {
+	found := snapshot{head: head, cursor: head}
+	final := e.reader.resumeAt(head.Number, recorded.Anchor)
 	lanes := uint64(lanesPerRead)
-	for key := range state.Sequences {
+	for key := range recorded.Sequences {
 		lanes = max(lanes, key)
 	}
-	for _, op := range state.Operations {
+	for _, op := range recorded.Operations {
 		lanes = max(lanes, op.Op.Slot.Lane)
 	}
 	if e.cfg.Adopt {
-		lanes = lane.Max // so that no later scan brings the finding back
+		// Every lane is adopted now, so that reading more lanes later finds nothing new to object to.
+		lanes = lane.Max
 	}
 
 	group, ctx := errgroup.WithContext(ctx)
 	if final < head.Number {
 		group.Go(func() (err error) {
-			view.cursor, err = e.headerAt(ctx, final)
+			found.cursor, err = e.reader.knownHeader(ctx, final)
 			return err
 		})
 	}
 	group.Go(func() (err error) {
 		began := time.Now()
-		view.parent, err = e.headerAt(ctx, final-min(final, 1))
-		view.roundTrip = time.Since(began)
+		found.parent, err = e.reader.knownHeader(ctx, final-min(final, 1))
+		found.roundTrip = time.Since(began)
 		return err
 	})
 	group.Go(func() (err error) {
-		view.relayers, err = e.cfg.Chain.Wallets(ctx, e.relayers.addresses(), atHeight(final))
+		found.relayers, err = e.cfg.Chain.Wallets(ctx, e.reader.relayers, chain.At(final))
 		return err
 	})
 	group.Go(func() (err error) {
-		view.balances, err = e.readHoldings(ctx)
+		found.balances, err = e.reader.balances(ctx)
 		return err
 	})
 	group.Go(func() (err error) {
-		view.sequences, err = userop.Sequences(ctx, e.cfg.Chain, e.cfg.Delegate, e.domain.Account, 1, int(lanes), atHeight(head.Number))
+		found.sequences, err = e.reader.sequences(ctx, 1, int(lanes), chain.At(head.Number))
 		return err
 	})
 	group.Go(func() (err error) {
-		view.newSlot, err = e.simulator.MeasureNewSlotGas(ctx)
+		found.newSlotGas, err = e.simulator.MeasureNewSlotGas(ctx)
 		return err
 	})
 	group.Go(func() error {
-		err := e.checkAnchor(ctx, state.Anchor, head)
+		err := e.reader.checkAnchor(ctx, recorded.Anchor, head)
 		if errors.As(err, new(*HistoryError)) {
-			view.disagreement, err = err, nil
+			found.disagreement, err = err, nil
 		}
 		return err
 	})
 	if err := group.Wait(); err != nil {
 		return snapshot{}, err
 	}
-	if behind := compareLanes(state, 1, view.sequences).behind; behind != "" && view.disagreement == nil {
-		view.disagreement = &HistoryError{behind}
+	if behind := compareLanes(recorded, 1, found.sequences).behind; behind != "" && found.disagreement == nil {
+		found.disagreement = &HistoryError{behind}
 	}
-	return view, nil
+	return found, nil
 }

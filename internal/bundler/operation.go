@@ -47,6 +47,18 @@ type operation struct {
 	settledElsewhere bool
 }
 
+// draftOperation binds packed calls to their slot. The slot was still unused at block after.
+func draftOperation(packed packing.PackedOp, calls []*pendingCall, domain userop.Domain, after uint64, now time.Time) *operation {
+	op := &operation{
+		Operation: journal.Operation{Op: packed.Op, Hash: domain.Hash(&packed.Op), Delegate: domain.Delegate, After: after},
+		pending:   calls, cost: packed.Cost, draftedAt: now,
+	}
+	for _, c := range calls {
+		op.Calls = append(op.Calls, journal.SignedCall{Ref: c.Ref, Final: c.Need.Final})
+	}
+	return op
+}
+
 func (op *operation) slot() lane.Slot { return op.Op.Slot }
 
 // carried is what bundles carry for the slot, and its hash: the void if there is one, or else the operation.

@@ -2,7 +2,6 @@ package bundler
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/sei-lanes/lanes/internal/call"
@@ -195,7 +194,7 @@ func (q *callQueue) checkInvariants(packed []*pendingCall) error {
 			if c.Order != "" && areActive {
 				active[c.Order]++
 			}
-			if c.stage != callFinished {
+			if !c.dropped() {
 				listed++
 			}
 			if !c.dropped() && c.stage != stage {
@@ -226,8 +225,14 @@ func (q *callQueue) checkInvariants(packed []*pendingCall) error {
 	before := listed
 	visit(callPacked, packed, true)
 
-	if listed != len(q.byKey) || listed-before != q.packed {
-		broken.add("%d calls are listed, %d of them packed, and the counts say %d and %d", listed, listed-before, len(q.byKey), q.packed)
+	live := 0
+	for _, c := range q.byKey {
+		if !c.dropped() {
+			live++
+		}
+	}
+	if listed != live || listed-before != q.packed {
+		broken.add("%d calls are listed, %d of them packed, and there should be %d and %d", listed, listed-before, live, q.packed)
 	}
 	if readyGas != q.readyGas {
 		broken.add("the ready calls need %d gas, and the count says %d", readyGas, q.readyGas)
@@ -242,8 +247,3 @@ func (q *callQueue) checkInvariants(packed []*pendingCall) error {
 	}
 	return errors.Join(broken...)
 }
-
-// violations collects the invariants that a check found broken.
-type violations []error
-
-func (v *violations) add(format string, args ...any) { *v = append(*v, fmt.Errorf(format, args...)) }

@@ -1,140 +1,134 @@
 package bundler
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
 	"slices"
 	"time"
 
-	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-// checkSlots compares open slots with the EntryPoint's sequences at the cursor. An unused slot's
-// operation may be bundled again. A used one says only that there is a proof to look for.
-func (e *Engine) checkSlots(ctx context.Context) error {
-	e.mu.Lock()
-	cursor := e.view.cursor
-	ops := e.ops.dueForCheck(time.Now(), 2*e.view.pace.resendAfter())
-	e.mu.Unlock()
+// checkSlots compares open slots with the EntryPoint's sequences at the cursor. If a slot is unused, its
+// operation may be bundled again. If it is used, that proves no outcome: it only means that there is a
+// log to search for.
+func (a auditor) checkSlots(ctx context.Context) error {
+	var (
+		ops    []*operation
+		cursor chain.Header
+	)
+	a.store.locked(func(s *state, now time.Time) {
+		ops, cursor = s.ops.dueForCheck(now, 2*s.view.pace.resendAfter()), s.view.cursor
+	})
 	if len(ops) == 0 {
 		return nil
 	}
 	lowest, highest := ops[0].slot().Lane, ops[len(ops)-1].slot().Lane
-	next, err := userop.Sequences(ctx, e.cfg.Chain, e.cfg.Delegate, e.domain.Account, lowest, int(highest-lowest+1), atHeight(cursor.Number))
+	sequences, err := a.reader.sequences(ctx, lowest, int(highest-lowest+1), chain.At(cursor.Number))
 	if err != nil {
 		return retryable(err)
 	}
+	nextOn := func(op *operation) uint64 { return sequences[op.slot().Lane-lowest] }
 
 	var (
 		used    []*operation
 		foreign string
 	)
-	if err := e.transact(ctx, func() []journal.Record {
+	err = a.store.commit(ctx, func(s *state, _ time.Time) change {
 		for _, op := range ops {
-			slot := op.slot()
-			sequence := next[slot.Lane-lowest]
-			if op.isSettled() || sequence <= slot.Sequence {
+			slot, next := op.slot(), nextOn(op)
+			if op.isSettled() || next <= slot.Sequence {
 				continue
 			}
-			if sequence > max(slot.Sequence+1, op.laneNext) {
-				foreign = fmt.Sprintf("lane %d is at sequence %d, and this journal has signed only up to %d", slot.Lane, sequence, slot.Sequence)
+			if used = append(used, op); next > max(slot.Sequence+1, op.laneNext) {
+				foreign = fmt.Sprintf("lane %d is at sequence %d, and this journal has signed only up to %d", slot.Lane, next, slot.Sequence)
 			}
-			used = append(used, op)
 		}
-		return e.recordsOf(settlement{paid: new(big.Int), foreign: foreign})
-	}, func() {
-		for _, op := range ops {
-			op.sawSequence(next[op.slot().Lane-lowest])
+		c := change{apply: func(*state, time.Time) {
+			for _, op := range ops {
+				op.sawSequence(nextOn(op))
+			}
+		}}
+		if finding := s.findingToJournal(foreign); finding != "" {
+			c.records = []journal.Record{{Lanes: &journal.Lanes{Foreign: finding}}}
 		}
-	}); err != nil {
+		return c
+	})
+	if err := cmp.Or(err, foreignError(foreign)); err != nil || len(used) == 0 {
 		return err
 	}
-	if foreign != "" {
-		return &ForeignError{foreign}
-	}
-	if len(used) == 0 {
-		return nil
-	}
-	if err := e.search(ctx, used, cursor.Number); err != nil {
+	if err := a.searchLogs(ctx, used, cursor.Number); err != nil {
 		return err
 	}
-	return e.giveUpOn(ctx, used, cursor)
+	return a.giveUpSearching(ctx, used, cursor)
 }
 
-// search settles used slots from the blocks that hold their events. A proof is nearly always just
-// after the signing, so the range starts small there and grows.
-func (e *Engine) search(ctx context.Context, ops []*operation, upTo uint64) error {
+// searchLogs settles used slots from the blocks that hold their logs. An operation nearly always lands
+// just after it was signed, so the search starts there with a small range, which then grows.
+func (a auditor) searchLogs(ctx context.Context, ops []*operation, upTo uint64) error {
 	const reorgMargin, widest = 64, 1 << 16
 	from := upTo
 	for _, op := range ops {
 		from = min(from, op.After-min(op.After, reorgMargin))
 	}
-	for span := uint64(4 * reorgMargin); from <= upTo; from, span = from+span, min(8*span, widest) {
-		logs, err := e.cfg.Chain.Logs(ctx, from, min(from+span-1, upTo), userop.EventFilter(e.domain.Account))
+	open := true
+	for span := uint64(4 * reorgMargin); from <= upTo && open; from, span = from+span, min(8*span, widest) {
+		logs, err := a.cfg.Chain.Logs(ctx, from, min(from+span-1, upTo), userop.EventFilter(a.domain.Account))
 		if err != nil && !errors.Is(err, chain.ErrPruned) {
 			return retryable(err)
 		}
-		for _, height := range e.blocksWithProofs(logs) {
-			_, blocks, err := e.cfg.Chain.Blocks(ctx, height, 1, userop.ProofFilter(e.domain.Account))
+		for _, height := range a.blocksWithOpenSlots(logs) {
+			_, blocks, err := a.cfg.Chain.Blocks(ctx, height, 1, userop.ProofFilter(a.domain.Account))
 			if err != nil && !errors.Is(err, chain.ErrPruned) {
 				return retryable(err)
 			}
 			for _, block := range blocks {
-				if err := e.settle(ctx, block, false); err != nil {
+				if err := a.settle(ctx, block, false); err != nil {
 					return err
 				}
 			}
 		}
-		e.mu.Lock()
-		open := slices.ContainsFunc(ops, func(op *operation) bool { return !op.isSettled() })
-		e.mu.Unlock()
-		if !open {
-			break
-		}
+		a.store.locked(func(*state, time.Time) {
+			open = slices.ContainsFunc(ops, func(op *operation) bool { return !op.isSettled() })
+		})
 	}
 	return nil
 }
 
-func (e *Engine) blocksWithProofs(logs []chain.Log) (heights []uint64) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	for _, log := range logs {
-		if event, ok := userop.ParseEvent(log); ok {
-			if slot, _ := lane.SlotOf(event.Nonce); e.ops.on(slot) != nil {
-				heights = append(heights, log.Block)
+func (a auditor) blocksWithOpenSlots(logs []chain.Log) (heights []uint64) {
+	a.store.locked(func(s *state, _ time.Time) {
+		for _, log := range logs {
+			if event, ok := userop.ParseEvent(log); ok {
+				if slot, _ := lane.SlotOf(event.Nonce); s.ops.on(slot) != nil {
+					heights = append(heights, log.Block)
+				}
 			}
 		}
-	}
+	})
 	return slices.Compact(heights)
 }
 
-// giveUpOn ends as unknown the operations whose proof has been searched for in vain for the timeout.
-func (e *Engine) giveUpOn(ctx context.Context, used []*operation, cursor chain.Header) error {
-	s := settlement{anchor: journal.Anchor{Number: cursor.Number, Hash: cursor.Hash}, paid: new(big.Int)}
-	return e.transact(ctx, func() []journal.Record {
+// giveUpSearching ends as unknown the operations whose logs have been missing for the timeout.
+func (a auditor) giveUpSearching(ctx context.Context, used []*operation, cursor chain.Header) error {
+	return a.store.commit(ctx, func(s *state, now time.Time) change {
+		found := newSettlement(cursor)
 		for _, op := range used {
-			switch {
-			case op.isSettled():
-			case op.proofMissingSince.IsZero():
-			case time.Since(op.proofMissingSince) >= e.cfg.Tuning.Timeout:
-				s.rulings = append(s.rulings, unproven(op, "its slot was used, and the node has no log of what used it"))
+			if !op.isSettled() && !op.proofMissingSince.IsZero() && now.Sub(op.proofMissingSince) >= s.tuning.Timeout {
+				found.ops = append(found.ops, withoutProof(op, "its slot was used, and the node has no log of what used it"))
 			}
 		}
-		return e.recordsOf(s)
-	}, func() {
-		for _, op := range used {
-			op.searchedInVain(time.Now())
+		c := s.changeFor(found)
+		c.apply = func(s *state, now time.Time) {
+			for _, op := range used {
+				op.searchedInVain(now)
+			}
+			s.apply(found, now)
 		}
-		e.apply(s)
+		return c
 	})
-}
-
-func unproven(op *operation, why string) settledOp {
-	return settledOp{op, forEachCall(op, callOutcome{status: call.Unknown, reason: why}), call.Placement{Lane: op.slot().Lane, Sequence: op.slot().Sequence, OpHash: op.Hash}}
 }

@@ -1,6 +1,7 @@
 package bundler
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -11,7 +12,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/lane"
-	"github.com/sei-lanes/lanes/internal/units"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -24,154 +24,140 @@ type settledOp struct {
 
 // settlement is all that one final block decides.
 type settlement struct {
-	anchor  journal.Anchor
-	rulings []settledOp
-	paid    *big.Int // by the account
+	anchor journal.Anchor
+	ops    []settledOp
+	paid   *big.Int // by the account
+	// foreign describes a use of the account's lanes that this journal did not sign, if there was one.
 	foreign string
+
+	// next is set if the block is the one after the cursor, and mined then lists our bundles in it.
+	next  *chain.Header
+	mined []minedBundle
 }
 
-// settle applies the proofs in a final block. The follower passes each block in turn, and the
-// auditor those in which it has found a proof that was missed.
-func (e *Engine) settle(ctx context.Context, block chain.Block, following bool) error {
+func newSettlement(header chain.Header) settlement {
+	return settlement{anchor: anchorAt(header), paid: new(big.Int)}
+}
+
+// settle journals and applies what a final block proves. The follower passes each block in turn, with
+// isNext set. The auditor passes older blocks in which it has found a proof that was missed.
+func (e *Engine) settle(ctx context.Context, block chain.Block, isNext bool) error {
 	landings := userop.Landings(e.domain.Account, block.Logs)
-	var (
-		s     settlement
-		mined []minedBundle
-	)
-	err := e.transact(ctx, func() []journal.Record {
-		s = e.rule(block, landings)
-		records := e.recordsOf(s)
-		if following {
-			mined = e.relayers.minedIn(block, landings)
+	var found settlement
+	err := e.store.commit(ctx, func(s *state, _ time.Time) change {
+		found = s.settlementOf(block.Header, landings)
+		if isNext {
+			found.next, found.mined = &block.Header, s.relayers.minedIn(block, landings)
 		}
-		for _, m := range mined {
-			records = append(records, journal.Record{Mined: &journal.Mined{Relayer: m.relayer.Address(), Nonce: m.relayer.nonce}})
-		}
-		return records
-	}, func() {
-		e.apply(s)
-		if following {
-			e.pass(block.Header, mined)
-		}
+		return s.changeFor(found)
 	})
-	if err == nil && s.foreign != "" {
-		return &ForeignError{s.foreign}
-	}
-	return err
+	return cmp.Or(err, foreignError(found.foreign))
 }
 
-func (e *Engine) rule(block chain.Block, landings []userop.Landing) settlement {
-	s := settlement{anchor: journal.Anchor{Number: block.Number, Hash: block.Hash}, paid: new(big.Int)}
+// foreignError is nil for an empty finding.
+func foreignError(finding string) error {
+	if finding == "" {
+		return nil
+	}
+	return &ForeignError{finding}
+}
+
+// settlementOf matches the operations that landed in a block with the open ones.
+func (s *state) settlementOf(header chain.Header, landings []userop.Landing) settlement {
+	found := newSettlement(header)
 	for _, landing := range landings {
 		slot, _ := lane.SlotOf(landing.Nonce)
-		if !e.ops.isNewUse(slot) {
+		if !s.ops.isNewUse(slot) {
 			continue
 		}
-		op := e.ops.on(slot)
-		mine := op != nil && op.stage == opSigned
-		if !mine || !op.signedAs(landing.Hash) {
-			s.foreign = fmt.Sprintf("an operation that this journal did not sign used %s, in transaction %s", slot, landing.Tx)
+		op := s.ops.on(slot)
+		signedForSlot := op != nil && op.stage == opSigned
+		if !signedForSlot || !op.signedAs(landing.Hash) {
+			found.foreign = fmt.Sprintf("an operation that this journal did not sign used %s, in transaction %s", slot, landing.Tx)
 		}
-		if !mine || slices.ContainsFunc(s.rulings, func(r settledOp) bool { return r.op == op }) {
+		if !signedForSlot || slices.ContainsFunc(found.ops, func(earlier settledOp) bool { return earlier.op == op }) {
 			continue
 		}
 		if outcomes := outcomesOf(op, landing); outcomes != nil {
-			placement := call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: landing.Hash, Tx: landing.Tx, Block: block.Number}
-			s.rulings = append(s.rulings, settledOp{op, outcomes, placement})
-			s.paid.Add(s.paid, landing.GasCost)
+			placement := call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: landing.Hash, Tx: landing.Tx, Block: header.Number}
+			found.ops = append(found.ops, settledOp{op, outcomes, placement})
+			found.paid.Add(found.paid, landing.GasCost)
 		}
 	}
-	return s
+	return found
 }
 
-func (e *Engine) recordsOf(s settlement) (records []journal.Record) {
+// withoutProof ends an operation whose slot may have been used by anything. Its calls are unknown.
+func withoutProof(op *operation, why string) settledOp {
+	return settledOp{
+		op:        op,
+		outcomes:  forEachCall(op, callOutcome{status: call.Unknown, reason: why}),
+		placement: call.Placement{Lane: op.slot().Lane, Sequence: op.slot().Sequence, OpHash: op.Hash},
+	}
+}
+
+func (o settledOp) record(anchor journal.Anchor) journal.Record {
+	return journal.Record{Settled: &journal.Settled{Slot: o.op.slot(), Placement: o.placement, Anchor: anchor, Exceptions: exceptions(o.outcomes)}}
+}
+
+// changeFor turns a settlement into its records and their effect.
+func (s *state) changeFor(found settlement) change {
+	c := change{apply: func(s *state, now time.Time) { s.apply(found, now) }}
 	var lanes journal.Lanes
-	for _, r := range s.rulings {
-		slot := r.op.slot()
-		records = append(records, journal.Record{Settled: &journal.Settled{
-			Slot: slot, Placement: r.placement, Anchor: s.anchor, Exceptions: exceptions(r.outcomes),
-		}})
-		if r.op.laneNext > slot.Sequence+1 {
-			lanes.Next = append(lanes.Next, lane.Slot{Lane: slot.Lane, Sequence: r.op.laneNext})
+	for _, settled := range found.ops {
+		c.records = append(c.records, settled.record(found.anchor))
+		if op := settled.op; op.laneNext > op.slot().Sequence+1 {
+			lanes.Next = append(lanes.Next, lane.Slot{Lane: op.slot().Lane, Sequence: op.laneNext})
 		}
-		for i, f := range r.outcomes {
-			if f.status != call.Pending {
-				e.leaving = append(e.leaving, r.op.pending[i])
+		for i, outcome := range settled.outcomes {
+			if outcome.status != call.Pending {
+				c.finished = append(c.finished, settled.op.pending[i])
 			}
 		}
 	}
-	if !e.info.Development() {
-		lanes.Foreign = s.foreign
-	}
+	lanes.Foreign = s.findingToJournal(found.foreign)
 	if len(lanes.Next) > 0 || lanes.Foreign != "" {
-		records = append(records, journal.Record{Lanes: &lanes})
+		c.records = append(c.records, journal.Record{Lanes: &lanes})
 	}
-	if s.paid.Sign() > 0 {
-		records = append(records, journal.Record{Spent: &journal.Spent{By: e.domain.Account, Wei: s.paid}})
+	if found.paid.Sign() > 0 {
+		c.records = append(c.records, journal.Record{Spent: &journal.Spent{By: s.domain.Account, Wei: found.paid}})
 	}
-	return records
+	for _, m := range found.mined {
+		c.records = append(c.records, dropTransactions(m.relayer.Address(), m.relayer.nonce))
+	}
+	return c
 }
 
-// apply frees the slots of a journaled settlement, and queues the calls that it released.
-func (e *Engine) apply(s settlement) {
-	if s.foreign != "" {
-		e.draining = true
+// findingToJournal leaves out a foreign use of lanes on a development node, so that the next run there
+// needs nobody to adopt it.
+func (s settings) findingToJournal(foreign string) string {
+	if s.development {
+		return ""
 	}
-	if len(s.rulings) == 0 {
-		return
+	return foreign
+}
+
+// apply frees the slots and relayers of a journaled settlement, and queues the calls that did not run.
+func (s *state) apply(found settlement, now time.Time) {
+	if found.foreign != "" {
+		s.draining = true
 	}
-	e.ops.settle(s.rulings)
-	for _, r := range s.rulings {
-		for i, t := range r.op.pending {
-			e.calls.unpack(t, r.outcomes[i], s.anchor.Number)
+	if len(found.ops) > 0 {
+		s.ops.settle(found.ops)
+		for _, settled := range found.ops {
+			for i, c := range settled.op.pending {
+				s.calls.unpack(c, settled.outcomes[i], found.anchor.Number)
+			}
 		}
+		s.relayers.endSettledAttempts()
+		s.view.settledAt(found.anchor, found.paid)
+		s.progress.settled(len(found.ops), found.paid, found.anchor.Number, now)
 	}
-	e.relayers.endSettledAttempts()
-	e.view.settledAt(s.anchor, s.paid)
-	e.totals.settled(len(s.rulings), s.paid, s.anchor.Number)
-	e.progressAt = time.Now()
-}
-
-// pass moves the cursor over a block, and frees the relayers whose nonces it used.
-func (e *Engine) pass(header chain.Header, mined []minedBundle) {
-	for _, m := range mined {
+	for _, m := range found.mined {
 		m.relayer.mined()
-		e.totals.Bundles++
-		if e.spawn != nil {
-			e.receipts++
-			e.spawn(func(ctx context.Context) error { return e.account(ctx, m) })
-		}
+		s.progress.mined(m)
 	}
-	e.view.advance(header, mined)
-}
-
-// account books what a mined bundle cost its relayer. No outcome depends on the receipt, so one
-// that the node withholds is not waited for.
-func (e *Engine) account(ctx context.Context, m minedBundle) error {
-	const tries, patience = 3, 3 * time.Second
-	reading, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	receipt := chain.Receipt{Succeeded: m.billedGas > 0, GasUsed: m.billedGas, Fee: m.repaid}
-	for try := range tries {
-		sleep(reading, time.Duration(try)*retryPause/4, nil)
-		if read, err := e.cfg.Chain.Receipt(reading, m.hash); err == nil {
-			receipt = read
-			break
-		}
+	if found.next != nil {
+		s.view.advance(*found.next, found.mined)
 	}
-	if receipt.Succeeded && m.billedGas == 0 {
-		m.repaid = receipt.Fee // the logs were withheld, so what it was repaid is not known
-	}
-	loss := units.Minus(receipt.Fee, m.repaid)
-	return e.transact(ctx, func() []journal.Record {
-		if loss.Sign() == 0 {
-			return nil
-		}
-		return []journal.Record{{Spent: &journal.Spent{By: m.relayer.Address(), Wei: loss}}}
-	}, func() {
-		e.receipts--
-		m.relayer.paid(loss)
-		e.totals.mined(receipt)
-		e.view.sawReceipt(m, receipt)
-	})
 }

@@ -3,6 +3,7 @@ package bundler
 import (
 	"context"
 	"math/big"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
@@ -14,94 +15,101 @@ import (
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-// A remote signer takes tens of milliseconds for each operation.
+// A remote signer takes tens of milliseconds for each operation, so several are signed at once.
 const mostSignaturesAtOnce = 32
 
-// write is what the journal must learn of a slot before a bundle may carry it.
-type write struct {
-	signed *journal.Operation
-	void   *journal.Void
+// unwrittenOp is what the journal lacks for one slot before a bundle may carry it: the operation, its
+// void, or nothing. These are copies, so that a signature enters the state only once it is durable.
+type unwrittenOp struct {
+	op   *journal.Operation
+	void *journal.Void
 }
 
-// signOperations signs what a trip lacks, and returns one write for each of its operations. The
-// signatures stay out of the engine's state until they are durable.
-func (e *Engine) signOperations(ctx context.Context, t *bundleAttempt) ([]write, error) {
-	writes := make([]write, len(t.ops))
-	e.mu.Lock()
-	for i, op := range t.ops {
-		switch {
-		case op.stage == opDrafted:
-			unsigned := op.Operation
-			writes[i].signed = &unsigned
-		case op.needsVoidRecord() && op.Void != nil:
-			writes[i].void = &journal.Void{Op: op.Void.Op, Hash: op.Void.Hash}
-		case op.needsVoidRecord():
-			empty := e.packer.EmptyOp(op.slot(), e.view.market(), e.cfg.Ceiling)
-			writes[i].void = &journal.Void{Op: empty, Hash: e.domain.Hash(&empty)}
-		}
-	}
-	e.mu.Unlock()
-
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(mostSignaturesAtOnce)
-	for _, w := range writes {
-		if op, hash := w.unwritten(); op != nil && op.Signature == nil {
-			group.Go(func() (err error) {
-				if err = e.cfg.Journal.Hold(ctx); err == nil {
-					op.Signature, err = userop.Sign(ctx, e.cfg.Account, hash)
-				}
-				return err
-			})
-		}
-	}
-	return writes, group.Wait()
-}
-
-// unwritten is the operation that the write adds, if any, and its hash.
-func (w write) unwritten() (*userop.Op, common.Hash) {
+// carried is what the bundle is to carry for the slot, and its hash. It is nil if the journal lacks nothing.
+func (u unwrittenOp) carried() (*userop.Op, common.Hash) {
 	switch {
-	case w.void != nil:
-		return &w.void.Op, w.void.Hash
-	case w.signed != nil:
-		return &w.signed.Op, w.signed.Hash
+	case u.void != nil:
+		return &u.void.Op, u.void.Hash
+	case u.op != nil:
+		return &u.op.Op, u.op.Hash
 	default:
 		return nil, common.Hash{}
 	}
 }
 
-// callData is a trip's handleOps, and the hashes of the operations in it.
-func (e *Engine) callData(r *relayer, t *bundleAttempt, writes []write) ([]byte, []common.Hash) {
-	ops, hashes := make([]*userop.Op, len(t.ops)), make([]common.Hash, len(t.ops))
-	e.mu.Lock()
-	for i, op := range t.ops {
-		if i < len(writes) {
-			ops[i], hashes[i] = writes[i].unwritten()
-		}
-		if ops[i] == nil {
-			ops[i], hashes[i] = op.carried()
-		}
+func (s *state) unwrittenFor(op *operation) unwrittenOp {
+	switch {
+	case op.stage == opDrafted:
+		return unwrittenOp{op: new(op.Operation)}
+	case op.needsVoidRecord() && op.Void != nil:
+		// A slot has only one void. It is written again with a longer list of cancelled calls.
+		return unwrittenOp{void: &journal.Void{Op: op.Void.Op, Hash: op.Void.Hash}}
+	case op.needsVoidRecord():
+		empty := s.emptyOp(op)
+		return unwrittenOp{void: &journal.Void{Op: empty, Hash: s.domain.Hash(&empty)}}
+	default:
+		return unwrittenOp{}
 	}
-	e.mu.Unlock()
-	return userop.Bundle(e.domain.Account, ops, r.Address()), hashes
 }
 
-// signedBundle is a transaction that has not been journaled yet.
-type signedBundle struct {
+// signOperations signs whatever is unsigned, and returns one unwrittenOp for each operation of the attempt.
+func (s *sender) signOperations(ctx context.Context) ([]unwrittenOp, error) {
+	unwritten := make([]unwrittenOp, len(s.attempt.ops))
+	s.store.locked(func(st *state, _ time.Time) {
+		for i, op := range s.attempt.ops {
+			unwritten[i] = st.unwrittenFor(op)
+		}
+	})
+
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(mostSignaturesAtOnce)
+	for _, u := range unwritten {
+		if op, hash := u.carried(); op != nil && op.Signature == nil {
+			group.Go(func() (err error) {
+				if err = s.cfg.Journal.Hold(ctx); err == nil {
+					op.Signature, err = userop.Sign(ctx, s.cfg.Account, hash)
+				}
+				return err
+			})
+		}
+	}
+	return unwritten, group.Wait()
+}
+
+// callData is the attempt's call of handleOps, and the hashes of the operations in it.
+func (s *sender) callData(unwritten []unwrittenOp) ([]byte, []common.Hash) {
+	ops, hashes := make([]*userop.Op, len(s.attempt.ops)), make([]common.Hash, len(s.attempt.ops))
+	s.store.locked(func(*state, time.Time) {
+		for i, op := range s.attempt.ops {
+			if i < len(unwritten) {
+				ops[i], hashes[i] = unwritten[i].carried()
+			}
+			if ops[i] == nil {
+				ops[i], hashes[i] = op.carried()
+			}
+		}
+	})
+	return userop.Bundle(s.domain.Account, ops, s.relayer.Address()), hashes
+}
+
+// unwrittenTx is a signed transaction that is not in the journal yet.
+type unwrittenTx struct {
 	journal.Transaction
 	hash common.Hash
 }
 
-func (e *Engine) signBundle(ctx context.Context, r *relayer, t *bundleAttempt, writes []write) (*signedBundle, error) {
-	if err := e.cfg.Journal.Hold(ctx); err != nil {
+func (s *sender) signBundle(ctx context.Context, unwritten []unwrittenOp) (*unwrittenTx, error) {
+	if err := s.cfg.Journal.Hold(ctx); err != nil {
 		return nil, err
 	}
-	data, hashes := e.callData(r, t, writes)
-	tx, err := signer.SignTx(ctx, r, e.info.ChainID, &types.DynamicFeeTx{
-		ChainID:   new(big.Int).SetUint64(e.info.ChainID),
-		Nonce:     t.nonce,
-		GasTipCap: t.price.Tip,
-		GasFeeCap: t.price.Cap,
-		Gas:       t.gas,
+	a := s.attempt
+	data, hashes := s.callData(unwritten)
+	tx, err := signer.SignTx(ctx, s.relayer, s.domain.ChainID, &types.DynamicFeeTx{
+		ChainID:   new(big.Int).SetUint64(s.domain.ChainID),
+		Nonce:     a.nonce,
+		GasTipCap: a.price.Tip,
+		GasFeeCap: a.price.Cap,
+		Gas:       a.gas,
 		To:        &contracts.EntryPointAddress,
 		Data:      data,
 	})
@@ -109,40 +117,50 @@ func (e *Engine) signBundle(ctx context.Context, r *relayer, t *bundleAttempt, w
 		return nil, err
 	}
 	raw, err := tx.MarshalBinary()
-	return &signedBundle{journal.Transaction{Relayer: r.Address(), Nonce: t.nonce, Raw: raw, Ops: hashes}, tx.Hash()}, err
+	return &unwrittenTx{journal.Transaction{Relayer: s.relayer.Address(), Nonce: a.nonce, Raw: raw, Ops: hashes}, tx.Hash()}, err
 }
 
-// writeAhead makes signatures durable, and only then puts them where a send can reach them.
-func (e *Engine) writeAhead(ctx context.Context, r *relayer, t *bundleAttempt, writes []write, tx *signedBundle) error {
-	return e.transact(ctx, func() (records []journal.Record) {
-		for i, w := range writes {
-			switch op := t.ops[i]; {
-			case w.signed != nil:
-				records = append(records, journal.Record{Signed: w.signed})
-			case w.void != nil && !op.isSettled():
-				w.void.Cancel = op.cancelledPositions()
-				records = append(records, journal.Record{Voided: &journal.Voided{Lane: op.slot().Lane, Void: *w.void}})
+// writeAhead journals signed operations and their transaction, if there is one. Only then does it put
+// them where a send can reach them.
+func (s *sender) writeAhead(ctx context.Context, unwritten []unwrittenOp, tx *unwrittenTx) error {
+	a := s.attempt
+	err := s.store.commit(ctx, func(*state, time.Time) (c change) {
+		// While these were being signed, the chain may have used a slot or the nonce.
+		for i, u := range unwritten {
+			switch op := a.ops[i]; {
+			case u.op != nil:
+				c.records = append(c.records, journal.Record{Signed: u.op})
+			case u.void != nil && !op.isSettled():
+				u.void.Cancel = op.cancelledPositions()
+				c.records = append(c.records, journal.Record{Voided: &journal.Voided{Lane: op.slot().Lane, Void: *u.void}})
 			}
 		}
-		if tx != nil && !t.nonceUsed {
-			records = append(records, journal.Record{Sent: &tx.Transaction})
+		if a.nonceUsed {
+			tx = nil
 		}
-		return records
-	}, func() {
-		for i, w := range writes {
-			switch op := t.ops[i]; {
-			case w.signed != nil:
-				op.journaled(w.signed.Op)
-			case w.void != nil && !op.isSettled():
-				op.voidIsJournaled(w.void)
+		if tx != nil {
+			c.records = append(c.records, journal.Record{Sent: &tx.Transaction})
+		}
+		c.apply = func(*state, time.Time) {
+			for i, u := range unwritten {
+				switch op := a.ops[i]; {
+				case u.op != nil:
+					op.journaled(u.op.Op)
+				case u.void != nil && !op.isSettled():
+					op.voidIsJournaled(u.void)
+				}
+			}
+			if tx != nil {
+				s.relayer.noteSigned(signedTx{tx.hash, a.cost.Expected()}, a.price)
 			}
 		}
-		if tx == nil || t.nonceUsed {
-			return
-		}
-		t.raw = tx.Raw
-		r.noteSigned(signedTx{tx.hash, t.cost.Expected()}, t.price)
-		e.cfg.Logger.DebugContext(ctx, "bundle signed", "relayer", r.Address(), "nonce", t.nonce, "tx", tx.hash,
-			"operations", len(t.ops), "gas", t.gas, "fee_cap", t.price.Cap)
+		return c
 	})
+	if err != nil || tx == nil {
+		return err
+	}
+	s.raw = tx.Raw
+	s.cfg.Logger.DebugContext(ctx, "bundle signed", "relayer", s.relayer.Address(), "nonce", a.nonce, "tx", tx.hash,
+		"operations", len(a.ops), "gas", a.gas, "fee_cap", a.price.Cap)
+	return nil
 }

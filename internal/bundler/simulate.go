@@ -8,59 +8,55 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
-	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-// simulate measures calls, journals the rejections and makes the rest ready.
+// simulate measures calls, journals the outcomes of those that fail, and makes the rest ready.
 func (e *Engine) simulate(ctx context.Context, sim *simulation) error {
-	at, err := e.stateFor(ctx, sim.calls)
+	at, err := e.blockToSimulateOn(ctx, sim.calls)
 	var results []call.Result
 	if err == nil {
 		results, err = e.simulator.Measure(ctx, sim.candidates, at)
 	}
 	if err != nil {
 		if errors.Is(err, userop.ErrNoPacks) {
-			e.auditSoon.ring()
+			e.auditSoon.signal() // the delegate may have changed
 		}
-		e.trouble(ctx, "simulate calls", err)
+		e.noteTrouble(ctx, "simulate calls", err)
 		sleep(ctx, retryPause, nil)
-		e.update(func() { e.calls.simulationFailed(sim, e.cfg.Chain.Limits().BlockGas) })
+		e.store.update(func(s *state, _ time.Time) { s.calls.simulationFailed(sim, s.view.limits.BlockGas) })
 		return nil
 	}
+
+	// A rejection must be durable before any later call with its order key is ready. Otherwise a restart
+	// could send the rejected call after that one.
 	next := sim.sort(results)
-	// A rejection is durable before any successor can be signed, or a restart could send it after them.
-	return e.transact(ctx, func() []journal.Record {
-		return e.conclude(next.failed, next.failures)
-	}, func() { e.calls.simulationDone(sim, next, time.Now()) })
-}
-
-// conclude returns the record that gives outcomes to calls that are in no operation.
-func (e *Engine) conclude(calls []*pendingCall, results []call.Result) []journal.Record {
-	var entries []journal.Entry
-	for i, c := range calls {
-		if c.stage != callFinished {
-			entries = append(entries, journal.Entry{Ref: c.Ref, Result: results[i]})
-			e.leaving = append(e.leaving, c)
+	return e.store.commit(ctx, func(*state, time.Time) change {
+		c := change{apply: func(s *state, now time.Time) { s.calls.simulationDone(sim, next, now) }}
+		for i, failed := range next.failed {
+			if !failed.dropped() { // it may have been cancelled meanwhile
+				c.finishUnpacked(failed, next.failures[i])
+			}
 		}
-	}
-	if len(entries) == 0 {
-		return nil
-	}
-	return []journal.Record{{Finished: entries}}
+		return c
+	})
 }
 
-// stateFor picks the block to simulate on. An ordered call needs one that holds its predecessors,
-// which the latest block of a lagging node may not.
-func (e *Engine) stateFor(ctx context.Context, tickets []*pendingCall) (chain.At, error) {
-	if !slices.ContainsFunc(tickets, func(t *pendingCall) bool { return t.Order != "" }) {
+// blockToSimulateOn is the latest block, unless a call has an order key. Such a call needs a block that
+// holds the calls before it, and a lagging node's latest block may not. The block must also be no older
+// than the call, since its sender may have just seen a later one.
+func (e *Engine) blockToSimulateOn(ctx context.Context, calls []*pendingCall) (chain.At, error) {
+	if !slices.ContainsFunc(calls, func(c *pendingCall) bool { return c.Order != "" }) {
 		return chain.Latest, nil
 	}
-	e.mu.Lock()
-	height := e.view.head.Number
-	// Nor may the block be older than the call, whose sender may have just seen a later one.
-	fresh := !slices.ContainsFunc(tickets, func(t *pendingCall) bool { return !e.view.headIsFreshFor(t.arrival, time.Now()) })
-	e.mu.Unlock()
+	var (
+		height, newest uint64
+		fresh          bool
+	)
+	for _, c := range calls {
+		newest = max(newest, c.arrival)
+	}
+	e.store.locked(func(s *state, now time.Time) { height, fresh = s.view.head.Number, s.view.headIsFreshFor(newest, now) })
 	if !fresh {
 		head, err := e.cfg.Chain.Header(ctx, chain.Latest)
 		if err != nil {
@@ -68,5 +64,5 @@ func (e *Engine) stateFor(ctx context.Context, tickets []*pendingCall) (chain.At
 		}
 		height = max(height, head.Number)
 	}
-	return atHeight(height), nil
+	return chain.At(height), nil
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/packing"
 )
 
 // lanesPerRead is how many lanes are read at the start. Any other process of this tool also starts
@@ -55,6 +56,11 @@ func (t *operationTable) isNewUse(slot lane.Slot) bool {
 	op := t.byLane[slot.Lane]
 	auditorFoundIt := op != nil && slot.Sequence > op.slot().Sequence && slot.Sequence < op.laneNext
 	return known && slot.Sequence >= next.Sequence && !auditorFoundIt
+}
+
+// newBundle starts a bundle whose operations take the table's free lanes. Each must then be added.
+func (t *operationTable) newBundle(packer packing.Packer, budget packing.BundleBudget, deposit uint64) *packing.BundleBuilder {
+	return packer.NewBundle(budget, &t.lanes, deposit)
 }
 
 // add enters an operation whose lane the bundle builder has taken.

@@ -10,6 +10,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
@@ -54,12 +55,11 @@ type funds struct {
 
 func (f funds) total() *big.Int { return new(big.Int).Add(f.balance, f.deposit) }
 
-// chainView is what the engine last saw of the chain. Three of its blocks have names:
+// chainView is what the engine last saw of the chain. Three of its blocks have names.
 //
-//	anchor <= cursor <= head
-//
-// The head is the latest block. The cursor is the last final block whose logs were read. The anchor is
-// the last block that gave an outcome, which the journal keeps in order to notice a changed history.
+// The head is the latest block that the node has named. The cursor is the last final block whose logs
+// were read; with one confirmation, it can pass the head by a block that was made during a poll. The
+// anchor is the last block that gave an outcome, which the journal keeps in order to notice a changed history.
 type chainView struct {
 	finality
 	head, cursor chain.Header
@@ -141,8 +141,8 @@ func (v *chainView) headIsFreshFor(arrival uint64, now time.Time) bool {
 	return now.Sub(v.polledAt) < v.pace.roundTrip+100*time.Millisecond && arrival <= v.headCovers
 }
 
-// poll is one answer to a request for the head.
-type poll struct {
+// headPoll is one answer to a request for the head.
+type headPoll struct {
 	head     chain.Header
 	took     time.Duration
 	arrivals uint64 // the calls that have arrived so far
@@ -150,7 +150,7 @@ type poll struct {
 	busy bool
 }
 
-func (v *chainView) sawHead(p poll, now time.Time) {
+func (v *chainView) sawHead(p headPoll, now time.Time) {
 	v.pace.roundTrip, v.polledAt = smooth(v.pace.roundTrip, p.took), now
 	v.headCovers, v.nextCovers = v.nextCovers, p.arrivals
 	if p.head.Number > v.head.Number {
@@ -175,6 +175,11 @@ func (v *chainView) sawSafe(header chain.Header, err error) {
 }
 
 func (v *chainView) sawFunds(f funds, now time.Time) { v.funds, v.fundsAt = f, now }
+
+// sawBundleMade notes how much gas a new bundle has for its size.
+func (v *chainView) sawBundleMade(cost packing.BundleCost) {
+	v.pace.gasPerByte = cost.Expected() / cost.Size()
+}
 
 func (v *chainView) sawQuote(quote chain.Fees) { v.quote = quote }
 
@@ -222,7 +227,7 @@ func (v *chainView) checkInvariants() error {
 	if v.anchor.Number == v.cursor.Number && v.anchor != (journal.Anchor{}) && v.anchor.Hash != v.cursor.Hash {
 		broken.add("the anchor and the cursor are different blocks at height %d", v.anchor.Number)
 	}
-	if v.cursor.Number > v.head.Number {
+	if v.cursor.Number > v.head.Number && v.confirmations > 1 {
 		broken.add("the cursor is at block %d, and the head at %d", v.cursor.Number, v.head.Number)
 	}
 	if v.funds.deposit.Sign() < 0 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/packing"
+	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 // voidStage is how far the voiding of a slot has come. A signed operation never expires, so the only
@@ -42,13 +43,14 @@ type setback struct {
 type setbackKind uint8
 
 const (
-	callsCancelled   setbackKind = iota // the user cancelled some of its calls
-	otherDelegate                       // it was signed for a delegate that the account no longer uses
-	tooLargeToSend                      // no relayer can pay for it any more, or the node's limits have shrunk
-	crowdedOut                          // other senders have long left no room for its bundle
-	validationFailed                    // the EntryPoint would refuse it every time
-	bundleFailed                        // its bundle reverted or was refused, which may not happen again
-	slotSeemsUsed                       // the EntryPoint refused its nonce
+	callsCancelled        setbackKind = iota // the user cancelled some of its calls
+	otherDelegate                            // it was signed for a delegate that the account no longer uses
+	tooLargeToSend                           // no relayer can pay for it any more, or the node's limits have shrunk
+	crowdedOut                               // other senders have long left no room for its bundle
+	validationFailed                         // the EntryPoint would refuse it every time
+	bundleFailed                             // its bundle reverted or was refused, which may not happen again
+	slotSeemsUsed                            // the EntryPoint refused its nonce
+	nonceUsedWithoutProof                    // its relayer's nonce was used, and no log settled it
 )
 
 // handleSetback is the one place that decides to void an operation. Once a void has landed, the calls
@@ -80,6 +82,10 @@ func (op *operation) handleSetback(s setback, now time.Time) {
 	case validationFailed:
 		void(voidReason{text: s.reason, strike: true})
 		op.strike(now)
+	case nonceUsedWithoutProof:
+		// The bundle reverted, or another transaction took its nonce, or the node withheld the logs.
+		op.slotInDoubt, s.reason = true, "its bundle kept reverting"
+		fallthrough
 	case bundleFailed:
 		if op.strike(now); op.strikes >= strikesBeforeVoid {
 			void(voidReason{text: s.reason, strike: true})
@@ -103,6 +109,9 @@ func (op *operation) canBeSplit() bool { return op.voiding == notVoided && len(o
 
 // needsVoidRecord reports that the operation must not be sent until its void is in the journal.
 func (op *operation) needsVoidRecord() bool { return op.voiding == voidWanted }
+
+// priceAsVoid sizes the operation as the void that is about to be signed for it.
+func (op *operation) priceAsVoid(empty userop.Op) { op.cost = packing.WorstCase(&empty) }
 
 // voidIsJournaled notes that a void is durable.
 func (op *operation) voidIsJournaled(void *journal.Void) {

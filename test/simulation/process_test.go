@@ -114,6 +114,7 @@ func (p *process) run(ctx context.Context) (err error) {
 		Chain: n, Journal: watchedJournal{p.journal, p.world}, Account: slowSigner{p.account, p.world}, Delegate: p.delegate,
 		Ceiling: big.NewInt(ceiling), Tuning: p.rules.tuning, Resume: p.rules.service, Logger: p.logger,
 		OnFinished: p.report,
+		OnViolation: func(err error) { p.step(func() { p.violate("the engine broke its own invariant: %v", err) }) },
 	}
 	for _, relayer := range p.relayers {
 		config.Relayers = append(config.Relayers, slowSigner{relayer, p.world})

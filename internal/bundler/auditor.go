@@ -1,0 +1,143 @@
+package bundler
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/journal"
+)
+
+const (
+	auditWhenBusy = 2 * time.Second
+	auditWhenIdle = 10 * time.Second
+	// One block or refusal can ask for several audits. A short wait lets one audit answer them all.
+	auditGather        = 10 * time.Millisecond
+	leastBetweenAudits = 200 * time.Millisecond
+)
+
+// auditor reads what no log tells of, such as fees and balances, and looks into whatever has taken too long.
+type auditor struct{ *Engine }
+
+func (a auditor) run(ctx context.Context) error {
+	for {
+		due := sleep(ctx, auditWhenBusy, a.auditSoon)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		a.store.locked(func(s *state, now time.Time) { due = due || s.calls.busy() || now.Sub(s.view.fundsAt) >= auditWhenIdle })
+		if !due {
+			continue
+		}
+		sleep(ctx, auditGather, nil)
+		sleep(ctx, 0, a.auditSoon) // discards the requests that came meanwhile
+		if err := a.audit(ctx); err != nil {
+			return err
+		}
+		sleep(ctx, leastBetweenAudits, nil)
+	}
+}
+
+// audit runs the checks side by side, so that one which the node refuses does not hold up the others.
+func (a auditor) audit(ctx context.Context) error {
+	var group errgroup.Group
+	for _, check := range []func(context.Context) error{a.checkSlots, a.checkNonces, a.readBalances, a.readFees, a.readSafeBlock, a.readMoreLanes} {
+		group.Go(func() error {
+			err := check(ctx)
+			if failed, retry := errors.AsType[*retryableError](err); retry {
+				a.noteTrouble(ctx, "read the chain", failed.error)
+				return nil
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}
+
+func (a auditor) readBalances(ctx context.Context) error {
+	read, err := a.reader.balances(ctx)
+	if err == nil {
+		a.store.update(func(s *state, now time.Time) {
+			s.relayers.setBalances(read.relayers)
+			s.view.sawFunds(read.account, now)
+			s.calls.requeueAffordable(s.canAfford)
+		})
+	}
+	return retryable(err)
+}
+
+func (a auditor) readFees(ctx context.Context) error {
+	quote, err := a.cfg.Chain.Fees(ctx)
+	if err == nil {
+		a.store.update(func(s *state, _ time.Time) { s.view.sawQuote(quote) })
+	}
+	return retryable(err)
+}
+
+// readSafeBlock follows the safe tag, and queues the calls that were waiting for it.
+func (a auditor) readSafeBlock(ctx context.Context) error {
+	if !a.reader.reorganises {
+		return nil
+	}
+	header, err := a.cfg.Chain.Header(ctx, chain.Safe)
+	a.store.update(func(s *state, _ time.Time) {
+		s.view.sawSafe(header, err)
+		s.calls.requeueSafe(s.view.safeBlock())
+	})
+	return nil
+}
+
+// checkNonces frees relayers whose nonce was used by a transaction that the journal does not have.
+func (a auditor) checkNonces(ctx context.Context) error {
+	var (
+		stuck  relayerPool
+		height uint64
+	)
+	a.store.locked(func(s *state, now time.Time) {
+		stuck, height = s.relayers.stuck(now, s.view.pace.resendAfter()), s.view.cursor.Number
+	})
+	if len(stuck) == 0 {
+		return nil
+	}
+	wallets, err := a.cfg.Chain.Wallets(ctx, stuck.addresses(), chain.At(height))
+	if err != nil {
+		return retryable(err)
+	}
+	// This needs no record. It is a commit so that no nonce moves while a transaction is being journaled for it.
+	return a.store.commitDecided(ctx, change{apply: func(*state, time.Time) { stuck.raiseNonces(wallets) }})
+}
+
+// readMoreLanes adds lanes to the pool before it runs out.
+func (a auditor) readMoreLanes(ctx context.Context) error {
+	var (
+		first uint64
+		count int
+		added []uint64
+	)
+	a.store.locked(func(s *state, _ time.Time) { first, count = s.ops.startReadingLanes(s.tuning.Lanes) })
+	if count == 0 {
+		return nil
+	}
+	defer a.store.update(func(s *state, _ time.Time) { s.ops.endReadingLanes(added) })
+
+	sequences, err := a.reader.sequences(ctx, first, count, chain.Latest)
+	if err != nil {
+		return retryable(err)
+	}
+	// The pool began with every lane that the journal knows, so it knows nothing of these.
+	diff, finding := compareLanes(journal.State{}, first, sequences), ""
+	err = a.store.commit(ctx, func(s *state, _ time.Time) (c change) {
+		if finding = s.findingToJournal(diff.ahead); len(diff.changed) > 0 {
+			c.records = []journal.Record{{Lanes: &journal.Lanes{Next: diff.changed, Foreign: finding}}}
+		}
+		return c
+	})
+	if err != nil {
+		return err
+	}
+	added = sequences
+	return foreignError(finding)
+}

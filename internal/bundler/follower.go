@@ -1,0 +1,130 @@
+package bundler
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+const (
+	quickestPoll      = 4 * time.Millisecond
+	mostBlocksPerPoll = 16
+	// Further behind than this, it is quicker to skip the blocks and search logs for the open slots.
+	mostBlocksBehind = 256
+)
+
+// follower reads every final block once, and settles what is in it. Its load on the node grows with
+// blocks, and not with calls or relayers.
+type follower struct{ *Engine }
+
+func (f follower) run(ctx context.Context) error {
+	pause := quickestPoll
+	for ctx.Err() == nil {
+		began := time.Now()
+		behind, err := f.poll(ctx)
+		switch failed, retry := errors.AsType[*retryableError](err); {
+		case retry:
+			f.noteTrouble(ctx, "follow the chain", failed.error)
+			sleep(ctx, retryPause, nil)
+			continue
+		case err != nil:
+			return err
+		case behind:
+			continue
+		}
+
+		wake := f.pollSoon
+		f.store.locked(func(s *state, _ time.Time) { pause = min(2*pause, s.view.pace.pollAfter(s.calls.busy())) })
+		if fixed := f.cfg.Tuning.PollInterval; fixed > 0 {
+			pause, wake = fixed, nil
+		}
+		// A transaction may be mined at once, so polling is quick just after a send, and then slows.
+		if sleep(ctx, pause-time.Since(began), wake) {
+			pause = quickestPoll / 2
+		}
+	}
+	return nil
+}
+
+// poll reads the head and settles the next final blocks. It reports whether more are waiting.
+func (f follower) poll(ctx context.Context) (behind bool, err error) {
+	var (
+		cursor chain.Header
+		due    uint64
+	)
+	f.store.locked(func(s *state, now time.Time) { cursor, due = s.view.cursor, s.view.blocksDue(now) })
+	if due > mostBlocksBehind {
+		return true, f.skipToFinal(ctx)
+	}
+
+	began := time.Now()
+	head, blocks, err := f.cfg.Chain.Blocks(ctx, cursor.Number+1, int(min(due, mostBlocksPerPoll)), userop.ProofFilter(f.domain.Account))
+	if err != nil {
+		return false, retryable(err)
+	}
+	var final uint64
+	f.store.update(func(s *state, now time.Time) {
+		s.view.sawHead(headPoll{head: head, took: now.Sub(began), arrivals: s.calls.arrivals, busy: s.calls.busy()}, now)
+		final = s.view.finalUnder(head.Number, now)
+	})
+	if head.Number == cursor.Number && head.Hash != cursor.Hash {
+		// The cursor's block was replaced. Where blocks come on demand, no child may ever show that.
+		return false, f.skipToFinal(ctx)
+	}
+	first := cursor.Number
+	for _, block := range blocks {
+		// With one confirmation, any block that exists is final, even one made after the head was read.
+		if block.Number > final && f.reader.confirmations > 1 {
+			break
+		}
+		if block.Parent != cursor.Hash {
+			return false, f.skipToFinal(ctx)
+		}
+		if err := f.settle(ctx, block, true); err != nil {
+			return false, err
+		}
+		cursor = block.Header
+	}
+	// A node that names a head and withholds its blocks is not asked again at once.
+	return cursor.Number < final && (cursor.Number > first || due == 0), nil
+}
+
+// skipToFinal moves the cursor to the latest final block, after a long gap or a reorganisation. That is
+// safe while the block of every journaled outcome is still in the chain, because the auditor then checks
+// each open slot at the new cursor.
+func (f follower) skipToFinal(ctx context.Context) error {
+	head, err := f.cfg.Chain.Header(ctx, chain.Latest)
+	if err != nil {
+		return retryable(err)
+	}
+	var anchor journal.Anchor
+	f.store.locked(func(s *state, _ time.Time) { anchor = s.view.anchor })
+	final := f.reader.resumeAt(head.Number, anchor)
+	if final < anchor.Number {
+		return retryable(fmt.Errorf("the node is at block %d, and an outcome was read from block %d", head.Number, anchor.Number))
+	}
+	cursor, err := f.cfg.Chain.Header(ctx, chain.At(final))
+	if err != nil {
+		return retryable(err)
+	}
+	wallets, err := f.cfg.Chain.Wallets(ctx, f.reader.relayers, chain.At(final))
+	if err != nil {
+		return retryable(err)
+	}
+	if err := f.reader.checkAnchor(ctx, anchor, head); err != nil {
+		return retryable(err)
+	}
+	f.auditSoon.signal()
+	return f.store.commit(ctx, func(s *state, _ time.Time) change {
+		return change{records: s.relayers.recordsToRewind(wallets), apply: func(s *state, _ time.Time) {
+			s.view.jumpTo(head, cursor)
+			s.relayers.setNonces(wallets)
+			s.ops.doubtEverySlot()
+		}}
+	})
+}

@@ -1,0 +1,66 @@
+package bundler
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/packing"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+// state is all that changes while an engine runs. Each part looks after its own fields, and the methods
+// of state make the decisions that involve several parts. It holds no node, journal, logger or clock.
+type state struct {
+	settings
+
+	calls    callQueue
+	ops      operationTable
+	relayers relayerPool
+	view     chainView
+	progress progress
+	packer   packing.Packer
+
+	// draining is set once no new call may be signed.
+	draining bool
+	// auditWanted asks the scheduler to wake the auditor.
+	auditWanted bool
+}
+
+// settings is what decisions need of the configuration.
+type settings struct {
+	tuning       Tuning
+	ceiling      *big.Int
+	domain       userop.Domain
+	development  bool // the node is a development one
+	packsByLimit bool
+}
+
+// requestCancel has the operations of the signed calls among keys voided. It returns the unsigned calls.
+func (s *state) requestCancel(keys []journal.Key, now time.Time) (withdrawn []*pendingCall) {
+	withdrawn = s.calls.requestCancel(keys)
+	s.ops.voidCancelled(now)
+	return withdrawn
+}
+
+// emptyOp is the unsigned void of an operation.
+func (s *state) emptyOp(op *operation) userop.Op {
+	return s.packer.EmptyOp(op.slot(), s.view.market(), s.ceiling)
+}
+
+// checkInvariants has each part check itself.
+func (s *state) checkInvariants() error {
+	return errors.Join(
+		s.calls.checkInvariants(s.ops.packedCalls()),
+		s.ops.checkInvariants(s.relayers.carriedOps()),
+		s.relayers.checkInvariants(s.ceiling),
+		s.view.checkInvariants(),
+	)
+}
+
+// violations collects the invariants that a check found broken.
+type violations []error
+
+func (v *violations) add(format string, args ...any) { *v = append(*v, fmt.Errorf(format, args...)) }
