@@ -128,16 +128,16 @@ func (a auditor) readMoreLanes(ctx context.Context) error {
 		return retryable(err)
 	}
 	// The pool began with every lane that the journal knows, so it knows nothing of these.
-	diff, finding := compareLanes(journal.State{}, first, sequences), ""
-	err = a.store.commit(ctx, func(s *state, _ time.Time) (c change) {
-		if finding = s.findingToJournal(diff.ahead); len(diff.changed) > 0 {
-			c.records = []journal.Record{{Lanes: &journal.Lanes{Next: diff.changed, Foreign: finding}}}
+	diff, foreign := compareLanes(journal.State{}, first, sequences), ""
+	err = a.store.commit(ctx, func(s *state, _ time.Time) change {
+		if !s.development {
+			foreign = diff.ahead
 		}
-		return c
+		return change{records: s.laneRecords(diff.changed, foreign)}
 	})
 	if err != nil {
 		return err
 	}
 	added = sequences
-	return foreignError(finding)
+	return foreignError(foreign)
 }

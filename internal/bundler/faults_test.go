@@ -212,3 +212,13 @@ func TestOutcomeThatWasNotJournaledIsNotForgotten(t *testing.T) {
 		}
 	}
 }
+
+// A leader may see its successor's operation before it hears that its lease is gone.
+func TestLostJournalIsNotTakenForAnotherSender(t *testing.T) {
+	f := newFixture(t)
+	former := f.open(Tuning{}, func(cfg *Config) { cfg.Journal = brokenJournal{f.journal} })
+	f.send(Tuning{}, hits(0, 1)...)
+	if err := f.runUntil(former, func(Stats) bool { return false }); !errors.Is(err, errBroken) {
+		t.Errorf("the former leader stopped with %v", err)
+	}
+}

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/sei-lanes/lanes/internal/chain"
-	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
@@ -49,15 +48,11 @@ func (a auditor) checkSlots(ctx context.Context) error {
 				foreign = fmt.Sprintf("lane %d is at sequence %d, and this journal has signed only up to %d", slot.Lane, next, slot.Sequence)
 			}
 		}
-		c := change{apply: func(*state, time.Time) {
+		return change{records: s.laneRecords(nil, foreign), apply: func(*state, time.Time) {
 			for _, op := range ops {
 				op.sawSequence(nextOn(op))
 			}
 		}}
-		if finding := s.findingToJournal(foreign); finding != "" {
-			c.records = []journal.Record{{Lanes: &journal.Lanes{Foreign: finding}}}
-		}
-		return c
 	})
 	if err := cmp.Or(err, foreignError(foreign)); err != nil || len(used) == 0 {
 		return err

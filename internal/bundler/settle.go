@@ -103,11 +103,11 @@ func (o settledOp) record(anchor journal.Anchor) journal.Record {
 // changeFor turns a settlement into its records and their effect.
 func (s *state) changeFor(found settlement) change {
 	c := change{apply: func(s *state, now time.Time) { s.apply(found, now) }}
-	var lanes journal.Lanes
+	var skipped []lane.Slot // lanes that have moved on further than our operation took them
 	for _, settled := range found.ops {
 		c.records = append(c.records, settled.record(found.anchor))
 		if op := settled.op; op.laneNext > op.slot().Sequence+1 {
-			lanes.Next = append(lanes.Next, lane.Slot{Lane: op.slot().Lane, Sequence: op.laneNext})
+			skipped = append(skipped, lane.Slot{Lane: op.slot().Lane, Sequence: op.laneNext})
 		}
 		for i, outcome := range settled.outcomes {
 			if outcome.status != call.Pending {
@@ -115,10 +115,7 @@ func (s *state) changeFor(found settlement) change {
 			}
 		}
 	}
-	lanes.Foreign = s.findingToJournal(found.foreign)
-	if len(lanes.Next) > 0 || lanes.Foreign != "" {
-		c.records = append(c.records, journal.Record{Lanes: &lanes})
-	}
+	c.records = append(c.records, s.laneRecords(skipped, found.foreign)...)
 	if found.paid.Sign() > 0 {
 		c.records = append(c.records, journal.Record{Spent: &journal.Spent{By: s.domain.Account, Wei: found.paid}})
 	}
@@ -128,13 +125,19 @@ func (s *state) changeFor(found settlement) change {
 	return c
 }
 
-// findingToJournal leaves out a foreign use of lanes on a development node, so that the next run there
-// needs nobody to adopt it.
-func (s settings) findingToJournal(foreign string) string {
-	if s.development {
-		return ""
+// laneRecords journals sequences that were read from the chain, and a foreign use of lanes.
+//
+// On a development node the finding is left out, so that the next run needs nobody to adopt it. The
+// record is still written. If the other sender is a standby that has taken over the journal, the write
+// fails, and the engine stops for that reason.
+func (s settings) laneRecords(next []lane.Slot, foreign string) []journal.Record {
+	if len(next) == 0 && foreign == "" {
+		return nil
 	}
-	return foreign
+	if s.development {
+		foreign = ""
+	}
+	return []journal.Record{{Lanes: &journal.Lanes{Next: next, Foreign: foreign}}}
 }
 
 // apply frees the slots and relayers of a journaled settlement, and queues the calls that did not run.
