@@ -14,8 +14,8 @@ import (
 // commands named.
 func hintsFor(err error) []string {
 	hints := slices.Concat([]string{engineHint(err)}, serviceHints(err), []string{storesHint(err), setupHint(err)})
-	if hinted, ok := errors.AsType[hinter](err); ok {
-		hints = append(hints, hinted.Hint())
+	if hinted, ok := errors.AsType[*hintedError](err); ok {
+		hints = append(hints, hinted.hint)
 	}
 	return slices.DeleteFunc(hints, func(hint string) bool { return hint == "" })
 }
@@ -25,12 +25,6 @@ func explain(err error) string {
 	return strings.Join(append([]string{err.Error()}, hintsFor(err)...), "; ")
 }
 
-// A hinter is an error that knows the next step.
-type hinter interface {
-	error
-	Hint() string
-}
-
 // hintedError carries a hint that depends on the command, and not only on the error.
 type hintedError struct {
 	error
@@ -38,7 +32,6 @@ type hintedError struct {
 }
 
 func (e *hintedError) Unwrap() error { return e.error }
-func (e *hintedError) Hint() string  { return e.hint }
 
 // withHint adds the next step to err, in place of any that an earlier withHint added. It keeps nil.
 func withHint(err error, format string, args ...any) error {

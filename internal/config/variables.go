@@ -142,7 +142,7 @@ func engineVariables(e *Engine) []variable {
 		{name: "PRE_VERIFICATION_GAS", kind: integer(&e.PreVerificationGas, 1, maxGas), unset: "measured",
 			meaning: "Signed into every operation as given"},
 		{name: "CALL_GAS_LIMIT", kind: integer(&e.MinCallGas, 1, maxGas), unset: "measured",
-			meaning: "A floor under each call's measured gas"},
+			meaning: "A floor under each operation's call gas"},
 		{name: "BUNDLE_RECEIPT_TIMEOUT_MS", kind: duration(&e.ReceiptTimeout, time.Millisecond, 1, dayMillis), initial: "12000",
 			meaning: "How long the node may hold a bundle unmined before it counts as underpriced"},
 		{name: "BUNDLE_MAX_ATTEMPTS", kind: integer(&e.MaxAttempts, 1, 1_000_000), initial: "3",

@@ -17,8 +17,8 @@ var (
 	packExecutedTopic = laneAccount.GetABI().Events[contracts.LaneAccountPackExecutedEventName].ID
 )
 
-// ProofFilter selects every log that Landings needs. It is one filter, so that one node's one
-// answer holds both an operation's event and the account's logs before it.
+// ProofFilter selects every log that Landings needs. It is a single filter, so that one answer from
+// one node holds both an operation's event and the account's logs before it.
 func ProofFilter(account common.Address) chain.Filter {
 	return chain.Filter{
 		Addresses: []common.Address{contracts.EntryPointAddress, account},
@@ -34,7 +34,7 @@ func EventFilter(account common.Address) chain.Filter {
 	}
 }
 
-// Event is a UserOperationEvent: the EntryPoint's word that an operation used its slot.
+// Event is a UserOperationEvent, which the EntryPoint logs for each operation that uses its slot.
 type Event struct {
 	Hash    common.Hash
 	Sender  common.Address
@@ -59,7 +59,7 @@ type Failure struct {
 	Ending
 }
 
-// Report is the account's word on a pack: the first Ran calls ran, and all but Failures succeeded.
+// Report is what the account logged about a pack. Its first Ran calls ran, and all but Failures succeeded.
 type Report struct {
 	Ran      int
 	Failures []Failure

@@ -40,7 +40,7 @@ type Op struct {
 }
 
 // Packed is the operation as the EntryPoint takes it. A pack is valid under one delegate only.
-// The empty operation is valid under any, so that one is all that a slot ever needs.
+// The empty operation is valid under any delegate, so a slot never needs a second one.
 func (op *Op) Packed(account common.Address) contracts.PackedUserOperation {
 	packed := contracts.PackedUserOperation{
 		Sender:             account,

@@ -31,8 +31,8 @@ func selector(signature string) [4]byte { return [4]byte(crypto.Keccak256([]byte
 
 // Pack is calls encoded for the account. The zero Pack is empty.
 //
-// Like a slice, a Pack may share memory with the one that it was made from by With. So of two
-// made from the same one, only the later can be used.
+// With works like append: the result may share memory with the original. So if With is called twice
+// on one Pack, only the second result may be used.
 type Pack struct {
 	encoded []byte
 	target  common.Address

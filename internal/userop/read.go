@@ -25,7 +25,7 @@ type Caller interface {
 type Simulation struct {
 	Account common.Address
 	Calls   []*call.Call
-	// Allowance is for the calls that fix none.
+	// Allowance is for the calls that do not set their own gas.
 	Allowance uint64
 	At        chain.At
 	Gas       uint64
@@ -48,8 +48,8 @@ func Simulate(ctx context.Context, caller Caller, s Simulation) ([]Trial, error)
 		}
 		pack = pack.With(s.Account, c, allowance)
 	}
-	// The account itself could ask too, but then a check that tx.origin is msg.sender would pass
-	// here and fail on chain.
+	// The call comes from the EntryPoint. If it came from the account, a target that requires tx.origin
+	// to be msg.sender would pass here and fail on chain.
 	output, err := caller.Call(ctx, chain.Message{
 		From: contracts.EntryPointAddress,
 		To:   s.Account,

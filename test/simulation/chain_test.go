@@ -55,19 +55,19 @@ const (
 	replacementRules
 )
 
-func (w *world) head() *block { return w.blocks[len(w.blocks)-1] }
+func (w *simulation) head() *block { return w.blocks[len(w.blocks)-1] }
 
 // final is the highest block that has ever had its confirmations.
-func (w *world) final() *block { return w.blocks[w.finalHeight] }
+func (w *simulation) final() *block { return w.blocks[w.finalHeight] }
 
-func (w *world) safeHeight() uint64 { return w.finalHeight - min(w.finalHeight, safeLag) }
+func (w *simulation) safeHeight() uint64 { return w.finalHeight - min(w.finalHeight, safeLag) }
 
 func refuse(class chain.Class, message string) error {
 	return &chain.SendError{Class: class, Message: message, Answered: true}
 }
 
 // admit is the node's pool.
-func (w *world) admit(tx *transaction) error {
+func (w *simulation) admit(tx *transaction) error {
 	s := w.head().state
 	rival := slices.IndexFunc(w.pool, func(other *transaction) bool { return other.from == tx.from && other.nonce == tx.nonce })
 	switch {
@@ -102,7 +102,7 @@ func (w *world) admit(tx *transaction) error {
 }
 
 // mine seals a block, after the changes that were asked for.
-func (w *world) mine(changes ...func(*state)) {
+func (w *simulation) mine(changes ...func(*state)) {
 	parent := w.head()
 	w.sealed++
 	b := &block{state: parent.state, receipts: map[common.Hash]chain.Receipt{}}
@@ -110,7 +110,7 @@ func (w *world) mine(changes ...func(*state)) {
 		Number: parent.Number + 1, Parent: parent.Hash, Hash: crypto.Keccak256Hash(binary.BigEndian.AppendUint64(nil, w.sealed)),
 		GasLimit: blockGas, BaseFee: new(big.Int).SetUint64(w.base),
 	}
-	// The odd quiet block lets through a call that is too dear to share one.
+	// The odd quiet block lets through a call that is too expensive to share one.
 	if w.crowd > 0 && b.Number%60 != 0 {
 		b.GasUsed, b.Transactions = w.crowd, []common.Hash{{0xc0}}
 	}
@@ -138,7 +138,7 @@ func (w *world) mine(changes ...func(*state)) {
 	w.finalHeight = max(w.finalHeight, b.Number+1-min(w.rules.confirmations, b.Number+1))
 }
 
-func (w *world) include(b *block, tx *transaction) {
+func (w *simulation) include(b *block, tx *transaction) {
 	gas, repaid := uint64(30_000), uint64(0)
 	var logs []chain.Log
 	valid := w.validate(b.state, tx.ops) == nil && !w.happens(w.faults.bundleReverts)
@@ -176,7 +176,7 @@ func (w *world) include(b *block, tx *transaction) {
 }
 
 // reorganise replaces the blocks that are not final. Some of their transactions return to the pool.
-func (w *world) reorganise() {
+func (w *simulation) reorganise() {
 	dropped := slices.Clone(w.blocks[w.finalHeight+1:])
 	w.blocks = w.blocks[:w.finalHeight+1]
 	for _, b := range dropped {

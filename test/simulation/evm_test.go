@@ -28,14 +28,14 @@ const (
 	works          behaviour = iota
 	alwaysReverts            // and so is rejected, unless reverting calls are sent
 	revertsOnChain           // but passes in simulation
-	hungry                   // needs more gas on chain than any first allowance, and says so once it has run out
+	needsExtraGas            // needs more gas on chain than any first allowance, and says so once it has run out
 	returnsFalse             // on chain, after having its effect
 )
 
 const (
-	callGas   = 30_000
-	hungryGas = 250_000
-	opGas     = 22_000
+	callGas  = 30_000
+	extraGas = 250_000
+	opGas    = 22_000
 )
 
 // state is the model chain after a block. Once sealed in one, it is never changed.
@@ -47,14 +47,14 @@ type state struct {
 	// leastVerification is the gas under which an operation is invalid.
 	leastVerification uint64
 	effects           map[int]common.Hash // the transaction in which each call had its effect
-	starved           map[int]bool
+	ranOutOfGas       map[int]bool
 	lastRun           map[string]int // of each order key
 }
 
 func (s *state) clone() *state {
 	c := *s
 	c.lanes, c.nonces, c.balances = maps.Clone(s.lanes), maps.Clone(s.nonces), maps.Clone(s.balances)
-	c.effects, c.starved, c.lastRun = maps.Clone(s.effects), maps.Clone(s.starved), maps.Clone(s.lastRun)
+	c.effects, c.ranOutOfGas, c.lastRun = maps.Clone(s.effects), maps.Clone(s.ranOutOfGas), maps.Clone(s.lastRun)
 	return &c
 }
 
@@ -89,7 +89,7 @@ type operation struct {
 	hash      common.Hash
 }
 
-func (w *world) decodeBundle(data []byte) (ops []*operation) {
+func (w *simulation) decodeBundle(data []byte) (ops []*operation) {
 	values := must(entryPointABI.Methods["handleOps"].Inputs.Unpack(data[4:]))
 	for _, packed := range *abi.ConvertType(values[0], new([]contracts.PackedUserOperation)).(*[]contracts.PackedUserOperation) {
 		if known := w.decoded[string(packed.Signature)]; known != nil {
@@ -125,7 +125,7 @@ func (op *operation) prefund() uint64 {
 }
 
 // validate is the EntryPoint's first phase. It returns the revert data of a bundle that fails it.
-func (w *world) validate(s *state, ops []*operation) []byte {
+func (w *simulation) validate(s *state, ops []*operation) []byte {
 	funds, taken := s.deposit+s.balances[w.account.Address()], map[uint64]uint64{}
 	for i, op := range ops {
 		reason := ""
@@ -153,12 +153,12 @@ func failedOp(index int, reason string) []byte {
 	return append(failure.ID[:4:4], must(failure.Inputs.Pack(big.NewInt(int64(index)), reason))...)
 }
 
-func (w *world) accountLog(event string, values ...any) chain.Log {
+func (w *simulation) accountLog(event string, values ...any) chain.Log {
 	return chain.Log{Address: w.account.Address(), Topics: []common.Hash{accountABI.Events[event].ID}, Data: must(accountABI.Events[event].Inputs.Pack(values...))}
 }
 
 // execute runs a valid operation, and returns its logs, its gas and what the account paid.
-func (w *world) execute(s *state, op *operation, tx common.Hash, base uint64, sabotaged bool) (logs []chain.Log, gas, paid uint64) {
+func (w *simulation) execute(s *state, op *operation, tx common.Hash, base uint64, sabotaged bool) (logs []chain.Log, gas, paid uint64) {
 	s.lanes[op.Slot.Lane]++
 	if len(op.entries) > 0 && !sabotaged {
 		ran := 0
@@ -189,7 +189,7 @@ func (w *world) execute(s *state, op *operation, tx common.Hash, base uint64, sa
 }
 
 // run is one call on chain.
-func (w *world) run(s *state, e entry, tx common.Hash) (userop.Outcome, uint64) {
+func (w *simulation) run(s *state, e entry, tx common.Hash) (userop.Outcome, uint64) {
 	if order := w.calls[e.index].Order; order != "" {
 		if e.index < s.lastRun[order] {
 			w.violate("call %d ran after call %d, which follows it under key %s", e.index, s.lastRun[order], order)
@@ -199,8 +199,8 @@ func (w *world) run(s *state, e entry, tx common.Hash) (userop.Outcome, uint64) 
 	switch {
 	case e.behaviour == alwaysReverts || e.behaviour == revertsOnChain:
 		return userop.Reverted, callGas / 2
-	case e.behaviour == hungry && e.allowance < hungryGas:
-		s.starved[e.index] = true
+	case e.behaviour == needsExtraGas && e.allowance < extraGas:
+		s.ranOutOfGas[e.index] = true
 		return userop.OutOfGas, e.allowance
 	}
 	if _, before := s.effects[e.index]; before {
@@ -210,8 +210,8 @@ func (w *world) run(s *state, e entry, tx common.Hash) (userop.Outcome, uint64) 
 	switch e.behaviour {
 	case returnsFalse:
 		return userop.NotTrue, callGas
-	case hungry:
-		return userop.Succeeded, hungryGas
+	case needsExtraGas:
+		return userop.Succeeded, extraGas
 	default:
 		return userop.Succeeded, callGas
 	}
@@ -226,8 +226,8 @@ func simulatePack(s *state, pack []byte, gas uint64) (trials []contracts.LaneAcc
 			used = 25_600 // the engine measures a new storage slot
 		case e.behaviour == alwaysReverts:
 			outcome, used = userop.Reverted, callGas/2
-		case s.starved[e.index]:
-			used = hungryGas
+		case s.ranOutOfGas[e.index]:
+			used = extraGas
 		}
 		if used > gas {
 			break

@@ -17,7 +17,7 @@ type faults struct {
 
 	bundleReverts, operationFails int
 
-	evictions, reorgs, strangers, spikes, tipFloors, outages, droughts, lowFunds, redelegations, invalidations, crowds int
+	evictions, reorgs, strangers, spikes, tipFloors, outages, dryRelayers, lowFunds, redelegations, invalidations, crowds int
 }
 
 // drawFaults turns on a few kinds, hard. Every kind at once would mostly keep anything from happening.
@@ -32,17 +32,17 @@ func drawFaults(chance *rand.Rand) faults {
 		sendsSwallowed: often(), sendsRefused: often(), sendsDelayed: often(), repliesLost: often(),
 		bundleReverts: often(), operationFails: rarely(),
 		evictions: often(), reorgs: often(), strangers: often(), spikes: rarely(), tipFloors: rarely(), outages: rarely(),
-		droughts: rarely(), lowFunds: rarely(), redelegations: rarely(), invalidations: rarely() / 2, crowds: rarely(),
+		dryRelayers: rarely(), lowFunds: rarely(), redelegations: rarely(), invalidations: rarely() / 2, crowds: rarely(),
 	}
 }
 
 // makeBlocks runs the chain. Faults stop at calmAt, and what they broke is then put right.
-func (w *world) makeBlocks(ctx context.Context, calmAt time.Time) {
+func (w *simulation) makeBlocks(ctx context.Context, calmAt time.Time) {
 	for pause(ctx, w.rules.blockTime) == nil {
 		w.step(func() {
 			switch {
 			case time.Now().Before(calmAt):
-				w.mine(w.misbehave()...)
+				w.mine(w.injectFaults()...)
 			case !w.calm:
 				w.note("faults stop")
 				w.calm, w.faults, w.base, w.leastTip, w.down = true, faults{}, usualBase, 0, false
@@ -54,8 +54,8 @@ func (w *world) makeBlocks(ctx context.Context, calmAt time.Time) {
 	}
 }
 
-// misbehave injects the faults of one block, and returns those that are changes of state.
-func (w *world) misbehave() (changes []func(*state)) {
+// injectFaults injects the faults of one block, and returns those that are changes of state.
+func (w *simulation) injectFaults() (changes []func(*state)) {
 	strikes := func(percentEachSecond int, what string) bool {
 		struck := w.chance.Int64N(int64(100*time.Second)) < int64(percentEachSecond)*int64(w.rules.blockTime)
 		if struck {
@@ -91,7 +91,7 @@ func (w *world) misbehave() (changes []func(*state)) {
 	} else if w.down && strikes(30, "the endpoint comes back") {
 		w.down = false
 	}
-	if strikes(f.droughts, "a relayer runs dry") {
+	if strikes(f.dryRelayers, "a relayer runs dry") {
 		relayer, left := oneOf(w.chance, w.relayers...).Address(), oneOf[uint64](w.chance, 0, 700_000*usualBase)
 		changes = append(changes, func(s *state) { s.balances[relayer] = left })
 	}

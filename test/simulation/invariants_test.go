@@ -12,7 +12,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/lane"
 )
 
-// witness is all that has left any process, and all that any has reported.
+// witness records everything that any process has sent or reported.
 type witness struct {
 	durable  map[common.Hash]bool // operations and transactions whose commit has returned
 	decoded  map[string]*operation
@@ -24,7 +24,7 @@ type witness struct {
 }
 
 // sawTransaction checks a transaction as it leaves the process.
-func (w *world) sawTransaction(raw []byte) *transaction {
+func (w *simulation) sawTransaction(raw []byte) *transaction {
 	hash := crypto.Keccak256Hash(raw)
 	if w.sent[hash] != nil {
 		return w.sent[hash]
@@ -54,7 +54,7 @@ func (w *world) sawTransaction(raw []byte) *transaction {
 }
 
 // sawOperations checks operations as they leave the process, in a transaction or a simulation.
-func (w *world) sawOperations(ops []*operation) {
+func (w *simulation) sawOperations(ops []*operation) {
 	for _, op := range ops {
 		rivals := w.slots[op.Slot]
 		if slices.Contains(rivals, op) {
@@ -78,7 +78,7 @@ func (w *world) sawOperations(ops []*operation) {
 	}
 }
 
-func (w *world) sawCall(index int, slot lane.Slot) {
+func (w *simulation) sawCall(index int, slot lane.Slot) {
 	proof := w.final()
 	if w.rules.reorganises {
 		proof = w.blocks[w.safeHeight()]
@@ -96,7 +96,7 @@ func (w *world) sawCall(index int, slot lane.Slot) {
 }
 
 // sawOutcome checks an outcome as it is reported, against the final chain.
-func (w *world) sawOutcome(entry journal.Entry) {
+func (w *simulation) sawOutcome(entry journal.Entry) {
 	index := w.indexOf[entry.ID]
 	if before, finished := w.reported[index]; finished && before.Status != entry.Status {
 		w.violate("call %d was reported %s and then %s", index, before.Status, entry.Status)
@@ -127,7 +127,7 @@ func (w *world) sawOutcome(entry journal.Entry) {
 }
 
 // checkRecovered checks that a journal, as it is opened, has every operation that could still land.
-func (w *world) checkRecovered(recovered journal.State) {
+func (w *simulation) checkRecovered(recovered journal.State) {
 	for slot, ops := range w.slots {
 		if w.final().state.lanes[slot.Lane] > slot.Sequence {
 			continue
@@ -143,7 +143,7 @@ func (w *world) checkRecovered(recovered journal.State) {
 }
 
 // checkOutcomesStand checks every reported outcome against the chain's last state.
-func (w *world) checkOutcomesStand() {
+func (w *simulation) checkOutcomesStand() {
 	for index, result := range w.reported {
 		if _, ran := w.head().state.effects[index]; ran == result.Status.NoEffect() {
 			w.violate("call %d was reported %s, and in the end whether it had an effect is %v", index, result.Status, ran)

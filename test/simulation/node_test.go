@@ -21,7 +21,7 @@ import (
 
 // node is one process's connection to the model chain.
 type node struct {
-	*world
+	*simulation
 	info chain.Info
 }
 
@@ -32,7 +32,7 @@ var (
 
 // dice are the chances of one request. They depend on what is asked and when, and not on which
 // goroutine got there first, so that a seed replays.
-func (w *world) dice(request ...any) *rand.Rand {
+func (w *simulation) dice(request ...any) *rand.Rand {
 	digest := fnv.New64()
 	fmt.Fprint(digest, time.Now().UnixNano(), request)
 	return rand.New(rand.NewPCG(w.seed, digest.Sum64()))
@@ -49,12 +49,12 @@ func pause(ctx context.Context, d time.Duration) error {
 	}
 }
 
-func (w *world) latency(dice *rand.Rand) time.Duration {
+func (w *simulation) latency(dice *rand.Rand) time.Duration {
 	return w.rules.latency/2 + time.Duration(dice.Int64N(int64(w.rules.latency)))
 }
 
 // read answers a request from a backend that may be down or behind.
-func read[T any](ctx context.Context, w *world, answer func(view []*block, dice *rand.Rand) (T, error), request ...any) (value T, err error) {
+func read[T any](ctx context.Context, w *simulation, answer func(view []*block, dice *rand.Rand) (T, error), request ...any) (value T, err error) {
 	dice := w.dice(request...)
 	if err := pause(ctx, w.latency(dice)); err != nil {
 		return value, err
@@ -71,7 +71,7 @@ func read[T any](ctx context.Context, w *world, answer func(view []*block, dice 
 	return value, errors.Join(pause(ctx, w.latency(dice)), err)
 }
 
-func (w *world) at(view []*block, at chain.At) (*block, error) {
+func (w *simulation) at(view []*block, at chain.At) (*block, error) {
 	height := uint64(at)
 	switch at {
 	case chain.Latest:
@@ -89,7 +89,7 @@ func (w *world) at(view []*block, at chain.At) (*block, error) {
 	return view[height], nil
 }
 
-func readAt[T any](ctx context.Context, w *world, at chain.At, answer func(*block) (T, error), request ...any) (T, error) {
+func readAt[T any](ctx context.Context, w *simulation, at chain.At, answer func(*block) (T, error), request ...any) (T, error) {
 	return read(ctx, w, func(view []*block, _ *rand.Rand) (value T, err error) {
 		b, err := w.at(view, at)
 		if err != nil {
@@ -108,12 +108,12 @@ func (n node) Limits() chain.Limits {
 }
 
 func (n node) Header(ctx context.Context, at chain.At) (chain.Header, error) {
-	return readAt(ctx, n.world, at, func(b *block) (chain.Header, error) { return b.Header, nil }, "header")
+	return readAt(ctx, n.simulation, at, func(b *block) (chain.Header, error) { return b.Header, nil }, "header")
 }
 
 func (n node) Blocks(ctx context.Context, from uint64, count int, _ chain.Filter) (chain.Header, []chain.Block, error) {
 	var blocks []chain.Block
-	head, err := read(ctx, n.world, func(view []*block, dice *rand.Rand) (chain.Header, error) {
+	head, err := read(ctx, n.simulation, func(view []*block, dice *rand.Rand) (chain.Header, error) {
 		for _, b := range view[min(int(from), len(view)):min(int(from)+count, len(view))] {
 			served := b.Block
 			if len(served.Logs) > 0 && dice.IntN(100) < n.faults.logsWithheld {
@@ -132,7 +132,7 @@ func (n node) Blocks(ctx context.Context, from uint64, count int, _ chain.Filter
 }
 
 func (n node) Logs(ctx context.Context, from, to uint64, _ chain.Filter) ([]chain.Log, error) {
-	return read(ctx, n.world, func(view []*block, _ *rand.Rand) (logs []chain.Log, _ error) {
+	return read(ctx, n.simulation, func(view []*block, _ *rand.Rand) (logs []chain.Log, _ error) {
 		// A backend that is behind answers for what it has, and says nothing of the rest.
 		for _, b := range view[min(int(from), len(view)):min(int(to)+1, len(view))] {
 			for _, log := range b.Logs {
@@ -146,7 +146,7 @@ func (n node) Logs(ctx context.Context, from, to uint64, _ chain.Filter) ([]chai
 }
 
 func (n node) Wallets(ctx context.Context, addresses []common.Address, at chain.At) ([]chain.Wallet, error) {
-	return readAt(ctx, n.world, at, func(b *block) (wallets []chain.Wallet, _ error) {
+	return readAt(ctx, n.simulation, at, func(b *block) (wallets []chain.Wallet, _ error) {
 		for _, address := range addresses {
 			wallets = append(wallets, chain.Wallet{Nonce: b.state.nonces[address], Balance: new(big.Int).SetUint64(b.state.balances[address])})
 		}
@@ -155,20 +155,20 @@ func (n node) Wallets(ctx context.Context, addresses []common.Address, at chain.
 }
 
 func (n node) Code(ctx context.Context, _ []common.Address, at chain.At) ([][]byte, error) {
-	return readAt(ctx, n.world, at, func(b *block) ([][]byte, error) { return [][]byte{types.AddressToDelegation(b.state.delegate)}, nil }, "code")
+	return readAt(ctx, n.simulation, at, func(b *block) ([][]byte, error) { return [][]byte{types.AddressToDelegation(b.state.delegate)}, nil }, "code")
 }
 
-func (w *world) fees() chain.Fees {
+func (w *simulation) fees() chain.Fees {
 	price := new(big.Int).SetUint64(w.base + usualTip)
 	return chain.Fees{GasPrice: price, Median: price, Tip: big.NewInt(usualTip), DataFee: new(big.Int), OperatorFee: new(big.Int)}
 }
 
 func (n node) Fees(ctx context.Context) (chain.Fees, error) {
-	return readAt(ctx, n.world, chain.Latest, func(*block) (chain.Fees, error) { return n.fees(), nil }, "fees")
+	return readAt(ctx, n.simulation, chain.Latest, func(*block) (chain.Fees, error) { return n.fees(), nil }, "fees")
 }
 
 func (n node) Receipt(ctx context.Context, tx common.Hash) (chain.Receipt, error) {
-	return read(ctx, n.world, func(view []*block, dice *rand.Rand) (chain.Receipt, error) {
+	return read(ctx, n.simulation, func(view []*block, dice *rand.Rand) (chain.Receipt, error) {
 		for _, b := range slices.Backward(view) {
 			if receipt, found := b.receipts[tx]; found && dice.IntN(100) >= n.faults.nullReceipts {
 				return receipt, nil
@@ -191,7 +191,7 @@ func (n node) Call(ctx context.Context, m chain.Message, at chain.At) ([]byte, e
 			n.sawOperations(ops)
 		})
 	}
-	return readAt(ctx, n.world, at, func(b *block) ([]byte, error) {
+	return readAt(ctx, n.simulation, at, func(b *block) ([]byte, error) {
 		switch method.Name {
 		case "handleOps":
 			if data := n.validate(b.state, ops); data != nil {

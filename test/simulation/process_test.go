@@ -22,13 +22,13 @@ import (
 // watchedJournal tells the witness what has become durable.
 type watchedJournal struct {
 	*journal.Journal
-	w *world
+	w *simulation
 }
 
 func (j watchedJournal) Commit(ctx context.Context, records ...journal.Record) ([]journal.Entry, error) {
-	j.w.stagger()
+	j.w.yield()
 	finished, err := j.Journal.Commit(ctx, records...)
-	j.w.stagger()
+	j.w.yield()
 	if err == nil {
 		j.w.step(func() {
 			for _, record := range records {
@@ -47,7 +47,7 @@ func (j watchedJournal) Commit(ctx context.Context, records ...journal.Record) (
 }
 
 // recovered takes what a journal opens with as durable. If it is not, a later checkRecovered says so.
-func (w *world) recovered(state journal.State) {
+func (w *simulation) recovered(state journal.State) {
 	w.checkRecovered(state)
 	for _, op := range state.Operations {
 		w.durable[op.Hash] = true
@@ -62,14 +62,14 @@ func (w *world) recovered(state journal.State) {
 	}
 }
 
-// stagger lets every goroutine that is awake come to rest first. Otherwise the scheduler, which
-// takes no seed, would decide between them.
-func (*world) stagger() { time.Sleep(time.Microsecond) }
+// yield lets every other goroutine run until it blocks. Otherwise Go's scheduler, which takes no
+// seed, would decide their order.
+func (*simulation) yield() { time.Sleep(time.Microsecond) }
 
 // slowSigner takes a moment, which keeps relayers that were woken together in a fixed order.
 type slowSigner struct {
 	*signer.Key
-	w *world
+	w *simulation
 }
 
 func (s slowSigner) SignHash(ctx context.Context, hash common.Hash) ([]byte, error) {
@@ -79,9 +79,9 @@ func (s slowSigner) SignHash(ctx context.Context, hash common.Hash) ([]byte, err
 	return s.Key.SignHash(ctx, hash)
 }
 
-// process is one life of the tool. It is given what its last one was, and finishes if it can.
+// process is one start of the tool. Each is given the same calls, and finishes them unless it is killed.
 type process struct {
-	*world
+	*simulation
 	chance   *rand.Rand
 	journal  *journal.Journal
 	engine   *bundler.Engine
@@ -99,25 +99,25 @@ func (p *process) run(ctx context.Context) (err error) {
 		return err
 	}
 	defer p.journal.Close()
-	defer p.stagger()
+	defer p.yield()
 
-	n := node{world: p.world}
+	n := node{simulation: p.simulation}
 	p.step(func() {
 		p.recovered(p.journal.State())
-		p.delegate = p.world.delegate
+		p.delegate = p.simulation.delegate
 		n.info = chain.Info{
 			ChainID: chainID, Confirmations: p.rules.confirmations, Reorganises: p.rules.reorganises,
 			Head: p.head().Header, Fees: p.fees(), BlockTime: p.rules.blockTime,
 		}
 	})
 	config := bundler.Config{
-		Chain: n, Journal: watchedJournal{p.journal, p.world}, Account: slowSigner{p.account, p.world}, Delegate: p.delegate,
+		Chain: n, Journal: watchedJournal{p.journal, p.simulation}, Account: slowSigner{p.account, p.simulation}, Delegate: p.delegate,
 		Ceiling: big.NewInt(ceiling), Tuning: p.rules.tuning, Resume: p.rules.service, Logger: p.logger,
-		OnFinished: p.report,
+		OnFinished:  p.report,
 		OnViolation: func(err error) { p.step(func() { p.violate("the engine broke its own invariant: %v", err) }) },
 	}
 	for _, relayer := range p.relayers {
-		config.Relayers = append(config.Relayers, slowSigner{relayer, p.world})
+		config.Relayers = append(config.Relayers, slowSigner{relayer, p.simulation})
 	}
 	if p.engine, err = bundler.Open(ctx, config); err != nil {
 		return err
@@ -131,7 +131,7 @@ func (p *process) run(ctx context.Context) (err error) {
 	defer running.Wait()
 	defer stop()
 	running.Go(func() { _ = p.engine.Run(ctx) }) // Wait returns the same error
-	running.Go(func() { p.meddle(ctx) })
+	running.Go(func() { p.cancelAtRandom(ctx) })
 	if err := p.feed(ctx); err != nil {
 		return err
 	}
@@ -149,10 +149,10 @@ func (p *process) report(entries []journal.Entry) {
 func (p *process) wait(ctx context.Context, holds func(bundler.Stats) bool) (err error) {
 	moved := false
 	err = p.engine.Wait(ctx, func(s bundler.Stats) bool {
-		p.step(func() { moved = s.Obstacle == bundler.DelegateChanged && p.world.delegate != p.delegate })
+		p.step(func() { moved = s.Obstacle == bundler.DelegateChanged && p.simulation.delegate != p.delegate })
 		return moved || holds(s)
 	})
-	p.stagger()
+	p.yield()
 	if moved {
 		return errDelegateMoved
 	}
@@ -215,8 +215,8 @@ func (p *process) due(ctx context.Context, calls []*call.Call) (items []bundler.
 	return items, err
 }
 
-// meddle cancels calls now and then.
-func (p *process) meddle(ctx context.Context) {
+// cancelAtRandom cancels calls now and then.
+func (p *process) cancelAtRandom(ctx context.Context) {
 	dice := p.dice("meddle")
 	for p.rules.cancels && pause(ctx, time.Duration(dice.Int64N(int64(2*time.Second)))) == nil {
 		index := dice.IntN(len(p.calls))

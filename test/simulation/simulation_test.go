@@ -32,9 +32,9 @@ const (
 )
 
 // simulate runs one seed, with as many lives of the tool as it takes.
-func simulate(t *testing.T, seed uint64, traced bool) (w *world) {
+func simulate(t *testing.T, seed uint64, traced bool) (w *simulation) {
 	synctest.Test(t, func(t *testing.T) {
-		w = newWorld(seed)
+		w = newSimulation(seed)
 		if traced {
 			t.Logf("%+v\n%+v\n%d relayers, %d calls", w.rules, w.faults, len(w.relayers), len(w.calls))
 			w.log, w.logger = func(line string) { t.Log(line) }, slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelDebug}))
@@ -78,7 +78,7 @@ func simulate(t *testing.T, seed uint64, traced bool) (w *world) {
 }
 
 // live runs one process, which may be killed, lose its power or meet a failing disk.
-func (w *world) live(ctx context.Context, chance *rand.Rand, calmAt time.Time) error {
+func (w *simulation) live(ctx context.Context, chance *rand.Rand, calmAt time.Time) error {
 	ctx, kill := context.WithCancel(ctx)
 	defer kill()
 	const powerCut, killed, interrupted, diskFails = 0, 1, 2, 3
@@ -116,7 +116,7 @@ func (w *world) live(ctx context.Context, chance *rand.Rand, calmAt time.Time) e
 	if doomed {
 		defer time.AfterFunc(time.Until(endsAt)+2*time.Second, end).Stop()
 	}
-	return (&process{world: w, chance: rand.New(rand.NewPCG(chance.Uint64(), 0))}).run(ctx)
+	return (&process{simulation: w, chance: rand.New(rand.NewPCG(chance.Uint64(), 0))}).run(ctx)
 }
 
 func TestEveryCallRunsAtMostOnceAndSettles(t *testing.T) {

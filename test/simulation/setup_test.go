@@ -36,7 +36,8 @@ type rules struct {
 	tuning             bundler.Tuning
 }
 
-type world struct {
+// simulation is one seed: its chain, its faults, and everything that the tool has been seen to do.
+type simulation struct {
 	seed     uint64
 	rules    rules
 	account  *signer.Key
@@ -90,9 +91,9 @@ func fixedKey(n int) *signer.Key {
 
 var keys = []*signer.Key{fixedKey(0), fixedKey(1), fixedKey(2), fixedKey(3), fixedKey(4), fixedKey(5)}
 
-func newWorld(seed uint64) *world {
+func newSimulation(seed uint64) *simulation {
 	chance := rand.New(rand.NewPCG(seed, 0))
-	w := &world{
+	w := &simulation{
 		seed: seed, chance: chance, start: time.Now(), trace: sha256.New(), disk: journaltest.NewDisk(),
 		logger:  slog.New(slog.DiscardHandler),
 		account: keys[0], relayers: keys[1 : 1+oneOf(chance, 1, 2, 4, 5)], delegate: laneAccounts[0],
@@ -122,7 +123,7 @@ func newWorld(seed uint64) *world {
 	for i := range 40 + chance.IntN(160) {
 		kind := works
 		if chance.IntN(10) == 0 {
-			kind = oneOf(chance, alwaysReverts, revertsOnChain, hungry, returnsFalse)
+			kind = oneOf(chance, alwaysReverts, revertsOnChain, needsExtraGas, returnsFalse)
 		}
 		data := append(binary.BigEndian.AppendUint32([]byte("call"), uint32(i)), byte(kind))
 		c := &call.Call{ID: fmt.Sprint("call-", i), Steps: []call.Step{{To: common.Address{0xca}, Data: data}}}
@@ -132,7 +133,7 @@ func newWorld(seed uint64) *world {
 
 	genesis := &state{
 		lanes: map[uint64]uint64{}, nonces: map[common.Address]uint64{}, balances: map[common.Address]uint64{},
-		effects: map[int]common.Hash{}, starved: map[int]bool{}, lastRun: map[string]int{},
+		effects: map[int]common.Hash{}, ranOutOfGas: map[int]bool{}, lastRun: map[string]int{},
 	}
 	w.restore(genesis)
 	w.blocks = []*block{{state: genesis, Block: chain.Block{Header: chain.Header{Hash: common.Hash{1}, BaseFee: big.NewInt(usualBase)}}}}
@@ -141,8 +142,8 @@ func newWorld(seed uint64) *world {
 
 func behaviourOf(c *call.Call) behaviour { return behaviour(c.Steps[0].Data[8]) }
 
-// restore is the operator putting right whatever only an operator can.
-func (w *world) restore(s *state) {
+// restore does what an operator would: it delegates the account again and refills every balance.
+func (w *simulation) restore(s *state) {
 	s.delegate, s.deposit, s.balances[w.account.Address()] = w.delegate, plenty, plenty
 	for _, relayer := range w.relayers {
 		s.balances[relayer.Address()] = plenty
@@ -150,15 +151,15 @@ func (w *world) restore(s *state) {
 }
 
 // step is one indivisible event. The invariants are checked within the events that could break them.
-func (w *world) step(event func()) {
+func (w *simulation) step(event func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	event()
 }
 
-func (w *world) happens(percent int) bool { return w.chance.IntN(100) < percent }
+func (w *simulation) happens(percent int) bool { return w.chance.IntN(100) < percent }
 
-func (w *world) note(format string, values ...any) {
+func (w *simulation) note(format string, values ...any) {
 	line := fmt.Sprintf("%12s  block %d: ", time.Since(w.start), w.head().Number) + fmt.Sprintf(format, values...)
 	w.trace.Write([]byte(line))
 	if w.log != nil {
@@ -166,10 +167,10 @@ func (w *world) note(format string, values ...any) {
 	}
 }
 
-func (w *world) violate(format string, values ...any) {
+func (w *simulation) violate(format string, values ...any) {
 	w.note("VIOLATION: "+format, values...)
 	w.violations = append(w.violations, fmt.Sprintf(format, values...))
 }
 
 // met records that a situation arose, so that the suite can show that it does.
-func (w *world) met(situation string) { w.coverage[situation] = true }
+func (w *simulation) met(situation string) { w.coverage[situation] = true }
