@@ -24,6 +24,9 @@ type Step struct {
 	To    common.Address `json:"to"`
 	Value *big.Int       `json:"value,omitempty"` // nil is zero
 	Data  []byte         `json:"data,omitempty"`
+	// NeedsCode makes the step fail if its target has no code when it runs. It is for a target that an
+	// earlier call is to deploy, since a message to an address without code succeeds and does nothing.
+	NeedsCode bool `json:"needs_code,omitempty"`
 }
 
 // Call is one thing that the user wants done. Several steps are all or nothing.
@@ -34,6 +37,10 @@ type Call struct {
 	Gas            uint64 `json:"gas,omitempty"`      // a fixed allowance; zero has it measured
 	Deadline       uint64 `json:"deadline,omitempty"` // Unix seconds; zero is none
 	SkipSimulation bool   `json:"skip_simulation,omitempty"`
+	// Logs asks for the call's own events, gas and return value in its result.
+	Logs bool `json:"logs,omitempty"`
+	// Delivery is set on a payout of a token. Its one step is then a Transfer.
+	Delivery Delivery `json:"delivery,omitempty"`
 }
 
 // Value is the wei that the call sends, over all its steps.

@@ -64,4 +64,5 @@ type Result struct {
 	Status    Status     `json:"status"`
 	Reason    string     `json:"reason,omitempty"`    // may hold a contract's text: escape it on output
 	Placement *Placement `json:"placement,omitempty"` // nil if the call was never signed
+	Effects   *Effects   `json:"effects,omitempty"`   // nil unless the call is a payout of a token, or asked for its logs
 }

@@ -62,6 +62,8 @@ type SignedCall struct {
 	// Final is set when the call gets no further try if it runs out of gas: either the user chose its
 	// gas allowance, or this is already its second try.
 	Final bool `json:"final,omitempty"`
+	// Delivery is that of the call, which is not stored whole.
+	Delivery call.Delivery `json:"delivery,omitempty"`
 }
 
 // Operation is a signed operation whose slot is not settled.
@@ -155,6 +157,15 @@ type Settled struct {
 	Anchor Anchor `json:"anchor,omitzero"`
 	// Exceptions lists the calls that did not succeed, by rising position.
 	Exceptions []Exception `json:"exceptions,omitempty"`
+	// Effects lists the calls that have any, by rising position.
+	Effects []EffectsSpan `json:"effects,omitempty"`
+}
+
+// EffectsSpan gives the same effects to Count calls of a settled operation, from Position on.
+type EffectsSpan struct {
+	Position int           `json:"position"`
+	Count    int           `json:"count"`
+	Effects  *call.Effects `json:"effects"`
 }
 
 // Exception is the outcome of a call that did not succeed in a settled operation. The status Pending

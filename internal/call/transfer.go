@@ -1,0 +1,96 @@
+package call
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/crypto"
+)
+
+// Delivery says how to learn what a payout's recipient got, and what to make of less than was sent.
+type Delivery uint8
+
+// The ways. A payout that arrives short when it may not has the status unknown: it had an effect, and
+// not the one that was asked for.
+const (
+	NotAPayout     Delivery = iota
+	ByEvents                // the token's own event tells, which costs no gas
+	ByBalance               // the account reads the recipient's balance before and after
+	ByBalanceShort          // the same, and the user has accepted a short delivery
+)
+
+// Measured reports whether the account reads the recipient's balance.
+func (d Delivery) Measured() bool { return d == ByBalance || d == ByBalanceShort }
+
+// Standard is the kind of token that a Transfer moves.
+type Standard uint8
+
+// The standards.
+const (
+	ERC20 Standard = iota
+	ERC721
+	ERC1155
+)
+
+// Transfer is a step that moves a token.
+type Transfer struct {
+	Standard  Standard
+	Token, To common.Address
+	ID        *big.Int // nil for an ERC-20
+	Amount    *big.Int // 1 for an ERC-721
+}
+
+// Selector is the four bytes that stand for a function or an error with this signature.
+func Selector(signature string) [4]byte { return [4]byte(crypto.Keccak256([]byte(signature))) }
+
+var (
+	transfer20     = Selector("transfer(address,uint256)")
+	transferFrom20 = Selector("transferFrom(address,address,uint256)")
+	transfer721    = Selector("safeTransferFrom(address,address,uint256)")
+	transfer1155   = Selector("safeTransferFrom(address,address,uint256,uint256,bytes)")
+	balanceOf      = Selector("balanceOf(address)")
+	balanceOfID    = Selector("balanceOf(address,uint256)")
+)
+
+// Transfer reads a step as one of the transfers that payouts make.
+func (s Step) Transfer() (Transfer, bool) {
+	if len(s.Data) < 4 {
+		return Transfer{}, false
+	}
+	words := (len(s.Data) - 4) / common.HashLength
+	word := func(i int) []byte { return s.Data[4+i*common.HashLength:][:common.HashLength] }
+	address := func(i int) common.Address { return common.BytesToAddress(word(i)) }
+	number := func(i int) *big.Int { return new(big.Int).SetBytes(word(i)) }
+	switch selector := [4]byte(s.Data); {
+	case selector == transfer20 && words >= 2:
+		return Transfer{ERC20, s.To, address(0), nil, number(1)}, true
+	case selector == transferFrom20 && words >= 3:
+		return Transfer{ERC20, s.To, address(1), nil, number(2)}, true
+	case selector == transfer721 && words >= 3:
+		return Transfer{ERC721, s.To, address(1), number(2), big.NewInt(1)}, true
+	case selector == transfer1155 && words >= 4:
+		return Transfer{ERC1155, s.To, address(1), number(2), number(3)}, true
+	}
+	return Transfer{}, false
+}
+
+// BalanceQuery is the call data that asks the token for the recipient's balance.
+func (t Transfer) BalanceQuery() []byte {
+	holder := common.BytesToHash(t.To[:])
+	if t.Standard == ERC1155 {
+		return slices.Concat(balanceOfID[:], holder[:], common.BigToHash(t.ID).Bytes())
+	}
+	return slices.Concat(balanceOf[:], holder[:])
+}
+
+// IsShort reports whether the recipient got less than was sent. A token that keeps balances as shares
+// can lose a unit or two to rounding, and that does not count.
+func (t Transfer) IsShort(received *big.Int) bool {
+	const rounding = 2
+	missing := new(big.Int).Sub(t.Amount, received)
+	if t.Standard == ERC20 && received.Sign() > 0 {
+		return missing.Cmp(big.NewInt(rounding)) > 0
+	}
+	return missing.Sign() > 0
+}
