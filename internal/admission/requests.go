@@ -9,12 +9,16 @@ import (
 	"github.com/sei-lanes/lanes/internal/policy"
 )
 
-// CheckIDs fails with a *CallError unless each call of a request has an id of its own.
-func CheckIDs(calls []*call.Call) error {
+// CheckNames fails with a *CallError unless each call of a request has an id of its own, and the
+// journal can store that and its order key.
+func CheckNames(calls []*call.Call) error {
 	first := make(map[string]int, len(calls))
 	for i, c := range calls {
 		if c.ID == "" {
 			return &CallError{Index: i, Err: errors.New(`it needs an "id", which is what makes sending it again safe`)}
+		}
+		if err := journal.CheckNames(c.ID, c.Order); err != nil {
+			return &CallError{Index: i, Err: err}
 		}
 		if earlier, repeated := first[c.ID]; repeated {
 			return &CallError{Index: i, Err: fmt.Errorf("the id %q is also that of call %d", c.ID, earlier+1)}
@@ -40,7 +44,7 @@ type Requests struct {
 }
 
 // Admit takes the new calls of one request, all or none, and returns the decision on each of its
-// calls, which must have passed CheckIDs. It fails with a *CallError, a *QueueFullError, or the
+// calls, which must have passed CheckNames. It fails with a *CallError, a *QueueFullError, or the
 // *policy.ViolationError of a daily cap.
 func (r *Requests) Admit(calls []*call.Call) ([]Decision, error) {
 	var accepted []journal.Entry

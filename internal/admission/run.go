@@ -18,14 +18,14 @@ type Rerun struct {
 	RetryFailed bool
 }
 
-// terms are what a run began with. They are stored as its journal.Run.Recipe, so that they apply
+// terms are what a run began with. They are stored as its journal.Run.Terms, so that they apply
 // until it ends.
 type terms struct {
 	AllBatches  bool          `json:"everywhere,omitempty"`
 	RetryFailed bool          `json:"retry_failed,omitempty"`
 	Sample      sample        `json:"sample,omitempty"`
 	Charged     policy.Totals `json:"charged,omitempty"`
-	Recipe      []byte        `json:"recipe,omitempty"`
+	CallRecipe  []byte        `json:"recipe,omitempty"`
 }
 
 // UnfinishedRun is a run that began and has not ended.
@@ -35,7 +35,7 @@ type UnfinishedRun struct {
 }
 
 // CallRecipe is what a run of generated calls stored so that it can make them again.
-func (r UnfinishedRun) CallRecipe() []byte { return r.terms.Recipe }
+func (r UnfinishedRun) CallRecipe() []byte { return r.terms.CallRecipe }
 
 // UnfinishedRuns lists the unfinished runs of one kind, oldest first.
 func UnfinishedRuns(state journal.State, kind string) ([]UnfinishedRun, error) {
@@ -45,7 +45,7 @@ func UnfinishedRuns(state journal.State, kind string) ([]UnfinishedRun, error) {
 			continue
 		}
 		unfinished := UnfinishedRun{Run: run}
-		if err := json.Unmarshal(run.Recipe, &unfinished.terms); err != nil {
+		if err := json.Unmarshal(run.Terms, &unfinished.terms); err != nil {
 			return nil, &UnreadableRunError{Run: run.ID, Err: err}
 		}
 		runs = append(runs, unfinished)
@@ -151,7 +151,7 @@ func (s Submission) Owed(spends policy.Totals, now time.Time) policy.Totals {
 	return spends
 }
 
-// Terms encodes what a new run stores as its journal.Run.Recipe, for UnfinishedRuns to read back.
+// Terms encodes what a new run stores as its journal.Run.Terms, for UnfinishedRuns to read back.
 func (s Submission) Terms(source Source, charged policy.Totals, callRecipe []byte) ([]byte, error) {
-	return json.Marshal(terms{AllBatches: s.AllBatches, RetryFailed: s.RetryFailed, Sample: sampleOf(source), Charged: charged, Recipe: callRecipe})
+	return json.Marshal(terms{AllBatches: s.AllBatches, RetryFailed: s.RetryFailed, Sample: sampleOf(source), Charged: charged, CallRecipe: callRecipe})
 }

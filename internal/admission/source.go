@@ -14,15 +14,6 @@ type Source interface {
 	Call(index int) *call.Call
 }
 
-// Calls is a Source in memory.
-type Calls []*call.Call
-
-// Len is the number of calls.
-func (c Calls) Len() int { return len(c) }
-
-// Call is the call at index.
-func (c Calls) Call(index int) *call.Call { return c[index] }
-
 // A sample holds the fingerprints of some of a run's rows, because the rows themselves are not
 // journaled until they are signed. It tells a corrected or extended copy of a file from a file
 // that only shares a few rows with it.

@@ -163,7 +163,7 @@ func (c ruleCase) journal(t *testing.T) *journal.Journal {
 
 	var records []journal.Record
 	if c.continues != "" {
-		records = append(records, journal.Record{RunStarted: &journal.Run{ID: 2, Kind: "file", Batch: c.batch, Recipe: []byte(c.continues)}})
+		records = append(records, journal.Record{RunStarted: &journal.Run{ID: 2, Kind: "file", Batch: c.batch, Terms: []byte(c.continues)}})
 	}
 	records = append(records, journal.Record{RunStarted: &journal.Run{ID: 9}}, journal.Record{RunEnded: 9}) // a new run is number 10
 	for i, earlier := range c.earlier {

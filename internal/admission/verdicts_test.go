@@ -8,6 +8,12 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
+// oneRow is a Source of one call.
+type oneRow struct{ row *call.Call }
+
+func (oneRow) Len() int              { return 1 }
+func (o oneRow) Call(int) *call.Call { return o.row }
+
 func fileVerdict(t *testing.T, store *journal.Journal, presented *call.Call, c ruleCase) string {
 	state := store.State()
 	unfinished, err := UnfinishedRuns(state, "file")
@@ -15,7 +21,7 @@ func fileVerdict(t *testing.T, store *journal.Journal, presented *call.Call, c r
 		t.Fatal(err)
 	}
 	asked := Rerun{Batch: c.batch, Resume: c.resume, RetryFailed: c.retryFailed}
-	submission, err := Identify(Calls{presented}, call.Digest{}, asked, unfinished, state.LastRun)
+	submission, err := Identify(oneRow{presented}, call.Digest{}, asked, unfinished, state.LastRun)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -169,7 +169,7 @@ func TestParseCalls(t *testing.T) {
 
 func TestTargetsRemembersOnlyCode(t *testing.T) {
 	watched := &watchedChain{Chain: node}
-	targets := NewTargets(watched)
+	targets := NewTargets(watched, addresses["SELF"])
 	to := func(name string, data ...byte) *call.Call {
 		return &call.Call{Steps: []call.Step{{To: addresses[name], Data: data}}}
 	}

@@ -63,27 +63,42 @@ func ParseCalls(body []byte, account common.Address) (calls []*call.Call, isArra
 // rememberedTargets bounds the memory of a Targets.
 const rememberedTargets = 1 << 16
 
-// Targets checks that calls send data only to addresses that have code. It caches the addresses
-// that do, so that a steady stream of calls costs no round trips. It is safe for concurrent use.
+// LookupError means that the node did not say whether a target has code.
+type LookupError struct{ Err error }
+
+func (e *LookupError) Error() string { return e.Err.Error() }
+func (e *LookupError) Unwrap() error { return e.Err }
+
+// Targets checks where calls go, by the rules of a file: some addresses take nothing, and only those
+// with code take data. It caches the addresses that have code, so that a steady stream of calls costs
+// no round trips. It is safe for concurrent use.
 type Targets struct {
 	node    Chain
+	account common.Address
 	mu      sync.Mutex
 	hasCode map[common.Address]bool
 }
 
-// NewTargets returns a Targets that asks node.
-func NewTargets(node Chain) *Targets {
-	return &Targets{node: node, hasCode: map[common.Address]bool{}}
+// NewTargets returns a Targets for the calls of an account.
+func NewTargets(node Chain, account common.Address) *Targets {
+	return &Targets{node: node, account: account, hasCode: map[common.Address]bool{}}
 }
 
-// Check returns a *CallError for the first call at fault. Any other error is the node's.
+// Check fails with a *CallError for the first call at fault, or with a *LookupError.
 func (t *Targets) Check(ctx context.Context, calls []*call.Call) error {
+	for i, c := range calls {
+		for _, step := range c.Steps {
+			if err := checkDestination(step.To, t.account); err != nil {
+				return &CallError{i, badValue("to", step.To.Hex(), err)}
+			}
+		}
+	}
 	unknown := t.unknown(calls)
 	if len(unknown) == 0 {
 		return nil
 	}
 	if err := unknown.fill(ctx, t.node); err != nil {
-		return err
+		return &LookupError{err}
 	}
 	t.remember(unknown)
 	for i, c := range calls {

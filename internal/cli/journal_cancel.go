@@ -46,9 +46,9 @@ With --accepted, give up every pending call that "lanes serve" accepted instead.
 		if err != nil {
 			return err
 		}
-		shape := tuning(settings, false)
-		shape.Timeout = *timeout
-		svc, _, err := s.newService(cmd.Context(), shape, nil)
+		tuned := tuning(settings, false)
+		tuned.Timeout = *timeout
+		svc, _, err := s.newService(cmd.Context(), tuned, nil)
 		if err == nil {
 			err = explainLocked(svc.Lock(cmd.Context()))
 		}

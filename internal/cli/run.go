@@ -32,13 +32,13 @@ func (s *session) setUpRun(ctx context.Context, f *submitFlags, options *job.Opt
 	if err := f.apply(options, input); err != nil {
 		return setup, err
 	}
-	shape := tuning(settings, options.Kind != job.KindFile)
-	shape.Timeout = *f.timeout
+	tuned := tuning(settings, options.Kind != job.KindFile)
+	tuned.Timeout = *f.timeout
 	if f.dryRun {
-		setup.Config, err = s.serviceConfig(ctx, shape, rules)
+		setup.Config, err = s.serviceConfig(ctx, tuned, rules)
 		return setup, err
 	}
-	if setup.service, setup.Config, err = s.newService(ctx, shape, rules); err != nil {
+	if setup.service, setup.Config, err = s.newService(ctx, tuned, rules); err != nil {
 		return setup, err
 	}
 	return setup, explainLocked(setup.service.Lock(ctx))

@@ -82,7 +82,7 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 	if err != nil {
 		return err
 	}
-	err = svc.StartServing(ctx, service.ServeOptions{
+	serve, err := svc.StartServing(ctx, service.ServeOptions{
 		Adopt: f.adopt, Capacity: admission.Load{Calls: f.maxWaiting, Bytes: int(f.mebibytes) << 20},
 		Funding: fundingTargets(s.settings), DrainTime: f.drainTime, Observer: api.Observer(),
 	})
@@ -111,7 +111,7 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 	if err := s.print(report, func() error { s.printServing(report); return nil }); err != nil {
 		return err
 	}
-	return unfinished(api.Serve(ctx, listener))
+	return unfinished(api.Serve(ctx, listener, serve))
 }
 
 // tlsConfig is nil for plain HTTP, which must not carry the token over a network.
@@ -153,17 +153,17 @@ func (s *session) newServer(ctx context.Context) (*service.Service, *server.Serv
 	if err != nil {
 		return nil, nil, err
 	}
-	svc, _, err := s.newService(ctx, tuning(settings, false), rules)
-	if err != nil {
-		return nil, nil, err
-	}
 	var flush func() error
 	if cfg.Tracer, flush, err = server.NewTracer(ctx, cfg.Version, s.log); err != nil {
 		return nil, nil, err
 	}
-	// The journal is released first, so that a standby does not wait for a slow collector of traces.
+	// The service is made last so that it is closed first. A standby then does not wait for a slow
+	// collector of traces.
 	s.onClose(flush)
-	s.onClose(svc.Close)
+	svc, _, err := s.newService(ctx, tuning(settings, false), rules)
+	if err != nil {
+		return nil, nil, err
+	}
 	return svc, server.New(svc, cfg), nil
 }
 

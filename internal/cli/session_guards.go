@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -48,7 +49,7 @@ func (s *session) explainGuard(err error) error {
 		return withHint(err, "set RELAYER_START_INDEX=%d, or give the relayers a mnemonic of their own", s.settings.Relayers.StartIndex+shared.Relayer+1)
 	}
 	if published, ok := errors.AsType[*service.PublishedKeyError](err); ok && published.Mnemonic {
-		published.Finding = s.settings.Describe(config.VarMnemonic) + " is a published test mnemonic"
+		return fmt.Errorf("%s: %w", s.settings.Describe(config.VarMnemonic), err)
 	}
 	return err
 }

@@ -162,7 +162,7 @@ func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) e
 		return job.Work{Source: file}, err
 	}
 	if f.dryRun {
-		return s.dryRun(ctx, setup, options)
+		return s.dryRun(ctx, setup, options, noFailureExpected)
 	}
 
 	options.Confirm = func(ctx context.Context, plan *job.Plan, budget *job.Budget) error {

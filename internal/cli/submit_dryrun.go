@@ -45,9 +45,14 @@ type assetView struct {
 	Balance  string `json:"balance"`
 }
 
+// failureCheck reports whether the rows that fail in simulation are only those that are meant to.
+type failureCheck func(failing []int) bool
+
+func noFailureExpected([]int) bool { return false }
+
 // dryRun exits as the real run would: 2 if the calls would be refused, 1 if some would fail. Set-up
 // that is still to be done is only noted, since a file can be checked before it.
-func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Options) error {
+func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Options, expected failureCheck) error {
 	r, err := service.DryRun(ctx, setup.Config, options)
 	if err != nil {
 		return err
@@ -80,12 +85,10 @@ func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Option
 	if err := s.print(view, func() error { return s.printDryRun(r, view, fails) }); err != nil {
 		return err
 	}
-	round, generated := r.Source.(interface{ OnlyExpectedFailure(failing []int) bool })
 	switch {
 	case r.Refusal != nil:
 		return fmt.Errorf("a real run would be refused: %w", r.Refusal)
-	case generated && round.OnlyExpectedFailure(r.Failing):
-	case len(r.Failing) > 0:
+	case len(r.Failing) > 0 && !expected(r.Failing):
 		return failed(fmt.Errorf("%d of %d calls would fail", len(r.Failing), len(r.Send)))
 	}
 	return nil

@@ -87,7 +87,7 @@ func (s *session) submitSwaps(ctx context.Context, f *submitFlags) error {
 		})
 	}
 	if f.dryRun {
-		return s.dryRun(ctx, setup, options)
+		return s.dryRun(ctx, setup, options, func(failing []int) bool { return swaps.OnlyExpectedFailure(failing) })
 	}
 	options.Confirm = func(_ context.Context, plan *job.Plan, budget *job.Budget) error {
 		s.announce(plan, budget)

@@ -45,7 +45,7 @@ func runTutorial(ctx context.Context, s *session, f *submitFlags) error {
 		})
 	}
 	if options.Load = load; f.dryRun {
-		return s.dryRun(ctx, setup, options)
+		return s.dryRun(ctx, setup, options, func(failing []int) bool { return orders.OnlyExpectedFailure(failing) })
 	}
 
 	// These reads share round trips with the job's own. Their errors are checked only in Confirm,

@@ -27,7 +27,7 @@ import (
 
 // sheet is a payout file. Each word of its text is a row: an id, then perhaps ":payee", "=amount" and
 // "/order". The payee is the id unless it is given.
-type sheet struct{ admission.Calls }
+type sheet []*call.Call
 
 func sheetOf(text string) sheet {
 	var s sheet
@@ -36,23 +36,25 @@ func sheetOf(text string) sheet {
 		word, amount, _ := strings.Cut(word, "=")
 		id, payee, _ := strings.Cut(word, ":")
 		step := call.Step{To: common.Address{1}, Value: big.NewInt(1), Data: []byte(cmp.Or(payee, id) + "=" + amount)}
-		s.Calls = append(s.Calls, &call.Call{ID: id, Order: order, Steps: []call.Step{step}})
+		s = append(s, &call.Call{ID: id, Order: order, Steps: []call.Step{step}})
 	}
 	return s
 }
 
 // Digest does not depend on the order of the rows.
 func (s sheet) Digest() (digest call.Digest) {
-	for _, c := range s.Calls {
+	for _, c := range s {
 		row := sha256.Sum256(fmt.Append(nil, c.ID, c.Content()))
 		subtle.XORBytes(digest[:], digest[:], row[:])
 	}
 	return digest
 }
 
+func (s sheet) Len() int                  { return len(s) }
+func (s sheet) Call(i int) *call.Call     { return s[i] }
 func (s sheet) IsPayout() bool            { return true }
-func (s sheet) ID(i int) string           { return s.Calls[i].ID }
-func (s sheet) Content(i int) call.Digest { return s.Calls[i].Content() }
+func (s sheet) ID(i int) string           { return s[i].ID }
+func (s sheet) Content(i int) call.Digest { return s[i].Content() }
 
 var errKilled = errors.New("killed")
 

@@ -247,6 +247,7 @@ func (p *planner) dropSuperseded(ctx context.Context) error {
 		}
 		decision.Entry.Result = supersededResult(retry.last.Result)
 		p.keep(retry.row, decision)
+		delete(p.lastTries, retry.row)
 		p.Superseded++
 	}
 	p.Send = slices.DeleteFunc(p.Send, func(row int) bool { return p.Results[row].Status != call.Pending })

@@ -160,6 +160,10 @@ func TestRunningAFileAgain(t *testing.T) {
 			{file: "007:ann 100:bob 46392:cy 101:di", flags: resume, refusal: `under the id "2027-01-05"`},
 			{file: "7:ann 46392:cy", flags: jan, pays: "7 46392"},
 		},
+		"nor beside a row that is not tried again": {
+			{file: "a/k b/k 007:ann", outcomes: outcome(call.Reverted, "a"), pays: "b 007"},
+			{file: "a/k b/k 7:ann", flags: retry, refusal: "another id"},
+		},
 		"nor does a dropped or added id column": {
 			{file: "a:ann " + unnamed + ":bob", pays: "a " + unnamed},
 			{file: unnamed + "0:ann", flags: retry, refusal: "another id"},

@@ -110,7 +110,7 @@ func (j *Job) begin(ctx context.Context) (uint64, error) {
 		}
 		records = append(records, journal.Record{RunStarted: &journal.Run{
 			ID: j.submission.Run, Kind: j.options.Kind, Batch: j.plan.Batch, Digest: j.digest, Calls: j.work.Source.Len(),
-			Ceiling: j.ceiling, Started: time.Now().UTC(), Recipe: terms,
+			Ceiling: j.ceiling, Started: time.Now().UTC(), Terms: terms,
 		}})
 	}
 	return j.submission.Run, j.commit(ctx, records)

@@ -3,6 +3,7 @@ package journal
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"math/big"
 	"slices"
 	"time"
@@ -76,14 +77,22 @@ func (s *state) applyRecord(r *Record, archived archivedStatuses) error {
 	return invalid("it has %d fields set", fields)
 }
 
-// checkRef refuses names that JSON would not give back unchanged.
 func checkRef(ref Ref) error {
 	if ref.ID == "" {
 		return invalid("a call has no id")
 	}
-	for _, name := range [...]string{ref.ID, ref.Batch, ref.Order} {
+	if err := CheckNames(ref.ID, ref.Batch, ref.Order); err != nil {
+		return invalid("%w", err)
+	}
+	return nil
+}
+
+// CheckNames refuses ids, batches and order keys that are too long, or that JSON would not give back
+// unchanged. A commit that holds one is refused.
+func CheckNames(names ...string) error {
+	for _, name := range names {
 		if len(name) > call.MaxNameBytes || !utf8.ValidString(name) {
-			return invalid("%.40q is not UTF-8 of at most %d bytes", name, call.MaxNameBytes)
+			return fmt.Errorf("%.40q is not UTF-8 of at most %d bytes", name, call.MaxNameBytes)
 		}
 	}
 	return nil

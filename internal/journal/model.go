@@ -53,7 +53,7 @@ type Run struct {
 	Calls   int         `json:"calls"`
 	Ceiling *big.Int    `json:"ceiling"`
 	Started time.Time   `json:"started"`
-	Recipe  []byte      `json:"recipe,omitempty"` // lets a generated run make the same calls again
+	Terms   []byte      `json:"recipe,omitempty"` // what it began with, as package admission encodes it
 }
 
 // SignedCall is a call in a signed operation.

@@ -125,7 +125,7 @@ func (j *Journal) Effects(ctx context.Context, contents []call.Digest) ([][]Entr
 	archived, unknown := j.state.durable.archived(), maps.Clone(j.state.unknown.durable)
 	for _, m := range j.state.calls.durable {
 		for ; m != nil; m = m.sameID {
-			if i, asked := index[m.Content]; asked && m.mayHaveEffect() && (m.Signed || m.Status != call.Pending) {
+			if i, asked := index[m.Content]; asked && m.foundByContent() && (m.Signed || m.Status != call.Pending) {
 				found[i] = append(found[i], m.Entry)
 			}
 		}

@@ -77,14 +77,15 @@ func indexed(e *Entry) IndexedOutcome {
 	if e.Status.Ran() {
 		outcome.RanOrder = e.Order
 	}
-	if e.mayHaveEffect() {
+	if e.foundByContent() {
 		outcome.Effect = string(e.Content[:])
 	}
 	return outcome
 }
 
-// mayHaveEffect reports whether the call belongs to a run and has had an effect, or may have.
-func (e *Entry) mayHaveEffect() bool { return e.Origin() == OriginRun && !e.Status.NoEffect() }
+// foundByContent reports whether a search by content covers the call: it belongs to a run, and has
+// not ended without an effect.
+func (e *Entry) foundByContent() bool { return e.Origin() == OriginRun && !e.Status.NoEffect() }
 
 // Forgotten counts what Store.Forget dropped. A call that was tried again has several outcomes,
 // and counts as forgotten only when its latest one is dropped.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/service"
@@ -45,14 +44,6 @@ func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, 
 		return nil, huma.NewError(http.StatusRequestEntityTooLarge,
 			fmt.Sprintf("the request has %d calls, and the limit is %d; split it", len(calls), maxCallsPerRequest))
 	}
-	if err := admission.CheckIDs(calls); err != nil {
-		return nil, problem(http.StatusBadRequest, err, isArray)
-	}
-	if err := s.targets.Check(ctx, calls); errors.As(err, new(*callfile.CallError)) {
-		return nil, problem(http.StatusBadRequest, err, isArray)
-	} else if err != nil {
-		return nil, huma.Error503ServiceUnavailable("cannot ask the chain about a new target; send the request again: " + err.Error())
-	}
 
 	// Groups take turns for the space in blocks. An array is a group, and so are the single calls of
 	// one connection. Otherwise a flood of single calls would get a turn each, and an array only one.
@@ -60,7 +51,7 @@ func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, 
 	if len(calls) > 1 {
 		request.Group = s.service.NewGroup()
 	}
-	receipt, err := intake.Accept(request)
+	receipt, err := intake.Accept(ctx, request)
 	if err != nil {
 		return nil, s.refusal(err, isArray)
 	}

@@ -22,6 +22,10 @@ func (s *Server) refusal(err error, isArray bool) error {
 		return problem(http.StatusForbidden, err, isArray)
 	case errors.As(err, new(*admission.QueueFullError)):
 		return problem(http.StatusTooManyRequests, err, isArray)
+	case errors.As(err, new(*admission.CallError)), errors.As(err, new(*callfile.CallError)):
+		return problem(http.StatusBadRequest, err, isArray)
+	case errors.As(err, new(*callfile.LookupError)):
+		return huma.Error503ServiceUnavailable("cannot ask the chain about a new target; send the request again: " + err.Error())
 	}
 	return s.unavailable(err)
 }

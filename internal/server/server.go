@@ -9,7 +9,6 @@ import (
 
 	"go.opentelemetry.io/otel/trace"
 
-	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/web"
 )
@@ -26,7 +25,6 @@ type Config struct {
 type Server struct {
 	Config
 	service *service.Service
-	targets *callfile.Targets
 	metrics *metrics
 	// closing is closed once the last outcome is in, which ends the event streams.
 	closing chan struct{}
@@ -34,19 +32,17 @@ type Server struct {
 
 // New returns a server for a service. Start the service with the server's Observer, and then Serve.
 func New(svc *service.Service, cfg Config) *Server {
-	return &Server{
-		Config: cfg, service: svc, targets: callfile.NewTargets(svc.Chain()), metrics: newMetrics(svc), closing: make(chan struct{}),
-	}
+	return &Server{Config: cfg, service: svc, metrics: newMetrics(svc), closing: make(chan struct{})}
 }
 
 // Observer feeds the server's metrics.
 func (s *Server) Observer() service.Observer { return s.metrics }
 
-// Serve runs the service, and answers on the listener until the service has stopped. It returns the
-// service's error.
-func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+// Serve runs the function that the service's StartServing returned, and answers on the listener until
+// that has stopped. It returns the service's error.
+func (s *Server) Serve(ctx context.Context, listener net.Listener, serve service.ServeFunc) error {
 	return web.Serve(ctx, s.httpServer(), listener, func(ctx context.Context) error {
 		defer close(s.closing)
-		return s.service.Serve(ctx)
+		return serve(ctx)
 	})
 }

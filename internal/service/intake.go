@@ -7,6 +7,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/journal/wal"
 	"github.com/sei-lanes/lanes/internal/policy"
@@ -35,6 +36,7 @@ type Intake struct {
 	journal  *journal.Journal
 	engine   intakeEngine
 	queue    *queue
+	targets  *callfile.Targets
 	policy   *policy.Policy
 	capacity admission.Load
 	batches  wal.Group[*pendingRequest]
@@ -54,8 +56,11 @@ type pendingRequest struct {
 	refusal   error
 }
 
-func newIntake(history *journal.Journal, engine intakeEngine, q *queue, rules *policy.Policy, capacity admission.Load) *Intake {
-	in := &Intake{journal: history, engine: engine, queue: q, policy: rules, capacity: capacity, stopped: make(chan struct{})}
+func newIntake(history *journal.Journal, engine intakeEngine, q *queue, cfg Config, capacity admission.Load) *Intake {
+	in := &Intake{
+		journal: history, engine: engine, queue: q, targets: callfile.NewTargets(cfg.Chain, cfg.Roster.Account),
+		policy: cfg.Policy, capacity: capacity, stopped: make(chan struct{}),
+	}
 	in.batches.Flush = in.flush
 	return in
 }
@@ -76,11 +81,15 @@ func (s *Service) Intake() (*Intake, error) {
 }
 
 // Accept returns once a request's calls are durable, or have all been refused. The refusals are those
-// of admission.CheckIDs and admission.Requests.Admit. After any other error the calls may or may not
-// have been accepted, and repeating the request is safe.
-func (in *Intake) Accept(request Request) (*Receipt, error) {
-	// A bad id would make the journal refuse the whole batch, other clients' requests included.
-	if err := admission.CheckIDs(request.Calls); err != nil {
+// of admission.CheckNames, callfile.Targets.Check and admission.Requests.Admit. After any other error
+// the calls may or may not have been accepted, and repeating the request is safe. The context bounds
+// only the checks that come before the write.
+func (in *Intake) Accept(ctx context.Context, request Request) (*Receipt, error) {
+	// A bad name would make the journal refuse the whole batch, other clients' requests included.
+	if err := admission.CheckNames(request.Calls); err != nil {
+		return nil, err
+	}
+	if err := in.targets.Check(ctx, request.Calls); err != nil {
 		return nil, err
 	}
 	pending := &pendingRequest{Request: request}

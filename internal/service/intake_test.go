@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"math/big"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -15,6 +16,8 @@ import (
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/policy"
 )
@@ -45,7 +48,7 @@ func newIntakeFixture(t *testing.T, rules *policy.Policy, calls int) *intakeFixt
 	t.Cleanup(func() { _ = store.Close() })
 	s := &Service{cfg: Config{Logger: slog.New(slog.DiscardHandler)}, serving: ServeOptions{Observer: noObserver{}}}
 	f := &intakeFixture{t: t, leader: &leader{service: s, journal: store, queue: newQueue()}}
-	f.intake = newIntake(store, &f.added, f.queue, rules, admission.Load{Calls: calls, Bytes: 1 << 30})
+	f.intake = newIntake(store, &f.added, f.queue, Config{Policy: rules}, admission.Load{Calls: calls, Bytes: 1 << 30})
 	return f
 }
 
@@ -96,7 +99,7 @@ func TestTheEngineGetsCallsInTheJournalsOrder(t *testing.T) {
 	var posting sync.WaitGroup
 	for i := range 400 {
 		posting.Go(func() {
-			if _, err := f.intake.Accept(Request{Calls: []*call.Call{payment(fmt.Sprint(i/2), "key", 1)}}); err != nil {
+			if _, err := f.intake.Accept(t.Context(), Request{Calls: []*call.Call{payment(fmt.Sprint(i/2), "key", 1)}}); err != nil {
 				t.Error(err)
 			}
 		})
@@ -175,4 +178,22 @@ func TestARowOfAnUnfinishedFileIsNotPromisedAnOutcome(t *testing.T) {
 	if conflict, ok := errors.AsType[*admission.ConflictError](f.batch([]*call.Call{row})[0]); !ok || conflict.Verdict != admission.HeldByRun {
 		t.Fatalf("got %v", conflict)
 	}
+}
+
+func TestIntakeRefusesWhatAFrontEndLetsThrough(t *testing.T) {
+	f := newIntakeFixture(t, nil, 10)
+	accept := func(c *call.Call) error {
+		_, err := f.intake.Accept(t.Context(), Request{Calls: []*call.Call{payment("good", "", 1), c}})
+		return err
+	}
+	long := strings.Repeat("x", call.MaxNameBytes+1)
+	for _, c := range []*call.Call{payment("", "", 1), payment("good", "", 2), payment(long, "", 1), payment("\xff", "", 1), payment("a", long, 1)} {
+		if refusal, ok := errors.AsType[*admission.CallError](accept(c)); !ok || refusal.Index != 1 {
+			t.Errorf("the id %.9q with the order key %.9q got %v", c.ID, c.Order, refusal)
+		}
+	}
+	if err := accept(&call.Call{ID: "a", Steps: []call.Step{{To: contracts.EntryPointAddress}}}); !errors.Is(err, callfile.ErrEntryPoint) {
+		t.Errorf("a call to the EntryPoint got %v", err)
+	}
+	f.wantAdded()
 }

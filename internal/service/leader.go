@@ -45,7 +45,7 @@ func (s *Service) newLeader(ctx context.Context, history *journal.Journal, adopt
 	if state.Foreign != "" {
 		return nil, &admission.ForeignUseError{Origin: journal.OriginService, Finding: state.Foreign}
 	}
-	l.intake = newIntake(history, l.engine, l.queue, s.cfg.Policy, s.serving.Capacity)
+	l.intake = newIntake(history, l.engine, l.queue, s.cfg, s.serving.Capacity)
 	l.topUps = newTopUps(l)
 
 	// The engine has resumed the calls that earlier leaders accepted, so the queue must hold them too.

@@ -58,24 +58,33 @@ type role struct {
 	leader  *leader
 }
 
+// ServeFunc leads and stands by in turn, until ctx ends or until going on needs an operator. A leader
+// then stops intake and settles what is signed; if some of that is left, it says so in an error.
+// Call it once.
+type ServeFunc func(ctx context.Context) error
+
 // StartServing checks the account and takes the lead. If another process has the lead, that is an
 // error with a file journal, and makes this Service a standby with a database. Calls can be accepted
-// once it has returned, and Serve sends them. The Service does no finite work after it.
-func (s *Service) StartServing(ctx context.Context, options ServeOptions) (err error) {
+// once it has returned, and the function that it returns sends them. The Service does no finite work
+// after it.
+func (s *Service) StartServing(ctx context.Context, options ServeOptions) (ServeFunc, error) {
 	if s.cfg.MaxFee == nil && !s.cfg.Chain.Info().Development() {
-		return ErrNoCeiling
+		return nil, ErrNoCeiling
 	}
 	if !s.working.TryLock() {
-		return ErrBusy
+		return nil, ErrBusy
 	}
-	defer func() {
-		if err != nil {
-			s.working.Unlock()
-		}
-	}()
 	if s.serving = options; options.Observer == nil {
 		s.serving.Observer = noObserver{}
 	}
+	if err := s.takeFirstRole(ctx); err != nil {
+		s.working.Unlock()
+		return nil, err
+	}
+	return s.serve, nil
+}
+
+func (s *Service) takeFirstRole(ctx context.Context) error {
 	if _, err := account.Preflight(ctx, s.cfg.Chain, s.cfg.Roster); err != nil {
 		return err
 	}
@@ -83,17 +92,14 @@ func (s *Service) StartServing(ctx context.Context, options ServeOptions) (err e
 	if err := s.unlock(); err != nil {
 		return err
 	}
-	err = s.takeLead(ctx, s.cfg.Journal, options.Adopt)
+	err := s.takeLead(ctx, s.cfg.Journal, s.serving.Adopt)
 	if errors.Is(err, journal.ErrLocked) && s.cfg.Journal.Database != nil {
 		return s.becomeStandby(ctx)
 	}
 	return err
 }
 
-// Serve leads and stands by in turn, until ctx ends or until going on needs an operator. A leader
-// then stops intake and settles what is signed; if some of that is left, it says so in an error.
-// Call it once, after StartServing.
-func (s *Service) Serve(ctx context.Context) error {
+func (s *Service) serve(ctx context.Context) error {
 	for {
 		var err error
 		if l := s.leader(); l == nil {

@@ -5,7 +5,7 @@
 //
 //   - Finite work, under the journal's lock: Submit sends a list of calls (submit.go), and CancelRun
 //     and CancelAccepted give pending calls up (cancel.go).
-//   - Serving, with StartServing and Serve (serve.go). The Service is then either the leader, which
+//   - Serving, which StartServing begins (serve.go). The Service is then either the leader, which
 //     holds the journal and runs an engine (leader.go), or a standby, which only reads the journal.
 //     A call passes through intake.go into the journal and the engine, and stays in the queue
 //     (queue.go) until it has an outcome (outcomes.go).

@@ -16,6 +16,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts/fixtures"
 	"github.com/sei-lanes/lanes/internal/devnet"
@@ -57,15 +58,21 @@ func startChain(t *testing.T, chainID uint64, stateDir string, looksReal bool) (
 		service.Keys{Account: net.Account, Relayers: must(net.Mnemonic.Signers(0, devnet.DefaultRelayers)), Mnemonic: net.Mnemonic}
 }
 
+// list is an admission.Source in memory.
+type list []*call.Call
+
+func (l list) Len() int                  { return len(l) }
+func (l list) Call(index int) *call.Call { return l[index] }
+
 // hits are calls that each count one hit on a number of their own.
-func hits(first, count int) (calls admission.Calls) {
+func hits(first, count int) (calls list) {
 	for i := first; i < first+count; i++ {
 		calls = append(calls, &call.Call{ID: fmt.Sprint("hit-", i), Steps: []call.Step{{To: counterAt, Data: counter.PackHit(big.NewInt(int64(i)))}}})
 	}
 	return calls
 }
 
-func listOf(calls admission.Calls) job.Options {
+func listOf(calls list) job.Options {
 	return job.Options{Kind: job.KindFile, Load: func(context.Context, []byte) (job.Work, error) { return job.Work{Source: calls}, nil }}
 }
 
@@ -118,7 +125,7 @@ func TestTwoChainsInOneProcess(t *testing.T) {
 }
 
 // submitTwice calls meet while its engine is running and nothing is signed yet.
-func submitTwice(ctx context.Context, svc *service.Service, calls admission.Calls, meet func()) error {
+func submitTwice(ctx context.Context, svc *service.Service, calls list, meet func()) error {
 	options := listOf(calls)
 	options.Confirm = func(context.Context, *job.Plan, *job.Budget) error { meet(); return nil }
 	report, err := svc.Submit(ctx, options)
@@ -135,13 +142,14 @@ func submitTwice(ctx context.Context, svc *service.Service, calls admission.Call
 }
 
 // postTwice calls meet while it is serving and has accepted nothing yet.
-func postTwice(ctx context.Context, svc *service.Service, calls admission.Calls, meet func()) (err error) {
-	if err := svc.StartServing(ctx, service.ServeOptions{Capacity: admission.Load{Calls: 1000, Bytes: 1 << 20}, DrainTime: time.Minute}); err != nil {
+func postTwice(ctx context.Context, svc *service.Service, calls list, meet func()) (err error) {
+	serve, err := svc.StartServing(ctx, service.ServeOptions{Capacity: admission.Load{Calls: 1000, Bytes: 1 << 20}, DrainTime: time.Minute})
+	if err != nil {
 		return err
 	}
 	ctx, stop := context.WithCancel(ctx)
 	var serving errgroup.Group
-	serving.Go(func() error { return svc.Serve(ctx) })
+	serving.Go(func() error { return serve(ctx) })
 	defer func() {
 		stop()
 		err = errors.Join(err, serving.Wait())
@@ -155,9 +163,13 @@ func postTwice(ctx context.Context, svc *service.Service, calls admission.Calls,
 	if err != nil {
 		return err
 	}
+	noCode := list{{ID: "no-code", Steps: []call.Step{{To: common.Address{0xc0, 2}, Data: []byte{1}}}}}
+	if _, err := intake.Accept(ctx, service.Request{Calls: noCode}); !is[*callfile.CallError](err) {
+		return errors.Join(errors.New("data for an address without code was not refused"), err)
+	}
 	var receipts [2]*service.Receipt
 	for i := range receipts {
-		if receipts[i], err = intake.Accept(service.Request{Calls: calls, Group: svc.NewGroup()}); err != nil {
+		if receipts[i], err = intake.Accept(ctx, service.Request{Calls: calls, Group: svc.NewGroup()}); err != nil {
 			return err
 		}
 	}
@@ -215,7 +227,7 @@ func TestNoServiceWithoutPassingTheGuards(t *testing.T) {
 		t.Errorf("another account's key: got %v", err)
 	}
 	testnet.Roster.Account = fresh.Address()
-	if err := must(service.New(testnet, keys)).StartServing(t.Context(), service.ServeOptions{}); !errors.Is(err, service.ErrNoCeiling) {
+	if _, err := must(service.New(testnet, keys)).StartServing(t.Context(), service.ServeOptions{}); !errors.Is(err, service.ErrNoCeiling) {
 		t.Errorf("serving on a real chain with no ceiling: got %v", err)
 	}
 }
