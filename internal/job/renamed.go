@@ -34,7 +34,7 @@ func (p *planner) refuseRenamed(ctx context.Context) error {
 		for i, rows := range page {
 			contents[i] = file.Content(rows[0])
 		}
-		effects, err := p.history.Effects(ctx, contents)
+		effects, err := p.history.ByContent(ctx, contents)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return fmt.Errorf("looking for earlier payments under other ids: %w", err)
 		}

@@ -200,6 +200,10 @@ func (s *state) settle(settled *Settled) error {
 	if operation == nil || operation.Op.Slot != slot {
 		return invalid("%v has no operation to settle", slot)
 	}
+	effects, err := effectsByPosition(settled.Effects, len(operation.Calls))
+	if err != nil {
+		return err
+	}
 	placement, exceptions := settled.Placement, settled.Exceptions
 	for position, signed := range operation.Calls {
 		entry := s.find(signed.Key).Entry
@@ -212,6 +216,7 @@ func (s *state) settle(settled *Settled) error {
 			entry.Time = s.next.Time
 			s.put(&memEntry{Entry: entry})
 		} else {
+			entry.Effects = effects[position]
 			s.finish(entry)
 		}
 	}
@@ -234,6 +239,8 @@ func (s *state) finishAll(entries []Entry, archived archivedStatuses) error {
 			return err
 		case entry.Status == call.Pending || entry.Status > call.Unknown:
 			return invalid("call %q is finished without an outcome", entry.ID)
+		case entry.Effects != nil && entry.Placement == nil:
+			return invalid("call %q has effects, and was never signed", entry.ID)
 		case waiting != nil && waiting.Signed, status == call.Succeeded && entry.Status != status:
 			return &ConflictError{entry.Key, status}
 		case waiting != nil:

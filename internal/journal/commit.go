@@ -37,6 +37,9 @@ func (j *Journal) Commit(ctx context.Context, records ...Record) ([]Entry, error
 // flush makes a group of commits durable. A refused commit also waits for the write, because the reason
 // for refusing it may be an earlier commit of the same group.
 func (j *Journal) flush(group []*commitRequest) error {
+	if err := j.raiseFormat(); err != nil {
+		return err
+	}
 	j.waitForCompaction()
 	j.writeLock.lock()
 	defer j.writeLock.unlock()

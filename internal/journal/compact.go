@@ -44,6 +44,7 @@ func (j *Journal) writeCompaction(c compaction) error {
 	if err != nil {
 		return j.stopWrites(err)
 	}
+	j.outdated.Store(false)
 	return nil
 }
 
@@ -90,6 +91,22 @@ func (j *Journal) compactNow() error {
 	}
 	j.endCompaction(c)
 	return nil
+}
+
+// raiseFormat rewrites the snapshot of an earlier format. It must precede the first commit, because an
+// earlier release checks only the snapshot's format, and skips what it does not know in a commit.
+func (j *Journal) raiseFormat() error {
+	if !j.outdated.Load() {
+		return nil
+	}
+	j.compactionLock.lock()
+	defer j.compactionLock.unlock()
+	j.writeLock.lock()
+	defer j.writeLock.unlock()
+	if err := j.writable(); err != nil {
+		return err
+	}
+	return j.compactNow()
 }
 
 // changeExclusively makes a change that no record describes. It holds commits back, runs check,

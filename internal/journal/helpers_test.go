@@ -138,7 +138,7 @@ func describe(t testing.TB, j *Journal) string {
 	}
 	ran, err := j.LastRan(background, []string{"first", "second"})
 	ok(t, err)
-	effects, err := j.Effects(background, []call.Digest{{byte(len("paid"))}})
+	effects, err := j.ByContent(background, []call.Digest{{byte(len("paid"))}})
 	ok(t, err)
 	slices.SortFunc(effects[0], func(a, b Entry) int { return strings.Compare(a.Batch, b.Batch) })
 	text, err := json.MarshalIndent([]any{j.State(), j.Counts(), j.Unknown(), outcomes, entries, ran, effects, j.Charged(common.Address{}, noon)}, "", "\t")

@@ -18,6 +18,8 @@ type Journal struct {
 	store   Store
 	commits wal.Group[*commitRequest]
 	stopped atomic.Pointer[error]
+	// outdated is set while the stored snapshot has an earlier format.
+	outdated atomic.Bool
 
 	// writeLock is held to change the state, and across the write that makes the change durable.
 	writeLock chanMutex
@@ -73,6 +75,7 @@ func (j *Journal) load(ctx context.Context) error {
 		return fmt.Errorf("%s: %w", j.Location(), err)
 	}
 	j.logSize = r.logSize
+	j.outdated.Store(r.outdated)
 	j.publish(r.state)
 	return nil
 }
@@ -155,8 +158,9 @@ func (j *Journal) shutDown() error {
 	j.writeLock.lock()
 	defer j.writeLock.unlock()
 	var err error
-	// Compacting now spares the next start from replaying a long log.
-	if j.Held() == nil && j.logSize.exceeds(j.options.CompactAfter/4) {
+	// Compacting now spares the next start from replaying a long log. A journal that was only opened
+	// keeps its format, so that the release which wrote it can still use it.
+	if j.Held() == nil && !j.outdated.Load() && j.logSize.exceeds(j.options.CompactAfter/4) {
 		err = j.compactNow()
 	}
 	j.stopped.Store(&ErrClosed)

@@ -218,7 +218,7 @@ func TestEffectsAreFoundByContent(t *testing.T) {
 		row := func(id string) Ref { return Ref{Key: Key{ID: id}, Run: 1, Content: call.Digest{1}} }
 		want := func(ids string) {
 			t.Helper()
-			found, err := j.Effects(background, []call.Digest{{2}, {1}})
+			found, err := j.ByContent(background, []call.Digest{{2}, {1}})
 			ok(t, err)
 			var got []string
 			for _, entry := range found[1] {

@@ -112,10 +112,10 @@ func (e *Entry) recency() uint64 {
 	return e.Serial
 }
 
-// Effects finds calls by their content, whatever their ids. For each content it returns the calls of
+// ByContent finds calls by their content, whatever their ids. For each content it returns the calls of
 // runs that are signed, succeeded or unknown. The contents must be distinct. It scans every entry in
 // memory, so ask for many contents at once.
-func (j *Journal) Effects(ctx context.Context, contents []call.Digest) ([][]Entry, error) {
+func (j *Journal) ByContent(ctx context.Context, contents []call.Digest) ([][]Entry, error) {
 	found, names := make([][]Entry, len(contents)), make([]string, len(contents))
 	index := make(map[call.Digest]int, len(contents))
 	for i, content := range contents {
@@ -134,7 +134,7 @@ func (j *Journal) Effects(ctx context.Context, contents []call.Digest) ([][]Entr
 	if archived == 0 {
 		return found, nil
 	}
-	return found, j.store.FindEffects(ctx, names, func(i int, outcome Entry) {
+	return found, j.store.FindByContent(ctx, names, func(i int, outcome Entry) {
 		// A success is final, but an unknown call may have been resolved since.
 		if outcome.Serial <= archived && (outcome.Status == call.Succeeded || unknown[outcome.Key] == outcome.Serial) {
 			found[i] = append(found[i], outcome)

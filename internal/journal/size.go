@@ -1,5 +1,7 @@
 package journal
 
+import "github.com/sei-lanes/lanes/internal/call"
+
 // logSize estimates, in bytes, the two parts of a stored log. It decides when to compact, in the same
 // way for every store, and need only be right within a small factor.
 type logSize struct {
@@ -24,8 +26,24 @@ func (c *commit) estimatedBytes() int {
 		if r.Signed != nil {
 			size += r.Signed.estimatedBytes()
 		}
+		if r.Settled != nil {
+			for _, span := range r.Settled.Effects {
+				size += estimateEffects(span.Effects)
+			}
+		}
 		if r.Sent != nil {
 			size += len(r.Sent.Raw)
+		}
+	}
+	return size
+}
+
+func estimateEffects(effects *call.Effects) int {
+	size := recordBytes / 2
+	if effects != nil && effects.Trace != nil {
+		size += len(effects.Trace.Output)
+		for _, log := range effects.Trace.Logs {
+			size += recordBytes/2*(1+len(log.Topics)) + len(log.Data)
 		}
 	}
 	return size

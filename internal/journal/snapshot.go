@@ -13,8 +13,10 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal/archive"
 )
 
-// formatVersion rises with any change that an earlier release would misread.
-const formatVersion = 1
+// formatVersion rises with any change that an earlier release would misread. Format 2 added to
+// format 1 the effects of calls, and what a call asks of the engine: its logs, a check of its delivery,
+// or code at its target.
+const oldestFormat, formatVersion = 1, 2
 
 // pendingPerItem keeps the lines of a snapshot short, however many calls wait.
 const pendingPerItem = 512
@@ -109,6 +111,7 @@ type Replay struct {
 	shared   bool   // readers use this state, so only the Journal may publish its changes
 	missing  int    // pending calls that the header counts and that have not been read yet
 	logSize  logSize
+	outdated bool // the header has an earlier format
 }
 
 // Add applies the next item of the log. A header starts the state afresh.
@@ -138,15 +141,15 @@ func (r *Replay) Add(next Item) (err error) {
 }
 
 func (r *Replay) restore(h *header) error {
-	if h.Version != formatVersion {
-		return unusable("it has format %d and this release reads format %d; upgrade lanes", h.Version, formatVersion)
+	if h.Version < oldestFormat || h.Version > formatVersion {
+		return unusable("it has format %d and this release reads formats %d to %d; upgrade lanes", h.Version, oldestFormat, formatVersion)
 	}
 	if h.Identity != r.identity {
 		return unusable("it belongs to %v, not to %v; give each account and chain its own journal", h.Identity, r.identity)
 	}
 	s := &state{next: h.totals}
 	s.next.pending, s.next.recent = 0, nil
-	*r = Replay{identity: r.identity, state: s, missing: h.Pending, logSize: logSize{snapshot: h.estimatedBytes()}}
+	*r = Replay{identity: r.identity, state: s, missing: h.Pending, logSize: logSize{snapshot: h.estimatedBytes()}, outdated: h.Version < formatVersion}
 	for _, run := range h.Runs {
 		s.runs.set(run.ID, &run)
 	}

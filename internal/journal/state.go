@@ -134,6 +134,7 @@ func (s *state) adjustCounts(m *memEntry, change int) {
 func (s *state) finish(entry Entry) {
 	s.next.Serial++
 	entry.Serial, entry.Time, entry.Call = s.next.Serial, s.next.Time, nil
+	entry.Effects = shareEffects(entry.Effects)
 	m := &memEntry{Entry: entry}
 	s.put(m)
 	s.next.recent = append(s.next.recent, m)

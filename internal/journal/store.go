@@ -16,7 +16,8 @@ type Database interface {
 }
 
 // A Store keeps one journal: a log of items, and an archive of the outcomes that compaction has
-// taken out of the log. It does not interpret what it keeps.
+// taken out of the log. It does not interpret what it keeps, except that an outcome which was archived
+// with call.PaidInFull must come back with that same pointer.
 //
 // A store retries whatever is worth retrying, so its errors are final. It refuses writes once
 // another process has become the writer. Append, Archive or Forget, a rewrite, and any number of
@@ -46,9 +47,9 @@ type Store interface {
 	// Find passes visit the latest archived outcome of each id in each batch, with the id's index.
 	// It may pass earlier outcomes of the same call first. An id that is absent is not an error.
 	Find(ctx context.Context, ids []string, visit func(index int, outcome Entry)) error
-	// FindEffects passes visit every archived outcome that has one of the effects, with the
-	// effect's index. That includes outcomes that later ones have replaced.
-	FindEffects(ctx context.Context, effects []string, visit func(index int, outcome Entry)) error
+	// FindByContent passes visit every archived outcome that has one of the content keys, with the
+	// key's index. That includes outcomes that later ones have replaced.
+	FindByContent(ctx context.Context, keys []string, visit func(index int, outcome Entry)) error
 	// LastRan returns, for each order key, the highest serial archived with that RanOrder, or zero.
 	LastRan(ctx context.Context, orders []string) ([]uint64, error)
 	// Outcomes returns the first archived outcomes after a serial, in order, up to a limit.
@@ -68,8 +69,8 @@ type Store interface {
 // An empty key is not indexed.
 type IndexedOutcome struct {
 	*Entry
-	RanOrder string // the call's order key, if it ran
-	Effect   string // the call's content, if it belongs to a run and may have had an effect
+	RanOrder   string // the call's order key, if it ran
+	ContentKey string // the call's content, if it belongs to a run and may have had an effect
 }
 
 func indexed(e *Entry) IndexedOutcome {
@@ -78,7 +79,7 @@ func indexed(e *Entry) IndexedOutcome {
 		outcome.RanOrder = e.Order
 	}
 	if e.foundByContent() {
-		outcome.Effect = string(e.Content[:])
+		outcome.ContentKey = string(e.Content[:])
 	}
 	return outcome
 }

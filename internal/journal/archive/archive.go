@@ -27,11 +27,11 @@ const (
 
 // Outcome is what the archive stores.
 type Outcome struct {
-	Serial    uint64
-	ID, Batch string
-	RanOrder  string // the order key of a call that ran
-	Effect    string // the content by which to find it, if any
-	Data      []byte
+	Serial     uint64
+	ID, Batch  string
+	RanOrder   string // the order key of a call that ran
+	ContentKey string // the content by which to find it, if any
+	Data       []byte
 }
 
 // Archive is safe for concurrent use by many readers and one writer.
@@ -223,9 +223,9 @@ func (a *Archive) Find(ids []string, visit func(index int, serial uint64, data [
 	return a.find(kindCall, ids, visit)
 }
 
-// FindEffects is Find for every outcome that was stored with one of the given contents.
-func (a *Archive) FindEffects(contents []string, visit func(index int, serial uint64, data []byte) error) error {
-	return a.find(kindEffect, contents, visit)
+// FindByContent is Find for every outcome that was stored with one of the given contents.
+func (a *Archive) FindByContent(contents []string, visit func(index int, serial uint64, data []byte) error) error {
+	return a.find(kindContent, contents, visit)
 }
 
 func (a *Archive) find(kind byte, names []string, visit func(int, uint64, []byte) error) error {

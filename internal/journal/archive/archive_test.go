@@ -80,7 +80,7 @@ func compare(t *testing.T, a *Archive, list []Outcome, names []string, skip int)
 		return nil
 	}))
 	effects := make([][]uint64, len(names))
-	ok(t, a.FindEffects(names, func(i int, serial uint64, data []byte) error {
+	ok(t, a.FindByContent(names, func(i int, serial uint64, data []byte) error {
 		effects[i] = append(effects[i], stored(serial, data).Serial)
 		return nil
 	}))
@@ -89,7 +89,7 @@ func compare(t *testing.T, a *Archive, list []Outcome, names []string, skip int)
 	byID, byOrder, byEffect := map[string][]Outcome{}, map[string]uint64{}, map[string][]uint64{}
 	for _, outcome := range list {
 		byID[outcome.ID], byOrder[outcome.RanOrder] = append(byID[outcome.ID], outcome), outcome.Serial
-		byEffect[outcome.Effect] = append(byEffect[outcome.Effect], outcome.Serial)
+		byEffect[outcome.ContentKey] = append(byEffect[outcome.ContentKey], outcome.Serial)
 	}
 	for i, name := range names {
 		if !slices.Equal(effects[i], byEffect[name]) {

@@ -11,7 +11,7 @@ const (
 	kindOutcome = 1 + iota // serial -> data
 	kindCall               // hash, id, batch -> the latest serial
 	kindOrder              // hash, order key -> the latest serial that ran
-	kindEffect             // hash, content, serial -> that serial
+	kindContent            // hash, content, serial -> that serial
 	kindFilter             // -> the filter of those hashes
 )
 

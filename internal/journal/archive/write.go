@@ -74,8 +74,8 @@ func (w *tableWriter) addAll(outcomes []Outcome) error {
 		if outcome.RanOrder != "" {
 			orders = append(orders, indexed{hashName(outcome.RanOrder), i})
 		}
-		if outcome.Effect != "" {
-			effects = append(effects, indexed{hashName(outcome.Effect), i})
+		if outcome.ContentKey != "" {
+			effects = append(effects, indexed{hashName(outcome.ContentKey), i})
 		}
 	}
 	w.filter = newFilter(len(calls) + len(orders) + len(effects))
@@ -92,7 +92,7 @@ func (w *tableWriter) addAll(outcomes []Outcome) error {
 		return err
 	}
 	return w.addIndex(outcomes, effects, func(key []byte, n indexed) []byte {
-		return binary.BigEndian.AppendUint64(indexKey(key, kindEffect, n.hash, outcomes[n.index].Effect), outcomes[n.index].Serial)
+		return binary.BigEndian.AppendUint64(indexKey(key, kindContent, n.hash, outcomes[n.index].ContentKey), outcomes[n.index].Serial)
 	})
 }
 

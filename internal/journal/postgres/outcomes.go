@@ -8,6 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
@@ -17,24 +18,45 @@ const pageSize = 8192
 // ofJournal selects by name, because a reader may start before its journal has an id.
 const ofJournal = `journal = (SELECT id FROM lanes_journals WHERE name = $1)`
 
+// storedOutcome is the entry column. Most payouts arrive in full, so a flag stands for those effects.
+type storedOutcome struct {
+	journal.Entry
+	PaidInFull bool `json:"full,omitempty"`
+}
+
+func storedOf(entry journal.Entry) storedOutcome {
+	if entry.Effects != call.PaidInFull {
+		return storedOutcome{Entry: entry}
+	}
+	entry.Effects = nil
+	return storedOutcome{entry, true}
+}
+
+func (o storedOutcome) entry() journal.Entry {
+	if o.PaidInFull {
+		o.Effects = call.PaidInFull
+	}
+	return o.Entry
+}
+
 func (s *store) Archive(outcomes []journal.IndexedOutcome) error {
 	for page := range slices.Chunk(outcomes, pageSize) {
 		var serials, times []int64
-		var ids, batches, orders, effects [][]byte
+		var ids, batches, orders, contents [][]byte
 		var entries []string
 		for _, outcome := range page {
-			entry, err := json.Marshal(outcome.Entry)
+			entry, err := json.Marshal(storedOf(*outcome.Entry))
 			if err != nil {
 				return err
 			}
 			serials, times, entries = append(serials, int64(outcome.Serial)), append(times, outcome.Time.UnixNano()), append(entries, string(entry))
 			ids, batches, orders = append(ids, []byte(outcome.ID)), append(batches, []byte(outcome.Batch)), append(orders, []byte(outcome.RanOrder))
-			effects = append(effects, []byte(outcome.Effect))
+			contents = append(contents, []byte(outcome.ContentKey))
 		}
 		err := s.fenced(0, func(ctx context.Context, tx pgx.Tx) error {
 			_, err := tx.Exec(ctx, `INSERT INTO lanes_outcomes
 				SELECT $1, * FROM unnest($2::bigint[], $3::bytea[], $4::bytea[], $5::bytea[], $6::bytea[], $7::bigint[], $8::json[])
-				ON CONFLICT DO NOTHING`, s.id, serials, ids, batches, orders, effects, times, entries)
+				ON CONFLICT DO NOTHING`, s.id, serials, ids, batches, orders, contents, times, entries)
 			return err
 		})
 		if err != nil {
@@ -102,13 +124,17 @@ func (s *store) Find(ctx context.Context, ids []string, visit func(int, journal.
 	// OFFSET 0 keeps the planner to one probe of the index for each id, whatever its statistics say.
 	return queryNames(ctx, s, `SELECT place, entry FROM unnest($2::bytea[]) WITH ORDINALITY AS asked (name, place),
 		LATERAL (SELECT journal, serial, entry FROM lanes_outcomes WHERE id = asked.name OFFSET 0) AS found
-		WHERE `+ofJournal+` ORDER BY serial`, ids, visit)
+		WHERE `+ofJournal+` ORDER BY serial`, ids, decoding(visit))
 }
 
-func (s *store) FindEffects(ctx context.Context, effects []string, visit func(int, journal.Entry)) error {
+func (s *store) FindByContent(ctx context.Context, keys []string, visit func(int, journal.Entry)) error {
 	return queryNames(ctx, s, `SELECT place, entry FROM unnest($2::bytea[]) WITH ORDINALITY AS asked (name, place),
 		LATERAL (SELECT journal, serial, entry FROM lanes_outcomes WHERE effect = asked.name AND effect <> '' OFFSET 0) AS found
-		WHERE `+ofJournal+` ORDER BY serial`, effects, visit)
+		WHERE `+ofJournal+` ORDER BY serial`, keys, decoding(visit))
+}
+
+func decoding(visit func(int, journal.Entry)) func(int, storedOutcome) {
+	return func(index int, stored storedOutcome) { visit(index, stored.entry()) }
 }
 
 func (s *store) LastRan(ctx context.Context, orders []string) ([]uint64, error) {
@@ -120,6 +146,10 @@ func (s *store) LastRan(ctx context.Context, orders []string) ([]uint64, error) 
 }
 
 func (s *store) Outcomes(ctx context.Context, afterSerial uint64, limit int) ([]journal.Entry, error) {
-	return collect(ctx, s, pgx.RowTo[journal.Entry],
+	scan := func(row pgx.CollectableRow) (journal.Entry, error) {
+		stored, err := pgx.RowTo[storedOutcome](row)
+		return stored.entry(), err
+	}
+	return collect(ctx, s, scan,
 		`SELECT entry FROM lanes_outcomes WHERE `+ofJournal+` AND serial > $2 ORDER BY serial LIMIT $3`, afterSerial, limit)
 }
