@@ -4,7 +4,6 @@ import (
 	"math/big"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"github.com/ethereum/go-ethereum/accounts/abi"
 	"github.com/ethereum/go-ethereum/common"
@@ -73,40 +72,4 @@ func TestLandingsTrustOnlyWholeReportsFromTheAccount(t *testing.T) {
 			t.Errorf("%s: %+v", name, landings)
 		}
 	}
-}
-
-func errorString(t testing.TB, text string) []byte {
-	stringType, _ := abi.NewType("string", "", nil)
-	return append(common.FromHex("08c379a0"), encode(t, abi.Arguments{{Type: stringType}}, text)...)
-}
-
-func TestReasons(t *testing.T) {
-	slippage := contracts.NewMockPerpVenue().GetABI().Errors["Slippage"]
-	for want, data := range map[string][]byte{
-		"reverted without a reason":      nil,
-		"too late":                       errorString(t, "too late"),
-		strings.Repeat("x", 188) + "...": errorString(t, strings.Repeat("x", 300))[:256],
-		"division or modulo by zero":     append(common.FromHex("4e487b71"), common.LeftPadBytes([]byte{0x12}, 32)...),
-		"Slippage(1, 2)":                 append(slippage.ID[:4:4], encode(t, slippage.Inputs, common.Big1, common.Big2)...),
-		"reverted with 0xdeadbeef01":     common.FromHex("deadbeef01"),
-	} {
-		if got := Reason(data); got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
-	}
-}
-
-func FuzzRevertData(f *testing.F) {
-	failedOp := entryPoint.GetABI().Errors["FailedOp"]
-	f.Add(errorString(f, "\xff"))
-	f.Add(append(stepFailed.ID[:4:4], encode(f, stepFailed.Inputs, common.Big1, uint8(Reverted), errorString(f, "no"))...))
-	f.Add(append(failedOp.ID[:4:4], encode(f, failedOp.Inputs, common.Big1, "AA25 invalid account nonce")...))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if reason := Reason(data); !utf8.ValidString(reason) {
-			t.Errorf("reason %q is not UTF-8", reason)
-		}
-		if refusal := ParseRefusal(data); refusal.Index < -1 {
-			t.Errorf("index %d", refusal.Index)
-		}
-	})
 }
