@@ -18,9 +18,12 @@ const maxFileBytes = 256 << 10
 // errDirectory lets Load ignore a Python virtual environment that is called .env.
 var errDirectory = errors.New("it is a directory")
 
-// ReadSmallFile reads a settings, keystore or password file as text, honouring a byte order mark. Its
-// errors leave out the path, because the user may have set a secret where the path belongs.
-func ReadSmallFile(path string) (string, error) {
+// ReadSmallFile is ReadText for a settings, keystore, password or policy file.
+func ReadSmallFile(path string) (string, error) { return ReadText(path, maxFileBytes) }
+
+// ReadText reads a file of at most limit bytes as text, honouring a byte order mark. Its errors leave
+// out the path, because the user may have set a secret where the path belongs.
+func ReadText(path string, limit int) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", withoutPath(err)
@@ -29,14 +32,18 @@ func ReadSmallFile(path string) (string, error) {
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		return "", errDirectory
 	}
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxFileBytes+1))
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), int64(limit)+1))
 	if err != nil {
 		return "", withoutPath(err)
 	}
-	if len(text) > maxFileBytes {
-		return "", fmt.Errorf("it is larger than %d KiB", maxFileBytes>>10)
+	switch {
+	case len(text) <= limit:
+		return string(text), nil
+	case limit < 1<<20:
+		return "", fmt.Errorf("it is larger than %d KiB", limit>>10)
+	default:
+		return "", fmt.Errorf("it is larger than %d MiB", limit>>20)
 	}
-	return string(text), nil
 }
 
 func withoutPath(err error) error {

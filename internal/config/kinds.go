@@ -27,7 +27,9 @@ type kind struct {
 	// allowsKeys accepts text that looks like a private key or a mnemonic. Other kinds refuse such
 	// text.
 	allowsKeys bool
-	isPath     bool
+	// setPaths takes the place of set for a variable that holds paths. It is given them resolved.
+	setPaths func(paths []string)
+	isList   bool // of paths
 }
 
 // errRange is a bad value that needs no explanation beyond the kind's description.
@@ -187,9 +189,26 @@ func plainText(field *string) kind {
 }
 
 func path(field *string) kind {
-	k := newKind(field, "a path", func(text string) (string, error) { return text, nil })
-	k.isPath = true
-	return k
+	return kind{want: "a path", setPaths: func(paths []string) { *field = paths[0] }}
+}
+
+// pathList is split only at commas, since a path may hold spaces.
+func pathList(field *[]string) kind {
+	return kind{want: "paths separated by commas", setPaths: func(paths []string) { *field = paths }, isList: true}
+}
+
+// items splits a variable's text into the values that it holds.
+func (k kind) items(text string) []string {
+	if !k.isList {
+		return []string{text}
+	}
+	var items []string
+	for item := range strings.SplitSeq(text, ",") {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
 }
 
 // resolvePath expands a leading ~ and anchors a relative path at dir.

@@ -140,15 +140,20 @@ func (l *loader) parse(k kind, value userValue) (err error) {
 		}
 		dir = filepath.Dir(l.settings.EnvFile)
 	}
-	if !k.allowsKeys && looksLikeKey(text) {
+	items := k.items(text)
+	if !k.allowsKeys && slices.ContainsFunc(items, looksLikeKey) {
 		return errors.New("this looks like a private key or a mnemonic, pasted in the wrong place")
 	}
-	if k.isPath {
-		if text, err = resolvePath(text, dir); err != nil {
+	if k.setPaths == nil {
+		return k.set(text)
+	}
+	for i, item := range items {
+		if items[i], err = resolvePath(item, dir); err != nil {
 			return err
 		}
 	}
-	return k.set(text)
+	k.setPaths(items)
+	return nil
 }
 
 func mustBe(err error, label, want string) error {

@@ -129,6 +129,12 @@ func TestPaths(t *testing.T) {
 	equal(t, "from the file", s.StateDir, filepath.Join(filepath.Dir(s.EnvFile), "state"))
 	equal(t, "from the environment", s.PolicyFile, filepath.Join(cwd, "p.json"))
 	equal(t, "in the home directory", s.Trader.Keystore, "/home/u/k.json")
+
+	s = mustLoad(t, "LANES_ABI_FILES=my abis/a.json, ~/b.json,", nil, Sources{})
+	equal(t, "a list", s.ABIFiles, []string{filepath.Join(filepath.Dir(s.EnvFile), "my abis", "a.json"), "/home/u/b.json"})
+	if _, err := loadFrom(t, "LANES_ABI_FILES=a.json,"+testKey, nil, Sources{}); err == nil {
+		t.Error("a key was taken for a path in a list")
+	}
 }
 
 func TestOnlyANamedFileMustExist(t *testing.T) {

@@ -31,6 +31,7 @@ type Settings struct {
 	JournalURL  Secret
 	APIToken    Secret
 	PolicyFile  string
+	ABIFiles    []string
 
 	Orders      int
 	RevertIndex int // -1 for none

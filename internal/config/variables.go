@@ -19,6 +19,7 @@ const (
 	VarMnemonic     = "RELAYER_MNEMONIC"
 	VarImpl         = "LANE_ACCOUNT_IMPL"
 	VarVenue        = "VENUE"
+	VarABIFiles     = "LANES_ABI_FILES"
 )
 
 const (
@@ -107,6 +108,8 @@ func accountVariables(s *Settings) []variable {
 			meaning: "The `LaneAccount` contract that the account delegates to"},
 		{name: VarVenue, kind: address(&s.Venue), unset: "where `lanes deploy --demo` puts it", realOnly: true,
 			meaning: "The venue of the demo orders and benchmarks"},
+		{name: VarABIFiles, kind: pathList(&s.ABIFiles),
+			meaning: "ABIs, or Foundry or Hardhat artifacts, that decode errors and events. `--abi` adds to them"},
 	}
 }
 
