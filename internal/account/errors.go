@@ -61,10 +61,21 @@ func (e *ImplementationError) Error() string {
 		return (&WrongDelegateError{e.Account, *e.Delegate, e.Found.Address}).Error()
 	case e.Found.Code == CodeMissing:
 		return fmt.Sprintf("no LaneAccount is deployed at %s", e.Found.Address)
-	case e.Found.Code == CodeOtherVersion:
+	case e.Found.Code == CodeFirstVersion, e.Found.Code == CodeOtherVersion:
 		return fmt.Sprintf("the implementation at %s %s", e.Found.Address, otherVersion)
 	}
 	return fmt.Sprintf("the implementation at %s is not this build's LaneAccount", e.Found.Address)
+}
+
+// UpgradeError means that the account is still delegated to the first LaneAccount.
+type UpgradeError struct {
+	Account, Delegate common.Address
+	Implementation    Contract // what the account was expected to be delegated to
+}
+
+func (e *UpgradeError) Error() string {
+	return fmt.Sprintf("account %s needs an upgrade: it is delegated to the first version of LaneAccount (%s), and this build uses the second",
+		e.Account, e.Delegate)
 }
 
 // NotDelegatedError means that the account has no delegation.

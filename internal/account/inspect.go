@@ -9,6 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/crypto"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/chain"
@@ -37,7 +38,9 @@ type Code string
 const (
 	CodeMissing  Code = "missing"
 	CodeExpected Code = "expected"
-	// CodeOtherVersion is a LaneAccount that is not this build's, such as one without packs.
+	// CodeFirstVersion is the first LaneAccount that lanes released. Its accounts need an upgrade.
+	CodeFirstVersion Code = "first_version"
+	// CodeOtherVersion is any other LaneAccount that is not this build's, such as one without packs.
 	CodeOtherVersion Code = "other_version"
 	CodeForeign      Code = "foreign"
 )
@@ -163,14 +166,21 @@ func classifyCode(code []byte, expected func([]byte) bool) Code {
 	}
 }
 
-// laneAccountCode recognises another version of LaneAccount by the ADMIN_LANE selector in its code.
-// That affects only the error message: other versions are trusted no more than foreign code.
+// firstVersionHash is the hash of the first LaneAccount's code.
+var firstVersionHash = common.HexToHash("0x3f86054d1b794d4f961090da728ec6043a693a431c4ac6f76af3f16ee85741df")
+
+// laneAccountCode recognises the first version of LaneAccount exactly, and any other by the ADMIN_LANE
+// selector in its code. That chooses the error message: lanes sends through none of them.
 func laneAccountCode(code []byte) Code {
-	found := classifyCode(code, contracts.IsLaneAccount)
-	if found == CodeForeign && bytes.Contains(code, contracts.NewLaneAccount().PackADMINLANE()) {
+	switch found := classifyCode(code, contracts.IsLaneAccount); {
+	case found != CodeForeign:
+		return found
+	case crypto.Keccak256Hash(code) == firstVersionHash:
+		return CodeFirstVersion
+	case bytes.Contains(code, contracts.NewLaneAccount().PackADMINLANE()):
 		return CodeOtherVersion
 	}
-	return found
+	return CodeForeign
 }
 
 // Delegated reports whether the account is delegated to the implementation of its roster.

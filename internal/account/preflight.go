@@ -41,8 +41,17 @@ func (s Snapshot) checkEntryPoint() error {
 }
 
 func (s Snapshot) checkImplementation() error {
-	if s.Implementation.Code != CodeExpected {
-		return &ImplementationError{Found: s.Implementation, Account: s.Account.Address, Delegate: s.Delegate}
+	if s.Implementation.Code == CodeExpected {
+		return nil
+	}
+	return cmp.Or[error](s.checkUpgraded(), &ImplementationError{Found: s.Implementation, Account: s.Account.Address, Delegate: s.Delegate})
+}
+
+// checkUpgraded explains a wrong implementation or delegate, when the cause is that the account was
+// set up with the first LaneAccount.
+func (s Snapshot) checkUpgraded() error {
+	if s.Delegate != nil && s.Delegate.Code == CodeFirstVersion {
+		return &UpgradeError{Account: s.Account.Address, Delegate: s.Delegate.Address, Implementation: s.Implementation}
 	}
 	return nil
 }
@@ -54,7 +63,7 @@ func (s Snapshot) checkDelegation() error {
 	case s.Delegate == nil:
 		return &NotDelegatedError{Account: s.Account.Address, IsContract: s.Account.HasCode}
 	}
-	return &WrongDelegateError{Account: s.Account.Address, Delegate: *s.Delegate, Wanted: s.Implementation.Address}
+	return cmp.Or[error](s.checkUpgraded(), &WrongDelegateError{Account: s.Account.Address, Delegate: *s.Delegate, Wanted: s.Implementation.Address})
 }
 
 // checkRelayerCode refuses a relayer with code. Thieves delegate leaked keys to contracts that take

@@ -29,7 +29,7 @@ is delegated again. Use "lanes journal cancel" to void them.`,
 		Example: "  lanes delegate\n  lanes delegate --revoke",
 		Args:    cobra.NoArgs,
 	}
-	replace := cmd.Flags().Bool("replace", false, "replace another delegate")
+	replace := cmd.Flags().Bool("replace", false, "replace another delegate, such as an older LaneAccount")
 	revoke := cmd.Flags().Bool("revoke", false, "clear the delegation, whatever it is to")
 	cmd.MarkFlagsMutuallyExclusive("replace", "revoke")
 	timeout := addTimeoutFlag(cmd)

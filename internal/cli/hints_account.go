@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/contracts"
@@ -12,6 +13,9 @@ import (
 func contractsHint(err error) string {
 	if e, ok := errors.AsType[*account.EntryPointError](err); ok && e.Found.Code == account.CodeMissing {
 		return "check that it is the chain you meant, then run `lanes deploy`"
+	}
+	if e, ok := errors.AsType[*account.UpgradeError](err); ok {
+		return upgradeHint(e.Implementation)
 	}
 	if e, ok := errors.AsType[*account.ImplementationError](err); ok {
 		return implementationHint(e)
@@ -33,6 +37,19 @@ func contractsHint(err error) string {
 		return "run `lanes delegate --revoke` first"
 	}
 	return ""
+}
+
+// upgradeHint lists the steps of the upgrade that are still to be done.
+func upgradeHint(implementation account.Contract) string {
+	steps := []string{"stop any older lanes that is running"}
+	if implementation.Code != account.CodeExpected {
+		if implementation.Address != contracts.LaneAccountDeployment().Address() {
+			steps = append(steps, "remove LANE_ACCOUNT_IMPL from your settings file and environment")
+		}
+		steps = append(steps, "run `lanes deploy`")
+	}
+	return "to upgrade, " + strings.Join(steps, ", ") + ", then run `lanes delegate --replace`. " +
+		"Keep the journal: repeating an unfinished command afterwards finishes its work, and sends nothing twice"
 }
 
 func implementationHint(e *account.ImplementationError) string {

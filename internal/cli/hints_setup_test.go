@@ -20,6 +20,7 @@ func TestSetupErrorsNameTheNextStep(t *testing.T) {
 	at := func(address common.Address, code account.Code) account.Contract {
 		return account.Contract{Address: address, Code: code}
 	}
+	const upgraded = "then run `lanes delegate --replace`. Keep the journal: repeating an unfinished command afterwards finishes its work, and sends nothing twice"
 	short := account.BalanceError{Balance: big.NewInt(1), Need: big.NewInt(2)}
 	for _, test := range []struct {
 		err  error
@@ -37,6 +38,9 @@ func TestSetupErrorsNameTheNextStep(t *testing.T) {
 			&account.ImplementationError{Found: at(other, account.CodeOtherVersion), Delegate: new(at(other, account.CodeOtherVersion))},
 			"run `lanes deploy`, set LANE_ACCOUNT_IMPL to the address that it prints, then run `lanes delegate --replace`",
 		},
+		{&account.UpgradeError{Implementation: at(usual, account.CodeMissing)}, "running, run `lanes deploy`, " + upgraded},
+		{&account.UpgradeError{Implementation: at(other, account.CodeFirstVersion)}, "LANE_ACCOUNT_IMPL from your settings file and environment, run `lanes deploy`, " + upgraded},
+		{&account.UpgradeError{Implementation: at(other, account.CodeExpected)}, "running, " + upgraded},
 		{&account.NotDelegatedError{}, "is not delegated; run `lanes delegate`"},
 		{&account.NotDelegatedError{IsContract: true}, "is a contract; use an externally owned account"},
 		{&account.WrongDelegateError{Delegate: at(other, account.CodeExpected)}, "LANE_ACCOUNT_IMPL=" + other.Hex() + ", or run `lanes delegate --replace`"},

@@ -191,6 +191,7 @@ func describeContract(contract account.Contract, expected string) string {
 	return contract.Address.Hex() + "  " + map[account.Code]string{
 		account.CodeExpected:     expected,
 		account.CodeMissing:      "MISSING",
+		account.CodeFirstVersion: "THE FIRST VERSION of LaneAccount",
 		account.CodeOtherVersion: "ANOTHER VERSION of LaneAccount",
 		account.CodeForeign:      "UNKNOWN CODE",
 	}[contract.Code]
