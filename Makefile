@@ -61,11 +61,11 @@ $(FORGE) lib/bin/anvil lib/bin/cast: | lib/node_modules/.package-lock.json
 	cd lib/bin && ln -sf ../node_modules/@foundry-rs/$(@F)-*/bin/$(@F) $(@F) && chmod +x $(@F)
 
 bindings: tools
-	$(FORGE) build --skip test --skip script
+	$(FORGE) build --skip 'test/forge/*' --skip script
 	go run ./internal/contracts/gen
 
 check-bindings: tools
-	$(FORGE) build --skip test --skip script
+	$(FORGE) build --skip 'test/forge/*' --skip script
 	go run ./internal/contracts/gen -check
 
 $(GOLANGCI):
