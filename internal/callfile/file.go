@@ -19,6 +19,7 @@ type File struct {
 	assets       []*Asset                  // for a payout file: the asset of each assetSpec
 	tokens       map[common.Address]*Asset // for a JSON file: the tokens that it transfers
 	coin         *Asset
+	asksForLogs  bool // some call does
 	digest       call.Digest
 	repeats      int
 	firstRepeats []Repeat
@@ -80,6 +81,11 @@ func (f *File) Payout(i int) *Payout {
 		return nil
 	}
 	return f.payoutOf(f.rows[i].payout())
+}
+
+// Record describes what became of row i.
+func (f *File) Record(i int, result call.Result) Record {
+	return Record{ID: f.ID(i), Line: f.Line(i), Result: result, Payout: f.Payout(i), hasTraceColumns: f.asksForLogs}
 }
 
 func (f *File) payoutOf(record *payoutRecord) *Payout {

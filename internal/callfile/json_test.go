@@ -97,6 +97,7 @@ func TestBadCallsAreRefusedByLine(t *testing.T) {
 		`{"to":"$ANN","gas":4294967296}`:                  "from 1 to 4294967295",
 		`{"to":"$ANN","gas":0}`:                           `gas "0" must be`,
 		`{"to":"$ANN","simulate":false}`:                  `needs "gas"`,
+		`{"to":"$ANN","logs":"yes"}`:                      "true or false",
 		`{"to":"$ANN","simulate":0}`:                      "true or false",
 		`{"to":"$ANN","deadline":1800000000000}`:          "not milliseconds",
 		`{"to":"$ANN","deadline":0}`:                      "leave it out",
@@ -147,7 +148,7 @@ func TestTotalsOfCalls(t *testing.T) {
 
 func TestParseCalls(t *testing.T) {
 	parse := func(body string) ([]*call.Call, bool, error) {
-		return ParseCalls([]byte(expandNames(body)), addresses["SELF"])
+		return ParseCalls([]byte(expandNames(body)), addresses["SELF"], true)
 	}
 	calls, isArray, err := parse("{\n\"id\":\"a\",\"to\":\"$ANN\"}\n")
 	if err != nil || isArray || len(calls) != 1 || calls[0].ID != "a" {
@@ -174,14 +175,48 @@ func TestTargetsRemembersOnlyCode(t *testing.T) {
 		return &call.Call{Steps: []call.Step{{To: addresses[name], Data: data}}}
 	}
 	for range 2 {
-		equal(t, targets.Check(t.Context(), []*call.Call{to("VENUE", 1), to("ANN")}), nil)
+		equal(t, targets.Check(t.Context(), []*call.Call{to("VENUE", 1), to("ANN")}, nil), nil)
 	}
 	equal(t, watched.requests.Load(), 1)
 	for range 2 {
 		var fault *CallError
-		if err := targets.Check(t.Context(), []*call.Call{to("VENUE", 1), to("ANN", 1)}); !errors.As(err, &fault) || fault.Index != 1 {
+		if err := targets.Check(t.Context(), []*call.Call{to("VENUE", 1), to("ANN", 1)}, nil); !errors.As(err, &fault) || fault.Index != 1 {
 			t.Errorf("got %v, want a fault of the second call", err)
 		}
 	}
 	equal(t, watched.requests.Load(), 3)
+}
+
+func TestLogsAreAskedForByKeyOrByDefault(t *testing.T) {
+	const text = `[{"to":"$ANN"},{"to":"$ANN","logs":null},{"to":"$ANN","logs":true},{"to":"$ANN","logs":false}]`
+	file := mustRead(t, text, "")
+	posted, _, err := ParseCalls([]byte(expandNames(text)), addresses["SELF"], true)
+	equal(t, err, nil)
+	for i, want := range [][2]bool{{false, true}, {false, true}, {true, true}, {false, false}} {
+		equal(t, [2]bool{file.Call(i).Logs, posted[i].Logs}, want)
+		equal(t, file.Content(i), file.Content(0))
+	}
+}
+
+func TestATargetMayBeDeployedByWhatRunsFirst(t *testing.T) {
+	const deploy, use = `"to":"$VENUE","data":"0x01"`, `"to":"$ANN","data":"0x02"`
+	file := mustRead(t, `{"order":"k",`+deploy+"}\n"+`{"order":"k",`+use+"}\n"+`{"calls":[{`+deploy+`},{`+use+`},{"to":"$BOB","value":1}]}`, "")
+	var marks []bool
+	for i := range file.Len() {
+		equal(t, file.Call(i).Content(), file.Content(i))
+		for _, step := range file.Call(i).Steps {
+			marks = append(marks, step.NeedsCode)
+		}
+	}
+	equal(t, [5]bool(marks), [5]bool{false, true, false, true, false})
+	equal(t, file.ID(1), call.RowID(file.Content(1), 1))
+
+	for text, line := range map[string]int{
+		`{` + deploy + "}\n{" + use + `}`:                                  2,
+		`{"order":"k",` + deploy + "}\n" + `{"order":"other",` + use + `}`: 2,
+		`{"order":"k",` + use + "}\n" + `{"order":"k",` + deploy + `}`:     1,
+		`{"calls":[{` + use + `},{` + deploy + `}]}`:                       1,
+	} {
+		wantRefusal(t, text, "", line, `give both the same "order" key`)
+	}
 }

@@ -14,7 +14,7 @@ import (
 
 var (
 	stepKeys = []string{"to", "value", "data", "function", "args"}
-	callKeys = slices.Concat(stepKeys, []string{"calls", "id", "order", "gas", "simulate", "deadline"})
+	callKeys = slices.Concat(stepKeys, []string{"calls", "id", "order", "gas", "simulate", "deadline", "logs"})
 )
 
 const cachedFunctions = 256
@@ -22,12 +22,13 @@ const cachedFunctions = 256
 // callParser turns JSON objects into calls.
 type callParser struct {
 	account   common.Address
+	logs      bool // for a call that does not say
 	values    valueParser
 	functions map[string]*function
 }
 
-func newCallParser(account common.Address) *callParser {
-	return &callParser{account: account, functions: map[string]*function{}}
+func newCallParser(account common.Address, logs bool) *callParser {
+	return &callParser{account: account, logs: logs, functions: map[string]*function{}}
 }
 
 // object is a JSON object whose keys are all known.
@@ -80,13 +81,14 @@ func (p *callParser) parse(text []byte) (*call.Call, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, simulate := new(call.Call), true
+	c, simulate := &call.Call{Logs: p.logs}, true
 	err = cmp.Or(
 		field(o, "id", &c.ID, parseName),
 		field(o, "order", &c.Order, parseName),
 		field(o, "gas", &c.Gas, parseGas),
 		field(o, "deadline", &c.Deadline, parseDeadline),
 		field(o, "simulate", &simulate, parseBool),
+		field(o, "logs", &c.Logs, parseBool),
 	)
 	if err != nil {
 		return nil, err

@@ -10,8 +10,6 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/go-json-experiment/json/jsontext"
-
-	"github.com/sei-lanes/lanes/internal/call"
 )
 
 var (
@@ -28,7 +26,7 @@ func (r *reader) readCalls(ctx context.Context, start []byte) error {
 	if r.Token != "" {
 		return &RowError{Err: fmt.Errorf("%s %w", r.TokenLabel, ErrNotPayouts)}
 	}
-	parser, targets, tokens := newCallParser(r.Account), contractSet{}, 0
+	parser, targets, tokens := newCallParser(r.Account, false), contractSet{}, 0
 	visit := func(line int, text []byte) error {
 		return r.add(line, func() (row, error) {
 			c, err := parser.parse(text)
@@ -47,6 +45,7 @@ func (r *reader) readCalls(ctx context.Context, start []byte) error {
 			if tokens > MaxTokens {
 				return row{}, tooManyTokens(line)
 			}
+			r.file.asksForLogs = r.file.asksForLogs || c.Logs
 			return callRow(line, c), nil
 		})
 	}
@@ -73,19 +72,18 @@ func (r *reader) resolveTargets(ctx context.Context, targets contractSet) error 
 			r.file.tokens[address] = &Asset{Kind: ERC20, Address: address, Symbol: target.symbol, Decimals: target.decimals}
 		}
 	}
-	if !allHaveCode {
-		r.dropBadRows(func(row *row) error { return targets.checkCode(row.call()) })
+	if allHaveCode {
+		return nil
 	}
-	return nil
-}
-
-// checkCode refuses data for an address that is known to have no code.
-func (d contractSet) checkCode(c *call.Call) error {
-	for _, step := range c.Steps {
-		if target := d[step.To]; len(step.Data) > 0 && target != nil && !target.hasCode {
-			return fmt.Errorf("target %s has no code on this chain, so the call would succeed and do nothing", step.To)
+	code := codeCheck{targets: targets, orders: map[string]bool{}}
+	r.dropBadRows(func(row *row) error {
+		c := row.call()
+		marked, err := code.check(c)
+		if marked {
+			*row = callRow(int(row.line), c)
 		}
-	}
+		return err
+	})
 	return nil
 }
 

@@ -65,7 +65,7 @@ func (p *Payout) call(account common.Address) *call.Call {
 	recipient := addressWord(p.Recipient)
 	switch p.Asset.Kind {
 	case Native:
-		step = call.Step{To: p.Recipient, Value: p.Amount}
+		return &call.Call{Steps: []call.Step{{To: p.Recipient, Value: p.Amount}}}
 	case ERC20:
 		step.Data = slices.Concat(selectTransfer, recipient, word(p.Amount))
 	case ERC721:
@@ -74,14 +74,28 @@ func (p *Payout) call(account common.Address) *call.Call {
 		noBytes := slices.Concat(lengthWord(5*wordBytes), lengthWord(0))
 		step.Data = slices.Concat(selectTransfer1155, addressWord(account), recipient, word(p.TokenID), word(p.Amount), noBytes)
 	}
-	return &call.Call{Steps: []call.Step{step}}
+	return &call.Call{Steps: []call.Step{step}, Delivery: call.ByEvents}
 }
 
-// transferred returns the amount of a step that is a plain ERC-20 transfer, or nil.
-func transferred(step call.Step) *big.Int {
-	arguments, isTransfer := bytes.CutPrefix(step.Data, selectTransfer)
-	if !isTransfer || len(arguments) < 2*wordBytes {
+// received is what the recipient got, in base units, or nil if the chain did not show it.
+func (p *Payout) received(result call.Result) *big.Int {
+	switch effects := result.Effects; {
+	case p.Asset.Kind == Native && result.Status == call.Succeeded: // the EVM moves all of a value or none
+		return p.Amount
+	case effects == nil:
 		return nil
+	case effects.ReceivedInFull:
+		return p.Amount
+	default:
+		return effects.Received
 	}
-	return firstWord(arguments[wordBytes:])
+}
+
+// transferred returns the amount of a step that is a plain ERC-20 transfer, or nil. It leaves out
+// transferFrom, which may spend the tokens of someone else.
+func transferred(step call.Step) *big.Int {
+	if transfer, ok := step.Transfer(); ok && bytes.HasPrefix(step.Data, selectTransfer) {
+		return transfer.Amount
+	}
+	return nil
 }

@@ -267,7 +267,7 @@ func FuzzCalls(f *testing.F) {
 	f.Add(expandNames("[\n" + `{"to":"$USD","function":"transfer(address,uint256)","args":["$ANN",5]},{"to":"$BOB"}]`))
 	f.Fuzz(func(t *testing.T, text string) {
 		file := fuzzRead(t, text, "")
-		calls, _, err := ParseCalls([]byte(text), addresses["SELF"])
+		calls, _, err := ParseCalls([]byte(text), addresses["SELF"], false)
 		if file != nil && err == nil && (len(calls) != file.Len() || calls[0].Content() != file.Content(0)) {
 			t.Fatal("a request and a file read the same text differently")
 		}

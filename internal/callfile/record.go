@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -20,6 +21,9 @@ type Record struct {
 	Line   int // zero for a call that came from no file
 	Result call.Result
 	Payout *Payout // nil for other calls
+
+	// hasTraceColumns is set on every record of a file in which any call asks for its logs.
+	hasTraceColumns bool
 }
 
 // flatRecord is a Record in the form that users see. A field that is not known yet is null.
@@ -34,22 +38,30 @@ type flatRecord struct {
 	Sequence *uint64     `json:"sequence"`
 	OpHash   *string     `json:"user_op_hash"`
 
-	Recipient string `json:"recipient,omitempty"`
-	Asset     string `json:"asset,omitempty"`
-	Amount    string `json:"amount,omitempty"` // in whole tokens
-	TokenID   string `json:"token_id,omitempty"`
+	*flatPayout
+	*Trace
+}
+
+// flatPayout has its amounts in whole tokens.
+type flatPayout struct {
+	Recipient string  `json:"recipient"`
+	Asset     string  `json:"asset"`
+	Amount    string  `json:"amount"`
+	TokenID   string  `json:"token_id,omitempty"`
+	Symbol    string  `json:"symbol"`
+	Received  *string `json:"received"`
 }
 
 var (
 	resultColumns = []string{"id", "line", "status", "reason", "tx", "block", "lane", "sequence", "user_op_hash"}
-	payoutColumns = []string{"recipient", "asset", "amount", "token_id"}
+	payoutColumns = []string{"recipient", "asset", "amount", "token_id", "symbol", "received"}
 
 	// A spreadsheet in a locale with decimal commas starts a new cell at each semicolon.
 	formulaStart = regexp.MustCompile(`(^|;)([\s\pZ"]*[=+\-@＝＋－＠])`)
 )
 
 func (r *Record) flat() flatRecord {
-	flat := flatRecord{ID: r.ID, Status: r.Result.Status, Reason: r.Result.Reason}
+	flat := flatRecord{ID: r.ID, Status: r.Result.Status, Reason: r.Result.Reason, Trace: TraceOf(r.Result)}
 	if r.Line > 0 {
 		flat.Line = new(uint64(r.Line))
 	}
@@ -60,7 +72,12 @@ func (r *Record) flat() flatRecord {
 		}
 	}
 	if p := r.Payout; p != nil {
-		flat.Recipient, flat.Asset, flat.Amount = p.Recipient.Hex(), p.Asset.String(), units.Format(p.Amount, p.Asset.Decimals)
+		flat.flatPayout = &flatPayout{
+			Recipient: p.Recipient.Hex(), Asset: p.Asset.String(), Amount: units.Format(p.Amount, p.Asset.Decimals), Symbol: p.Asset.Symbol,
+		}
+		if received := p.received(r.Result); received != nil {
+			flat.Received = new(units.Format(received, p.Asset.Decimals))
+		}
 		if p.TokenID != nil {
 			flat.TokenID = p.TokenID.String()
 		}
@@ -91,7 +108,18 @@ func (r Record) MarshalJSON() ([]byte, error) {
 
 func isInvisible(r rune) bool { return !unicode.IsGraphic(r) }
 
-// cells returns the values of resultColumns and payoutColumns.
+// columns is the CSV header, which is the same for every record of one input.
+func (r *Record) columns() []string {
+	switch {
+	case r.Payout != nil:
+		return slices.Concat(resultColumns, payoutColumns)
+	case r.hasTraceColumns:
+		return slices.Concat(resultColumns, traceColumns)
+	}
+	return resultColumns
+}
+
+// cells returns the values of the record's columns.
 func (r *Record) cells() []string {
 	flat := r.flat()
 	text := func(s *string) string {
@@ -106,11 +134,17 @@ func (r *Record) cells() []string {
 		}
 		return strconv.FormatUint(*n, 10)
 	}
-	return []string{
+	cells := []string{
 		safeCell(flat.ID), count(flat.Line), flat.Status.String(), safeCell(flat.Reason),
 		text(flat.Tx), count(flat.Block), count(flat.Lane), count(flat.Sequence), text(flat.OpHash),
-		flat.Recipient, flat.Asset, flat.Amount, flat.TokenID,
 	}
+	switch {
+	case r.Payout != nil:
+		return append(cells, flat.Recipient, flat.Asset, flat.Amount, flat.TokenID, safeCell(flat.Symbol), text(flat.Received))
+	case r.hasTraceColumns:
+		return append(cells, flat.Trace.cells()...)
+	}
+	return cells
 }
 
 // safeCell keeps text from acting as a terminal escape sequence or a spreadsheet formula.

@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -108,21 +107,17 @@ func writeJSONLines(out io.Writer, count int, record records) error {
 
 func writeCSV(out io.Writer, count int, record records) error {
 	table := csv.NewWriter(out)
-	header := resultColumns
 	for i := range count {
 		r, err := record(i)
 		if err != nil {
 			return err
 		}
 		if i == 0 {
-			if r.Payout != nil {
-				header = slices.Concat(resultColumns, payoutColumns)
-			}
-			if err := table.Write(header); err != nil {
+			if err := table.Write(r.columns()); err != nil {
 				return err
 			}
 		}
-		if err := table.Write(r.cells()[:len(header)]); err != nil {
+		if err := table.Write(r.cells()); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package callfile
 import (
 	"encoding/json"
 	"errors"
+	"math/big"
 	"os"
 	"path/filepath"
 	"strings"
@@ -26,20 +27,63 @@ func TestResultFields(t *testing.T) {
 	file := mustRead(t, mixedFile, "")
 	op, tx := common.Hash{1}, common.Hash{2}
 	records := []Record{
-		{"a", 2, call.Result{Status: call.Succeeded, Placement: &call.Placement{Lane: 3, OpHash: op, Tx: tx, Block: 9}}, file.Payout(0)},
-		{"b", 5, call.Result{Placement: &call.Placement{Lane: 4, Sequence: 1, OpHash: op}}, file.Payout(3)},
+		{ID: "a", Line: 2, Result: call.Result{Status: call.Succeeded, Placement: &call.Placement{Lane: 3, OpHash: op, Tx: tx, Block: 9}}, Payout: file.Payout(0)},
+		{ID: "b", Line: 5, Result: call.Result{Placement: &call.Placement{Lane: 4, Sequence: 1, OpHash: op}}, Payout: file.Payout(3)},
 	}
 	short := strings.NewReplacer(op.Hex(), "OP", tx.Hex(), "TX").Replace
-	equal(t, short(name(written(t, "out.CSV", records...))), `id,line,status,reason,tx,block,lane,sequence,user_op_hash,recipient,asset,amount,token_id
-a,2,succeeded,,TX,9,3,0,OP,ANN,native,0.5,
-b,5,pending,,,,4,1,OP,BOB,ART,1,7
+	equal(t, short(name(written(t, "out.CSV", records...))), `id,line,status,reason,tx,block,lane,sequence,user_op_hash,recipient,asset,amount,token_id,symbol,received
+a,2,succeeded,,TX,9,3,0,OP,ANN,native,0.5,,SEI,0.5
+b,5,pending,,,,4,1,OP,BOB,ART,1,7,NFT,
 `)
 	equal(t, short(name(written(t, "out.jsonl", records...))),
-		`{"id":"a","line":2,"status":"succeeded","reason":"","tx":"TX","block":9,"lane":3,"sequence":0,"user_op_hash":"OP","recipient":"ANN","asset":"native","amount":"0.5"}
-{"id":"b","line":5,"status":"pending","reason":"","tx":null,"block":null,"lane":4,"sequence":1,"user_op_hash":"OP","recipient":"BOB","asset":"ART","amount":"1","token_id":"7"}
+		`{"id":"a","line":2,"status":"succeeded","reason":"","tx":"TX","block":9,"lane":3,"sequence":0,"user_op_hash":"OP","recipient":"ANN","asset":"native","amount":"0.5","symbol":"SEI","received":"0.5"}
+{"id":"b","line":5,"status":"pending","reason":"","tx":null,"block":null,"lane":4,"sequence":1,"user_op_hash":"OP","recipient":"BOB","asset":"ART","amount":"1","token_id":"7","symbol":"NFT","received":null}
 `)
 	equal(t, written(t, "out.csv", Record{ID: "c", Result: call.Result{Status: call.Rejected, Reason: `no, "never"`}}),
 		"id,line,status,reason,tx,block,lane,sequence,user_op_hash\n"+`c,,rejected,"no, ""never""",,,,,`+"\n")
+}
+
+func TestReceivedIsWhatTheChainShowed(t *testing.T) {
+	file := mustRead(t, "recipient,token,amount\n$ANN,$USD,100\n$ANN,native,1", "")
+	equal(t, [2]call.Delivery{file.Call(0).Delivery, file.Call(1).Delivery}, [2]call.Delivery{call.ByEvents, call.NotAPayout})
+	for _, c := range []struct {
+		row    int
+		result call.Result
+		want   string
+	}{
+		{0, call.Result{Status: call.Succeeded, Effects: call.PaidInFull}, "100"},
+		{0, call.Result{Status: call.Succeeded, Effects: &call.Effects{Received: big.NewInt(95_500_000)}}, "95.5"},
+		{0, call.Result{Status: call.Unknown, Effects: &call.Effects{Received: new(big.Int)}}, "0"},
+		{0, call.Result{Status: call.Succeeded}, ""},
+		{1, call.Result{Status: call.Reverted}, ""},
+		{1, call.Result{Status: call.Unknown}, ""},
+	} {
+		record := file.Record(c.row, c.result)
+		cells := record.cells()
+		equal(t, cells[len(cells)-1], c.want)
+	}
+}
+
+func TestTraceFields(t *testing.T) {
+	file := mustRead(t, `[{"id":"a","to":"$ANN"},{"id":"b","to":"$ANN","logs":true},{"id":"c","to":"$ANN","logs":true}]`, "")
+	ran := func(trace call.Trace) call.Result {
+		return call.Result{Status: call.Succeeded, Effects: &call.Effects{Trace: &trace}}
+	}
+	records := []Record{
+		file.Record(0, call.Result{Status: call.Succeeded}),
+		file.Record(1, ran(call.Trace{Gas: 7})),
+		file.Record(2, ran(call.Trace{Gas: 8, Output: []byte{1}, OutputSize: 9, Logs: []call.Log{{Address: addresses["BOB"], Data: []byte{2}}}})),
+	}
+	equal(t, name(written(t, "out.csv", records...)), `id,line,status,reason,tx,block,lane,sequence,user_op_hash,gas,output,logs,output_truncated,output_size
+a,1,succeeded,,,,,,,,,,,
+b,1,succeeded,,,,,,,7,0x,[],false,0
+c,1,succeeded,,,,,,,8,0x01,"[{""address"":""BOB"",""topics"":[],""data"":""0x02""}]",true,9
+`)
+	const usual = `"line":1,"status":"succeeded","reason":"","tx":null,"block":null,"lane":null,"sequence":null,"user_op_hash":null`
+	equal(t, strings.ReplaceAll(name(written(t, "out.jsonl", records...)), usual, "..."), `{"id":"a",...}
+{"id":"b",...,"gas":7,"output":"0x","logs":[],"output_truncated":false,"output_size":0}
+{"id":"c",...,"gas":8,"output":"0x01","logs":[{"address":"BOB","topics":[],"data":"0x02"}],"output_truncated":true,"output_size":9}
+`)
 }
 
 func TestResultsReadBackAsTheSameCalls(t *testing.T) {

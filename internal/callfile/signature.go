@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ethereum/go-ethereum/crypto"
-
 	"github.com/sei-lanes/lanes/internal/call"
 )
 
@@ -62,7 +60,10 @@ var (
 	errNotASignature = errors.New(`is not a signature, such as "transfer(address,uint256)"`)
 )
 
-func selectorOf(signature string) []byte { return crypto.Keccak256([]byte(signature))[:4] }
+func selectorOf(signature string) []byte {
+	selector := call.Selector(signature)
+	return selector[:]
+}
 
 // parseSignature reads a canonical signature, or a declaration as Solidity and ethers write it.
 func parseSignature(text string) (*function, error) {

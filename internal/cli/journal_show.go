@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/termio"
@@ -30,10 +31,11 @@ type entryView struct {
 	Reason string      `json:"reason"`
 	*call.Placement
 	Time time.Time `json:"time"`
+	*callfile.Trace
 }
 
 func viewEntry(e journal.Entry) entryView {
-	return entryView{e.ID, e.Batch, e.Run, e.Status, e.Reason, e.Placement, e.Time}
+	return entryView{e.ID, e.Batch, e.Run, e.Status, e.Reason, e.Placement, e.Time, callfile.TraceOf(e.Result)}
 }
 
 type unfinishedRunView struct {
@@ -99,7 +101,13 @@ running engine.`,
 		if err != nil {
 			return err
 		}
-		return s.showEntries(entries)
+		if err := s.showEntries(entries); err != nil {
+			return err
+		}
+		if len(ids) > 0 && !s.json {
+			s.printTraces(entries)
+		}
+		return nil
 	}
 	return cmd
 }
@@ -182,6 +190,23 @@ func (s *session) printEntries(entries []entryView) error {
 		s.io.Printf("and %d more; narrow it with --status, or list them all with --json\n", more)
 	}
 	return nil
+}
+
+func (s *session) printTraces(entries []entryView) {
+	for _, entry := range entries {
+		if entry.Trace == nil {
+			continue
+		}
+		s.io.Printf("\n%q used %d gas, and returned %s%s\n", entry.ID, entry.Gas, entry.Output,
+			when(entry.OutputTruncated, fmt.Sprintf("..., the first %d of %d bytes", len(entry.Output), entry.OutputSize)))
+		for _, log := range entry.Logs {
+			s.io.Printf("  log of %s\n", log.Address)
+			for _, topic := range log.Topics {
+				s.io.Printf("    topic %s\n", topic)
+			}
+			s.io.Printf("    data  %s\n", log.Data)
+		}
+	}
 }
 
 func (s *session) showUnfinished(ctx context.Context, j *journal.Journal) error {

@@ -99,7 +99,7 @@ func (f *submitFlags) apply(options *job.Options, input fs.FileInfo) error {
 
 func recordOf(plan *job.Plan, i int) callfile.Record {
 	if file, ok := plan.Source.(*callfile.File); ok {
-		return callfile.Record{ID: file.ID(i), Line: file.Line(i), Result: plan.Results[i], Payout: file.Payout(i)}
+		return file.Record(i, plan.Results[i])
 	}
 	return callfile.Record{ID: plan.Source.Call(i).ID, Result: plan.Results[i]}
 }

@@ -122,7 +122,7 @@ func groupFailures(plan *job.Plan, include func(call.Result) bool) []*failureGro
 		if !include(result) {
 			continue
 		}
-		result.Placement = nil
+		result = call.Result{Status: result.Status, Reason: result.Reason} // the rest differs from row to row
 		group := byResult[result]
 		if group == nil {
 			group = &failureGroup{Status: result.Status, Reason: result.Reason}

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/crypto"
 
+	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/userop"
@@ -18,7 +18,8 @@ import (
 // balanceOf reads what a holder has of a token, or of one id of an NFT.
 func balanceOf(ctx context.Context, node userop.Caller, holder common.Address, of callfile.Total) (*big.Int, error) {
 	view := func(function string, arguments ...common.Hash) (*big.Int, error) {
-		data := crypto.Keccak256([]byte(function))[:4]
+		selector := call.Selector(function)
+		data := selector[:]
 		for _, argument := range arguments {
 			data = slices.Concat(data, argument[:])
 		}

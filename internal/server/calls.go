@@ -20,6 +20,9 @@ const (
 	maxCallsPerRequest = 10_000
 )
 
+// logsByDefault is "logs" for a call that does not say. It costs each call a little gas.
+const logsByDefault = true
+
 type postInput struct {
 	Wait    bool   `query:"wait" doc:"Answer once every call has its outcome"`
 	Timeout int    `query:"timeout" default:"120" minimum:"1" maximum:"3600" doc:"Seconds after which a wait answers 202 with the results so far"`
@@ -36,7 +39,7 @@ func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, 
 	if err != nil {
 		return nil, s.unavailable(err)
 	}
-	calls, isArray, err := callfile.ParseCalls(input.RawBody, s.service.Account())
+	calls, isArray, err := callfile.ParseCalls(input.RawBody, s.service.Account(), logsByDefault)
 	if err != nil {
 		return nil, problem(http.StatusBadRequest, err, isArray)
 	}

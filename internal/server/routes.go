@@ -46,6 +46,7 @@ func (s *Server) routes() http.Handler {
 	}, s.postCalls)
 	// The handler takes raw bytes, so that requests and files share a parser. Its schema is set here.
 	api.OpenAPI().Paths[callsPath].Post.RequestBody.Content["application/json"].Schema = oneOrMany[Call](schemas)
+	schemas.Schema(reflect.TypeFor[Call](), false, "").Properties["logs"].Default = logsByDefault
 
 	huma.Register(api, huma.Operation{
 		OperationID: "getCall", Method: http.MethodGet, Path: callPath, Summary: "Get a call's result so far",

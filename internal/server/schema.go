@@ -28,6 +28,7 @@ type Call struct {
 	Gas      uint64 `json:"gas,omitempty" doc:"A fixed allowance, instead of a measured one"`
 	Simulate bool   `json:"simulate,omitempty" default:"true" doc:"With gas, false skips the simulation"`
 	Deadline string `json:"deadline,omitempty" doc:"RFC 3339, or Unix seconds"`
+	Logs     bool   `json:"logs,omitempty" doc:"Keep the call's own gas, return value and events in its result"`
 }
 
 // Result describes what is known of a call.
@@ -41,6 +42,19 @@ type Result struct {
 	Lane     *uint64 `json:"lane"`
 	Sequence *uint64 `json:"sequence"`
 	OpHash   *string `json:"user_op_hash"`
+
+	Gas             uint64 `json:"gas,omitempty" doc:"What the call itself used. Like the fields below, it is present once a call that keeps its logs has run"`
+	Output          string `json:"output,omitempty" doc:"What the call returned, in hex, up to 1,024 bytes"`
+	Logs            []Log  `json:"logs,omitempty" nullable:"false" doc:"The events that the call caused, in any contract"`
+	OutputTruncated bool   `json:"output_truncated,omitempty" doc:"True if output is only the start of what was returned"`
+	OutputSize      uint64 `json:"output_size,omitempty" doc:"How many bytes the call returned"`
+}
+
+// Log describes an event.
+type Log struct {
+	Address string   `json:"address"`
+	Topics  []string `json:"topics" nullable:"false" maxItems:"4"`
+	Data    string   `json:"data" doc:"In hex"`
 }
 
 // Probe is the answer of a probe that passes.

@@ -89,7 +89,7 @@ func (in *Intake) Accept(ctx context.Context, request Request) (*Receipt, error)
 	if err := admission.CheckNames(request.Calls); err != nil {
 		return nil, err
 	}
-	if err := in.targets.Check(ctx, request.Calls); err != nil {
+	if err := in.checkTargets(ctx, request.Calls); err != nil {
 		return nil, err
 	}
 	pending := &pendingRequest{Request: request}
@@ -97,6 +97,26 @@ func (in *Intake) Accept(ctx context.Context, request Request) (*Receipt, error)
 		return nil, err
 	}
 	return pending.receipt, pending.refusal
+}
+
+// checkTargets allows a target without code if a pending call of the same order key may deploy it.
+func (in *Intake) checkTargets(ctx context.Context, calls []*call.Call) error {
+	// The queue is read before the chain, so that a deployment which finishes in between is seen in both.
+	inUse := map[string]bool{}
+	for _, c := range calls {
+		if c.Order != "" {
+			_, inUse[c.Order] = in.queue.find(clientKey(c.ID), c.Order)
+		}
+	}
+	return in.targets.Check(ctx, calls, func(c *call.Call) bool {
+		if inUse[c.Order] {
+			return true
+		}
+		// A call that was accepted behind a deployment which then failed must still be safe to repeat.
+		// If the journal cannot say, the write that follows reports that.
+		found, err := in.journal.Lookup(ctx, []string{c.ID})
+		return err != nil || clientEntry(found[0]) != nil
+	})
 }
 
 // Cancel withdraws a client's call. An unsigned one is durably cancelled on return. A signed one

@@ -17,6 +17,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/policy"
@@ -196,4 +197,38 @@ func TestIntakeRefusesWhatAFrontEndLetsThrough(t *testing.T) {
 		t.Errorf("a call to the EntryPoint got %v", err)
 	}
 	f.wantAdded()
+}
+
+// emptyChain has no contracts.
+type emptyChain struct{ callfile.Chain }
+
+func (emptyChain) Code(_ context.Context, addresses []common.Address, _ chain.At) ([][]byte, error) {
+	return make([][]byte, len(addresses)), nil
+}
+
+func TestAPendingCallOfTheSameOrderKeyMayDeployATarget(t *testing.T) {
+	f := newIntakeFixture(t, nil, 10)
+	f.intake.targets = callfile.NewTargets(emptyChain{}, common.Address{9})
+	use := func(id, order string) (*Receipt, error) {
+		c := &call.Call{ID: id, Order: order, Steps: []call.Step{{To: common.Address{2}, Data: []byte{1}}}}
+		return f.intake.Accept(t.Context(), Request{Calls: []*call.Call{c}})
+	}
+	wantRefused := func(id, order string) {
+		t.Helper()
+		if _, err := use(id, order); !errors.As(err, new(*callfile.CallError)) {
+			t.Fatalf("%s: got %v", id, err)
+		}
+	}
+	wantRefused("early", "key")
+	f.batch([]*call.Call{payment("deploy", "key", 1), payment("unordered", "", 1)})
+	wantRefused("other key", "other")
+	wantRefused("no key", "")
+	if _, err := use("use", "key"); err != nil || !f.journal.State().Waiting[2].Call.Steps[0].NeedsCode {
+		t.Fatalf("the call behind the deployment was not accepted as needing code: %v", err)
+	}
+	f.finishAll(call.Reverted)
+	wantRefused("late", "key")
+	if receipt, err := use("use", "key"); err != nil || receipt.Results[0].Status != call.Reverted {
+		t.Fatalf("the repeat got %v, %v", receipt, err)
+	}
 }

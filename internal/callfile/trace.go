@@ -1,0 +1,57 @@
+package callfile
+
+import (
+	"encoding/json"
+	"strconv"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
+
+	"github.com/sei-lanes/lanes/internal/call"
+)
+
+// Trace is a call.Trace in the form that users see.
+type Trace struct {
+	Gas    uint64        `json:"gas"`
+	Output hexutil.Bytes `json:"output"`
+	Logs   []Log         `json:"logs"`
+	// If the output is truncated, Output is the start of the OutputSize bytes that the call returned.
+	OutputTruncated bool   `json:"output_truncated"`
+	OutputSize      uint64 `json:"output_size"`
+}
+
+// Log is an event in the form that users see.
+type Log struct {
+	Address string        `json:"address"` // with its checksum
+	Topics  []common.Hash `json:"topics"`
+	Data    hexutil.Bytes `json:"data"`
+}
+
+var traceColumns = []string{"gas", "output", "logs", "output_truncated", "output_size"}
+
+// TraceOf is nil unless the call asked for its logs and has run.
+func TraceOf(result call.Result) *Trace {
+	if result.Effects == nil || result.Effects.Trace == nil {
+		return nil
+	}
+	ran := result.Effects.Trace
+	trace := &Trace{
+		Gas: ran.Gas, Output: ran.Output, Logs: make([]Log, len(ran.Logs)),
+		OutputTruncated: ran.OutputSize > uint64(len(ran.Output)), OutputSize: ran.OutputSize,
+	}
+	for i, log := range ran.Logs {
+		trace.Logs[i] = Log{log.Address.Hex(), append([]common.Hash{}, log.Topics...), log.Data} // no topics is [], not null
+	}
+	return trace
+}
+
+// cells returns the values of traceColumns, which are empty for a nil trace.
+func (t *Trace) cells() []string {
+	if t == nil {
+		return make([]string, len(traceColumns))
+	}
+	logs, _ := json.Marshal(t.Logs) // hex cannot fail
+	return []string{
+		strconv.FormatUint(t.Gas, 10), t.Output.String(), string(logs), strconv.FormatBool(t.OutputTruncated), strconv.FormatUint(t.OutputSize, 10),
+	}
+}
