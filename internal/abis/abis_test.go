@@ -71,7 +71,7 @@ func filled(t testing.TB) ([]common.Hash, []byte) {
 		Note string
 	}
 	event := parsed.Events["Filled"]
-	data, err := event.Inputs.NonIndexed().Pack([]leg{{big.NewInt(-5), "a\n"}, {big.NewInt(6), ""}}, [2][2]byte{{1, 2}, {3, 4}}, true, []byte{9})
+	data, err := event.Inputs.NonIndexed().Pack([]leg{{big.NewInt(-5), "é\u202e;=\""}, {big.NewInt(6), ""}}, [2][2]byte{{1, 2}, {3, 4}}, true, []byte{9})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -118,7 +118,7 @@ func TestEvents(t *testing.T) {
 		{nil, topics(transfer, from, to), words(1 << 62), `Transfer{` + parties + `,"value":"4611686018427387904"}`},
 		{nil, topics(transfer, from, to, common.Hash{31: 7}), nil, `Transfer{` + parties + `,"tokenId":"7"}`},
 		{sample(t), filledTopics, filledData, `Filled{"trader":"` + holder.Hex() + `","market":"` + common.Hash{7}.Hex() +
-			`","legs":[{"size":"-5","note":"a\n"},{"size":"6","note":""}],"pair":["0x0102","0x0304"],"4":true,"5":"0x09"}`},
+			`","legs":[{"size":"-5","note":"é\u202e\u003b=\u0022"},{"size":"6","note":""}],"pair":["0x0102","0x0304"],"4":true,"5":"0x09"}`},
 		{nil, filledTopics, filledData, ""},
 		{sample(t), filledTopics, filledData[:len(filledData)-32], ""},
 		{nil, topics(transfer, from, to), nil, ""},

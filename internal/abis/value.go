@@ -1,9 +1,12 @@
 package abis
 
 import (
-	"encoding/json"
+	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
 )
 
 // Value is a decoded argument, or a tuple of them. It may hold a contract's own text.
@@ -65,7 +68,18 @@ func (v Value) appendParts(out []byte) []byte {
 	return out
 }
 
+// appendString escapes more than JSON requires, so that a contract's text is safe wherever the JSON
+// is shown. A terminal acts on invisible characters, and some spreadsheets start a cell at a semicolon.
 func appendString(out []byte, s string) []byte {
-	quoted, _ := json.Marshal(s) // a string cannot fail
-	return append(out, quoted...)
+	out = append(out, '"')
+	for _, r := range s {
+		if unicode.IsGraphic(r) && !strings.ContainsRune(`"\;`, r) {
+			out = utf8.AppendRune(out, r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			out = fmt.Appendf(out, `\u%04x`, unit)
+		}
+	}
+	return append(out, '"')
 }

@@ -10,9 +10,11 @@ import (
 	"unicode"
 	"unicode/utf16"
 
+	"github.com/sei-lanes/lanes/internal/abis"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/termio"
 	"github.com/sei-lanes/lanes/internal/units"
+	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 // Record is what became of one call.
@@ -21,6 +23,8 @@ type Record struct {
 	Line   int // zero for a call that came from no file
 	Result call.Result
 	Payout *Payout // nil for other calls
+	// ABIs decodes the reason and the logs. If it is nil, only standard errors and events are decoded.
+	ABIs *abis.Set
 
 	// hasTraceColumns is set on every record of a file in which any call asks for its logs.
 	hasTraceColumns bool
@@ -61,7 +65,7 @@ var (
 )
 
 func (r *Record) flat() flatRecord {
-	flat := flatRecord{ID: r.ID, Status: r.Result.Status, Reason: r.Result.Reason, Trace: TraceOf(r.Result)}
+	flat := flatRecord{ID: r.ID, Status: r.Result.Status, Reason: userop.Reword(r.Result.Reason, r.ABIs), Trace: TraceOf(r.Result, r.ABIs)}
 	if r.Line > 0 {
 		flat.Line = new(uint64(r.Line))
 	}
@@ -88,8 +92,9 @@ func (r *Record) flat() flatRecord {
 // MarshalJSON escapes invisible characters, so that the output is safe to show in a terminal and
 // still decodes to the same text.
 func (r Record) MarshalJSON() ([]byte, error) {
-	encoded, err := json.Marshal(r.flat())
-	if !strings.ContainsFunc(r.ID+r.Result.Reason, isInvisible) {
+	flat := r.flat()
+	encoded, err := json.Marshal(flat)
+	if !strings.ContainsFunc(flat.ID+flat.Reason, isInvisible) {
 		return encoded, err
 	}
 	// encoding/json lets DEL, the C1 controls and direction overrides through.

@@ -7,6 +7,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 
+	"github.com/sei-lanes/lanes/internal/abis"
 	"github.com/sei-lanes/lanes/internal/call"
 )
 
@@ -25,12 +26,15 @@ type Log struct {
 	Address string        `json:"address"` // with its checksum
 	Topics  []common.Hash `json:"topics"`
 	Data    hexutil.Bytes `json:"data"`
+	// These are set if an ABI declares the event.
+	Event string      `json:"event,omitempty"`
+	Args  *abis.Value `json:"args,omitempty"`
 }
 
 var traceColumns = []string{"gas", "output", "logs", "output_truncated", "output_size"}
 
 // TraceOf is nil unless the call asked for its logs and has run.
-func TraceOf(result call.Result) *Trace {
+func TraceOf(result call.Result, known *abis.Set) *Trace {
 	if result.Effects == nil || result.Effects.Trace == nil {
 		return nil
 	}
@@ -40,7 +44,10 @@ func TraceOf(result call.Result) *Trace {
 		OutputTruncated: ran.OutputSize > uint64(len(ran.Output)), OutputSize: ran.OutputSize,
 	}
 	for i, log := range ran.Logs {
-		trace.Logs[i] = Log{log.Address.Hex(), append([]common.Hash{}, log.Topics...), log.Data} // no topics is [], not null
+		trace.Logs[i] = Log{Address: log.Address.Hex(), Topics: append([]common.Hash{}, log.Topics...), Data: log.Data} // no topics is [], not null
+		if event, ok := known.Event(log.Topics, log.Data); ok {
+			trace.Logs[i].Event, trace.Logs[i].Args = event.Name, &event.Args
+		}
 	}
 	return trace
 }
@@ -50,7 +57,7 @@ func (t *Trace) cells() []string {
 	if t == nil {
 		return make([]string, len(traceColumns))
 	}
-	logs, _ := json.Marshal(t.Logs) // hex cannot fail
+	logs, _ := json.Marshal(t.Logs) // none of its fields can fail
 	return []string{
 		strconv.FormatUint(t.Gas, 10), t.Output.String(), string(logs), strconv.FormatBool(t.OutputTruncated), strconv.FormatUint(t.OutputSize, 10),
 	}

@@ -56,7 +56,7 @@ taken back.`,
 		}
 		views := make([]entryView, len(resolved))
 		for i, entry := range resolved {
-			views[i] = viewEntry(entry)
+			views[i] = s.viewEntry(entry)
 		}
 		return failed(s.showEntries(views))
 	}

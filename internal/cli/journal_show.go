@@ -18,6 +18,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/termio"
 	"github.com/sei-lanes/lanes/internal/units"
+	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 // callsListed is the most calls that a table shows. The JSON document has every call.
@@ -34,8 +35,8 @@ type entryView struct {
 	*callfile.Trace
 }
 
-func viewEntry(e journal.Entry) entryView {
-	return entryView{e.ID, e.Batch, e.Run, e.Status, e.Reason, e.Placement, e.Time, callfile.TraceOf(e.Result)}
+func (s *session) viewEntry(e journal.Entry) entryView {
+	return entryView{e.ID, e.Batch, e.Run, e.Status, userop.Reword(e.Reason, s.abis), e.Placement, e.Time, callfile.TraceOf(e.Result, s.abis)}
 }
 
 type unfinishedRunView struct {
@@ -71,6 +72,7 @@ running engine.`,
 		Args:    cobra.ArbitraryArgs,
 	}
 	s.addAccountFlag(cmd)
+	s.addABIFlag(cmd)
 	flags := cmd.Flags()
 	batch := flags.String("batch", "", "only the calls of batch `NAME`; '' is those sent without one")
 	run := flags.Uint64("run", 0, "only the calls of run `NUMBER`")
@@ -90,6 +92,9 @@ running engine.`,
 				return withHint(err, "--status takes succeeded, reverted, rejected, expired, cancelled, pending or unknown")
 			}
 		}
+		if err := s.loadABIs(); err != nil {
+			return err
+		}
 		j, err := s.ReadJournal(cmd.Context())
 		if err != nil {
 			return err
@@ -97,7 +102,7 @@ running engine.`,
 		if len(ids) == 0 && filter == (entryFilter{}) && !*all {
 			return s.showUnfinished(cmd.Context(), j)
 		}
-		entries, err := findEntries(cmd.Context(), j, ids, filter)
+		entries, err := s.findEntries(cmd.Context(), j, ids, filter)
 		if err != nil {
 			return err
 		}
@@ -112,7 +117,7 @@ running engine.`,
 	return cmd
 }
 
-func findEntries(ctx context.Context, j *journal.Journal, ids []string, filter entryFilter) ([]entryView, error) {
+func (s *session) findEntries(ctx context.Context, j *journal.Journal, ids []string, filter entryFilter) ([]entryView, error) {
 	const neverSigned = "rows that were never signed, and pruned calls, are not in it; a row without an id has the one in its --results"
 	views := []entryView{}
 	if len(ids) == 0 {
@@ -120,7 +125,7 @@ func findEntries(ctx context.Context, j *journal.Journal, ids []string, filter e
 			if err != nil {
 				return nil, err
 			}
-			views = append(views, viewEntry(entry))
+			views = append(views, s.viewEntry(entry))
 		}
 		if len(views) == 0 && filter.status == nil && filter != (entryFilter{}) {
 			return nil, withHint(errors.New("the journal has no calls of that batch or run"), neverSigned)
@@ -135,7 +140,7 @@ func findEntries(ctx context.Context, j *journal.Journal, ids []string, filter e
 		before := len(views)
 		for _, entry := range entries {
 			if filter.matches(&entry) {
-				views = append(views, viewEntry(entry))
+				views = append(views, s.viewEntry(entry))
 			}
 		}
 		if len(views) == before {
@@ -201,6 +206,9 @@ func (s *session) printTraces(entries []entryView) {
 			when(entry.OutputTruncated, fmt.Sprintf("..., the first %d of %d bytes", len(entry.Output), entry.OutputSize)))
 		for _, log := range entry.Logs {
 			s.io.Printf("  log of %s\n", log.Address)
+			if log.Args != nil {
+				s.io.Printf("    event %s%s\n", log.Event, log.Args)
+			}
 			for _, topic := range log.Topics {
 				s.io.Printf("    topic %s\n", topic)
 			}
@@ -226,7 +234,7 @@ func (s *session) showUnfinished(ctx context.Context, j *journal.Journal) error 
 		return err
 	}
 	for _, entry := range unknown {
-		view.UnknownCalls = append(view.UnknownCalls, viewEntry(entry))
+		view.UnknownCalls = append(view.UnknownCalls, s.viewEntry(entry))
 	}
 	return s.print(view, func() error {
 		table := termio.NewTable(s.io.Out)

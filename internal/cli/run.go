@@ -29,7 +29,10 @@ func (s *session) setUpRun(ctx context.Context, f *submitFlags, options *job.Opt
 	if err != nil {
 		return setup, err
 	}
-	if err := f.apply(options, input); err != nil {
+	if err := s.loadABIs(); err != nil {
+		return setup, err
+	}
+	if err := f.apply(options, input, s.abis); err != nil {
 		return setup, err
 	}
 	tuned := tuning(settings, options.Kind != job.KindFile)

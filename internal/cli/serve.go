@@ -55,6 +55,7 @@ describes them. With JOURNAL_URL, a second process stands by and takes over when
 		RunE: func(cmd *cobra.Command, _ []string) error { return runServe(cmd.Context(), s, f) },
 	}
 	s.addDevFlag(cmd)
+	s.addABIFlag(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:8550", "serve on `ADDR`")
 	flags.StringVar(&f.tlsCert, "tls-cert", "", "serve HTTPS with the certificate chain in `FILE`")
@@ -84,7 +85,7 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 	}
 	serve, err := svc.StartServing(ctx, service.ServeOptions{
 		Adopt: f.adopt, Capacity: admission.Load{Calls: f.maxWaiting, Bytes: int(f.mebibytes) << 20},
-		Funding: fundingTargets(s.settings), DrainTime: f.drainTime, Observer: api.Observer(),
+		Funding: fundingTargets(s.settings), DrainTime: f.drainTime, Observer: api.Observer(), ABIs: s.abis,
 	})
 	if errors.Is(err, service.ErrNoCeiling) {
 		return fmt.Errorf("MAX_FEE_GWEI is not set, and %w", err)
@@ -141,7 +142,10 @@ func (s *session) newServer(ctx context.Context) (*service.Service, *server.Serv
 	if err != nil {
 		return nil, nil, err
 	}
-	cfg := server.Config{Token: settings.APIToken.Reveal(), Version: buildVersion(), Logger: s.log}
+	if err := s.loadABIs(); err != nil {
+		return nil, nil, err
+	}
+	cfg := server.Config{Token: settings.APIToken.Reveal(), Version: buildVersion(), ABIs: s.abis, Logger: s.log}
 	if s.devnet != nil {
 		cfg.Token = rand.Text() + rand.Text() // it is printed, so it is never the configured one
 	}

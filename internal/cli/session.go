@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"slices"
 
+	"github.com/sei-lanes/lanes/internal/abis"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/config"
 	"github.com/sei-lanes/lanes/internal/devnet"
@@ -32,10 +33,12 @@ type session struct {
 	getenv      func(string) string
 	sources     config.Sources
 	accountFlag string
+	abiFlags    []string
 	command     string // as in "lanes submit"; empty until the command line is understood
 	printed     bool   // the JSON document has been written
 
 	settings *config.Settings
+	abis     *abis.Set // nil until loadABIs
 	client   *chain.Client
 	account  signer.Signer
 	relayers []signer.Signer

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sei-lanes/lanes/internal/abis"
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
@@ -75,6 +76,7 @@ interrupted run goes on, and a finished one is refused unless --resume or --batc
 func (f *submitFlags) addRunFlags(s *session, cmd *cobra.Command) {
 	s.addDevFlag(cmd)
 	s.addAccountFlag(cmd)
+	s.addABIFlag(cmd)
 	f.timeout = addTimeoutFlag(cmd)
 	flags := cmd.Flags()
 	flags.BoolVar(&f.dryRun, "dry-run", false, "check and simulate every call, print totals and the expected fee, and sign nothing")
@@ -83,7 +85,7 @@ func (f *submitFlags) addRunFlags(s *session, cmd *cobra.Command) {
 }
 
 // apply sets the options that --adopt and --results stand for. Input is the file being read, if any.
-func (f *submitFlags) apply(options *job.Options, input fs.FileInfo) error {
+func (f *submitFlags) apply(options *job.Options, input fs.FileInfo, known *abis.Set) error {
 	options.Adopt = f.adopt
 	if f.results == "" {
 		return nil
@@ -92,7 +94,11 @@ func (f *submitFlags) apply(options *job.Options, input fs.FileInfo) error {
 		return errors.New("--dry-run sends nothing, so it has no --results to write; use --json for its findings")
 	}
 	options.Save = func(report *job.Report) error {
-		return callfile.WriteResults(f.results, len(report.Results), func(i int) (callfile.Record, error) { return recordOf(report.Plan, i), nil })
+		return callfile.WriteResults(f.results, len(report.Results), func(i int) (callfile.Record, error) {
+			record := recordOf(report.Plan, i)
+			record.ABIs = known
+			return record, nil
+		})
 	}
 	return callfile.CheckResultsPath(f.results, input)
 }

@@ -64,7 +64,7 @@ func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Option
 	fails := func(result call.Result) bool { return failing[result] }
 	view := dryRunView{
 		DryRun: true, Calls: len(r.Results), AlreadyDone: r.AlreadyDone, InFlight: len(r.Signed), ToSend: len(r.Send),
-		WouldFail: len(r.Failing), Unchecked: r.Unchecked, Failures: groupFailures(r.Plan, fails), Assets: []assetView{},
+		WouldFail: len(r.Failing), Unchecked: r.Unchecked, Failures: s.groupFailures(r.Plan, fails), Assets: []assetView{},
 		Gas: r.Gas, Fee: r.Fee.String(), Seconds: r.Duration.Round(time.Millisecond).Seconds(),
 	}
 	view.Repeated, view.Repeats = repeatsOf(r.Plan)

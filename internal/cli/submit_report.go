@@ -14,6 +14,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/termio"
 	"github.com/sei-lanes/lanes/internal/units"
+	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 const (
@@ -115,7 +116,7 @@ type failureGroup struct {
 }
 
 // groupFailures returns the largest groups first.
-func groupFailures(plan *job.Plan, include func(call.Result) bool) []*failureGroup {
+func (s *session) groupFailures(plan *job.Plan, include func(call.Result) bool) []*failureGroup {
 	const rowsNamed = 3
 	groups, byResult := []*failureGroup{}, map[call.Result]*failureGroup{}
 	for i, result := range plan.Results {
@@ -125,7 +126,7 @@ func groupFailures(plan *job.Plan, include func(call.Result) bool) []*failureGro
 		result = call.Result{Status: result.Status, Reason: result.Reason} // the rest differs from row to row
 		group := byResult[result]
 		if group == nil {
-			group = &failureGroup{Status: result.Status, Reason: result.Reason}
+			group = &failureGroup{Status: result.Status, Reason: userop.Reword(result.Reason, s.abis)}
 			groups, byResult[result] = append(groups, group), group
 		}
 		if group.Count++; len(group.First) < rowsNamed {
@@ -137,7 +138,7 @@ func groupFailures(plan *job.Plan, include func(call.Result) bool) []*failureGro
 }
 
 func (s *session) printFailures(plan *job.Plan, include func(call.Result) bool) error {
-	groups := groupFailures(plan, include)
+	groups := s.groupFailures(plan, include)
 	if len(groups) == 0 {
 		return nil
 	}

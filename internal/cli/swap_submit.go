@@ -101,7 +101,7 @@ func (s *session) submitSwaps(ctx context.Context, f *submitFlags) error {
 	after := s.readHoldingsAfter(ctx, setup)
 	view := swapsView{
 		roundView: viewRound(swaps.Round, report), StandIn: s.devnet != nil,
-		Failures: groupFailures(report.Plan, didNotSucceed), Before: viewHoldings(&before), After: viewHoldings(after),
+		Failures: s.groupFailures(report.Plan, didNotSucceed), Before: viewHoldings(&before), After: viewHoldings(after),
 	}
 	view.SoldSEI, view.SoldUSDC = demo.CountSales(report.Results)
 	return view.exitError("swaps", runErr, s.print(view, func() error {

@@ -83,7 +83,7 @@ func runTutorial(ctx context.Context, s *session, f *submitFlags) error {
 	for i, landing := range s.readLandings(ctx, setup, orders, report) {
 		result := report.Results[i]
 		view.Orders = append(view.Orders, orderView{
-			orders.Call(i).ID, orders.OrderID(i).String(), result.Status, result.Reason, result.Placement, landing,
+			orders.Call(i).ID, orders.OrderID(i).String(), result.Status, userop.Reword(result.Reason, s.abis), result.Placement, landing,
 		})
 	}
 	return view.exitError("orders", runErr, s.print(view, func() error { return s.printTutorialEnd(orders, view, report, f.results) }))

@@ -67,13 +67,13 @@ func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, 
 		}
 	}
 	for i, result := range receipt.Results {
-		output.Body.records[i] = recordOf(result)
+		output.Body.records[i] = s.recordOf(result)
 	}
 	return output, nil
 }
 
-func recordOf(result service.Result) callfile.Record {
-	return callfile.Record{ID: result.ID, Result: result.Result}
+func (s *Server) recordOf(result service.Result) callfile.Record {
+	return callfile.Record{ID: result.ID, Result: result.Result, ABIs: s.ABIs}
 }
 
 type callInput struct {
@@ -93,7 +93,7 @@ func (s *Server) getCall(ctx context.Context, input *callInput) (*callOutput, er
 	case err != nil:
 		return nil, s.unavailable(err)
 	}
-	return &callOutput{http.StatusOK, record{recordOf(result)}}, nil
+	return &callOutput{http.StatusOK, record{s.recordOf(result)}}, nil
 }
 
 func (s *Server) cancelCall(ctx context.Context, input *callInput) (*callOutput, error) {

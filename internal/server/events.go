@@ -62,7 +62,7 @@ func (s *Server) stream(ctx context.Context, w http.ResponseWriter, after uint64
 			return
 		}
 		if page.Last != after {
-			text, after = appendEvents(text, page.Outcomes), page.Last
+			text, after = s.appendEvents(text, page.Outcomes), page.Last
 			continue
 		}
 		if closing {
@@ -80,9 +80,9 @@ func (s *Server) stream(ctx context.Context, w http.ResponseWriter, after uint64
 	}
 }
 
-func appendEvents(text []byte, outcomes []service.Outcome) []byte {
+func (s *Server) appendEvents(text []byte, outcomes []service.Outcome) []byte {
 	for _, outcome := range outcomes {
-		data, _ := recordOf(outcome.Result).MarshalJSON() // strings and numbers cannot fail
+		data, _ := s.recordOf(outcome.Result).MarshalJSON() // strings and numbers cannot fail
 		text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", outcome.Serial, data)
 	}
 	return text

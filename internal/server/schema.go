@@ -52,9 +52,11 @@ type Result struct {
 
 // Log describes an event.
 type Log struct {
-	Address string   `json:"address"`
-	Topics  []string `json:"topics" nullable:"false" maxItems:"4"`
-	Data    string   `json:"data" doc:"In hex"`
+	Address string                     `json:"address"`
+	Topics  []string                   `json:"topics" nullable:"false" maxItems:"4"`
+	Data    string                     `json:"data" doc:"In hex"`
+	Event   string                     `json:"event,omitempty" doc:"The event's name, if it is a standard token event or one of the service's ABIs declares it"`
+	Args    map[string]json.RawMessage `json:"args,omitempty" doc:"With event: its arguments by name. Numbers are decimal strings"`
 }
 
 // Probe is the answer of a probe that passes.

@@ -9,6 +9,7 @@ import (
 
 	"go.opentelemetry.io/otel/trace"
 
+	"github.com/sei-lanes/lanes/internal/abis"
 	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/web"
 )
@@ -17,6 +18,7 @@ import (
 type Config struct {
 	Token   string
 	Version string
+	ABIs    *abis.Set // decodes the errors and events in results
 	Tracer  trace.Tracer
 	Logger  *slog.Logger
 }

@@ -21,6 +21,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/service"
+	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 // flushTimeout is how long the last spans get to reach the collector.
@@ -81,7 +82,7 @@ func (s *Server) callTracer(ctx context.Context) func(service.Result, time.Time)
 			span.SetAttributes(attribute.Int64("lanes.lane", int64(p.Lane)), attribute.Stringer("lanes.tx", p.Tx), attribute.Int64("lanes.block", int64(p.Block)))
 		}
 		if outcome.Status != call.Succeeded {
-			span.SetStatus(codes.Error, outcome.Reason)
+			span.SetStatus(codes.Error, userop.Reword(outcome.Reason, s.ABIs))
 		}
 		span.End()
 	}

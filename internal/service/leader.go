@@ -82,7 +82,7 @@ func (l *leader) finished(outcomes []journal.Entry) {
 
 // run works until the journal or the engine fails, or until ctx has ended and the draining is over.
 func (l *leader) run(ctx context.Context) error {
-	log := &outcomeLog{journal: l.journal, log: l.service.cfg.Logger, after: l.journal.Serial()}
+	log := &outcomeLog{journal: l.journal, log: l.service.cfg.Logger, abis: l.service.serving.ABIs, after: l.journal.Serial()}
 	l.engine.Start(ctx)
 	l.engine.spawn(l.watch)
 	l.engine.spawn(func(ctx context.Context) error { l.topUps.run(ctx); return nil })

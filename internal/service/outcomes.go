@@ -6,9 +6,11 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/sei-lanes/lanes/internal/abis"
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 const outcomesPerRead = 1024
@@ -105,6 +107,7 @@ func (s *Service) OutcomesAfter(ctx context.Context, serial uint64) (OutcomePage
 type outcomeLog struct {
 	journal *journal.Journal
 	log     *slog.Logger
+	abis    *abis.Set
 	after   uint64 // the serial of the last outcome that was logged
 }
 
@@ -146,7 +149,7 @@ func (o *outcomeLog) write(ctx context.Context, outcome *journal.Entry) {
 		attrs = append(attrs, slog.Uint64("lane", p.Lane), slog.String("tx", p.Tx.Hex()), slog.Uint64("block", p.Block))
 	}
 	if outcome.Reason != "" {
-		attrs = append(attrs, slog.String("reason", outcome.Reason))
+		attrs = append(attrs, slog.String("reason", userop.Reword(outcome.Reason, o.abis)))
 	}
 	o.log.LogAttrs(ctx, level, message, attrs...)
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sei-lanes/lanes/internal/abis"
 	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/bundler"
@@ -34,6 +35,8 @@ type ServeOptions struct {
 	// DrainTime is how long a stopping leader waits for what it has signed.
 	DrainTime time.Duration
 	Observer  Observer // may be nil
+	// ABIs decodes the reasons that are logged. It may be nil.
+	ABIs *abis.Set
 }
 
 // Observer hears of what a front end may want to count. Its methods may be called concurrently, some
