@@ -17,6 +17,7 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/ethclient"
+	"github.com/ethereum/go-ethereum/ethclient/gethclient"
 	"github.com/ethereum/go-ethereum/params"
 	"github.com/ethereum/go-ethereum/rpc"
 	"github.com/gorilla/websocket"
@@ -143,6 +144,25 @@ func TestClientRecognisesEachProfile(t *testing.T) {
 		equal(t, "price", info.Fees.GasPrice.Int64(), want.price)
 		equal(t, "taken for Sei", info.PacksByLimit, profile == Sei)
 		equal(t, "taken for Nitro", info.Fees.DataFeeInGas, profile == Nitro)
+	}
+}
+
+// lanes simulates from the EntryPoint at a real price, and lends it the coins that the price demands.
+func TestACallMayNameItsPriceAndOverrideABalance(t *testing.T) {
+	t.Parallel()
+	priceReader := common.Address{0x3a}
+	for _, profile := range []Profile{OnDemand, Geth, Sei, Nitro} {
+		_, client := started(t, Options{Profile: profile, Alloc: types.GenesisAlloc{
+			priceReader: {Code: common.FromHex("0x483a035f5260205ff3")}, // returns tx.gasprice - block.basefee
+		}})
+		message := ethereum.CallMsg{
+			From: common.Address{0xee}, To: &priceReader, Gas: 1e6, GasFeeCap: big.NewInt(1000 * params.GWei), GasTipCap: big.NewInt(7),
+		}
+		_, err := client.CallContract(t.Context(), message, nil)
+		wantRefusal(t, err, "insufficient funds")
+		loan := map[common.Address]gethclient.OverrideAccount{message.From: {Balance: whole(1).ToBig()}}
+		tip := must(gethclient.New(client.Client()).CallContract(t.Context(), message, nil, &loan))
+		equal(t, "the tip on "+string(profile), new(big.Int).SetBytes(tip).Int64(), 7)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/crypto"
 	"github.com/ethereum/go-ethereum/params"
@@ -71,6 +72,13 @@ func (n *Node) Fund(t testing.TB, to common.Address, wei *big.Int) {
 func (n *Node) Deploy(t testing.TB, bin string, arguments ...byte) common.Address {
 	t.Helper()
 	return n.Transact(t, nil, nil, append(common.FromHex(bin), arguments...)).ContractAddress
+}
+
+// PlaceAt puts the code that creation would deploy at an address of Anvil, without any storage that it would write.
+func (n *Node) PlaceAt(t testing.TB, address common.Address, creation []byte) {
+	t.Helper()
+	code := must(n.Eth.CallContract(t.Context(), ethereum.CallMsg{Data: creation}, nil))(t)
+	n.RPC(t, nil, "anvil_setCode", address, hexutil.Bytes(code))
 }
 
 // DeployToken creates a TestToken and mints amount of its base units to holder.

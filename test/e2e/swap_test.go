@@ -6,22 +6,11 @@ import (
 
 	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/common/hexutil"
 
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/contracts/dex"
 	"github.com/sei-lanes/lanes/internal/rig"
 )
-
-// placeAt puts what the creation code would deploy at an address of Anvil.
-func placeAt(t *testing.T, node *rig.Node, address common.Address, creation []byte) {
-	t.Helper()
-	code, err := node.Eth.CallContract(t.Context(), ethereum.CallMsg{Data: creation}, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	node.RPC(t, nil, "anvil_setCode", address, hexutil.Bytes(code))
-}
 
 // newSwapUser returns a ready user with 200 USDC, on an Anvil that has the DragonSwap stand-in and
 // no pair yet.
@@ -29,7 +18,7 @@ func newSwapUser(t *testing.T) *rig.User {
 	t.Helper()
 	node := rig.Anvil(t)
 	for address, creation := range dex.StandIn() {
-		placeAt(t, node, address, creation)
+		node.PlaceAt(t, address, creation)
 	}
 	user := rig.Ready(t, node)
 	node.Mint(t, dex.USDC, user.Account.Address(), big.NewInt(200e6))
@@ -154,9 +143,9 @@ func TestSwapsRefuseAnythingButDragonSwap(t *testing.T) {
 	}
 
 	for address, creation := range dex.StandIn() {
-		placeAt(t, here.Node, address, creation)
+		here.Node.PlaceAt(t, address, creation)
 	}
-	placeAt(t, here.Node, dex.Router, append(common.FromHex(dex.SwapRouterMetaData.Bin), dex.NewSwapRouter().PackConstructor(dex.Factory, dex.USDC)...))
+	here.Node.PlaceAt(t, dex.Router, append(common.FromHex(dex.SwapRouterMetaData.Bin), dex.NewSwapRouter().PackConstructor(dex.Factory, dex.USDC)...))
 	here.Run("swap", "setup").Want(2, "not the documented ones")
 }
 
