@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ethereum/go-ethereum"
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
@@ -19,6 +20,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/proxy"
 	"github.com/sei-lanes/lanes/internal/rig"
 	"github.com/sei-lanes/lanes/internal/signer"
+	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 // conditions say how a case differs from the standard rig and the default settings.
@@ -28,8 +30,12 @@ type conditions struct {
 	roundTrip time.Duration
 	webSocket bool
 	crowded   bool // someone else takes half of every block
+	relayers  int
 	settings  []string
 }
+
+// defaultRelayers is what lanes uses when RELAYER_COUNT is not set.
+const defaultRelayers = 4
 
 func (c conditions) withDefaults() conditions {
 	c.blockTime, c.blockGas = cmp.Or(c.blockTime, 500*time.Millisecond), cmp.Or(c.blockGas, 12_500_000)
@@ -44,6 +50,11 @@ func (c conditions) gasPerSecond() float64 {
 		c.blockGas /= 2
 	}
 	return float64(c.blockGas) / c.blockTime.Seconds()
+}
+
+// bytesPerSecond is what the relayers can send, if each lands a transaction of txBytes in every block.
+func (c conditions) bytesPerSecond(txBytes uint64) float64 {
+	return float64(cmp.Or(c.relayers, defaultRelayers)) * float64(txBytes) / c.withDefaults().blockTime.Seconds()
 }
 
 // fixture is an account that is ready to send, on a chain of its own behind the delay proxy.
@@ -69,7 +80,11 @@ func withFixture(c conditions, measure func(*fixture) result) func(*testing.B) r
 		if c.webSocket {
 			url = s.delayProxy.WebSocketURL
 		}
-		s.User = rig.Ready(b, node, c.settings...).Via(url)
+		settings := slices.Clone(c.settings)
+		if c.relayers > 0 {
+			settings = append(settings, fmt.Sprint("RELAYER_COUNT=", c.relayers))
+		}
+		s.User = rig.Ready(b, node, settings...).Via(url)
 		return measure(s)
 	}
 }
@@ -79,6 +94,8 @@ type result struct {
 	calls   int
 	seconds float64
 	gas     float64 // for each call, all overhead counted
+	bytes   float64 // of signed transactions, for each call
+	txBytes uint64  // the most that the chain takes in one transaction
 	fill    float64 // of the blocks from its first to its last, by anyone
 	blocks  int
 	rpc     int
@@ -112,13 +129,42 @@ func (s *fixture) send(calls int, args ...string) result {
 	report := must(bench.ReadReport(ctx, client, bench.Query{
 		Range: &[2]uint64{first, client.Info().Head.Number}, MaxBlocks: 10_000, LogChunk: 10, EntryPoint: contracts.EntryPointAddress,
 	}))
-	if report.Totals.Calls != calls {
-		s.b.Fatalf("the chain shows %d calls, want %d", report.Totals.Calls, calls)
+	if finished := report.Totals.Calls - s.outOfGasSince(first); finished != calls {
+		s.b.Fatalf("the chain shows %d calls, want %d", finished, calls)
 	}
 	ours := slices.DeleteFunc(report.Rows, func(row bench.BlockRow) bool { return row.Calls == 0 })
 	span := must(bench.ReadSpan(ctx, client, ours[0].Number, ours[len(ours)-1].Number))
-	measured.calls, measured.gas, measured.fill, measured.blocks = calls, report.Totals.GasPerCall, span.Fill, span.Blocks
+	measured.calls, measured.fill, measured.blocks = calls, span.Fill, span.Blocks
+	measured.gas = report.Totals.GasPerCall * float64(report.Totals.Calls) / float64(calls)
+	measured.bytes, measured.txBytes = float64(s.bundleBytes(ours))/float64(calls), client.Limits().TxBytes
 	return measured
+}
+
+// outOfGasSince counts the attempts that ran out of gas, which lanes makes again. A swap can, when it is
+// the first in its block and so updates the pair's price record.
+func (s *fixture) outOfGasSince(block uint64) (attempts int) {
+	account := contracts.NewLaneAccount()
+	for _, log := range must(s.Node.Eth.FilterLogs(s.b.Context(), ethereum.FilterQuery{
+		FromBlock: new(big.Int).SetUint64(block), Addresses: []common.Address{s.Account.Address()},
+		Topics: [][]common.Hash{{account.GetABI().Events[contracts.LaneAccountCallFailedEventName].ID}},
+	})) {
+		if userop.Outcome(must(account.UnpackCallFailedEvent(&log)).Outcome) == userop.OutOfGas {
+			attempts++
+		}
+	}
+	return attempts
+}
+
+// bundleBytes adds up the sizes of the bundles in some blocks.
+func (s *fixture) bundleBytes(blocks []bench.BlockRow) (size uint64) {
+	for _, block := range blocks {
+		for _, tx := range must(s.Node.Eth.BlockByNumber(s.b.Context(), new(big.Int).SetUint64(block.Number))).Transactions() {
+			if to := tx.To(); to != nil && *to == contracts.EntryPointAddress {
+				size += tx.Size()
+			}
+		}
+	}
+	return size
 }
 
 func (s *fixture) dial(url string) *chain.Client {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/big"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/bench"
 	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/contracts/dex"
 	"github.com/sei-lanes/lanes/internal/contracts/fixtures"
 	"github.com/sei-lanes/lanes/internal/journal/journaltest"
 	"github.com/sei-lanes/lanes/internal/rig"
@@ -28,8 +30,13 @@ func holder(i int) common.Address {
 	return common.BytesToAddress(crypto.Keccak256(fmt.Append(nil, "holder ", i)))
 }
 
-func (s *fixture) token() common.Address {
-	return s.Node.DeployToken(s.b, 18, s.Account.Address(), rig.Coins(1e9))
+// token deploys the standard token, and gives the account a billion of it.
+func (s *fixture) token() common.Address { return s.tokenHeldBy(s.Account.Address()) }
+
+func (s *fixture) tokenHeldBy(owner common.Address) common.Address {
+	token := s.Node.Deploy(s.b, fixtures.StandardTokenMetaData.Bin)
+	s.Node.Mint(s.b, token, owner, rig.Coins(1e9))
+	return token
 }
 
 // payouts pays a token to holders who have none, or who have some already.
@@ -50,25 +57,34 @@ func payouts(rows int, existing bool) workload {
 
 // seedHolders writes balances into the token's storage, which leaves the lanes unused.
 func (s *fixture) seedHolders(token common.Address, count int) {
-	var writes []rpc.BatchElem
-	for i := range count {
-		slot := crypto.Keccak256Hash(common.LeftPadBytes(holder(i).Bytes(), 32), make([]byte, 32))
-		writes = append(writes, rpc.BatchElem{Method: "anvil_setStorageAt", Args: []any{token, slot, common.Hash{31: 1}}, Result: new(bool)})
-	}
-	for batch := range slices.Chunk(writes, 1000) {
-		if err := s.Node.Eth.Client().BatchCall(batch); err != nil {
-			s.b.Fatal(err)
-		}
-	}
+	s.callForEachHolder(count, "anvil_setStorageAt", func(holder common.Address) []any {
+		slot := crypto.Keccak256Hash(common.LeftPadBytes(holder[:], 32), make([]byte, 32))
+		return []any{token, slot, common.Hash{31: 1}}
+	})
 	if s.Node.TokenBalance(s.b, token, holder(count-1)).Sign() == 0 {
 		s.b.Fatal("the token does not keep its balances in slot 0")
 	}
 }
 
+// callForEachHolder calls a method of the node once for each of the first count holders.
+func (s *fixture) callForEachHolder(count int, method string, params func(common.Address) []any) {
+	calls := make([]rpc.BatchElem, count)
+	for i := range calls {
+		calls[i] = rpc.BatchElem{Method: method, Args: params(holder(i)), Result: new(json.RawMessage)}
+	}
+	for batch := range slices.Chunk(calls, 1000) {
+		if err := s.Node.Eth.Client().BatchCall(batch); err != nil {
+			s.b.Fatal(err)
+		}
+	}
+}
+
 type fileCall struct {
-	To    common.Address `json:"to"`
-	Data  hexutil.Bytes  `json:"data"`
-	Order string         `json:"order,omitempty"`
+	To       common.Address `json:"to"`
+	Value    *hexutil.Big   `json:"value,omitempty"`
+	Data     hexutil.Bytes  `json:"data,omitempty"`
+	Order    string         `json:"order,omitempty"`
+	Deadline int64          `json:"deadline,omitempty"`
 }
 
 func (s *fixture) callFile(count int, line func(i int) fileCall) string {
@@ -108,10 +124,17 @@ func mixedCalls(s *fixture) func(int) fileCall {
 	}
 }
 
+// tenKilobytes gives each call its own bytes, since a pack would carry shared bytes only once. None is
+// zero, which would cost less.
 func tenKilobytes(s *fixture) func(int) fileCall {
 	counter := s.Node.Deploy(s.b, fixtures.CounterMetaData.Bin)
+	random := rand.New(rand.NewPCG(1, 2))
 	return func(i int) fileCall {
-		return fileCall{To: counter, Data: append(fixtures.NewCounter().PackHit(big.NewInt(int64(i))), bytes.Repeat([]byte{0xab}, 10<<10)...)}
+		data := fixtures.NewCounter().PackHit(big.NewInt(int64(i)))
+		for range 10 << 10 {
+			data = append(data, byte(1+random.IntN(255)))
+		}
+		return fileCall{To: counter, Data: data}
 	}
 }
 
@@ -147,6 +170,19 @@ func demoOrders(count int, args ...string) workload {
 		count := scaled(count)
 		s.User = s.With(fmt.Sprint("ORDERS=", count))
 		return s.send(count, args...)
+	}
+}
+
+// packedSwaps runs the demo swaps against the stand-in for DragonSwap.
+func packedSwaps(count int) workload {
+	return func(s *fixture) result {
+		for address, creation := range dex.StandIn() {
+			s.Node.PlaceAt(s.b, address, creation)
+		}
+		s.Node.Mint(s.b, dex.USDC, s.Account.Address(), big.NewInt(200e6))
+		s.Via(s.Node.URL).Run("swap", "setup").Want(0)
+		s.User = s.With("MAX_CALLS_PER_OP=auto", "MAX_OPS_PER_BUNDLE=auto")
+		return demoOrders(count, "swap", "submit")(s)
 	}
 }
 
