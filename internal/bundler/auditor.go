@@ -1,6 +1,7 @@
 package bundler
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -115,13 +116,12 @@ func (a auditor) readMoreLanes(ctx context.Context) error {
 	var (
 		first uint64
 		count int
-		added []uint64
 	)
 	a.store.locked(func(s *state, _ time.Time) { first, count = s.ops.startReadingLanes(s.tuning.Lanes) })
 	if count == 0 {
 		return nil
 	}
-	defer a.store.update(func(s *state, _ time.Time) { s.ops.endReadingLanes(added) })
+	defer a.store.update(func(s *state, _ time.Time) { s.ops.endReadingLanes() })
 
 	sequences, err := a.reader.sequences(ctx, first, count, chain.Latest)
 	if err != nil {
@@ -133,11 +133,7 @@ func (a auditor) readMoreLanes(ctx context.Context) error {
 		if !s.development {
 			foreign = diff.ahead
 		}
-		return change{records: s.laneRecords(diff.changed, foreign)}
+		return change{records: s.laneRecords(diff.changed, foreign), apply: func(s *state, _ time.Time) { s.ops.addLanes(sequences) }}
 	})
-	if err != nil {
-		return err
-	}
-	added = sequences
-	return foreignError(foreign)
+	return cmp.Or(err, foreignError(foreign))
 }

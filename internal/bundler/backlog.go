@@ -66,7 +66,7 @@ func (b *backlog) release(c *pendingCall) {
 }
 
 func (b *backlog) joinGroup(c *pendingCall) {
-	if c.alone = b.groups[c.group] == nil; c.alone {
+	if c.onlyInGroup = b.groups[c.group] == nil; c.onlyInGroup {
 		b.groups[c.group] = &byArrival{}
 		b.turns = append(b.turns, c.group)
 	}
@@ -84,7 +84,7 @@ func (b *backlog) next() *pendingCall {
 	if b.groups[group].Len() == 0 {
 		delete(b.groups, group)
 	} else {
-		b.turns, c.alone = append(b.turns, group), false
+		b.turns, c.onlyInGroup = append(b.turns, group), false
 	}
 	return c
 }

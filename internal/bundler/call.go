@@ -17,16 +17,17 @@ const (
 	callQueued       callStage = iota // in the backlog
 	callAwaitingSafe                  // set aside until no reorganisation can undo its last try
 	callSimulating                    // in an eth_call
+	callDeferred                      // it failed only in company, and waits for that company to settle
 	callReady                         // measured, and waiting for a free relayer
 	callUnaffordable                  // set aside, because no relayer can send it at today's price
 	callPacked                        // in an operation
 	callWithdrawn                     // held back while its cancellation is being journaled
-	callFinished                      // its outcome is durable
+	callFinished                      // its outcome is durable, or the journal keeps it for its file to send
 	callStages
 )
 
 func (s callStage) String() string {
-	return [callStages]string{"queued", "awaiting a safe block", "simulating", "ready", "unaffordable", "packed", "withdrawn", "finished"}[s]
+	return [callStages]string{"queued", "awaiting a safe block", "simulating", "deferred", "ready", "unaffordable", "packed", "withdrawn", "finished"}[s]
 }
 
 // pendingCall is a call inside the engine.
@@ -42,8 +43,12 @@ type pendingCall struct {
 
 	// cancelled is set on a packed call that must not be sent again if its operation does not run it.
 	cancelled bool
-	// alone is set if its group had no other call, both when it was queued and when it was taken.
-	alone bool
+	// onlyInGroup is set if its group had no other call, both when it was queued and when it was taken.
+	onlyInGroup bool
+	// conflicts counts the simulations in which it failed only because of other calls.
+	conflicts uint8
+	// metStranger is set once it has been sent back to be simulated with its like.
+	metStranger bool
 }
 
 // dropped reports that the call will never be packed. It is not searched for: whichever list holds it

@@ -37,6 +37,7 @@ type Chain interface {
 	Code(ctx context.Context, addresses []common.Address, at chain.At) ([][]byte, error)
 	Fees(ctx context.Context) (chain.Fees, error)
 	Send(ctx context.Context, raw []byte) error
+	ReceiptLogs(ctx context.Context, tx common.Hash) ([]chain.Log, error)
 	Receipt(ctx context.Context, tx common.Hash) (chain.Receipt, error)
 }
 

@@ -72,7 +72,7 @@ func TestNewGroupDoesNotWaitBehindABacklog(t *testing.T) {
 	if b.next() != lone {
 		t.Error("the lone call was not second")
 	}
-	if first.alone || !lone.alone {
+	if first.onlyInGroup || !lone.onlyInGroup {
 		t.Error("only the lone call may pass those that are already simulated")
 	}
 }

@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
+
+	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
@@ -23,10 +26,12 @@ const (
 type follower struct{ *Engine }
 
 func (f follower) run(ctx context.Context) error {
-	pause := quickestPoll
+	pause, withTokens := quickestPoll, true
 	for ctx.Err() == nil {
 		began := time.Now()
-		behind, err := f.poll(ctx)
+		behind, err := f.poll(ctx, withTokens)
+		// A node may refuse a block that has too many transfers. They can be read from receipts instead.
+		withTokens = err == nil
 		switch failed, retry := errors.AsType[*retryableError](err); {
 		case retry:
 			f.noteTrouble(ctx, "follow the chain", failed.error)
@@ -52,18 +57,31 @@ func (f follower) run(ctx context.Context) error {
 }
 
 // poll reads the head and settles the next final blocks. It reports whether more are waiting.
-func (f follower) poll(ctx context.Context) (behind bool, err error) {
+func (f follower) poll(ctx context.Context, withTokens bool) (behind bool, err error) {
 	var (
 		cursor chain.Header
 		due    uint64
+		read   blockProof
+		traced []common.Hash
 	)
-	f.store.locked(func(s *state, now time.Time) { cursor, due = s.view.cursor, s.view.blocksDue(now) })
+	f.store.locked(func(s *state, now time.Time) {
+		cursor, due, traced = s.view.cursor, s.view.blocksDue(now), s.relayers.loneTracedTx()
+		if withTokens {
+			read.tokens = s.ops.tokens()
+		}
+	})
 	if due > mostBlocksBehind {
 		return true, f.skipToFinal(ctx)
 	}
 
 	began := time.Now()
-	head, blocks, err := f.cfg.Chain.Blocks(ctx, cursor.Number+1, int(min(due, mostBlocksPerPoll)), userop.ProofFilter(f.domain.Account))
+	var receipts sync.WaitGroup
+	if len(traced) > 0 {
+		// Asking for a lone bundle's receipt beside each block saves its calls a round trip.
+		receipts.Go(func() { read.receipts = f.readReceipts(ctx, traced) })
+	}
+	head, blocks, err := f.cfg.Chain.Blocks(ctx, cursor.Number+1, int(min(due, mostBlocksPerPoll)), userop.ProofFilter(f.domain.Account, read.tokens...))
+	receipts.Wait()
 	if err != nil {
 		return false, retryable(err)
 	}
@@ -85,7 +103,8 @@ func (f follower) poll(ctx context.Context) (behind bool, err error) {
 		if block.Parent != cursor.Hash {
 			return false, f.skipToFinal(ctx)
 		}
-		if err := f.settle(ctx, block, true); err != nil {
+		read.Block = block
+		if err := f.settle(ctx, read, true); err != nil {
 			return false, err
 		}
 		cursor = block.Header

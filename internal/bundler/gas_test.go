@@ -27,6 +27,7 @@ func TestBundlesRepayTheirRelayer(t *testing.T) {
 	}
 	coins := func(i int) call.Step { return call.Step{To: holder(i), Value: big.NewInt(1e9)} }
 	bulky := func(i int) call.Step { return call.Step{To: holder(i), Data: bytes.Repeat([]byte{1}, 10_000)} }
+	unlike := func(i int) call.Step { return []func(int) call.Step{payout, coins}[i%2](i) }
 	for name, c := range map[string]struct {
 		count  int
 		step   func(int) call.Step
@@ -40,6 +41,7 @@ func TestBundlesRepayTheirRelayer(t *testing.T) {
 		"orders one by one":  {40, order, Tuning{CallsPerOp: 1}},
 		"packed orders":      {50, order, Tuning{}},
 		"packed coins":       {100, coins, Tuning{}},
+		"calls in no run":    {100, unlike, Tuning{}},
 		"bulky call data":    {10, bulky, Tuning{}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/packing"
@@ -34,7 +35,7 @@ func Open(ctx context.Context, cfg Config) (*Engine, error) {
 		cfg:       cfg,
 		domain:    domain,
 		reader:    chainReader{finality: finalityOf(info, cfg.Tuning), node: cfg.Chain, domain: domain, relayers: relayers.addresses()},
-		simulator: packing.Simulator{Node: cfg.Chain, Account: domain.Account},
+		simulator: packing.Simulator{Node: cfg.Chain, Account: domain.Account, Market: fees.Market{Fees: info.Fees, BaseFee: info.Head.BaseFee}},
 		pollSoon:  newWakeup(),
 		auditSoon: newWakeup(),
 	}

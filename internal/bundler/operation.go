@@ -30,6 +30,7 @@ type operation struct {
 	stage     opStage
 	cost      packing.OpCost
 	draftedAt time.Time
+	wanted    wantedEffects
 
 	// Only void.go changes these.
 	voiding    voidStage
@@ -54,8 +55,9 @@ func draftOperation(packed packing.PackedOp, calls []*pendingCall, domain userop
 		pending:   calls, cost: packed.Cost, draftedAt: now,
 	}
 	for _, c := range calls {
-		op.Calls = append(op.Calls, journal.SignedCall{Ref: c.Ref, Final: c.Need.Final})
+		op.Calls = append(op.Calls, journal.SignedCall{Ref: c.Ref, Final: c.Need.Final, Alone: c.Alone, Delivery: c.Call.Delivery})
 	}
+	op.wanted = effectsWantedBy(op.Operation)
 	return op
 }
 
@@ -79,7 +81,9 @@ func (op *operation) journaled(signed userop.Op) { op.Op, op.stage = signed, opS
 
 func (op *operation) isSettled() bool { return op.stage == opSettled }
 
-func (op *operation) travelsAlone() bool { return op.strikes >= strikesBeforeAlone }
+func (op *operation) travelsAlone() bool {
+	return op.strikes >= strikesBeforeAlone || op.Calls[0].Alone
+}
 
 // fitsAloneIn reports whether a bundle of only this operation fits in so much of a block's gas.
 func (op *operation) fitsAloneIn(room uint64) bool { return op.cost.SmallestBundle().Limit() <= room }
@@ -91,6 +95,11 @@ func (op *operation) sawSequence(next uint64) {
 	} else {
 		op.proofMissingSince = time.Time{}
 	}
+}
+
+// proofMissingFor reports whether searches have failed to settle its used slot for this long.
+func (op *operation) proofMissingFor(d time.Duration, now time.Time) bool {
+	return !op.proofMissingSince.IsZero() && now.Sub(op.proofMissingSince) >= d
 }
 
 // searchedInVain notes that a search found no log of what used its slot.

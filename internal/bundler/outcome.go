@@ -15,6 +15,7 @@ import (
 type callOutcome struct {
 	status       call.Status
 	reason       string
+	effects      *call.Effects
 	strike       bool // this try counts towards packing.MostStrikes
 	needsMoreGas bool // it ran out of a measured allowance, and gets one try with a larger one
 }
@@ -30,6 +31,8 @@ func outcomesOf(op *operation, landing userop.Landing) []callOutcome {
 		return forEachCall(op, callOutcome{status: call.Unknown, reason: "another operation used its slot, and may have made the same call"})
 	case !landing.Success:
 		outcomes = forEachCall(op, callOutcome{reason: "its operation failed before running any call", strike: true})
+	case landing.ShutOut:
+		outcomes = forEachCall(op, callOutcome{})
 	case landing.Report == nil || landing.Report.Ran > len(op.Calls):
 		return nil
 	default:

@@ -13,7 +13,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/signer"
 	"github.com/sei-lanes/lanes/internal/units"
-	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 // relayerPool is the relayers, in the order in which they are given work. Where a method takes
@@ -134,6 +133,17 @@ func (p relayerPool) endSettledAttempts() {
 	}
 }
 
+// loneTracedTx is the transaction in flight, if it is the only one and a call in it asked for its logs.
+func (p relayerPool) loneTracedTx() []common.Hash {
+	carrying := p.where(func(r *relayer) bool { return r.attempt != nil && r.attempt.broadcasting })
+	if len(carrying) != 1 || len(carrying[0].atNonce.signed) == 0 ||
+		!slices.ContainsFunc(carrying[0].attempt.ops, func(op *operation) bool { return op.wanted.traces }) {
+		return nil
+	}
+	signed := carrying[0].atNonce.signed
+	return []common.Hash{signed[len(signed)-1].hash}
+}
+
 // minedBundle is a relayer's transaction in a final block.
 type minedBundle struct {
 	relayer *relayer
@@ -143,7 +153,7 @@ type minedBundle struct {
 }
 
 // minedIn finds the relayers' transactions in a block.
-func (p relayerPool) minedIn(block chain.Block, landings []userop.Landing) (mined []minedBundle) {
+func (p relayerPool) minedIn(block chain.Block, landings []landing) (mined []minedBundle) {
 	included := make(map[common.Hash]bool, len(block.Transactions))
 	for _, hash := range block.Transactions {
 		included[hash] = true

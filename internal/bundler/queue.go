@@ -25,10 +25,13 @@ type callQueue struct {
 	ready        [priorities][]segment
 	readyGas     uint64
 	unaffordable []*pendingCall
+	deferred     []deferral
+	// sharesTx holds the functions whose calls have been seen to work together in one transaction.
+	sharesTx map[packing.Function]bool
 }
 
 func newCallQueue() callQueue {
-	return callQueue{byKey: map[journal.Key]*pendingCall{}, backlog: newBacklog(), averageGas: packing.AssumedCallGas}
+	return callQueue{byKey: map[journal.Key]*pendingCall{}, backlog: newBacklog(), averageGas: packing.AssumedCallGas, sharesTx: map[packing.Function]bool{}}
 }
 
 // busy reports whether any call has yet to get its outcome.
@@ -220,6 +223,9 @@ func (q *callQueue) checkInvariants(packed []*pendingCall) error {
 			visit(callReady, s.calls, true)
 			readyGas += s.gas
 		}
+	}
+	for _, d := range q.deferred {
+		visit(callDeferred, d.calls, true)
 	}
 	visit(callUnaffordable, q.unaffordable, true)
 	before := listed

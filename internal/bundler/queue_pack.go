@@ -17,7 +17,7 @@ const (
 // Ready calls are packed in this order.
 const (
 	priorityOrdered = iota // later calls with the same order key are waiting for these
-	priorityAlone          // a lone request should not wait behind blocks of a large one
+	priorityLone           // a lone request should not wait behind blocks of a large one
 	priorityUsual
 	priorities
 )
@@ -26,20 +26,20 @@ const (
 type segment struct {
 	calls      []*pendingCall
 	gas        uint64
+	simulation *simulation
 	measuredAt time.Time
 }
 
-func (q *callQueue) makeReady(calls []*pendingCall, now time.Time) {
-	s := segment{calls: calls, measuredAt: now}
-	for _, c := range calls {
+func (q *callQueue) makeReady(s segment) {
+	for _, c := range s.calls {
 		q.move(c, callReady)
 		s.gas += c.BlockGas()
 	}
 	priority := priorityUsual
-	if calls[0].Order != "" {
+	if s.calls[0].Order != "" {
 		priority = priorityOrdered
-	} else if calls[0].alone {
-		priority = priorityAlone
+	} else if s.calls[0].onlyInGroup {
+		priority = priorityLone
 	}
 	q.ready[priority], q.readyGas = append(q.ready[priority], s), q.readyGas+s.gas
 }
@@ -56,21 +56,31 @@ func (q *callQueue) worthPacking(fullBundle uint64) bool {
 
 // onlyOneOrderedSegment reports that one order key's calls are all there is to send for now.
 func (q *callQueue) onlyOneOrderedSegment() bool {
-	return len(q.ready[priorityOrdered]) == 1 && len(q.ready[priorityAlone])+len(q.ready[priorityUsual])+len(q.simulations) == 0
+	return len(q.ready[priorityOrdered]) == 1 && len(q.ready[priorityLone])+len(q.ready[priorityUsual])+len(q.simulations) == 0
 }
 
 // pack moves ready calls into a bundle, and returns them in the order added. It sets aside any call
 // that no relayer could afford even alone, since that would hold up the others.
 func (q *callQueue) pack(bundle *packing.BundleBuilder, affordable func(*pendingCall) bool, now time.Time) (packed []*pendingCall) {
+	inBundle := company{}
 	for priority, ready := range q.ready {
 		var passed []segment
 		next := 0
 		for ; next < len(ready) && len(passed) < lookAhead; next++ {
 			s := ready[next]
 			s.calls = q.discardDropped(s.calls)
-			if len(s.calls) > 0 && now.Sub(s.measuredAt) < staleAfter {
+			switch stranger := q.meetsStranger(s, inBundle); {
+			case len(s.calls) == 0 || now.Sub(s.measuredAt) >= staleAfter:
+			case stranger && s.calls[0].metStranger:
+				passed = append(passed, s)
+				continue
+			case stranger:
+				// If several go back at once, they are simulated together, which shows whether they can share.
+				s.calls[0].metStranger = true
+			default:
 				switch added := q.packSegment(bundle, s.calls); {
 				case added > 0:
+					inBundle.add(s)
 					packed, s.calls = append(packed, s.calls[:added]...), s.calls[added:]
 				case !bundle.Empty() || affordable(s.calls[0]):
 					passed = append(passed, s)

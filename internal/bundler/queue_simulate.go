@@ -6,6 +6,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/packing"
 )
 
@@ -17,6 +18,7 @@ type simulation struct {
 	// candidates are copies, which the simulating goroutine may change without the lock.
 	candidates []packing.Candidate
 	guessedGas uint64
+	market     fees.Market
 }
 
 // simulationDemand says how much to simulate.
@@ -26,6 +28,7 @@ type simulationDemand struct {
 	callsPerOp int    // zero is no limit
 	safeBlock  uint64
 	limits     chain.Limits
+	market     fees.Market
 }
 
 // simulatingGas is a guess at what the calls being simulated need.
@@ -46,6 +49,7 @@ func (q *callQueue) onlyOneOrderKey() bool {
 
 // startSimulations takes calls from the backlog until the demand is met, and returns the simulations to run.
 func (q *callQueue) startSimulations(demand simulationDemand) (started []*simulation) {
+	q.requeueDeferred()
 	for len(q.simulations) < packing.MostSimulationsAtOnce && q.readyGas+q.simulatingGas() < demand.totalGas {
 		sim := q.takeSimulation(demand)
 		if len(sim.calls) == 0 {
@@ -62,7 +66,7 @@ func (q *callQueue) startSimulations(demand simulationDemand) (started []*simula
 }
 
 func (q *callQueue) takeSimulation(demand simulationDemand) *simulation {
-	sim := &simulation{}
+	sim := &simulation{market: demand.market}
 	room, bytes := packing.CallsPerSimulation(demand.limits, demand.gasEach, q.averageGas), uint64(0)
 	hasRoom := func() bool { return room > 0 && bytes < packing.BytesPerSimulation(demand.limits) }
 	for hasRoom() {
@@ -75,9 +79,16 @@ func (q *callQueue) takeSimulation(demand simulationDemand) *simulation {
 			q.awaitingSafe = append(q.awaitingSafe, first)
 			continue
 		}
+		if first.Alone {
+			if len(sim.calls) > 0 {
+				q.backlog.putBack(first)
+				break
+			}
+			room = 1
+		}
 		var taken []*pendingCall
 		wanted := func(c *pendingCall) bool {
-			return hasRoom() && c.after <= demand.safeBlock && (demand.callsPerOp == 0 || len(taken) < demand.callsPerOp)
+			return hasRoom() && !c.Alone && c.after <= demand.safeBlock && (demand.callsPerOp == 0 || len(taken) < demand.callsPerOp)
 		}
 		for c := first; c != nil; c = q.backlog.successor(first, wanted) {
 			taken = append(taken, c)
@@ -107,14 +118,21 @@ func (q *callQueue) simulationFailed(sim *simulation, blockGas uint64) {
 // simulationDone sends each call on to its next stage. The outcomes of the failed ones are durable by now.
 func (q *callQueue) simulationDone(sim *simulation, next afterSimulation, now time.Time) {
 	q.endSimulation(sim)
-	q.averageGas = packing.AverageGas(sim.candidates[:next.measured])
+	measured := sim.candidates[:len(next.results)]
+	q.averageGas = packing.AverageGas(measured)
+	q.learnCompany(measured, next.results)
 	for i, c := range sim.calls {
 		c.Need = sim.candidates[i].Need
 	}
 	q.requeue(next.again...)
 	q.discardDropped(next.failed)
+	var lastReady *pendingCall
 	for _, calls := range next.ready {
-		q.makeReady(calls, now)
+		q.makeReady(segment{calls: calls, simulation: sim, measuredAt: now})
+		lastReady = calls[len(calls)-1]
+	}
+	if len(next.deferred) > 0 {
+		q.deferBehind(lastReady, next.deferred)
 	}
 }
 
@@ -124,20 +142,31 @@ func (q *callQueue) endSimulation(ended *simulation) {
 
 // afterSimulation is where the calls of a simulation go next.
 type afterSimulation struct {
-	measured int
+	results  []call.Result    // of the first calls
 	ready    [][]*pendingCall // by segment
 	again    []*pendingCall
+	deferred []*pendingCall
 	failed   []*pendingCall
 	failures []call.Result // of the failed calls
 }
 
 // sort decides where each call goes, given the results of the first ones.
 func (sim *simulation) sort(results []call.Result) afterSimulation {
-	next, calls := afterSimulation{measured: len(results)}, sim.calls
+	next, start := afterSimulation{results: results}, 0
 	for _, length := range sim.segments {
-		measured := min(len(results), length)
-		next.addSegment(calls[:length], results[:measured])
-		calls, results = calls[length:], results[measured:]
+		end := start + length
+		calls, measured := sim.calls[start:end], results[min(start, len(results)):min(end, len(results))]
+		// The calls after a conflict were simulated without it, so they wait for it.
+		conflict := slices.IndexFunc(sim.candidates[start:start+len(measured)], func(c packing.Candidate) bool { return c.Conflicts })
+		switch {
+		case conflict == 0:
+			next.deferred, next.again = append(next.deferred, calls[0]), append(next.again, calls[1:]...)
+		case conflict > 0:
+			next.addSegment(calls, measured[:conflict])
+		default:
+			next.addSegment(calls, measured)
+		}
+		start = end
 	}
 	return next
 }

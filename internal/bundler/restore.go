@@ -53,7 +53,7 @@ func (s *state) restore(recorded journal.State, sequences []uint64, adopting boo
 
 func (s *state) restoreOperation(signed journal.Operation, laneNext uint64, adopting bool, now time.Time) *operation {
 	op := &operation{
-		Operation: signed, stage: opSigned, cost: packing.WorstCase(&signed.Op), draftedAt: now,
+		Operation: signed, stage: opSigned, cost: packing.WorstCase(&signed.Op), draftedAt: now, wanted: effectsWantedBy(signed),
 		slotInDoubt: true, laneNext: laneNext, settledElsewhere: adopting && laneNext > signed.Op.Slot.Sequence,
 	}
 	for _, signedCall := range signed.Calls {

@@ -95,7 +95,7 @@ func (s *state) demandFor(c capacity) simulationDemand {
 	}
 	return simulationDemand{
 		totalGas: c.window - min(c.inFlight, c.window) + 2*c.Room, gasEach: each,
-		callsPerOp: s.tuning.CallsPerOp, safeBlock: s.view.safeBlock(), limits: c.Limits,
+		callsPerOp: s.tuning.CallsPerOp, safeBlock: s.view.safeBlock(), limits: c.Limits, market: c.Market,
 	}
 }
 

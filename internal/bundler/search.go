@@ -83,7 +83,7 @@ func (a auditor) searchLogs(ctx context.Context, ops []*operation, upTo uint64) 
 				return retryable(err)
 			}
 			for _, block := range blocks {
-				if err := a.settle(ctx, block, false); err != nil {
+				if err := a.settle(ctx, blockProof{Block: block}, false); err != nil {
 					return err
 				}
 			}
@@ -113,7 +113,7 @@ func (a auditor) giveUpSearching(ctx context.Context, used []*operation, cursor 
 	return a.store.commit(ctx, func(s *state, now time.Time) change {
 		found := newSettlement(cursor)
 		for _, op := range used {
-			if !op.isSettled() && !op.proofMissingSince.IsZero() && now.Sub(op.proofMissingSince) >= s.tuning.Timeout {
+			if !op.isSettled() && op.proofMissingFor(s.tuning.Timeout, now) {
 				found.ops = append(found.ops, withoutProof(op, "its slot was used, and the node has no log of what used it"))
 			}
 		}

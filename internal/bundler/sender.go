@@ -35,75 +35,75 @@ type sender struct {
 }
 
 // carry returns when the attempt has ended or been given up. An error stops the engine.
-func (s *sender) carry(ctx context.Context) error {
-	unwritten, err := s.signOperations(ctx)
+func (snd *sender) carry(ctx context.Context) error {
+	unwritten, err := snd.signOperations(ctx)
 	if err != nil {
 		return err
 	}
 	if slices.ContainsFunc(unwritten, func(u unwrittenOp) bool { return u.void != nil }) {
-		s.raw = nil // a recovered transaction carries an operation that is now being voided
+		snd.raw = nil // a recovered transaction carries an operation that is now being voided
 	}
-	if s.attempt.simulateFirst {
+	if snd.attempt.simulateFirst {
 		// A simulation shows the signatures to the node, so they must be durable first.
-		if err := s.writeAhead(ctx, unwritten, nil); err != nil {
+		if err := snd.writeAhead(ctx, unwritten, nil); err != nil {
 			return err
 		}
 		unwritten = nil
-		if valid, err := s.simulateBundle(ctx); !valid {
+		if valid, err := snd.simulateBundle(ctx); !valid {
 			return err
 		}
 	}
 	for {
-		if s.raw == nil {
-			tx, err := s.signBundle(ctx, unwritten)
+		if snd.raw == nil {
+			tx, err := snd.signBundle(ctx, unwritten)
 			if err != nil {
 				return err
 			}
-			if err := s.writeAhead(ctx, unwritten, tx); err != nil {
+			if err := snd.writeAhead(ctx, unwritten, tx); err != nil {
 				return err
 			}
 			unwritten = nil
 		}
-		if s.deliver(ctx) != reprice {
+		if snd.deliver(ctx) != reprice {
 			return ctx.Err()
 		}
-		s.raw = nil
+		snd.raw = nil
 	}
 }
 
 // deliver sends one transaction again and again, until the attempt ends or needs another move. A send
 // that is slow to answer is left running beside the next, because on Nitro it holds a place in the queue.
-func (s *sender) deliver(ctx context.Context) move {
+func (snd *sender) deliver(ctx context.Context) move {
 	ctx, cancel := context.WithCancel(ctx)
 	var sends sync.WaitGroup
 	defer sends.Wait()
 	defer cancel()
 
 	var d delivery
-	answers, unanswered, raw := make(chan error), 0, s.raw
+	answers, unanswered, raw := make(chan error), 0, snd.raw
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for first := true; ctx.Err() == nil; {
 		select {
 		case <-ctx.Done():
-		case <-s.attempt.done:
+		case <-snd.attempt.done:
 			return giveUp
 		case err := <-answers:
 			unanswered--
-			timer.Reset(d.answered(err, time.Now(), s.resendAfter()))
-			s.reportAnswer(ctx, &d)
+			timer.Reset(d.answered(err, time.Now(), snd.resendAfter()))
+			snd.reportAnswer(ctx, &d)
 		case <-timer.C:
 			var next move
-			s.store.update(func(st *state, now time.Time) { next = st.nextMove(s.relayer, &d, first, now) })
+			snd.store.update(func(s *state, now time.Time) { next = s.nextMove(snd.relayer, &d, first, now) })
 			if next != resend {
 				return next
 			}
 			first = false
-			timer.Reset(s.resendAfter() << min(unanswered, 3))
+			timer.Reset(snd.resendAfter() << min(unanswered, 3))
 			unanswered++
 			sends.Go(func() {
 				select {
-				case answers <- s.cfg.Chain.Send(ctx, raw):
+				case answers <- snd.cfg.Chain.Send(ctx, raw):
 				case <-ctx.Done():
 				}
 			})
@@ -112,20 +112,20 @@ func (s *sender) deliver(ctx context.Context) move {
 	return giveUp
 }
 
-func (s *sender) resendAfter() (d time.Duration) {
-	s.store.locked(func(st *state, _ time.Time) { d = st.view.pace.resendAfter() })
+func (snd *sender) resendAfter() (d time.Duration) {
+	snd.store.locked(func(s *state, _ time.Time) { d = s.view.pace.resendAfter() })
 	return d
 }
 
-func (s *sender) reportAnswer(ctx context.Context, d *delivery) {
+func (snd *sender) reportAnswer(ctx context.Context, d *delivery) {
 	switch {
 	case d.refusal == nil:
 		// Some chains have already made the block.
-		s.pollSoon.signal()
+		snd.pollSoon.signal()
 	case d.refusal.Class != chain.NonceUsed:
-		s.cfg.Logger.DebugContext(ctx, "send failed", "relayer", s.relayer.Address(), "nonce", s.attempt.nonce, "cause", d.refusal)
+		snd.cfg.Logger.DebugContext(ctx, "send failed", "relayer", snd.relayer.Address(), "nonce", snd.attempt.nonce, "cause", d.refusal)
 		if d.refusals > 2 || refusedForGood(d.refusal.Class) {
-			s.noteTrouble(ctx, "send from relayer "+s.relayer.Address().Hex(), d.refusal)
+			snd.noteTrouble(ctx, "send from relayer "+snd.relayer.Address().Hex(), d.refusal)
 		}
 	}
 }

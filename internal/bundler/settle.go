@@ -8,11 +8,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/lane"
-	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 // settledOp is the end of one operation.
@@ -30,24 +31,43 @@ type settlement struct {
 	// foreign describes a use of the account's lanes that this journal did not sign, if there was one.
 	foreign string
 
-	// next is set if the block is the one after the cursor, and mined then lists our bundles in it.
-	next  *chain.Header
-	mined []minedBundle
+	// newCursor is set if the block is the one after the cursor, and mined then lists our bundles in it.
+	newCursor *chain.Header
+	mined     []minedBundle
 }
 
 func newSettlement(header chain.Header) settlement {
 	return settlement{anchor: anchorAt(header), paid: new(big.Int)}
 }
 
-// settle journals and applies what a final block proves. The follower passes each block in turn, with
-// isNext set. The auditor passes older blocks in which it has found a proof that was missed.
-func (e *Engine) settle(ctx context.Context, block chain.Block, isNext bool) error {
-	landings := userop.Landings(e.domain.Account, block.Logs)
+// settle journals and applies what a final block proves. The follower passes each block in turn, and
+// movesCursor is then set. The auditor passes older blocks in which it has found a proof that was missed.
+func (e *Engine) settle(ctx context.Context, proof blockProof, movesCursor bool) error {
+	landings := proof.landings(e.domain.Account)
+	var lacking []common.Hash
+	e.store.locked(func(s *state, _ time.Time) {
+		for _, landing := range landings {
+			if slot, _ := lane.SlotOf(landing.Nonce); s.ops.on(slot) != nil && proof.lacksReceipt(s.ops.on(slot), landing) {
+				lacking = append(lacking, landing.Tx)
+			}
+		}
+	})
+	if len(lacking) > 0 {
+		receipts := e.readReceipts(ctx, slices.Compact(lacking))
+		for tx, logs := range proof.receipts {
+			if proof.hasReceipt(tx) {
+				receipts[tx] = logs
+			}
+		}
+		proof.receipts = receipts
+		landings = proof.landings(e.domain.Account)
+	}
+
 	var found settlement
-	err := e.store.commit(ctx, func(s *state, _ time.Time) change {
-		found = s.settlementOf(block.Header, landings)
-		if isNext {
-			found.next, found.mined = &block.Header, s.relayers.minedIn(block, landings)
+	err := e.store.commit(ctx, func(s *state, now time.Time) change {
+		found = s.settlementOf(proof, landings, now)
+		if movesCursor {
+			found.newCursor, found.mined = &proof.Header, s.relayers.minedIn(proof.Block, landings)
 		}
 		return s.changeFor(found)
 	})
@@ -63,8 +83,8 @@ func foreignError(finding string) error {
 }
 
 // settlementOf matches the operations that landed in a block with the open ones.
-func (s *state) settlementOf(header chain.Header, landings []userop.Landing) settlement {
-	found := newSettlement(header)
+func (s *state) settlementOf(proof blockProof, landings []landing, now time.Time) settlement {
+	found := newSettlement(proof.Header)
 	for _, landing := range landings {
 		slot, _ := lane.SlotOf(landing.Nonce)
 		if !s.ops.isNewUse(slot) {
@@ -78,8 +98,14 @@ func (s *state) settlementOf(header chain.Header, landings []userop.Landing) set
 		if !signedForSlot || slices.ContainsFunc(found.ops, func(earlier settledOp) bool { return earlier.op == op }) {
 			continue
 		}
-		if outcomes := outcomesOf(op, landing); outcomes != nil {
-			placement := call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: landing.Hash, Tx: landing.Tx, Block: header.Number}
+		if landing.ShutOut {
+			found.foreign = fmt.Sprintf("another sender has taken the account over, so the operation on %s ran nothing", slot)
+		}
+		if proof.lacksReceipt(op, landing) && !op.proofMissingFor(min(patienceForEffects, s.tuning.Timeout/4), now) {
+			continue
+		}
+		if outcomes := outcomesOf(op, landing.Landing); outcomes != nil && addEffects(outcomes, op, landing, s.domain.Account) {
+			placement := call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: landing.Hash, Tx: landing.Tx, Block: proof.Number}
 			found.ops = append(found.ops, settledOp{op, outcomes, placement})
 			found.paid.Add(found.paid, landing.GasCost)
 		}
@@ -97,7 +123,9 @@ func withoutProof(op *operation, why string) settledOp {
 }
 
 func (o settledOp) record(anchor journal.Anchor) journal.Record {
-	return journal.Record{Settled: &journal.Settled{Slot: o.op.slot(), Placement: o.placement, Anchor: anchor, Exceptions: exceptions(o.outcomes)}}
+	return journal.Record{Settled: &journal.Settled{
+		Slot: o.op.slot(), Placement: o.placement, Anchor: anchor, Exceptions: exceptions(o.outcomes), Effects: effectsSpans(o.outcomes),
+	}}
 }
 
 // changeFor turns a settlement into its records and their effect.
@@ -160,7 +188,7 @@ func (s *state) apply(found settlement, now time.Time) {
 		m.relayer.mined()
 		s.progress.mined(m)
 	}
-	if found.next != nil {
-		s.view.advance(*found.next, found.mined)
+	if found.newCursor != nil {
+		s.view.advance(*found.newCursor, found.mined)
 	}
 }

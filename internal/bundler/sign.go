@@ -53,11 +53,11 @@ func (s *state) unwrittenFor(op *operation) unwrittenOp {
 }
 
 // signOperations signs whatever is unsigned, and returns one unwrittenOp for each operation of the attempt.
-func (s *sender) signOperations(ctx context.Context) ([]unwrittenOp, error) {
-	unwritten := make([]unwrittenOp, len(s.attempt.ops))
-	s.store.locked(func(st *state, _ time.Time) {
-		for i, op := range s.attempt.ops {
-			unwritten[i] = st.unwrittenFor(op)
+func (snd *sender) signOperations(ctx context.Context) ([]unwrittenOp, error) {
+	unwritten := make([]unwrittenOp, len(snd.attempt.ops))
+	snd.store.locked(func(s *state, _ time.Time) {
+		for i, op := range snd.attempt.ops {
+			unwritten[i] = s.unwrittenFor(op)
 		}
 	})
 
@@ -66,8 +66,8 @@ func (s *sender) signOperations(ctx context.Context) ([]unwrittenOp, error) {
 	for _, u := range unwritten {
 		if op, hash := u.carried(); op != nil && op.Signature == nil {
 			group.Go(func() (err error) {
-				if err = s.cfg.Journal.Hold(ctx); err == nil {
-					op.Signature, err = userop.Sign(ctx, s.cfg.Account, hash)
+				if err = snd.cfg.Journal.Hold(ctx); err == nil {
+					op.Signature, err = userop.Sign(ctx, snd.cfg.Account, hash)
 				}
 				return err
 			})
@@ -77,10 +77,10 @@ func (s *sender) signOperations(ctx context.Context) ([]unwrittenOp, error) {
 }
 
 // callData is the attempt's call of handleOps, and the hashes of the operations in it.
-func (s *sender) callData(unwritten []unwrittenOp) ([]byte, []common.Hash) {
-	ops, hashes := make([]*userop.Op, len(s.attempt.ops)), make([]common.Hash, len(s.attempt.ops))
-	s.store.locked(func(*state, time.Time) {
-		for i, op := range s.attempt.ops {
+func (snd *sender) callData(unwritten []unwrittenOp) ([]byte, []common.Hash) {
+	ops, hashes := make([]*userop.Op, len(snd.attempt.ops)), make([]common.Hash, len(snd.attempt.ops))
+	snd.store.locked(func(*state, time.Time) {
+		for i, op := range snd.attempt.ops {
 			if i < len(unwritten) {
 				ops[i], hashes[i] = unwritten[i].carried()
 			}
@@ -89,7 +89,7 @@ func (s *sender) callData(unwritten []unwrittenOp) ([]byte, []common.Hash) {
 			}
 		}
 	})
-	return userop.Bundle(s.domain.Account, ops, s.relayer.Address()), hashes
+	return userop.Bundle(snd.domain.Account, ops, snd.relayer.Address()), hashes
 }
 
 // unwrittenTx is a signed transaction that is not in the journal yet.
@@ -98,14 +98,14 @@ type unwrittenTx struct {
 	hash common.Hash
 }
 
-func (s *sender) signBundle(ctx context.Context, unwritten []unwrittenOp) (*unwrittenTx, error) {
-	if err := s.cfg.Journal.Hold(ctx); err != nil {
+func (snd *sender) signBundle(ctx context.Context, unwritten []unwrittenOp) (*unwrittenTx, error) {
+	if err := snd.cfg.Journal.Hold(ctx); err != nil {
 		return nil, err
 	}
-	a := s.attempt
-	data, hashes := s.callData(unwritten)
-	tx, err := signer.SignTx(ctx, s.relayer, s.domain.ChainID, &types.DynamicFeeTx{
-		ChainID:   new(big.Int).SetUint64(s.domain.ChainID),
+	a := snd.attempt
+	data, hashes := snd.callData(unwritten)
+	tx, err := signer.SignTx(ctx, snd.relayer, snd.domain.ChainID, &types.DynamicFeeTx{
+		ChainID:   new(big.Int).SetUint64(snd.domain.ChainID),
 		Nonce:     a.nonce,
 		GasTipCap: a.price.Tip,
 		GasFeeCap: a.price.Cap,
@@ -117,14 +117,14 @@ func (s *sender) signBundle(ctx context.Context, unwritten []unwrittenOp) (*unwr
 		return nil, err
 	}
 	raw, err := tx.MarshalBinary()
-	return &unwrittenTx{journal.Transaction{Relayer: s.relayer.Address(), Nonce: a.nonce, Raw: raw, Ops: hashes}, tx.Hash()}, err
+	return &unwrittenTx{journal.Transaction{Relayer: snd.relayer.Address(), Nonce: a.nonce, Raw: raw, Ops: hashes}, tx.Hash()}, err
 }
 
 // writeAhead journals signed operations and their transaction, if there is one. Only then does it put
 // them where a send can reach them.
-func (s *sender) writeAhead(ctx context.Context, unwritten []unwrittenOp, tx *unwrittenTx) error {
-	a := s.attempt
-	err := s.store.commit(ctx, func(*state, time.Time) (c change) {
+func (snd *sender) writeAhead(ctx context.Context, unwritten []unwrittenOp, tx *unwrittenTx) error {
+	a := snd.attempt
+	err := snd.store.commit(ctx, func(*state, time.Time) (c change) {
 		// While these were being signed, the chain may have used a slot or the nonce.
 		for i, u := range unwritten {
 			switch op := a.ops[i]; {
@@ -151,7 +151,7 @@ func (s *sender) writeAhead(ctx context.Context, unwritten []unwrittenOp, tx *un
 				}
 			}
 			if tx != nil {
-				s.relayer.noteSigned(signedTx{tx.hash, a.cost.Expected()}, a.price)
+				snd.relayer.noteSigned(signedTx{tx.hash, a.cost.Expected()}, a.price)
 			}
 		}
 		return c
@@ -159,8 +159,8 @@ func (s *sender) writeAhead(ctx context.Context, unwritten []unwrittenOp, tx *un
 	if err != nil || tx == nil {
 		return err
 	}
-	s.raw = tx.Raw
-	s.cfg.Logger.DebugContext(ctx, "bundle signed", "relayer", s.relayer.Address(), "nonce", a.nonce, "tx", tx.hash,
+	snd.raw = tx.Raw
+	snd.cfg.Logger.DebugContext(ctx, "bundle signed", "relayer", snd.relayer.Address(), "nonce", a.nonce, "tx", tx.hash,
 		"operations", len(a.ops), "gas", a.gas, "fee_cap", a.price.Cap)
 	return nil
 }

@@ -16,7 +16,9 @@ func (e *Engine) simulate(ctx context.Context, sim *simulation) error {
 	at, err := e.blockToSimulateOn(ctx, sim.calls)
 	var results []call.Result
 	if err == nil {
-		results, err = e.simulator.Measure(ctx, sim.candidates, at)
+		simulator := e.simulator
+		simulator.Market = sim.market
+		results, err = simulator.Measure(ctx, sim.candidates, at)
 	}
 	if err != nil {
 		if errors.Is(err, userop.ErrNoPacks) {

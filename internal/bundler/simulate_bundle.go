@@ -20,37 +20,37 @@ const (
 
 // simulateBundle asks the EntryPoint whether the attempt's bundle would revert. If so, the operation
 // that it blames has a setback, and the others go again in the next bundle.
-func (s *sender) simulateBundle(ctx context.Context) (valid bool, err error) {
-	a := s.attempt
-	data, _ := s.callData(nil)
-	gas := min(a.gas, s.cfg.Chain.Limits().CallGas)
-	_, err = s.cfg.Chain.Call(ctx, chain.Message{From: s.relayer.Address(), To: contracts.EntryPointAddress, Data: data, Gas: gas}, chain.Latest)
+func (snd *sender) simulateBundle(ctx context.Context) (valid bool, err error) {
+	a := snd.attempt
+	data, _ := snd.callData(nil)
+	gas := min(a.gas, snd.cfg.Chain.Limits().CallGas)
+	_, err = snd.cfg.Chain.Call(ctx, chain.Message{From: snd.relayer.Address(), To: contracts.EntryPointAddress, Data: data, Gas: gas}, chain.Latest)
 	reverted, didRevert := errors.AsType[*chain.RevertError](err)
 	if !didRevert {
 		if err != nil {
-			s.noteTrouble(ctx, "simulate a bundle", err)
+			snd.noteTrouble(ctx, "simulate a bundle", err)
 			sleep(ctx, retryPause, nil)
 		}
 		// A recovered transaction is sent even without an answer. It may be in a mempool already, and a
 		// second bundle of the same operations would then revert.
-		return ctx.Err() == nil && (err == nil || s.raw != nil), ctx.Err()
+		return ctx.Err() == nil && (err == nil || snd.raw != nil), ctx.Err()
 	}
 	refusal := userop.ParseRefusal(reverted.Data)
 	if gas < a.gas && (refusal.Code() == codeOutOfGas || len(reverted.Data) == 0) {
 		return true, nil // validation passed, and then the node's cap on a simulation ran out
 	}
 	if refusal.Code() != codeInvalidNonce {
-		s.noteTrouble(ctx, "send a bundle", errors.New(refusal.Reason))
+		snd.noteTrouble(ctx, "send a bundle", errors.New(refusal.Reason))
 	}
 	blamed := a.ops
 	if refusal.Index >= 0 && refusal.Index < len(a.ops) {
 		blamed = a.ops[refusal.Index : refusal.Index+1]
 	}
 	var fatal error
-	s.auditSoon.signal()
-	s.store.update(func(st *state, now time.Time) {
+	snd.auditSoon.signal()
+	snd.store.update(func(s *state, now time.Time) {
 		for _, op := range blamed {
-			fatal = errors.Join(fatal, st.entryPointRefused(op, refusal, now))
+			fatal = errors.Join(fatal, s.entryPointRefused(op, refusal, now))
 		}
 	})
 	return false, fatal

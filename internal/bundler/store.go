@@ -11,7 +11,8 @@ import (
 
 // store guards the engine's state, and keeps it in step with the journal. The state is reached only
 // through a function that the store calls under its lock, with the present time. Such a function must
-// not block, log or do I/O.
+// not block, log or do I/O. A goroutine may keep a pointer to a call, an operation or its own attempt, and
+// read outside the lock the fields that never change or that only it changes.
 type store struct {
 	cfg Config
 
@@ -60,15 +61,14 @@ func (st *store) locked(do step) {
 }
 
 // update runs a step that needs no record, then starts whatever work has become possible.
-func (st *store) update(do step) { st.report(st.updateSilently(do)) }
+func (st *store) update(do step) { st.report(st.updateAndCollect(do)) }
 
 // findings are what an update has to tell, once no lock is held.
 type findings struct{ obstacle, violation error }
 
-func (st *store) updateSilently(do step) (found findings) {
-	limits := st.cfg.Chain.Limits()
+func (st *store) updateAndCollect(do step) (found findings) {
 	st.locked(func(s *state, now time.Time) {
-		s.view.limits = limits
+		s.view.limits = st.cfg.Chain.Limits() // a copy of what the client has learned, and no request
 		do(s, now)
 		if st.start != nil {
 			next := s.schedule(now)
@@ -139,7 +139,7 @@ func (st *store) holdAndCommit(ctx context.Context, hold step, decide func(s *st
 	if len(outcomes) > 0 && st.cfg.OnFinished != nil {
 		st.cfg.OnFinished(outcomes)
 	}
-	found = st.updateSilently(func(s *state, now time.Time) {
+	found = st.updateAndCollect(func(s *state, now time.Time) {
 		s.calls.reported()
 		if len(outcomes) > 0 {
 			s.progress.made(now)

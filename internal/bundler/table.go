@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/packing"
 )
@@ -150,10 +152,18 @@ func (t *operationTable) startReadingLanes(limit int) (first uint64, count int) 
 	return uint64(t.lanes.Size() + 1), min(t.lanes.Size(), lane.Max-t.lanes.Size())
 }
 
-// endReadingLanes adds the lanes that were read, if any.
-func (t *operationTable) endReadingLanes(sequences []uint64) {
-	t.lanes.Grow(sequences)
-	t.readingLanes = false
+func (t *operationTable) addLanes(sequences []uint64) { t.lanes.Grow(sequences) }
+
+func (t *operationTable) endReadingLanes() { t.readingLanes = false }
+
+// tokens lists the first few tokens whose events open operations are waiting for.
+func (t *operationTable) tokens() (tokens []common.Address) {
+	for _, op := range t.byLane {
+		tokens = append(tokens, op.wanted.tokens...)
+	}
+	slices.SortFunc(tokens, common.Address.Cmp)
+	tokens = slices.Compact(tokens)
+	return tokens[:min(len(tokens), mostTokensFollowed)]
 }
 
 // packedCalls lists the calls of every operation.

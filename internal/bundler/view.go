@@ -68,8 +68,8 @@ type chainView struct {
 	hasSafeTag   bool
 
 	headAt, polledAt time.Time // when the head last rose, and when it was last read
-	// The head was requested after call number headCovers had arrived. The next will be after nextCovers.
-	headCovers, nextCovers uint64
+	// The calls numbered up to arrivedBeforeHead had arrived when the head was requested. The same goes for the next request.
+	arrivedBeforeHead, arrivedBeforeNext uint64
 
 	pace    pace
 	limits  chain.Limits
@@ -138,7 +138,7 @@ func (v *chainView) cyclePlus(blocks uint64) time.Duration {
 
 // headIsFreshFor reports whether the head was read just now, and after a call arrived.
 func (v *chainView) headIsFreshFor(arrival uint64, now time.Time) bool {
-	return now.Sub(v.polledAt) < v.pace.roundTrip+100*time.Millisecond && arrival <= v.headCovers
+	return now.Sub(v.polledAt) < v.pace.roundTrip+100*time.Millisecond && arrival <= v.arrivedBeforeHead
 }
 
 // headPoll is one answer to a request for the head.
@@ -152,7 +152,7 @@ type headPoll struct {
 
 func (v *chainView) sawHead(p headPoll, now time.Time) {
 	v.pace.roundTrip, v.polledAt = smooth(v.pace.roundTrip, p.took), now
-	v.headCovers, v.nextCovers = v.nextCovers, p.arrivals
+	v.arrivedBeforeHead, v.arrivedBeforeNext = v.arrivedBeforeNext, p.arrivals
 	if p.head.Number > v.head.Number {
 		if p.busy {
 			v.pace.blockTime = smooth(v.pace.blockTime, now.Sub(v.headAt)/time.Duration(p.head.Number-v.head.Number))

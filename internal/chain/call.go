@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/big"
+	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
@@ -16,32 +18,48 @@ import (
 const smallestCallGas = 500_000
 
 type callArgs struct {
-	From  common.Address  `json:"from,omitzero"`
-	To    *common.Address `json:"to,omitempty"`
-	Value *hexutil.Big    `json:"value,omitempty"`
-	Data  hexutil.Bytes   `json:"data"`
-	Gas   hexutil.Uint64  `json:"gas,omitempty"`
+	From   common.Address  `json:"from,omitzero"`
+	To     *common.Address `json:"to,omitempty"`
+	Value  *hexutil.Big    `json:"value,omitempty"`
+	Data   hexutil.Bytes   `json:"data"`
+	Gas    hexutil.Uint64  `json:"gas,omitempty"`
+	FeeCap *hexutil.Big    `json:"maxFeePerGas,omitempty"`
+	Tip    *hexutil.Big    `json:"maxPriorityFeePerGas,omitempty"`
 }
 
-type codeOverride struct {
-	Code hexutil.Bytes `json:"code"`
+type override struct {
+	Code    hexutil.Bytes `json:"code,omitempty"`
+	Balance *hexutil.Big  `json:"balance,omitempty"`
 }
 
 func (m Message) request(method string, at At) request {
-	req := newRequest(method, callArgs{m.From, &m.To, (*hexutil.Big)(m.Value), m.Data, hexutil.Uint64(m.Gas)}, at)
-	req.payload = len(m.Data)
-	if len(m.Code) > 0 {
-		overrides := make(map[common.Address]codeOverride, len(m.Code))
-		for address, code := range m.Code {
-			overrides[address] = codeOverride{code}
-			req.payload += len(code)
-		}
+	args, payload := callArgs{From: m.From, To: &m.To, Value: (*hexutil.Big)(m.Value), Data: m.Data, Gas: hexutil.Uint64(m.Gas)}, len(m.Data)
+	overrides := map[common.Address]override{}
+	for address, code := range m.Code {
+		overrides[address] = override{Code: code}
+		payload += len(code)
+	}
+	if m.Price != nil {
+		args.FeeCap, args.Tip = (*hexutil.Big)(m.Price.Cap), (*hexutil.Big)(m.Price.Tip)
+		// The loan pays for 2^32 gas, which is more than any node allows.
+		overrides[m.From] = override{Code: m.Code[m.From], Balance: (*hexutil.Big)(new(big.Int).Lsh(m.Price.Cap, 32))}
+	}
+	req := newRequest(method, args, at)
+	if req.payload = payload; len(overrides) > 0 {
 		req.args = append(req.args, overrides)
 	}
 	return req
 }
 
+// refusesLoan reports whether a node rejected a state override, or ignored it and found the sender short of coins.
+func refusesLoan(refusal *NodeError) bool {
+	const invalidParams = -32602
+	message := strings.ToLower(refusal.Message)
+	return refusal.Code == invalidParams || len(refusal.Data) == 0 && (strings.Contains(message, "override") || strings.Contains(message, "insufficient funds"))
+}
+
 // Call runs an eth_call, with no more gas than Limits().CallGas. Failed execution is a *RevertError.
+// A node that takes no state overrides is asked again without the price.
 func (c *Client) Call(ctx context.Context, m Message, at At) ([]byte, error) {
 	return decode[hexutil.Bytes](c.simulate(ctx, "eth_call", m, at))
 }
@@ -61,6 +79,8 @@ func (c *Client) simulate(ctx context.Context, method string, m Message, at At) 
 		switch {
 		case !ok:
 			return r
+		case m.Price != nil && refusal.fault != gasCap && refusal.fault != bodyCap && refusesLoan(refusal):
+			m.Price = nil
 		case refusal.fault == gasCap && m.Gas > smallestCallGas:
 			c.changeLimits(func(l *Limits) { l.CallGas = min(l.CallGas, gasBelow(m.Gas, limits.BlockGas)) })
 		case refusal.fault == bodyCap:

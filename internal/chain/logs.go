@@ -31,18 +31,25 @@ func (f Filter) in(block common.Hash) request {
 	return newRequest("eth_getLogs", logQuery{Addresses: f.Addresses, Topics: f.Topics, Block: &block})
 }
 
+type logFields struct {
+	Address                    common.Address
+	Topics                     []common.Hash
+	Data                       hexutil.Bytes
+	BlockNumber, LogIndex      hexutil.Uint64
+	BlockHash, TransactionHash common.Hash
+	Removed                    bool
+}
+
 func readLogs(r reply) ([]Log, error) {
-	entries, err := decode[[]struct {
-		Address                    common.Address
-		Topics                     []common.Hash
-		Data                       hexutil.Bytes
-		BlockNumber, LogIndex      hexutil.Uint64
-		BlockHash, TransactionHash common.Hash
-		Removed                    bool
-	}](r)
+	entries, err := decode[[]logFields](r)
 	if err != nil {
 		return nil, err
 	}
+	return sealedLogs(entries), nil
+}
+
+// sealedLogs keeps the logs of sealed blocks, and puts them in order.
+func sealedLogs(entries []logFields) []Log {
 	logs := make([]Log, 0, len(entries))
 	for _, l := range entries {
 		if !l.Removed && sealed(&l.BlockHash) {
@@ -55,7 +62,7 @@ func readLogs(r reply) ([]Log, error) {
 	slices.SortStableFunc(logs, func(a, b Log) int {
 		return cmp.Or(cmp.Compare(a.Block, b.Block), cmp.Compare(a.Index, b.Index))
 	})
-	return logs, nil
+	return logs
 }
 
 // Logs reads the matching logs of a range of blocks, both ends included, in pieces that the node

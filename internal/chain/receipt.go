@@ -15,6 +15,12 @@ func (c *Client) Receipt(ctx context.Context, tx common.Hash) (Receipt, error) {
 	return readReceipt(c.readOne(ctx, receiptRequest(tx)))
 }
 
+// ReceiptLogs returns all the logs of a transaction. It has none until the node has it in a sealed block.
+func (c *Client) ReceiptLogs(ctx context.Context, tx common.Hash) ([]Log, error) {
+	receipt, err := decode[struct{ Logs []logFields }](c.readOne(ctx, receiptRequest(tx)))
+	return sealedLogs(receipt.Logs), err
+}
+
 // Receipts is Receipt for many transactions. Those not found are nil.
 func (c *Client) Receipts(ctx context.Context, txs []common.Hash) ([]*Receipt, error) {
 	reqs := make([]request, len(txs))

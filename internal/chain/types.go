@@ -117,7 +117,12 @@ type Message struct {
 	Data     []byte
 	Gas      uint64                    // zero leaves it to the node
 	Code     map[common.Address][]byte // code overrides
+	// Price, if set, is what the call offers for gas. Otherwise contracts see a gas price and a base fee of zero.
+	Price *CallPrice
 }
+
+// CallPrice is a transaction's price, for an eth_call. The sender is lent the coins to pay it.
+type CallPrice struct{ Cap, Tip *big.Int }
 
 // Wallet is an address's confirmed nonce and balance at one block.
 type Wallet struct {

@@ -24,6 +24,11 @@ func (m Market) FirstPrice(limit *big.Int) Price {
 	return Price{Cap: new(big.Int).Add(m.Rate(), m.BaseFee), Tip: m.Tip}.within(limit)
 }
 
+// CallPrice makes a simulation pay the rate, even if the base fee has risen steeply since it was read.
+func (m Market) CallPrice() *chain.CallPrice {
+	return &chain.CallPrice{Cap: units.Times(new(big.Int).Add(m.Rate(), big.NewInt(1)), 64), Tip: m.Tip}
+}
+
 // Replacement is a bundle's price after old was too low. It reports false if the limit allows no rise.
 //
 // No other price follows the last one, so that takes a high cap. It stays a tenth under the limit, so

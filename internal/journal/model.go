@@ -62,6 +62,8 @@ type SignedCall struct {
 	// Final is set when the call gets no further try if it runs out of gas: either the user chose its
 	// gas allowance, or this is already its second try.
 	Final bool `json:"final,omitempty"`
+	// Alone is set if the call must have its transaction to itself.
+	Alone bool `json:"alone,omitempty"`
 	// Delivery is that of the call, which is not stored whole.
 	Delivery call.Delivery `json:"delivery,omitempty"`
 }

@@ -28,8 +28,13 @@ type Candidate struct {
 	Strikes uint8
 	// RanOutOf is the measured allowance that proved too small on chain, or zero.
 	RanOutOf uint64
-	// Need is set by Simulator.Measure.
-	Need Need
+	// Alone gives the call a bundle to itself.
+	Alone bool
+
+	// Simulator.Measure sets the rest. Conflicts is set on a call that it rejected only because of the
+	// calls before it.
+	Conflicts bool
+	Need      Need
 }
 
 // Need is the gas that a call asks of a pack.
@@ -38,10 +43,20 @@ type Need struct {
 	Cold      uint64 // more, if no similar call runs before it
 	Allowance uint64 // the most that it may use
 	Final     bool   // running out of the allowance is the call's outcome, with no second try
+
+	inRun bool // it is like the call before it, so it will probably be a row of a run
+}
+
+func (c Candidate) entry(account common.Address) userop.Entry {
+	return userop.EntryFor(account, c.Call, c.Need.Allowance)
 }
 
 // BlockGas is roughly how much of a block a measured call takes.
 func (c Candidate) BlockGas() uint64 {
+	if c.Need.inRun {
+		const rowOfATransfer = 28 * params.TxDataNonZeroGasEIP2028
+		return c.Need.Expected + gasPerRow + rowOfATransfer
+	}
 	return c.Need.Expected + gasPerEntry + DataBytes(c.Call)*params.TxDataZeroGas*2
 }
 
@@ -54,33 +69,43 @@ func AverageGas(measured []Candidate) uint64 {
 	return total/uint64(len(measured)) + 1
 }
 
-// headroom is the gas beyond the expected that must be left, or the account will not start the call.
+// headroom is the gas that must be left, beyond the expected and the pack's reserves, or the account
+// will not start the call.
 func (c Candidate) headroom() uint64 {
-	required := c.Need.Allowance + c.Need.Allowance/63 + packReserve + gasPerEntry + callCopyGas(DataBytes(c.Call))
-	if c.Call.Value().Sign() > 0 {
-		required += packValueReserve
-	}
+	required := c.Need.Allowance + c.Need.Allowance/63 + gasPerRun + callCopyGas(DataBytes(c.Call))
 	return required - min(c.Need.Expected, required)
+}
+
+// markerGas is what the account spends on the markers of a call that returns this many bytes.
+func markerGas(c *call.Call, output int) uint64 {
+	if !c.Logs && !c.Delivery.Measured() {
+		return 0
+	}
+	return gasPerMarker + uint64(output)*params.LogDataGas
 }
 
 // DataBytes is about how much of a pack a call takes.
 func DataBytes(c *call.Call) (total uint64) {
-	const stepHeader = 52
+	const stepHeader, aroundAMeasuredTransfer = 52, 350
+	if c.Delivery.Measured() {
+		total = aroundAMeasuredTransfer
+	}
 	for _, step := range c.Steps {
 		total += stepHeader + uint64(len(step.Data))
 	}
 	return total
 }
 
-// function is a target and a selector. Calls to one function count as similar, because they
+// Function is a target and a selector. Calls to one function count as similar, because they
 // probably touch the same accounts and slots.
-type function struct {
+type Function struct {
 	target   common.Address
 	selector [4]byte
 }
 
-func functionOf(c *call.Call) function {
-	f := function{target: c.Steps[0].To}
+// FunctionOf is the function of a call, or of its first step.
+func FunctionOf(c *call.Call) Function {
+	f := Function{target: c.Steps[0].To}
 	copy(f.selector[:], c.Steps[0].Data)
 	return f
 }
@@ -91,13 +116,13 @@ type gasRange struct {
 	firstGas, least, most uint64
 }
 
-func gasRanges(calls []*call.Call, trials []userop.Trial) map[function]gasRange {
-	ranges := map[function]gasRange{}
+func gasRanges(calls []*call.Call, trials []userop.Trial) map[Function]gasRange {
+	ranges := map[Function]gasRange{}
 	for i, trial := range trials {
 		if trial.Outcome != userop.Succeeded {
 			continue
 		}
-		called := functionOf(calls[i])
+		called := FunctionOf(calls[i])
 		r, seen := ranges[called]
 		if !seen {
 			r = gasRange{first: i, firstGas: trial.Gas, least: trial.Gas}
@@ -121,10 +146,11 @@ func (s Simulator) needOf(c Candidate, trial userop.Trial, index int, similar ga
 	if index == similar.first {
 		n.Expected -= n.Cold
 	}
-	used := n.Expected
+	enough := trial.Allowance
 	if trial.Outcome != userop.Succeeded {
 		// On chain the call may get further than it did here.
-		used = max(used, similar.most)
+		used := max(n.Expected, similar.most)
+		enough = used + used/4
 	}
 	switch {
 	case c.Call.Gas > 0:
@@ -133,12 +159,14 @@ func (s Simulator) needOf(c Candidate, trial userop.Trial, index int, similar ga
 		n.Allowance, n.Final = min(fallbackAllowance, largest), true
 		n.Expected = n.Allowance
 	default:
-		// On chain the call may run first, with everything cold, and write one more new slot.
-		padded := used + used/4 + max(n.Cold, leastColdGas) + s.NewSlotGas
-		n.Allowance = min(max(padded, 2*c.RanOutOf), largest)
+		// On chain the call may run first, with everything cold, and write one more new slot. With these
+		// margins it still has as much gas in hand, at every point, as it was checked with.
+		n.Allowance = min(max(enough+max(n.Cold, leastColdGas)+s.NewSlotGas, 2*c.RanOutOf), largest)
 	}
 	if trial.Outcome != userop.Succeeded {
-		n.Expected += gasPerFailure + uint64(len(trial.Output))*(params.LogDataGas+2)
+		n.Expected += gasPerFailure + uint64(len(trial.Output))*(params.LogDataGas+2) + markerGas(c.Call, 0)
+	} else {
+		n.Expected += markerGas(c.Call, len(trial.Output))
 	}
 	return n
 }

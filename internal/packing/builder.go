@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/ethereum/go-ethereum/params"
+
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/units"
 	"github.com/sei-lanes/lanes/internal/userop"
@@ -20,20 +22,23 @@ type BundleBuilder struct {
 	deposit uint64
 	ops     []openOp
 	closed  BundleCost // of all but the last operation
-	warm    map[function]bool
+	alone   bool       // it holds a call that must have it to itself
+	warm    map[Function]bool
 }
 
 // openOp is an operation that is being filled.
 type openOp struct {
-	slot     lane.Slot
-	calls    int
-	pack     userop.Pack
-	work     uint64 // the gas that its calls should use
-	headroom uint64 // the largest among its calls
-	strikes  uint8  // the most among its calls
-	tokens   uint64
-	cost     OpCost
+	slot               lane.Slot
+	calls              int
+	pack               userop.Pack
+	work               uint64 // the gas that its calls should use
+	headroom           uint64 // the largest among its calls
+	strikes            uint8  // the most among its calls
+	logged, movesValue bool   // some of its calls are, or do
+	cost               OpCost
 }
+
+func (op *openOp) size() uint64 { return uint64(op.pack.Contents().Bytes) }
 
 // PackedOp is an operation that is ready to be signed.
 type PackedOp struct {
@@ -46,7 +51,7 @@ type PackedOp struct {
 // NewBundle starts an empty bundle, whose operations take their slots from lanes. The deposit is given
 // as the gas that it buys at the ceiling.
 func (p Packer) NewBundle(budget BundleBudget, lanes *lane.Pool, deposit uint64) *BundleBuilder {
-	return &BundleBuilder{packer: p, budget: budget, lanes: lanes, deposit: deposit, warm: map[function]bool{}}
+	return &BundleBuilder{packer: p, budget: budget, lanes: lanes, deposit: deposit, warm: map[Function]bool{}}
 }
 
 // Empty reports that no call has been added.
@@ -72,6 +77,9 @@ func (b *BundleBuilder) NeedsNewOp(c Candidate) bool {
 // Add adds a measured call if it fits, and takes a lane if the call starts an operation. A bundle's
 // first call may exceed the bundle's share of a block, so long as the relayer can send it.
 func (b *BundleBuilder) Add(c Candidate) bool {
+	if b.alone || c.Alone && !b.Empty() {
+		return false
+	}
 	op, others, isNew := openOp{}, b.Cost(), b.NeedsNewOp(c)
 	if isNew {
 		slot, free := b.lanes.Peek(b.packer.Lanes)
@@ -83,11 +91,11 @@ func (b *BundleBuilder) Add(c Candidate) bool {
 		op, others = b.ops[len(b.ops)-1], b.closed
 	}
 
-	before, called := len(op.pack.Bytes()), functionOf(c.Call)
-	op.pack = op.pack.With(b.packer.account, c.Call, c.Need.Allowance)
+	entry, called := c.entry(b.packer.account), FunctionOf(c.Call)
+	op.pack = op.pack.With(entry)
 	op.calls, op.strikes = op.calls+1, max(op.strikes, c.Strikes)
-	op.tokens += calldataTokens(op.pack.Bytes()[before:])
-	op.work += c.Need.Expected + gasPerEntry
+	op.logged, op.movesValue = op.logged || entry.Logged, op.movesValue || entry.MovesValue()
+	op.work += c.Need.Expected
 	if !b.warm[called] {
 		op.work += c.Need.Cold
 	}
@@ -106,35 +114,46 @@ func (b *BundleBuilder) Add(c Candidate) bool {
 	} else {
 		b.ops[len(b.ops)-1] = op
 	}
-	b.warm[called] = true
+	b.warm[called], b.alone = true, c.Alone
 	return true
 }
 
 func (b *BundleBuilder) verificationGasOf(op *openOp) uint64 {
-	return cmp.Or(b.packer.VerificationGas, b.packer.baseVerificationGas+packCopyGas(uint64(len(op.pack.Bytes()))))
+	return cmp.Or(b.packer.VerificationGas, b.packer.baseVerificationGas+packCopyGas(op.size()))
 }
 
 // outgrowsVerification reports whether a pack has become too long for a verification limit that the user set.
 func (b *BundleBuilder) outgrowsVerification(op *openOp) bool {
-	needed := meteredPerBundle + meteredPerOp + gasToTopUpDeposit + b.packer.newSlotGas + packCopyGas(uint64(len(op.pack.Bytes())))
+	needed := meteredPerBundle + meteredPerOp + gasToTopUpDeposit + b.packer.newSlotGas + packCopyGas(op.size())
 	return b.packer.VerificationGas > 0 && op.calls > 1 && needed > b.packer.VerificationGas
 }
 
 // costOf prices an operation that follows others in the bundle.
 func (b *BundleBuilder) costOf(op *openOp, others BundleCost) OpCost {
-	work := gasPerPack + op.work
-	callGas := work + op.headroom
+	contents := op.pack.Contents()
+	work, kept := packGas(contents)+op.work, reserves(op.logged)
+	// Every pack counts itself in one storage slot, which is new the first time. Any pack may be the first.
+	callGas := work + b.packer.newSlotGas + op.headroom + kept.Call
+	switch {
+	case op.slot == lane.Slot{Lane: 1}:
+		work += b.packer.newSlotGas
+	case others.ops == 0:
+		work += rewriteGas
+	}
+	if op.movesValue || contents.RowsReserveValue {
+		callGas += kept.Value
+	}
 	if op.calls > 1 {
 		// Without this margin, a small difference from the simulation would stop the pack before its last calls.
 		callGas += leastColdGas + work/256
 	}
 	callGas = max(callGas, b.packer.MinCallGas)
-	size := uint64(len(op.pack.Bytes()))
+	size := op.size()
 	cost := OpCost{
 		gas:     entryPointGas(size) + work,
 		callGas: callGas,
 		slack:   callGas - work,
-		tokens:  tokensPerOp + op.tokens,
+		tokens:  tokensPerOp + size + uint64(contents.NonZeroBytes)*(params.TxTokenPerNonZeroByte-1),
 		bytes:   bytesPerOp + size + 31,
 	}
 	alone := BundleCost{}.With(cost)
@@ -157,7 +176,7 @@ func (b *BundleBuilder) Operations() []PackedOp {
 	packed, total, market := make([]PackedOp, len(b.ops)), b.Cost(), b.budget.Market
 	for i := range b.ops {
 		op := &b.ops[i]
-		callData := op.pack.CallData()
+		callData := op.pack.CallData(reserves(op.logged))
 		packed[i] = PackedOp{Cost: op.cost, Calls: op.calls, Op: userop.Op{
 			Slot:               op.slot,
 			CallData:           callData,

@@ -33,17 +33,27 @@ type Proposal struct {
 	OnFailure func(index int, result call.Result)
 }
 
+// Simulator simulates calls as the proposal's are.
+func (p Proposal) Simulator() Simulator {
+	info := p.Chain.Info()
+	return Simulator{
+		Node: p.Chain, Account: p.Account, Code: p.Code, NewSlotGas: ethereumNewSlotGas,
+		Market: fees.Market{Fees: info.Fees, BaseFee: info.Head.BaseFee},
+	}
+}
+
 // Estimate is what sending a Proposal should take.
 type Estimate struct {
 	Gas      uint64
-	Fee      *big.Int      // what the account pays, with one lane's first use
+	Fee      *big.Int      // what the account pays, with the first use of one lane and of the writer's slot
 	Duration time.Duration // zero where the chain's block time is not known
 	// Prefund is the most that the EntryPoint holds back for one bundle. If the deposit is smaller, the
 	// difference moves there from the account's balance, and stays there.
 	Prefund *big.Int
 	// SmallestBundle is what a relayer must hold to carry the most expensive call alone.
 	SmallestBundle *big.Int
-	// Unchecked counts ordered calls that failed in a simulation which lacked the calls before them.
+	// Unchecked counts calls that may work once others have settled: those that fail only in company, and
+	// ordered calls that failed in a simulation which lacked the calls before them.
 	// They are priced like the others, and not reported as failures.
 	Unchecked int
 }
@@ -87,7 +97,7 @@ func newForecaster(p Proposal) *forecaster {
 	f := &forecaster{
 		Proposal:   p,
 		stride:     1,
-		simulator:  Simulator{Node: p.Chain, Account: p.Account, Code: p.Code, NewSlotGas: ethereumNewSlotGas},
+		simulator:  p.Simulator(),
 		ordersSeen: map[string]bool{},
 	}
 	if p.Sample > 0 {
@@ -97,7 +107,7 @@ func newForecaster(p Proposal) *forecaster {
 	info, limits := p.Chain.Info(), p.Chain.Limits()
 	unlimited := new(big.Int).Lsh(big.NewInt(1), 200)
 	budget := Conditions{
-		Limits: limits, PacksByLimit: info.PacksByLimit, Market: fees.Market{Fees: info.Fees, BaseFee: info.Head.BaseFee},
+		Limits: limits, PacksByLimit: info.PacksByLimit, Market: f.simulator.Market,
 		Ceiling: p.Ceiling, Room: limits.BlockGas, BundlesPerBlock: 2, Usage: FullUsage, Funds: unlimited,
 	}.BudgetFor(unlimited)
 	f.bundle = NewPacker(p.Account, p.Options, ethereumNewSlotGas).NewBundle(budget, &f.lanes, fees.GasFor(unlimited, p.Ceiling))
@@ -138,10 +148,12 @@ func (f *forecaster) measureSome(ctx context.Context, candidates []Candidate, si
 // addResults counts the calls of one simulation.
 func (f *forecaster) addResults(measured []Candidate, results []call.Result) {
 	for i, c := range measured {
+		// A transfer that conflicts with others has almost surely found the balance spent.
+		_, isTransfer := c.Call.Steps[0].Transfer()
 		switch order := c.Call.Order; {
 		case results[i].Status == call.Pending:
 			f.pack(c)
-		case results[i].Status == call.Rejected && order != "" && (f.stride > 1 || f.ordersSeen[order]):
+		case c.Conflicts && !isTransfer, results[i].Status == call.Rejected && order != "" && (f.stride > 1 || f.ordersSeen[order]):
 			f.unchecked++
 		case f.OnFailure != nil:
 			f.OnFailure((f.simulated+i)*f.stride, results[i])
@@ -196,7 +208,7 @@ func (f *forecaster) estimate() Estimate {
 	}
 	return Estimate{
 		Gas:            gas,
-		Fee:            units.Times(rate, scale(f.billed)+ethereumNewSlotGas),
+		Fee:            units.Times(rate, scale(f.billed)+2*ethereumNewSlotGas),
 		Duration:       time.Duration(blocks) * f.Chain.Info().BlockTime,
 		Prefund:        units.Times(f.Ceiling, f.prefund),
 		SmallestBundle: units.Times(rate, f.largestCall+gasAroundOneCall),

@@ -21,8 +21,11 @@ const (
 	meteredPerOp       = 15_600
 	unmeteredPerOp     = 7_400
 	gasPerOpWord       = 18 // the EntryPoint copies and hashes an operation's call data several times
-	gasPerPack         = 2_500
-	gasPerEntry        = 820
+	gasPerPack         = 3_500
+	gasPerEntry        = 1_250 // for a call that is in no run
+	gasPerRun          = 2_000
+	gasPerRow          = 270
+	gasPerMarker       = 2_800
 	gasPerFailure      = 2_500
 	gasToTopUpDeposit  = 10_000 // in validation, when the deposit cannot cover an operation's prefund
 
@@ -36,11 +39,31 @@ const (
 
 // Rules of the contracts.
 const (
-	packReserve      = 18_000 // LaneAccount.RESERVE
-	packValueReserve = 34_000 // LaneAccount.VALUE_RESERVE
 	entryPointMargin = 10_000 // must be left over, beside an operation's call gas
 	penaltyThreshold = 40_000 // when more call gas than this goes unused, a tenth of it is billed
 )
+
+// What the account keeps back from each call. Every pack carries these figures.
+const (
+	// callReserve pays for reaching a cold, delegated target, and then for a failure's log and the summary.
+	callReserve = 18_000
+	// markerReserve pays for both markers of a logged call, with the longest return value.
+	markerReserve = 12_000
+	// valueReserve is what CALL charges its caller to move coins to an account that does not exist yet.
+	valueReserve = 34_000
+)
+
+func reserves(logged bool) userop.Reserves {
+	if logged {
+		return userop.Reserves{Call: callReserve + markerReserve, Value: valueReserve}
+	}
+	return userop.Reserves{Call: callReserve, Value: valueReserve}
+}
+
+// packGas is the account's own work on a pack, but for the markers, failures and its writer's slot.
+func packGas(c userop.Contents) uint64 {
+	return uint64(gasPerPack + c.Entries*gasPerEntry + c.Runs*gasPerRun + c.Rows*gasPerRow)
+}
 
 // LeastVerificationGas is a limit under which no operation can be validated.
 const LeastVerificationGas = meteredPerOp

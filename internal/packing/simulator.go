@@ -13,6 +13,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -45,12 +46,16 @@ type Simulator struct {
 	// Code overrides the code of accounts, so that one which is not delegated yet can be given LaneAccount's.
 	Code       map[common.Address][]byte
 	NewSlotGas uint64
+	// Market gives the price that contracts see.
+	Market fees.Market
+
+	separately bool
 }
 
 // MeasureNewSlotGas finds what a new storage slot costs, by opening a lane that nobody uses. Sei
 // charges over three times Ethereum's price.
 func (s Simulator) MeasureNewSlotGas(ctx context.Context) (uint64, error) {
-	const gasAroundTheWrite = 3_500
+	const gasAroundTheWrite = 3_300
 	unusedLane := new(big.Int).Lsh(big.NewInt(1), 191)
 	open := call.Step{To: contracts.EntryPointAddress, Data: contracts.NewEntryPoint().PackIncrementNonce(unusedLane)}
 	trials, err := s.simulateSome(ctx, []*call.Call{{Steps: []call.Step{open}}}, chain.Latest)
@@ -63,85 +68,30 @@ func (s Simulator) MeasureNewSlotGas(ctx context.Context) (uint64, error) {
 	return max(trials[0].Gas, ethereumNewSlotGas+gasAroundTheWrite) - gasAroundTheWrite, nil
 }
 
-// Measure simulates as many of the first calls as the node allows, and at least one. It sets the
-// Need of each, and returns their results. A call that may be sent has the status pending.
-func (s Simulator) Measure(ctx context.Context, candidates []Candidate, at chain.At) ([]call.Result, error) {
-	limits := s.Node.Limits()
-	results := make([]call.Result, len(candidates))
-	var (
-		calls   []*call.Call
-		indexes []int // of those calls among the candidates
-	)
-	for i := range candidates {
-		c := &candidates[i]
-		switch reason := tooLarge(c.Call, limits); {
-		case reason != "":
-			results[i] = call.Result{Status: call.Rejected, Reason: reason}
-		case c.Call.SkipSimulation && c.Call.Order == "":
-			c.Need = Need{Expected: c.Call.Gas + callCopyGas(DataBytes(c.Call)), Allowance: c.Call.Gas, Final: true}
-		default:
-			// An ordered call is always simulated, because the calls after it need its effects.
-			calls, indexes = append(calls, c.Call), append(indexes, i)
-		}
-	}
-	if len(calls) == 0 {
-		return results, nil
-	}
-	trials, err := s.simulateSome(ctx, calls, at)
-	if errors.Is(err, errCannotSimulate) {
-		results[indexes[0]] = call.Result{Status: call.Rejected, Reason: err.Error()}
-		return results[:indexes[0]+1], nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	if len(trials) < len(calls) {
-		results = results[:indexes[len(trials)]]
-	}
-	ranges := gasRanges(calls, trials)
-	for n, trial := range trials {
-		c := &candidates[indexes[n]]
-		largest := LargestAllowance(limits, DataBytes(c.Call))
-		results[indexes[n]] = resultOf(*c, trial, largest)
-		c.Need = s.needOf(*c, trial, n, ranges[functionOf(c.Call)], largest)
-	}
-	return results, nil
-}
-
-// tooLarge says why no transaction could carry a call, or nothing if one could.
-func tooLarge(c *call.Call, limits chain.Limits) string {
-	const listHeader = 128
-	size := DataBytes(c)
-	if room := limits.TxBytes - min(bytesPerBundle+bytesPerOp+listHeader, limits.TxBytes); size > room {
-		return fmt.Sprintf("it takes %d bytes, and a transaction on this chain has room for %d", size, room)
-	}
-	if largest := LargestAllowance(limits, size); c.Gas > largest {
-		return fmt.Sprintf("its gas is %d, and a transaction on this chain has room for %d", c.Gas, largest)
-	}
-	return ""
-}
-
-// resultOf decides from its trial whether a call may be sent.
-func resultOf(c Candidate, trial userop.Trial, largest uint64) call.Result {
-	switch {
-	case c.Call.SkipSimulation:
-		return call.Result{}
-	case trial.Outcome == userop.Expired:
-		return call.Result{Status: call.Expired, Reason: trial.Reason()}
-	case trial.Outcome == userop.Succeeded && trial.Gas > largest && c.Call.Gas == 0:
-		return call.Result{Status: call.Rejected, Reason: fmt.Sprintf("it uses %d gas, and a transaction on this chain has room for %d", trial.Gas, largest)}
-	case trial.Outcome == userop.Succeeded || c.SendReverting:
-		return call.Result{}
-	default:
-		return call.Result{Status: call.Rejected, Reason: trial.Reason()}
-	}
-}
-
 func (s Simulator) simulate(ctx context.Context, calls []*call.Call, at chain.At) ([]userop.Trial, error) {
-	limits := s.Node.Limits()
+	limits, largest := s.Node.Limits(), uint64(0)
+	for _, c := range calls {
+		largest = max(largest, DataBytes(c))
+	}
 	return userop.Simulate(ctx, s.Node, userop.Simulation{
-		Account: s.Account, Calls: calls, Allowance: LargestAllowance(limits, 0), At: at, Gas: limits.CallGas, Code: s.Code,
+		Account: s.Account, Calls: calls, Ample: LargestAllowance(limits, largest), Reserves: reserves(false), Separately: s.separately,
+		At: at, Gas: limits.CallGas, Price: s.Market.CallPrice(), Code: s.Code,
 	})
+}
+
+// simulateEach simulates every call on the chain's own state, in as few requests as the node allows.
+func (s Simulator) simulateEach(ctx context.Context, calls []*call.Call, at chain.At) (all []userop.Trial, _ error) {
+	s.separately = true
+	for len(all) < len(calls) {
+		trials, err := s.simulateSome(ctx, calls[len(all):], at)
+		if errors.Is(err, errCannotSimulate) {
+			trials = []userop.Trial{{Ending: userop.Ending{Outcome: userop.Reverted}}}
+		} else if err != nil {
+			return nil, err
+		}
+		all = append(all, trials...)
+	}
+	return all, nil
 }
 
 // simulateSome halves the list until the node simulates at least its first call.
@@ -189,7 +139,7 @@ func (s Simulator) retryRefused(ctx context.Context, suspect *call.Call, at chai
 // CallsPerSimulation is how many calls of an average gas add up to the wanted gas, within the node's
 // cap on one eth_call.
 func CallsPerSimulation(limits chain.Limits, wanted, average uint64) int {
-	const gasToReportACall = 2_000
+	const gasToReportACall = 8_000
 	return int(max(min(wanted/average, limits.CallGas/(average+gasToReportACall), mostCallsPerSimulation), 1))
 }
 

@@ -15,15 +15,28 @@ var (
 	EventTopic        = entryPoint.GetABI().Events[contracts.EntryPointUserOperationEventEventName].ID
 	callFailedTopic   = laneAccount.GetABI().Events[contracts.LaneAccountCallFailedEventName].ID
 	packExecutedTopic = laneAccount.GetABI().Events[contracts.LaneAccountPackExecutedEventName].ID
+	callStartedTopic  = laneAccount.GetABI().Events[contracts.LaneAccountCallStartedEventName].ID
+	callEndedTopic    = laneAccount.GetABI().Events[contracts.LaneAccountCallEndedEventName].ID
+	notTheWriterTopic = laneAccount.GetABI().Events[contracts.LaneAccountNotTheWriterEventName].ID
 )
 
-// ProofFilter selects every log that Landings needs. It is a single filter, so that one answer from
-// one node holds both an operation's event and the account's logs before it.
-func ProofFilter(account common.Address) chain.Filter {
+// ProofFilter selects every log that Landings needs, and the transfers of some tokens. It is a single
+// filter, so that one answer from one node holds both an operation's event and the logs before it.
+func ProofFilter(account common.Address, tokens ...common.Address) chain.Filter {
 	return chain.Filter{
-		Addresses: []common.Address{contracts.EntryPointAddress, account},
-		Topics:    [][]common.Hash{{EventTopic, callFailedTopic, packExecutedTopic}},
+		Addresses: append([]common.Address{contracts.EntryPointAddress, account}, tokens...),
+		Topics: [][]common.Hash{{
+			EventTopic, callFailedTopic, callEndedTopic, packExecutedTopic, notTheWriterTopic, transferTopic, transferSingleTopic,
+		}},
 	}
+}
+
+// topicOf is a log's first topic, or zero if it has none.
+func topicOf(log chain.Log) common.Hash {
+	if len(log.Topics) == 0 {
+		return common.Hash{}
+	}
+	return log.Topics[0]
 }
 
 // EventFilter selects the account's UserOperationEvents alone.
@@ -71,39 +84,51 @@ type Landing struct {
 	Tx common.Hash
 	// Report is nil unless the pack's summary and every failure that it counts were read.
 	Report *Report
+	// ShutOut is set if the pack ran nothing, because another sender has taken the account over.
+	ShutOut bool
+	// Logs are those that came before its event, back to the previous operation's or the transaction's start.
+	Logs []chain.Log
 }
 
 // Landings finds the account's operations in the logs of one block, which must be in order.
 func Landings(account common.Address, logs []chain.Log) []Landing {
-	var (
-		landings []Landing
-		tx       common.Hash
-		failures []Failure
-		report   *Report
-	)
-	for _, log := range logs {
-		if log.Tx != tx {
-			tx, failures, report = log.Tx, nil, nil
+	var landings []Landing
+	start := 0
+	for i, log := range logs {
+		if log.Tx != logs[start].Tx {
+			start = i
 		}
-		if len(log.Topics) == 0 || len(log.Data) == 0 {
+		if log.Address != contracts.EntryPointAddress || topicOf(log) != EventTopic {
 			continue
 		}
-		raw := &types.Log{Topics: log.Topics, Data: log.Data}
-		switch {
-		case log.Address == contracts.EntryPointAddress && log.Topics[0] == EventTopic:
-			if event, ok := ParseEvent(log); ok && event.Sender == account {
-				landings = append(landings, Landing{event, tx, report})
-			}
-			failures, report = nil, nil
-		case log.Address == account && log.Topics[0] == callFailedTopic:
+		if event, ok := ParseEvent(log); ok && event.Sender == account {
+			landing := Landing{Event: event, Tx: log.Tx, Logs: logs[start:i]}
+			landing.readReport(account)
+			landings = append(landings, landing)
+		}
+		start = i + 1
+	}
+	return landings
+}
+
+// readReport reads the account's own logs. Each summary replaces any before it, so the last one counts.
+func (l *Landing) readReport(account common.Address) {
+	var failures []Failure
+	for _, log := range l.Logs {
+		if log.Address != account || len(log.Data) == 0 {
+			continue
+		}
+		switch raw := (&types.Log{Topics: log.Topics, Data: log.Data}); topicOf(log) {
+		case callFailedTopic:
 			if failed, err := laneAccount.UnpackCallFailedEvent(raw); err == nil && failed.Position.BitLen() < 32 {
 				failures = append(failures, Failure{int(failed.Position.Int64()), Ending{Outcome(failed.Outcome), failed.Output}})
 			}
-		case log.Address == account && log.Topics[0] == packExecutedTopic:
-			failures, report = nil, summarise(raw, failures)
+		case packExecutedTopic:
+			failures, l.Report, l.ShutOut = nil, summarise(raw, failures), false
+		case notTheWriterTopic:
+			l.ShutOut = true
 		}
 	}
-	return landings
 }
 
 // summarise joins a pack's summary to the failures before it, unless the two disagree.

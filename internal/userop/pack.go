@@ -5,74 +5,157 @@ import (
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/crypto"
 
 	"github.com/sei-lanes/lanes/internal/call"
 )
 
-// The flags of an entry. contracts/LaneAccount.sol gives the layout.
+// The flags of an entry. contracts/Pack.sol gives the encoding.
 const (
 	hasTarget = 1 << iota
 	hasValue
 	hasDeadline
 	needsTrue
+	logged
+	needsCode
+	isRun
+)
+
+// Sizes in a pack, in bytes.
+const (
+	headerSize    = 26
+	claimSize     = 24
+	entryHeadSize = 8
+	valueSize     = call.MaxValueBits / 8
+	deadlineSize  = 8
+	runHeadSize   = 15
 )
 
 // Some tokens answer these with false where others revert.
 var tokenSelectors = [][4]byte{
-	selector("transfer(address,uint256)"),
-	selector("transferFrom(address,address,uint256)"),
-	selector("approve(address,uint256)"),
-	selector("increaseAllowance(address,uint256)"),
-	selector("decreaseAllowance(address,uint256)"),
+	call.Selector("transfer(address,uint256)"),
+	call.Selector("transferFrom(address,address,uint256)"),
+	call.Selector("approve(address,uint256)"),
+	call.Selector("increaseAllowance(address,uint256)"),
+	call.Selector("decreaseAllowance(address,uint256)"),
 }
 
-func selector(signature string) [4]byte { return [4]byte(crypto.Keccak256([]byte(signature))) }
+func mustReturnTrue(data []byte) bool {
+	return len(data) >= 4 && slices.Contains(tokenSelectors, [4]byte(data))
+}
 
-// Pack is calls encoded for the account. The zero Pack is empty.
+// Entry is one call as a pack holds it. A list of steps, or a transfer that is measured, is one
+// message to the account itself.
+type Entry struct {
+	call.Step
+	Allowance uint64 // it must fit 32 bits
+	Deadline  uint64
+	// Logged asks the account for markers around the call, with its gas and return value.
+	Logged bool
+}
+
+// EntryFor is the entry that makes a call of the account.
+func EntryFor(account common.Address, c *call.Call, allowance uint64) Entry {
+	e := Entry{Step: c.Steps[0], Allowance: allowance, Deadline: c.Deadline, Logged: c.Logs}
+	if len(c.Steps) > 1 {
+		var steps []byte
+		var previous common.Address
+		for _, step := range c.Steps {
+			steps, previous = Entry{Step: step}.appendTo(steps, previous, 0), step.To
+		}
+		e.Step = call.Step{To: account, Data: laneAccount.PackExecuteAtomic(steps)}
+	} else if c.Delivery.Measured() {
+		transfer, _ := e.Transfer()
+		e.Step = call.Step{To: account, Data: laneAccount.PackExecuteMeasured(e.To, transfer.BalanceQuery(), e.Data, mustReturnTrue(e.Data))}
+		e.Logged = true
+	}
+	return e
+}
+
+// MovesValue reports whether the entry sends coins.
+func (e Entry) MovesValue() bool { return e.Value != nil && e.Value.Sign() > 0 }
+
+func (e Entry) flags(previous common.Address) (flags byte) {
+	for i, set := range [...]bool{
+		e.To != previous || previous == common.Address{}, e.MovesValue(), e.Deadline > 0, mustReturnTrue(e.Data), e.Logged, e.NeedsCode,
+	} {
+		if set {
+			flags |= 1 << i
+		}
+	}
+	return flags
+}
+
+// appendTo encodes the entry after one whose target was previous.
+func (e Entry) appendTo(out []byte, previous common.Address, moreFlags byte) []byte {
+	flags := e.flags(previous) | moreFlags
+	out = binary.BigEndian.AppendUint64(out, uint64(flags)<<56|e.Allowance<<24|uint64(len(e.Data)))
+	if flags&hasTarget != 0 {
+		out = append(out, e.To[:]...)
+	}
+	if flags&hasValue != 0 {
+		out = append(out, e.Value.FillBytes(make([]byte, valueSize))...)
+	}
+	if flags&hasDeadline != 0 {
+		out = binary.BigEndian.AppendUint64(out, e.Deadline)
+	}
+	return append(out, e.Data...)
+}
+
+// Reserves is the gas that the account keeps back from each call. Header in contracts/Pack.sol says what for.
+type Reserves struct{ Call, Value uint64 }
+
+// header starts a pack. It names the writer word zero, which every account starts with, and has no notes.
+func (r Reserves) header() []byte {
+	header := appendUint24(appendUint24(make([]byte, 1, headerSize), int(r.Call)), int(r.Value))
+	return header[:headerSize]
+}
+
+func appendUint24(out []byte, n int) []byte { return append(out, byte(n>>16), byte(n>>8), byte(n)) }
+
+// Contents counts what a pack holds, for working out its gas.
+type Contents struct {
+	Bytes, NonZeroBytes int
+	Entries             int // calls that are in no run
+	Runs, Rows          int
+	// RowsReserveValue is set if some run makes the account keep back the reserve for value.
+	RowsReserveValue bool
+}
+
+func (c Contents) plus(more Contents) Contents {
+	return Contents{
+		c.Bytes + more.Bytes, c.NonZeroBytes + more.NonZeroBytes, c.Entries + more.Entries,
+		c.Runs + more.Runs, c.Rows + more.Rows, c.RowsReserveValue || more.RowsReserveValue,
+	}
+}
+
+// Pack is calls encoded for the account. Neighbours that are alike become a run. The zero Pack is empty.
 //
 // With works like append: the result may share memory with the original. So if With is called twice
 // on one Pack, only the second result may be used.
 type Pack struct {
-	encoded []byte
-	target  common.Address
+	closed   []byte // all but the last run
+	contents Contents
+	last     run
 }
 
-// With returns the pack with one more call of the account, whose allowance must fit 32 bits.
-func (p Pack) With(account common.Address, c *call.Call, allowance uint64) Pack {
-	if len(c.Steps) == 1 {
-		return p.withStep(c.Steps[0], allowance, c.Deadline)
+// With returns the pack with one more call.
+func (p Pack) With(e Entry) Pack {
+	if longer, joins := p.last.with(e); joins {
+		p.last = longer
+		return p
 	}
-	var steps Pack
-	for _, step := range c.Steps {
-		steps = steps.withStep(step, 0, 0)
-	}
-	return p.withStep(call.Step{To: account, Data: laneAccount.PackExecuteAtomic(steps.encoded)}, allowance, c.Deadline)
+	p.closed, p.contents = p.last.appendTo(p.closed), p.contents.plus(p.last.contents)
+	p.last = newRun(e, p.last.first.To)
+	return p
 }
 
-func (p Pack) withStep(step call.Step, allowance, deadline uint64) Pack {
-	start := len(p.encoded)
-	out := binary.BigEndian.AppendUint64(p.encoded, allowance<<24|uint64(len(step.Data)))
-	if start == 0 || step.To != p.target {
-		out[start] |= hasTarget
-		out = append(out, step.To[:]...)
-	}
-	if step.Value != nil && step.Value.Sign() > 0 {
-		out[start] |= hasValue
-		out = append(out, step.Value.FillBytes(make([]byte, call.MaxValueBits/8))...)
-	}
-	if deadline > 0 {
-		out[start] |= hasDeadline
-		out = binary.BigEndian.AppendUint64(out, deadline)
-	}
-	if len(step.Data) >= 4 && slices.Contains(tokenSelectors, [4]byte(step.Data)) {
-		out[start] |= needsTrue
-	}
-	return Pack{encoded: append(out, step.Data...), target: step.To}
+// Contents counts what the pack holds, with its header.
+func (p Pack) Contents() Contents {
+	const nonZeroInHeader = 4
+	return Contents{Bytes: headerSize, NonZeroBytes: nonZeroInHeader}.plus(p.contents).plus(p.last.contents)
 }
-
-// Bytes is the encoded entries.
-func (p Pack) Bytes() []byte { return p.encoded }
 
 // CallData is what an operation sends to the account to run the pack.
-func (p Pack) CallData() []byte { return laneAccount.PackExecutePack(p.encoded) }
+func (p Pack) CallData(reserves Reserves) []byte {
+	return laneAccount.PackRunPack(p.last.appendTo(append(reserves.header(), p.closed...)))
+}

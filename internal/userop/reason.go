@@ -12,6 +12,7 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 
 	"github.com/sei-lanes/lanes/internal/abis"
+	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/units"
 )
@@ -63,11 +64,11 @@ const (
 )
 
 var (
-	messageSelector    = selector("Error(string)")
-	panicSelector      = selector("Panic(uint256)")
-	shortfallSelector  = selector("InsufficientBalance(uint256,uint256)")
-	noCodeSelector     = selector("NoCode(address)")
-	stepFailedSelector = selector("StepFailed(uint256,uint8,bytes)")
+	messageSelector    = call.Selector("Error(string)")
+	panicSelector      = call.Selector("Panic(uint256)")
+	shortfallSelector  = call.Selector("InsufficientBalance(uint256,uint256)")
+	noCodeSelector     = call.Selector("NoCode(address)")
+	stepFailedSelector = call.Selector("StepFailed(uint256,uint8,bytes)")
 
 	undecodedRevert = regexp.MustCompile(undecoded + `0x(?:[0-9a-f]{2})+\b`)
 )

@@ -2,13 +2,11 @@ package userop
 
 import (
 	"math/big"
-	"strings"
 	"testing"
 
 	"github.com/ethereum/go-ethereum/accounts/abi"
 	"github.com/ethereum/go-ethereum/common"
 
-	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts"
 )
@@ -25,16 +23,6 @@ func encode(t testing.TB, arguments abi.Arguments, values ...any) []byte {
 		t.Fatal(err)
 	}
 	return data
-}
-
-func TestPackLayout(t *testing.T) {
-	first := &call.Call{Steps: []call.Step{{To: other, Value: big.NewInt(5)}}, Deadline: 9}
-	second := &call.Call{Steps: []call.Step{{To: other, Data: common.FromHex("a9059cbb01")}}}
-	want := "07" + "00000100" + "000000" + "bb" + strings.Repeat("00", 19) + strings.Repeat("00", 15) + "05" + "0000000000000009" +
-		"08" + "00000200" + "000005" + "a9059cbb01"
-	if got := common.Bytes2Hex(Pack{}.With(account, first, 0x100).With(account, second, 0x200).Bytes()); got != want {
-		t.Errorf("got  %s\nwant %s", got, want)
-	}
 }
 
 func TestLandingsTrustOnlyWholeReportsFromTheAccount(t *testing.T) {

@@ -17,6 +17,7 @@ import (
 )
 
 var (
+	callTarget    = common.Address{0xca}
 	entryPointABI = contracts.NewEntryPoint().GetABI()
 	accountABI    = contracts.NewLaneAccount().GetABI()
 )
@@ -30,6 +31,7 @@ const (
 	revertsOnChain           // but passes in simulation
 	needsExtraGas            // needs more gas on chain than any first allowance, and says so once it has run out
 	returnsFalse             // on chain, after having its effect
+	onlyWorksFirst           // in a simulation, and so is tried alone; on chain it always works
 )
 
 const (
@@ -62,19 +64,17 @@ type entry struct {
 	index     int
 	behaviour behaviour
 	allowance uint64
+	logged    bool
 }
 
-// decodePack reads the layout of contracts/LaneAccount.sol, for calls with no value or deadline.
-func decodePack(pack []byte) (entries []entry) {
-	for len(pack) > 0 {
-		head := binary.BigEndian.Uint64(pack)
-		start := 8 + common.AddressLength*int(head>>56&1)
-		data := pack[start : start+int(head&0xffffff)]
-		e := entry{index: -1, allowance: head >> 24 & 0xffffffff}
-		if len(data) == 9 {
-			e.index, e.behaviour = int(binary.BigEndian.Uint32(data[4:])), behaviour(data[8])
+// decodePack reads the call data of runPack or simulatePack.
+func decodePack(callData []byte) (entries []entry) {
+	for _, decoded := range must(userop.DecodePack(callData)) {
+		e := entry{index: -1, allowance: decoded.Allowance, logged: decoded.Logged}
+		if len(decoded.Data) == 9 {
+			e.index, e.behaviour = int(binary.BigEndian.Uint32(decoded.Data[4:])), behaviour(decoded.Data[8])
 		}
-		entries, pack = append(entries, e), pack[start+len(data):]
+		entries = append(entries, e)
 	}
 	return entries
 }
@@ -103,7 +103,7 @@ func (w *simulation) decodeBundle(data []byte) (ops []*operation) {
 			Tip: new(big.Int).SetBytes(packed.GasFees[:16]), FeeCap: new(big.Int).SetBytes(packed.GasFees[16:]),
 		}}
 		if len(op.CallData) > 0 {
-			op.entries = decodePack(must(accountABI.Methods["executePack"].Inputs.Unpack(op.CallData[4:]))[0].([]byte))
+			op.entries = decodePack(op.CallData)
 		}
 		signature := slices.Clone(packed.Signature)
 		signature[crypto.RecoveryIDOffset] -= 27
@@ -157,23 +157,37 @@ func (w *simulation) accountLog(event string, values ...any) chain.Log {
 	return chain.Log{Address: w.account.Address(), Topics: []common.Hash{accountABI.Events[event].ID}, Data: must(accountABI.Events[event].Inputs.Pack(values...))}
 }
 
+// eventOfCall is the one event that a successful call causes.
+func eventOfCall(index int) chain.Log {
+	return chain.Log{Address: callTarget, Topics: []common.Hash{common.BigToHash(big.NewInt(int64(index)))}}
+}
+
 // execute runs a valid operation, and returns its logs, its gas and what the account paid.
 func (w *simulation) execute(s *state, op *operation, tx common.Hash, base uint64, sabotaged bool) (logs []chain.Log, gas, paid uint64) {
 	s.lanes[op.Slot.Lane]++
 	if len(op.entries) > 0 && !sabotaged {
-		ran := 0
+		ran, failed := 0, 0
 		for _, e := range op.entries {
 			if op.CallGas-gas < e.allowance+18_000 {
 				break
 			}
 			outcome, used := w.run(s, e, tx)
-			if outcome != userop.Succeeded {
+			if e.logged {
+				logs = append(logs, w.accountLog("CallStarted"))
+			}
+			if outcome == userop.Succeeded {
+				logs = append(logs, eventOfCall(e.index))
+			} else {
+				failed++
 				logs = append(logs, w.accountLog("CallFailed", big.NewInt(int64(ran)), uint8(outcome), []byte{}))
+			}
+			if e.logged {
+				logs = append(logs, w.accountLog("CallEnded", big.NewInt(int64(ran)), new(big.Int).SetUint64(used), new(big.Int), []byte{}))
 			}
 			gas += used
 			ran++
 		}
-		logs = append(logs, w.accountLog("PackExecuted", big.NewInt(int64(ran)), big.NewInt(int64(len(logs)))))
+		logs = append(logs, w.accountLog("PackExecuted", big.NewInt(int64(ran)), big.NewInt(int64(failed))))
 	}
 	gas += opGas
 	paid = (gas + op.PreVerificationGas) * min(op.FeeCap.Uint64(), base+op.Tip.Uint64())
@@ -217,14 +231,16 @@ func (w *simulation) run(s *state, e entry, tx common.Hash) (userop.Outcome, uin
 	}
 }
 
-// simulatePack reports on as many calls as the gas allows.
-func simulatePack(s *state, pack []byte, gas uint64) (trials []contracts.LaneAccountTrial) {
-	for _, e := range decodePack(pack) {
+// simulatePack reports on as many calls as the gas allows, as contracts/PackSimulator.sol does.
+func simulatePack(s *state, callData []byte, gas uint64) (report []byte) {
+	terms := abi.ConvertType(must(accountABI.Methods["simulatePack"].Inputs.Unpack(callData[4:]))[1], new(contracts.PackSimulatorTerms)).(*contracts.PackSimulatorTerms)
+	anySucceeded := false
+	for _, e := range decodePack(callData) {
 		outcome, used := userop.Succeeded, uint64(callGas)
 		switch {
 		case e.index < 0:
-			used = 25_600 // the engine measures a new storage slot
-		case e.behaviour == alwaysReverts:
+			used = 25_400 // the engine measures a new storage slot
+		case e.behaviour == alwaysReverts, e.behaviour == onlyWorksFirst && anySucceeded && !terms.Separately:
 			outcome, used = userop.Reverted, callGas/2
 		case s.ranOutOfGas[e.index]:
 			used = extraGas
@@ -233,7 +249,12 @@ func simulatePack(s *state, pack []byte, gas uint64) (trials []contracts.LaneAcc
 			break
 		}
 		gas -= used
-		trials = append(trials, contracts.LaneAccountTrial{Outcome: uint8(outcome), GasUsed: new(big.Int).SetUint64(used)})
+		anySucceeded = anySucceeded || outcome == userop.Succeeded
+		report = append(report, byte(outcome), 0)
+		for _, number := range []uint64{used, used + used/4, terms.Ample.Uint64()} {
+			report = binary.BigEndian.AppendUint32(report, uint32(number))
+		}
+		report = append(report, 0, 0)
 	}
-	return trials
+	return report
 }

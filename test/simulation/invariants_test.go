@@ -123,6 +123,21 @@ func (w *simulation) sawOutcome(entry journal.Entry) {
 		w.violate("call %d was cancelled unasked", index)
 	case entry.Status == call.Reverted && kind == works && w.faultless:
 		w.violate("call %d failed for no fault: %s", index, entry.Reason)
+	case entry.Status == call.Succeeded && w.calls[index].Logs:
+		w.sawTrace(index, entry.Effects)
+	}
+}
+
+// sawTrace checks that a call which asked for its logs has its own event, and no other call's.
+func (w *simulation) sawTrace(index int, effects *call.Effects) {
+	switch {
+	case effects == nil && w.faultless:
+		w.violate("call %d has no logs, for no fault", index)
+	case effects == nil:
+	case len(effects.Trace.Logs) != 1 || effects.Trace.Logs[0].Topics[0] != eventOfCall(index).Topics[0]:
+		w.violate("call %d was given the logs %v", index, effects.Trace.Logs)
+	default:
+		w.met("a call's own logs")
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/crypto"
 
 	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/chain"
@@ -111,17 +112,19 @@ func (n node) Header(ctx context.Context, at chain.At) (chain.Header, error) {
 	return readAt(ctx, n.simulation, at, func(b *block) (chain.Header, error) { return b.Header, nil }, "header")
 }
 
-func (n node) Blocks(ctx context.Context, from uint64, count int, _ chain.Filter) (chain.Header, []chain.Block, error) {
+func (n node) Blocks(ctx context.Context, from uint64, count int, filter chain.Filter) (chain.Header, []chain.Block, error) {
 	var blocks []chain.Block
 	head, err := read(ctx, n.simulation, func(view []*block, dice *rand.Rand) (chain.Header, error) {
 		for _, b := range view[min(int(from), len(view)):min(int(from)+count, len(view))] {
 			served := b.Block
+			served.Logs = slices.DeleteFunc(slices.Clone(b.Logs), func(log chain.Log) bool { return !slices.Contains(filter.Topics[0], log.Topics[0]) })
 			if len(served.Logs) > 0 && dice.IntN(100) < n.faults.logsWithheld {
 				n.met("withheld logs")
 				// All of them, or any one.
-				lost := dice.IntN(2 * len(served.Logs))
-				if served.Logs = nil; lost < len(b.Logs) {
-					served.Logs = slices.Delete(slices.Clone(b.Logs), lost, lost+1)
+				if lost := dice.IntN(2 * len(served.Logs)); lost < len(served.Logs) {
+					served.Logs = slices.Delete(served.Logs, lost, lost+1)
+				} else {
+					served.Logs = nil
 				}
 			}
 			blocks = append(blocks, served)
@@ -178,6 +181,17 @@ func (n node) Receipt(ctx context.Context, tx common.Hash) (chain.Receipt, error
 	}, "receipt", tx)
 }
 
+func (n node) ReceiptLogs(ctx context.Context, tx common.Hash) ([]chain.Log, error) {
+	return read(ctx, n.simulation, func(view []*block, dice *rand.Rand) ([]chain.Log, error) {
+		for _, b := range slices.Backward(view) {
+			if _, found := b.receipts[tx]; found && dice.IntN(100) >= n.faults.nullReceipts {
+				return slices.DeleteFunc(slices.Clone(b.Logs), func(log chain.Log) bool { return log.Tx != tx }), nil
+			}
+		}
+		return nil, chain.ErrNotFound
+	}, "receipt's logs", tx)
+}
+
 func (n node) Call(ctx context.Context, m chain.Message, at chain.At) ([]byte, error) {
 	method, err := accountABI.MethodById(m.Data)
 	if m.To == contracts.EntryPointAddress {
@@ -211,9 +225,9 @@ func (n node) Call(ctx context.Context, m chain.Message, at chain.At) ([]byte, e
 			if b.state.delegate == otherDelegate {
 				return nil, nil
 			}
-			return method.Outputs.Pack(simulatePack(b.state, must(method.Inputs.Unpack(m.Data[4:]))[0].([]byte), m.Gas))
+			return method.Outputs.Pack(simulatePack(b.state, m.Data, m.Gas))
 		}
-	}, m.From, common.Bytes2Hex(m.Data[:min(len(m.Data), 160)]), len(m.Data))
+	}, m.From, crypto.Keccak256Hash(m.Data))
 }
 
 func (n node) Send(ctx context.Context, raw []byte) (err error) {

@@ -32,6 +32,7 @@ type rules struct {
 	simulationGas      uint64
 	service            bool // calls are accepted into the journal, rather than read from a file
 	sendReverting      bool
+	logs               bool // some calls ask for their own logs
 	crashes, cancels   bool
 	tuning             bundler.Tuning
 }
@@ -117,17 +118,19 @@ func newSimulation(seed uint64) *simulation {
 		},
 	}
 	w.rules.reorganises = w.rules.confirmations > 1 || chance.IntN(3) == 0
+	w.rules.logs = chance.IntN(3) == 0
 	w.faults = drawFaults(chance)
 	w.faultless = w.faults == faults{}
 
 	for i := range 40 + chance.IntN(160) {
 		kind := works
 		if chance.IntN(10) == 0 {
-			kind = oneOf(chance, alwaysReverts, revertsOnChain, needsExtraGas, returnsFalse)
+			kind = oneOf(chance, alwaysReverts, revertsOnChain, needsExtraGas, returnsFalse, onlyWorksFirst)
 		}
 		data := append(binary.BigEndian.AppendUint32([]byte("call"), uint32(i)), byte(kind))
-		c := &call.Call{ID: fmt.Sprint("call-", i), Steps: []call.Step{{To: common.Address{0xca}, Data: data}}}
+		c := &call.Call{ID: fmt.Sprint("call-", i), Steps: []call.Step{{To: callTarget, Data: data}}}
 		c.Order = oneOf(chance, "a", "b", "", "", "", "", "", "", "", "")
+		c.Logs = w.rules.logs && chance.IntN(2) == 0
 		w.calls, w.indexOf[c.ID] = append(w.calls, c), i
 	}
 

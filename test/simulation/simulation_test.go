@@ -152,7 +152,7 @@ func TestEveryCallRunsAtMostOnceAndSettles(t *testing.T) {
 
 	for _, situation := range []string{
 		"a reverted bundle", "a stranger landing our operations", "a reorganisation that drops a bundle", "withheld logs",
-		"a replacement", "a void", "a call that moves to a new slot", "a process that ends in mid-write",
+		"a call's own logs", "a replacement", "a void", "a call that moves to a new slot", "a process that ends in mid-write",
 		"the outcome succeeded", "the outcome reverted", "the outcome rejected", "the outcome cancelled", "the outcome unknown",
 	} {
 		t.Logf("%5d seeds had %s", coverage[situation], situation)
