@@ -48,7 +48,7 @@ contract LaneAccount is Simple7702Account, PackSimulator {
         for (uint256 scratch = Calls.freeMemory(); offset < pack.length; Calls.releaseMemory(scratch)) {
             bool afterMarker = entry.flags & Pack.LOGGED != 0;
             bytes calldata data;
-            (data, offset) = Pack.readEntry(pack, offset, entry, type(uint256).max);
+            (data, offset) = Pack.readEntry(pack, offset, entry, ~Pack.PLAIN);
             if (entry.flags & Pack.RUN != 0) {
                 Rows memory layout;
                 bytes calldata rows;
@@ -69,7 +69,7 @@ contract LaneAccount is Simple7702Account, PackSimulator {
         Entry memory entry;
         for ((uint256 offset, uint256 position) = (0, 0); offset < steps.length; ++position) {
             bytes calldata data;
-            (data, offset) = Pack.readEntry(steps, offset, entry, ~(Pack.RUN | Pack.LOGGED));
+            (data, offset) = Pack.readEntry(steps, offset, entry, ~(Pack.RUN | Pack.LOGGED | Pack.PLAIN));
             (Outcome outcome,) = Calls.run(entry, data, gasleft());
             if (outcome != Outcome.Succeeded) revert StepFailed(position, outcome, Calls.failure(entry, outcome));
         }

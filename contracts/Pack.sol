@@ -62,7 +62,8 @@ library Pack {
     /// The call fails if its target has no code.
     uint256 internal constant NEEDS_CODE = 0x20;
     uint256 internal constant RUN = 0x40;
-    uint256 private constant ALL_FLAGS = 0x7f;
+    /// Only in a simulation: the call is a plain transfer. PackSimulator says what that spares it.
+    uint256 internal constant PLAIN = 0x80;
 
     /// The size of a template's target and value.
     uint256 internal constant TEMPLATE_HEAD = 64;
@@ -101,7 +102,7 @@ library Pack {
         unchecked {
             uint256 head = read(pack, offset, 8);
             uint256 flags = head >> 56;
-            if (flags & ~(allowed & ALL_FLAGS) != 0) revert MalformedPack(offset);
+            if (flags & ~allowed != 0) revert MalformedPack(offset);
             entry.flags = flags;
             entry.allowance = uint32(head >> 24);
             uint256 start = offset + 8;

@@ -14,8 +14,9 @@ import {Entry, Header, Pack} from "./Pack.sol";
 /// a call first runs with ample gas, and that is undone. It then runs on a small allowance, which doubles
 /// until the outcome, the gas used and the return value are the same as with ample gas.
 ///
-/// Most calls skip the first run. If a call succeeds on its function's latest allowance, and uses exactly
-/// the gas of a call to that function which was checked, then it took the same path.
+/// A PLAIN call may skip the first run. If it succeeds on its function's latest allowance, and uses exactly
+/// the gas of a call to that function which was checked, then it took the same path. That is not enough for
+/// calls in general, since one may take for lack of gas the path that another took for good reason.
 abstract contract PackSimulator is Simple7702Account {
     using TransientSlot for bytes32;
     using TransientSlot for TransientSlot.Uint256Slot;
@@ -66,7 +67,7 @@ abstract contract PackSimulator is Simple7702Account {
 
     /// Lets even the cheapest call pass the check that SSTORE makes for 2,300 spare gas.
     uint256 private constant LEAST_MARGIN = 5_000;
-    /// A call is given its function's latest allowance only if that is at most twice its own, plus this.
+    /// An allowance may be twice what its call needs, plus this.
     uint256 private constant HARMLESS_EXCESS = 64_000;
     /// Pays for the frame around a trial, and for reporting it.
     uint256 private constant TRIAL_RESERVE = 20_000;
@@ -117,9 +118,9 @@ abstract contract PackSimulator is Simple7702Account {
         trial.output = succeeded ? Calls.returnData(Calls.MAX_RETURN) : Calls.failure(entry, trial.outcome);
 
         if (keep == Keep.Always || (keep == Keep.IfAsExpected && _digest(trial) == expected)) return trial;
-        if (keep == Keep.IfFamiliar && succeeded) {
+        if (keep == Keep.IfFamiliar && succeeded && (data.length > 0 || entry.target.code.length == 0)) {
             uint256 checked = _allowanceOfPath(expected, trial.gasUsed).tload();
-            if (checked != 0 && checked <= budget && budget <= 2 * checked + HARMLESS_EXCESS) return trial;
+            if (checked != 0 && _suits(budget, checked)) return trial;
         }
         bytes memory undone = abi.encode(trial);
         assembly ("memory-safe") {
@@ -137,7 +138,7 @@ abstract contract PackSimulator is Simple7702Account {
         bool kept;
 
         uint256 latest = _latestAllowance(called).tload();
-        if (!isFixed && latest != 0 && latest <= _available(simulation, entry, data)) {
+        if (entry.flags & Pack.PLAIN != 0 && !isFixed && latest != 0 && latest <= _available(simulation, entry, data)) {
             (found.trial, kept) = _try(entry, data, latest, Keep.IfFamiliar, called);
             if (kept) return Finding(found.trial, latest, latest, false);
         }
@@ -159,6 +160,8 @@ abstract contract PackSimulator is Simple7702Account {
         }
 
         uint256 allowance = used + used / 4 + LEAST_MARGIN;
+        // Calls can share a run only if their allowances are equal.
+        if (_suits(latest, allowance)) allowance = latest;
         for (; allowance < ample && allowance <= _available(simulation, entry, data); allowance *= 2) {
             (, kept) = _try(entry, data, allowance, Keep.IfAsExpected, _digest(found.trial));
             if (kept) {
@@ -202,6 +205,11 @@ abstract contract PackSimulator is Simple7702Account {
             uint16(output.length),
             output
         );
+    }
+
+    /// @dev Whether an allowance is enough for a call that needs `least`, without being wasteful.
+    function _suits(uint256 allowance, uint256 least) private pure returns (bool) {
+        return least <= allowance && allowance <= 2 * least + HARMLESS_EXCESS;
     }
 
     function _digest(Trial memory trial) private pure returns (bytes32) {

@@ -18,6 +18,7 @@ const (
 	logged
 	needsCode
 	isRun
+	isPlain
 )
 
 // Sizes in a pack, in bytes.

@@ -10,11 +10,12 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/abis"
+	"github.com/sei-lanes/lanes/internal/call"
 )
 
 // revertData encodes an error whose arguments are numbers.
 func revertData(signature string, numbers ...int64) []byte {
-	id := selector(signature)
+	id := call.Selector(signature)
 	data := id[:]
 	for _, n := range numbers {
 		data = append(data, common.BigToHash(big.NewInt(n)).Bytes()...)

@@ -58,8 +58,11 @@ type Trial struct {
 func Simulate(ctx context.Context, caller Caller, s Simulation) ([]Trial, error) {
 	pack, previous := s.Reserves.header(), common.Address{}
 	for _, c := range s.Calls {
-		e := EntryFor(s.Account, c, c.Gas)
-		pack, previous = e.appendTo(pack, previous, 0), e.To
+		e, flags := EntryFor(s.Account, c, c.Gas), byte(0)
+		if _, isTransfer := e.Transfer(); isTransfer || len(e.Data) == 0 {
+			flags = isPlain
+		}
+		pack, previous = e.appendTo(pack, previous, flags), e.To
 	}
 	// There is room for an average output of four words. A report that needs more ends early.
 	reportSize := mostOutput + len(s.Calls)*trialHeadSize + min(len(s.Calls), 512)*4*common.HashLength
