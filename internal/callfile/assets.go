@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/ethereum/go-ethereum/accounts/abi"
 	"github.com/ethereum/go-ethereum/common"
@@ -53,6 +54,17 @@ func (a *Asset) String() string {
 	}
 	return a.Address.Hex()
 }
+
+// Name names the asset for a person: by its symbol, and a token also by its address.
+func (a *Asset) Name() string {
+	if a.Kind == Native {
+		return a.Symbol
+	}
+	return strings.TrimSpace(a.Symbol + " " + a.String())
+}
+
+// Format writes an amount of base units in whole tokens.
+func (a *Asset) Format(amount *big.Int) string { return units.Format(amount, a.Decimals) }
 
 func coinOf(chainID uint64) *Asset {
 	return &Asset{Kind: Native, Symbol: profile.Of(chainID).Coin, Decimals: units.Ether}

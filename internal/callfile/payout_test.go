@@ -2,6 +2,8 @@ package callfile
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
 	"math/big"
 	"strings"
 	"testing"
@@ -94,7 +96,7 @@ func TestMixedAssets(t *testing.T) {
 	equal(t, payouts(file), "ANN 500000000000000000 native, BOB 250000000000000000 native, ANN 2000000 USD, "+
 		"BOB 1 ART#7, CAT 1 ART#0, CAT 3 ITEM#16, ANN 1 ITEM#16, CAT 1125000 USD")
 	equal(t, totals(file.Totals()), "750000000000000000 native in 2, 3125000 USD in 2, 1 ART#7 in 1, 1 ART#0 in 1, 4 ITEM#16 in 2")
-	equal(t, totals(file.TotalsOf(func(i int) bool { return i > 5 })), "1 ITEM#16 in 1, 1125000 USD in 1")
+	equal(t, totals(file.Summarize(func(i int) bool { return i > 5 }).Totals), "1 ITEM#16 in 1, 1125000 USD in 1")
 	equal(t, *file.Payout(0).Asset, Asset{Kind: Native, Symbol: "SEI", Decimals: 18})
 	equal(t, *file.Payout(2).Asset, Asset{Kind: ERC20, Address: addresses["USD"], Symbol: "TEST", Decimals: 6})
 
@@ -247,4 +249,16 @@ func TestFilesThatCouldBeMisreadAreRefused(t *testing.T) {
 func TestLinesCountFromTheTopOfTheFile(t *testing.T) {
 	file := mustRead(t, "March\r\n\r\nto,amount,note\r\n$ANN,1,\"a\r\nb\"\r\n\r\n$BOB,2,\r\n", "$USD")
 	equal(t, [2]int{file.Line(0), file.Line(1)}, [2]int{4, 7})
+}
+
+func TestEachTokenIsSampledAcrossTheFileAndAtItsExtremes(t *testing.T) {
+	text := "recipient,token,amount\n$ANN,native,1\n$ANN,$WAD,1\n$ANN,$USD,1000\n"
+	for row := 3; row < 103; row++ {
+		text += "$BOB,$USD," + cmp.Or(map[int]string{10: "900", 77: "0.1"}[row], "5") + "\n"
+	}
+	var got []string
+	for _, sample := range mustRead(t, text, "").Summarize(func(row int) bool { return row != 2 }).Samples {
+		got = append(got, name(fmt.Sprint(sample.Asset, " ", sample.Rows)))
+	}
+	equal(t, strings.Join(got, ", "), "WAD [1], USD [3 10 19 35 51 67 77 83 99]")
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/abis"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/termio"
-	"github.com/sei-lanes/lanes/internal/units"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -77,10 +76,10 @@ func (r *Record) flat() flatRecord {
 	}
 	if p := r.Payout; p != nil {
 		flat.flatPayout = &flatPayout{
-			Recipient: p.Recipient.Hex(), Asset: p.Asset.String(), Amount: units.Format(p.Amount, p.Asset.Decimals), Symbol: p.Asset.Symbol,
+			Recipient: p.Recipient.Hex(), Asset: p.Asset.String(), Amount: p.Asset.Format(p.Amount), Symbol: p.Asset.Symbol,
 		}
 		if received := p.received(r.Result); received != nil {
-			flat.Received = new(units.Format(received, p.Asset.Decimals))
+			flat.Received = new(p.Asset.Format(received))
 		}
 		if p.TokenID != nil {
 			flat.TokenID = p.TokenID.String()

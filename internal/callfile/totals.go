@@ -14,19 +14,27 @@ type Total struct {
 	Rows    int
 }
 
-// Totals sums the whole file, as TotalsOf does.
-func (f *File) Totals() []Total { return f.TotalsOf(func(int) bool { return true }) }
+// Summary describes some rows, with the assets in order of appearance.
+type Summary struct {
+	// For JSON calls, Totals counts only their value, and plain transfers of tokens that have decimals.
+	Totals []Total
+	// Samples is empty for JSON calls.
+	Samples []TokenSample
+}
 
-// TotalsOf sums the chosen rows, with the assets in order of appearance. For JSON calls it counts
-// only their value, and plain transfers of tokens that have decimals.
-func (f *File) TotalsOf(include func(i int) bool) []Total {
-	sums := totalsBuilder{index: map[holding]int{}}
+// Totals sums the whole file.
+func (f *File) Totals() []Total { return f.Summarize(func(int) bool { return true }).Totals }
+
+// Summarize describes the chosen rows. It decodes each of them once.
+func (f *File) Summarize(include func(i int) bool) Summary {
+	sums, tokens := totalsBuilder{index: map[holding]int{}}, newSampler(len(f.assets))
 	for i := range f.rows {
 		if !include(i) {
 			continue
 		}
 		if payout := f.Payout(i); payout != nil {
 			sums.add(i, payout.Asset, payout.TokenID, payout.Amount)
+			tokens.add(i, payout)
 			continue
 		}
 		for _, step := range f.rows[i].call().Steps {
@@ -38,7 +46,7 @@ func (f *File) TotalsOf(include func(i int) bool) []Total {
 			}
 		}
 	}
-	return sums.totals
+	return Summary{sums.totals, tokens.samples()}
 }
 
 // holding is something that an account has a balance of.

@@ -69,5 +69,8 @@ func budgetHint(err error) string {
 	if short, ok := errors.AsType[*job.FeeShortageError](err); ok {
 		return fmt.Sprintf("send that much of the chain's coin to %s, and run the same command again", short.Account)
 	}
+	if has[*job.ShortDeliveryError](err) {
+		return "check that it is the token you mean; to pay it anyway, add --accept-short-delivery, and the results will say what each recipient got"
+	}
 	return when(has[*job.RelayerShortageError](err), "run `lanes fund`")
 }

@@ -23,6 +23,7 @@ func TestEachRefusalOfTheServiceHasItsHint(t *testing.T) {
 		"no client repeats an old call": &admission.ForeignUseError{Origin: journal.OriginService},
 		"LANES_POLICY_FILE":             &admission.PolicyError{},
 		"send what is missing":          &job.AssetShortageError{},
+		"--accept-short-delivery":       &job.ShortDeliveryError{},
 		"ALLOW_MAINNET=1":               &service.MainnetError{},
 		"makes fresh keys":              &service.PublishedKeyError{},
 		"`lanes status` shows":          service.ErrNoCeiling,

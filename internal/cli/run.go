@@ -81,6 +81,7 @@ type runSummary struct {
 	Pending     int `json:"pending"`
 	Unknown     int `json:"unknown"`
 	AlreadyDone int `json:"already_done"`
+	Short       int `json:"short"` // payouts whose recipients got less than was sent
 
 	GasUsed     uint64  `json:"gas_used"`
 	Blocks      int     `json:"blocks"`
@@ -101,7 +102,7 @@ func summaryOf(report *job.Report) runSummary {
 	return runSummary{
 		Calls: len(report.Results), Succeeded: report.Count(call.Succeeded), Reverted: report.Count(call.Reverted),
 		Rejected: report.Count(call.Rejected), Expired: report.Count(call.Expired), Cancelled: report.Count(call.Cancelled),
-		Pending: report.Count(call.Pending), Unknown: report.Count(call.Unknown), AlreadyDone: report.AlreadyDone,
+		Pending: report.Count(call.Pending), Unknown: report.Count(call.Unknown), AlreadyDone: report.AlreadyDone, Short: report.ArrivedShort(),
 		GasUsed: totals.GasUsed, Blocks: totals.Blocks, Seconds: report.Elapsed.Round(time.Millisecond).Seconds(),
 		NonceBefore: report.NonceBefore, NonceAfter: report.NonceAfter,
 		Batch: report.Batch, Operations: totals.Operations, Bundles: totals.Bundles,

@@ -22,9 +22,9 @@ import (
 
 type submitFlags struct {
 	admission.Rerun
-	dryRun, sendReverting, adopt, yes bool
-	results, token                    string
-	timeout                           *time.Duration
+	dryRun, sendReverting, acceptShort, adopt, yes bool
+	results, token                                 string
+	timeout                                        *time.Duration
 }
 
 func newSubmitCommand(s *session) *cobra.Command {
@@ -50,6 +50,7 @@ interrupted run goes on, and a finished one is refused unless --resume or --batc
 	flags.BoolVar(&f.Resume, "resume", false, "count rows that were sent before as done, and send the rest")
 	flags.BoolVar(&f.RetryFailed, "retry-failed", false, "--resume, and send again the calls that reverted, expired or were cancelled")
 	flags.BoolVar(&f.sendReverting, "send-reverting", false, "send calls that fail in simulation, rather than rejecting them")
+	flags.BoolVar(&f.acceptShort, "accept-short-delivery", false, "pay a token that delivers less than is sent, and measure what each recipient gets")
 	flags.BoolVarP(&f.yes, "yes", "y", false, "do not ask before sending a file to a real chain")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := checkTimeout(*f.timeout); err != nil {
@@ -62,7 +63,7 @@ interrupted run goes on, and a finished one is refused unless --resume or --batc
 		if len(args) == 1 {
 			return s.submitFile(cmd.Context(), &f, args[0])
 		}
-		for _, name := range []string{"token", "batch", "resume", "retry-failed"} {
+		for _, name := range []string{"token", "batch", "resume", "retry-failed", "accept-short-delivery"} {
 			if flags.Changed(name) {
 				return fmt.Errorf("--%s is for a file, and none was named; without one, submit sends the tutorial's orders", name)
 			}
@@ -155,7 +156,7 @@ func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) e
 	if err != nil {
 		return err
 	}
-	options := job.Options{Kind: job.KindFile, Rerun: f.Rerun, SendReverting: f.sendReverting}
+	options := job.Options{Kind: job.KindFile, Rerun: f.Rerun, SendReverting: f.sendReverting, AcceptShortDelivery: f.acceptShort}
 	setup, err := s.setUpRun(ctx, f, &options, info)
 	if err != nil {
 		return err

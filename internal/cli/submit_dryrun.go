@@ -26,6 +26,7 @@ type dryRunView struct {
 	Unchecked   int               `json:"unchecked"`
 	Failures    []*failureGroup   `json:"failures"`
 	Assets      []assetView       `json:"assets"`
+	Short       []shortView       `json:"short_deliveries,omitempty"`
 	Repeated    int               `json:"repeated"`
 	Repeats     []callfile.Repeat `json:"first_repeats,omitempty"`
 	Gas         uint64            `json:"expected_gas"`
@@ -43,6 +44,13 @@ type assetView struct {
 	Rows     int    `json:"rows"`
 	Total    string `json:"total"`
 	Balance  string `json:"balance"`
+}
+
+type shortView struct {
+	Asset    string `json:"asset"`
+	Line     int    `json:"line"`
+	Sent     string `json:"sent"`
+	Received string `json:"received"`
 }
 
 // failureCheck reports whether the rows that fail in simulation are only those that are meant to.
@@ -74,6 +82,12 @@ func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Option
 			asset.TokenID = need.TokenID.String()
 		}
 		view.Assets = append(view.Assets, asset)
+	}
+	for _, short := range r.Deliveries.Short {
+		view.Short = append(view.Short, shortView{short.Asset.String(), short.Line, short.Sent.String(), short.Received.String()})
+	}
+	if options.AcceptShortDelivery {
+		s.noteShortDeliveries(r.Deliveries.Short)
 	}
 	if r.Refusal != nil {
 		view.Refusal = explain(r.Refusal)

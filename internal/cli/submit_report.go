@@ -46,6 +46,16 @@ func (s *session) announce(plan *job.Plan, budget *job.Budget) {
 	if more := len(budget.Needs) - assetsListed; more > 0 {
 		s.io.Notef("  and %d more assets", more)
 	}
+	s.noteShortDeliveries(budget.Deliveries.Short)
+}
+
+func (s *session) noteShortDeliveries(accepted []job.ShortDelivery) {
+	for _, short := range accepted[:min(len(accepted), assetsListed)] {
+		s.io.Notef("accepting a short delivery: %s", short)
+	}
+	if more := len(accepted) - assetsListed; more > 0 {
+		s.io.Notef("and %d more tokens deliver short", more)
+	}
 }
 
 func (s *session) noteResumed(plan *job.Plan) {
@@ -80,6 +90,9 @@ func addRunRows(table *termio.Table, report *job.Report, summary runSummary, res
 		if count := report.Count(status); count > 0 || status == call.Succeeded {
 			table.Row("  "+status.String(), count)
 		}
+	}
+	if summary.Short > 0 {
+		table.Row("arrived short", summary.Short)
 	}
 	if summary.AlreadyDone > 0 {
 		table.Row("settled by earlier runs", summary.AlreadyDone)

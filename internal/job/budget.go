@@ -1,11 +1,11 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -13,7 +13,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/packing"
-	"github.com/sei-lanes/lanes/internal/units"
 )
 
 const (
@@ -23,10 +22,11 @@ const (
 	concurrentBalances           = 32
 )
 
-// Budget is what the rows to send are expected to cost.
+// Budget is what the rows to send are expected to cost, and to deliver.
 type Budget struct {
 	packing.Estimate
-	Needs []Need
+	Needs      []Need
+	Deliveries Deliveries
 }
 
 // Need is how much of an asset the rows send, beside what the account has.
@@ -42,18 +42,14 @@ func (n Need) Missing() *big.Int { return excess(n.Amount, n.Balance) }
 
 // Name names the asset for a person.
 func (n Need) Name() string {
-	name := n.Asset.Symbol
-	if n.Asset.Kind != callfile.Native {
-		name = strings.TrimSpace(name + " " + n.Asset.String())
-	}
 	if n.TokenID != nil {
-		name += " id " + n.TokenID.String()
+		return n.Asset.Name() + " id " + n.TokenID.String()
 	}
-	return name
+	return n.Asset.Name()
 }
 
 // Format writes an amount of the asset in whole tokens.
-func (n Need) Format(amount *big.Int) string { return units.Format(amount, n.Asset.Decimals) }
+func (n Need) Format(amount *big.Int) string { return n.Asset.Format(amount) }
 
 func (n Need) String() string {
 	return fmt.Sprintf("%d rows send %s of %s, and the account has %s: %s is missing",
@@ -64,13 +60,13 @@ func (j *Job) proposal(sample int) packing.Proposal {
 	plan := j.plan
 	return packing.Proposal{
 		Chain: j.setup.Chain, Account: j.setup.Roster.Account, Ceiling: j.ceiling, Options: j.setup.Tuning.Packing(),
-		Calls: len(plan.Send), Call: func(i int) *call.Call { return plan.Source.Call(plan.Send[i]) },
+		Calls: len(plan.Send), Call: func(i int) *call.Call { return j.callToSend(plan.Send[i]) },
 		SendReverting: j.options.SendReverting, Sample: sample,
 	}
 }
 
-// measure reads the token balances and simulates, in the same round trip. The balance of the
-// native coin is left for checkAssets to fill in.
+// measure reads the token balances, and simulates the fee and the deliveries, all in the same round
+// trip. The balance of the native coin is left for checkAssets to fill in.
 func (j *Job) measure(ctx context.Context, proposal packing.Proposal) (*Budget, error) {
 	budget := &Budget{Estimate: packing.Estimate{Fee: new(big.Int), Prefund: new(big.Int), SmallestBundle: new(big.Int)}}
 	if len(j.plan.Send) == 0 {
@@ -85,7 +81,12 @@ func (j *Job) measure(ctx context.Context, proposal packing.Proposal) (*Budget, 
 		return nil
 	})
 	if file, ok := j.work.Source.(*callfile.File); ok {
-		for _, total := range file.TotalsOf(j.plan.sends) {
+		summary := file.Summarize(j.plan.sends)
+		reads.Go(func() (err error) {
+			budget.Deliveries, err = simulateDeliveries(ctx, proposal.Simulator(), file, summary.Samples)
+			return err
+		})
+		for _, total := range summary.Totals {
 			budget.Needs = append(budget.Needs, Need{Total: total, Certain: file.IsPayout() || total.Asset.Kind == callfile.Native})
 		}
 	}
@@ -117,9 +118,9 @@ func (j *Job) recheckBudget(ctx context.Context) error {
 	return j.checkBudget(ctx)
 }
 
-// checkBudget refuses a run that could not be paid for to the end.
+// checkBudget refuses a run that could not be paid for to the end, or whose payouts would arrive short.
 func (j *Job) checkBudget(ctx context.Context) (err error) {
-	if err := j.budget.checkAssets(j.snapshot); err != nil {
+	if err := cmp.Or(j.budget.checkAssets(j.snapshot), j.checkDeliveries(j.budget.Deliveries)); err != nil {
 		return err
 	}
 	if j.budget.checkFees(j.snapshot) != nil && len(j.plan.Send) > sampledCalls {

@@ -65,7 +65,7 @@ func DryRun(ctx context.Context, setup Setup, options Options) (*DryRunReport, e
 	if report.Budget, err = j.measure(ctx, proposal); err != nil {
 		return nil, err
 	}
-	report.Refusal = cmp.Or(j.checkForeignUse(), refusal, report.checkAssets(j.snapshot), report.checkFees(j.snapshot))
+	report.Refusal = cmp.Or(j.checkForeignUse(), refusal, report.checkAssets(j.snapshot), j.checkDeliveries(report.Deliveries), report.checkFees(j.snapshot))
 	if problem := j.snapshot.Problem(); problem != nil {
 		report.Unready = problem
 	} else if len(j.snapshot.Relayers) > 0 {

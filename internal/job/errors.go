@@ -24,11 +24,22 @@ type AssetShortageError struct {
 }
 
 func (e *AssetShortageError) Error() string {
-	lines := []string{"the account's balance does not cover the file:"}
-	for _, need := range e.Short[:min(len(e.Short), shortagesListed)] {
-		lines = append(lines, need.String())
+	return listShortages("the account's balance does not cover the file:", e.Short)
+}
+
+// ShortDeliveryError refuses a file that pays tokens whose recipients would get less than is sent.
+type ShortDeliveryError struct{ Short []ShortDelivery }
+
+func (e *ShortDeliveryError) Error() string {
+	return listShortages("a token delivers less than is sent:", e.Short)
+}
+
+func listShortages[T fmt.Stringer](heading string, shortages []T) string {
+	lines := []string{heading}
+	for _, shortage := range shortages[:min(len(shortages), shortagesListed)] {
+		lines = append(lines, shortage.String())
 	}
-	if more := len(e.Short) - shortagesListed; more > 0 {
+	if more := len(shortages) - shortagesListed; more > 0 {
 		lines = append(lines, fmt.Sprintf("and %d more", more))
 	}
 	return strings.Join(lines, "\n")

@@ -68,6 +68,9 @@ type Options struct {
 	Load func(ctx context.Context, recipe []byte) (Work, error)
 	admission.Rerun
 	SendReverting bool
+	// AcceptShortDelivery pays tokens whose recipients get less than is sent. It is not journaled, so
+	// each attempt at a run needs it.
+	AcceptShortDelivery bool
 	// Adopt accepts that the account's lanes were used without this journal.
 	Adopt bool
 

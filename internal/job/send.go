@@ -153,7 +153,7 @@ func (j *Job) feed(ctx context.Context) error {
 }
 
 func (j *Job) item(index int) bundler.Item {
-	c := j.work.Source.Call(index)
+	c := j.callToSend(index)
 	last, tried := j.plan.lastTries[index]
 	if !tried {
 		last.batch = j.plan.Batch

@@ -39,8 +39,8 @@ func Start(u *rig.User, flags ...string) *Service {
 
 // Result is what the API says of a call.
 type Result struct {
-	ID, Status, Reason, Tx string
-	Block                  uint64
+	ID, Status, Reason, Tx, Output string
+	Block                          uint64
 }
 
 // Reply is an answer, read whole.
