@@ -147,7 +147,8 @@ abstract contract PackSimulator is Simple7702Account {
         uint256 ample = Math.min(wanted, _available(simulation, entry, data));
         // The first call is reported whatever gas it has, since no other simulation could give it more.
         bool mayWait = ample < wanted && !simulation.atFirstCall;
-        uint256 share = _seen(called).tload() == 0 ? simulation.terms.firstShare : simulation.terms.laterShare;
+        bool isFirst = _seen(called).tload() == 0;
+        uint256 share = isFirst ? simulation.terms.firstShare : simulation.terms.laterShare;
         if (ample == 0 || (mayWait && ample < simulation.gasAtStart * share / 16)) return found;
         _seen(called).tstore(1);
 
@@ -165,7 +166,8 @@ abstract contract PackSimulator is Simple7702Account {
         for (; allowance < ample && allowance <= _available(simulation, entry, data); allowance *= 2) {
             (, kept) = _try(entry, data, allowance, Keep.IfAsExpected, _digest(found.trial));
             if (kept) {
-                _latestAllowance(called).tstore(allowance);
+                // A function's first call warms storage for the rest, so it needs more than they do.
+                if (!isFirst) _latestAllowance(called).tstore(allowance);
                 _allowanceOfPath(called, used).tstore(allowance);
                 return Finding(found.trial, ample, allowance, false);
             }

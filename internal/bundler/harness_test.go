@@ -29,6 +29,7 @@ var (
 	hostileAt    = common.Address{0xc0, 2}
 	falseTokenAt = common.Address{0xc0, 3}
 	sequencedAt  = common.Address{0xc0, 4}
+	feeTokenAt   = common.Address{0xc0, 5}
 
 	counter   = fixtures.NewCounter()
 	hostile   = fixtures.NewHostile()
@@ -61,6 +62,7 @@ func newFixture(t *testing.T) *fixture {
 		hostileAt:    {Code: common.FromHex(fixtures.HostileRuntimeHex), Balance: new(big.Int)},
 		falseTokenAt: {Code: common.FromHex(fixtures.FalseTokenRuntimeHex), Balance: new(big.Int)},
 		sequencedAt:  {Code: common.FromHex(fixtures.SequencedRuntimeHex), Balance: new(big.Int)},
+		feeTokenAt:   {Code: common.FromHex(fixtures.FeeTokenRuntimeHex), Balance: new(big.Int)},
 	}}))
 	f.Client = must(chain.Dial(t.Context(), chain.Options{URLs: []string{f.net.URL}, ChainID: f.net.ChainID}))
 	f.journal = must(journal.Open(t.Context(), journal.Options{

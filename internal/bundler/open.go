@@ -66,9 +66,9 @@ func Open(ctx context.Context, cfg Config) (*Engine, error) {
 		relayers: relayers,
 		view:     newChainView(info, e.reader.finality, found, agreed.anchor, now),
 		progress: newProgress(),
-		packer:   packing.NewPacker(domain.Account, cfg.Tuning.Packing(), found.newSlotGas),
+		packer:   packing.NewPacker(domain.Account, cfg.Tuning.Packing(), found.storage),
 	}
-	e.simulator.NewSlotGas, e.store = found.newSlotGas, newStore(cfg, s)
+	e.simulator.NewSlotGas, e.store = found.storage.NewSlotGas, newStore(cfg, s)
 	recorded = cfg.Journal.State()
 	if cfg.Resume {
 		s.resumeAccepted(recorded)
@@ -83,7 +83,7 @@ type snapshot struct {
 	relayers     []chain.Wallet // at the cursor
 	balances     balances
 	sequences    []uint64 // at the head, from lane 1
-	newSlotGas   uint64
+	storage      packing.Storage
 	roundTrip    time.Duration
 	// disagreement is a HistoryError if the journal records something that the chain lacks.
 	disagreement error
@@ -145,7 +145,7 @@ func (e *Engine) snapshot(ctx context.Context, recorded journal.State, head chai
 		return err
 	})
 	group.Go(func() (err error) {
-		found.newSlotGas, err = e.simulator.MeasureNewSlotGas(ctx)
+		found.storage, err = e.simulator.MeasureStorage(ctx)
 		return err
 	})
 	group.Go(func() error {

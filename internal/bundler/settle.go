@@ -21,6 +21,7 @@ type settledOp struct {
 	op        *operation
 	outcomes  []callOutcome
 	placement call.Placement
+	ranPack   bool // this version of the account ran its pack
 }
 
 // settlement is all that one final block decides.
@@ -106,7 +107,7 @@ func (s *state) settlementOf(proof blockProof, landings []landing, now time.Time
 		}
 		if outcomes := outcomesOf(op, landing.Landing); outcomes != nil && addEffects(outcomes, op, landing, s.domain.Account) {
 			placement := call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: landing.Hash, Tx: landing.Tx, Block: proof.Number}
-			found.ops = append(found.ops, settledOp{op, outcomes, placement})
+			found.ops = append(found.ops, settledOp{op, outcomes, placement, landing.Report != nil && op.Delegate == s.domain.Delegate})
 			found.paid.Add(found.paid, landing.GasCost)
 		}
 	}
@@ -178,6 +179,9 @@ func (s *state) apply(found settlement, now time.Time) {
 		for _, settled := range found.ops {
 			for i, c := range settled.op.pending {
 				s.calls.unpack(c, settled.outcomes[i], found.anchor.Number)
+			}
+			if settled.ranPack {
+				s.packer.PackRan()
 			}
 		}
 		s.relayers.endSettledAttempts()

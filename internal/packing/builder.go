@@ -124,7 +124,7 @@ func (b *BundleBuilder) verificationGasOf(op *openOp) uint64 {
 
 // outgrowsVerification reports whether a pack has become too long for a verification limit that the user set.
 func (b *BundleBuilder) outgrowsVerification(op *openOp) bool {
-	needed := meteredPerBundle + meteredPerOp + gasToTopUpDeposit + b.packer.newSlotGas + packCopyGas(op.size())
+	needed := meteredPerBundle + meteredPerOp + gasToTopUpDeposit + b.packer.storage.NewSlotGas + packCopyGas(op.size())
 	return b.packer.VerificationGas > 0 && op.calls > 1 && needed > b.packer.VerificationGas
 }
 
@@ -132,12 +132,16 @@ func (b *BundleBuilder) outgrowsVerification(op *openOp) bool {
 func (b *BundleBuilder) costOf(op *openOp, others BundleCost) OpCost {
 	contents := op.pack.Contents()
 	work, kept := packGas(contents)+op.work, reserves(op.logged)
-	// Every pack counts itself in one storage slot, which is new the first time. Any pack may be the first.
-	callGas := work + b.packer.newSlotGas + op.headroom + kept.Call
-	switch {
-	case op.slot == lane.Slot{Lane: 1}:
-		work += b.packer.newSlotGas
-	case others.ops == 0:
+	// Every pack counts itself in one storage slot. While that is new, any pack may be the one to pay for
+	// it. A reorganisation can make it new again, so a call that failed to run gets room for that too.
+	writerGas := uint64(rewriteGas)
+	if b.packer.storage.WriterSlotIsNew || op.strikes > 0 {
+		writerGas = b.packer.storage.NewSlotGas
+	}
+	callGas := work + writerGas + op.headroom + kept.Call
+	if b.packer.storage.WriterSlotIsNew && op.slot.Lane == 1 {
+		work += writerGas
+	} else if others.ops == 0 {
 		work += rewriteGas
 	}
 	if op.movesValue || contents.RowsReserveValue {
@@ -160,12 +164,12 @@ func (b *BundleBuilder) costOf(op *openOp, others BundleCost) OpCost {
 	preVerification := cmp.Or(b.packer.PreVerificationGas, alone.preVerificationGas(cost, b.budget.Market.DataGasLimit(cost.bytes)))
 	cost.prefund = b.verificationGasOf(op) + callGas + preVerification
 	if op.slot.Sequence == 0 {
-		cost.gas += b.packer.newSlotGas - rewriteGas
+		cost.gas += b.packer.storage.NewSlotGas - rewriteGas
 	}
 	if others.prefund+cost.prefund > b.deposit {
 		cost.gas += gasToTopUpDeposit
 		if b.deposit == 0 {
-			cost.gas += b.packer.newSlotGas
+			cost.gas += b.packer.storage.NewSlotGas
 		}
 	}
 	return cost

@@ -110,7 +110,7 @@ func newForecaster(p Proposal) *forecaster {
 		Limits: limits, PacksByLimit: info.PacksByLimit, Market: f.simulator.Market,
 		Ceiling: p.Ceiling, Room: limits.BlockGas, BundlesPerBlock: 2, Usage: FullUsage, Funds: unlimited,
 	}.BudgetFor(unlimited)
-	f.bundle = NewPacker(p.Account, p.Options, ethereumNewSlotGas).NewBundle(budget, &f.lanes, fees.GasFor(unlimited, p.Ceiling))
+	f.bundle = NewPacker(p.Account, p.Options, Storage{NewSlotGas: ethereumNewSlotGas}).NewBundle(budget, &f.lanes, fees.GasFor(unlimited, p.Ceiling))
 	return f
 }
 

@@ -25,16 +25,16 @@ type Options struct {
 // Packer holds the rules by which calls become operations, for one account on one chain.
 type Packer struct {
 	Options
-	account    common.Address
-	newSlotGas uint64
+	account common.Address
+	storage Storage
 	// baseVerificationGas is the verification gas of an operation, before its pack's share.
 	baseVerificationGas uint64
 }
 
-// NewPacker takes what Simulator.MeasureNewSlotGas found.
-func NewPacker(account common.Address, options Options, newSlotGas uint64) Packer {
+// NewPacker takes what Simulator.MeasureStorage found.
+func NewPacker(account common.Address, options Options, storage Storage) Packer {
 	options.Lanes = cmp.Or(options.Lanes, lane.Max)
-	return Packer{options, account, newSlotGas, cmp.Or(options.VerificationGas, verificationGasFor(newSlotGas))}
+	return Packer{options, account, storage, cmp.Or(options.VerificationGas, verificationGasFor(storage.NewSlotGas))}
 }
 
 // ValidationFailed gives later operations twice the verification gas that proved too little, unless
@@ -46,12 +46,15 @@ func (p *Packer) ValidationFailed(verificationGas uint64) {
 	}
 }
 
+// PackRan notes that the account has run a pack.
+func (p *Packer) PackRan() { p.storage.WriterSlotIsNew = false }
+
 // EmptyOp is the unsigned operation that would void a slot. It has verification gas to spare, because
 // nothing else may be signed for the slot if it fails.
 func (p Packer) EmptyOp(slot lane.Slot, market fees.Market, ceiling *big.Int) userop.Op {
 	op := userop.Op{
 		Slot:            slot,
-		VerificationGas: max(p.baseVerificationGas, 3*verificationGasFor(p.newSlotGas)),
+		VerificationGas: max(p.baseVerificationGas, 3*verificationGasFor(p.storage.NewSlotGas)),
 		FeeCap:          ceiling,
 		Tip:             units.Lesser(market.Tip, ceiling),
 	}

@@ -52,20 +52,33 @@ type Simulator struct {
 	separately bool
 }
 
-// MeasureNewSlotGas finds what a new storage slot costs, by opening a lane that nobody uses. Sei
-// charges over three times Ethereum's price.
-func (s Simulator) MeasureNewSlotGas(ctx context.Context) (uint64, error) {
+// Storage is what packing must know about storage slots on a chain.
+type Storage struct {
+	// NewSlotGas is the price of writing a new slot. Sei charges over three times what Ethereum does.
+	NewSlotGas uint64
+	// WriterSlotIsNew is set until the account's first pack has written the slot in which it counts packs.
+	WriterSlotIsNew bool
+}
+
+// MeasureStorage asks the account for its count of packs, and prices a new slot by opening a lane that nobody uses.
+func (s Simulator) MeasureStorage(ctx context.Context) (Storage, error) {
 	const gasAroundTheWrite = 3_300
-	unusedLane := new(big.Int).Lsh(big.NewInt(1), 191)
-	open := call.Step{To: contracts.EntryPointAddress, Data: contracts.NewEntryPoint().PackIncrementNonce(unusedLane)}
-	trials, err := s.simulateSome(ctx, []*call.Call{{Steps: []call.Step{open}}}, chain.Latest)
+	unusedLane, account := new(big.Int).Lsh(big.NewInt(1), 191), contracts.NewLaneAccount()
+	trials, err := s.simulateEach(ctx, []*call.Call{
+		{Steps: []call.Step{{To: s.Account, Data: account.PackWriter()}}, Gas: 100_000, Logs: true},
+		{Steps: []call.Step{{To: contracts.EntryPointAddress, Data: contracts.NewEntryPoint().PackIncrementNonce(unusedLane)}}, Gas: 1_000_000},
+	}, chain.Latest)
 	if errors.Is(err, userop.ErrNoPacks) {
-		return ethereumNewSlotGas, nil
+		return Storage{NewSlotGas: ethereumNewSlotGas, WriterSlotIsNew: true}, nil
 	}
 	if err != nil {
-		return 0, err
+		return Storage{}, err
 	}
-	return max(trials[0].Gas, ethereumNewSlotGas+gasAroundTheWrite) - gasAroundTheWrite, nil
+	writer, err := account.UnpackWriter(trials[0].Output)
+	return Storage{
+		NewSlotGas:      max(trials[1].Gas, ethereumNewSlotGas+gasAroundTheWrite) - gasAroundTheWrite,
+		WriterSlotIsNew: err != nil || writer.Packs == 0,
+	}, nil
 }
 
 func (s Simulator) simulate(ctx context.Context, calls []*call.Call, at chain.At) ([]userop.Trial, error) {
