@@ -14,14 +14,19 @@ interface Vm {
     function broadcast() external;
     function readFile(string calldata path) external view returns (string memory);
     function parseJsonBytes(string calldata json, string calldata key) external pure returns (bytes memory);
+    function parseJsonKeys(string calldata json, string calldata key) external pure returns (string[] memory);
     function toString(address value) external pure returns (string memory);
 
     function setEvmVersion(string calldata version) external;
+    function deployCode(string calldata artifact) external returns (address);
     function addr(uint256 key) external pure returns (address);
     function sign(uint256 key, bytes32 digest) external pure returns (uint8 v, bytes32 r, bytes32 s);
     function etch(address target, bytes calldata code) external;
     function deal(address target, uint256 balance) external;
     function warp(uint256 timestamp) external;
+    function roll(uint256 number) external;
+    function getBlockNumber() external view returns (uint256);
+    function load(address target, bytes32 slot) external view returns (bytes32);
     function prank(address sender) external;
     function record() external;
     function accesses(address target) external returns (bytes32[] memory reads, bytes32[] memory writes);

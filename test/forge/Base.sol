@@ -4,23 +4,18 @@ pragma solidity 0.8.28;
 import {IEntryPoint} from "@account-abstraction/contracts/interfaces/IEntryPoint.sol";
 import {PackedUserOperation} from "@account-abstraction/contracts/interfaces/PackedUserOperation.sol";
 
-import {LaneAccount} from "../../contracts/LaneAccount.sol";
 import {MockPerpVenue} from "../../contracts/MockPerpVenue.sol";
 import {Vm, vm} from "../../script/Cheats.sol";
-import {Deploy} from "../../script/Deploy.s.sol";
 import {Hostile} from "../fixtures/Hostile.sol";
 import {Counter} from "../fixtures/Targets.sol";
-
-uint8 constant HAS_TARGET = 0x01;
-uint8 constant HAS_VALUE = 0x02;
-uint8 constant HAS_DEADLINE = 0x04;
-uint8 constant NEEDS_TRUE = 0x08;
+import "./Encoding.sol";
+import {IAccount, Outcome} from "./IAccount.sol";
 
 /// A funded EOA, delegated to LaneAccount, on a chain with the published EntryPoint v0.8 bytecode.
 abstract contract Base {
     struct Failure {
         uint256 position;
-        LaneAccount.Outcome outcome;
+        Outcome outcome;
         bytes output;
     }
 
@@ -30,13 +25,28 @@ abstract contract Base {
         Failure[] failures;
     }
 
+    /// One record of a simulation's report.
+    struct Trial {
+        Outcome outcome;
+        bool isUnchecked;
+        uint256 gasUsed;
+        uint256 allowance;
+        uint256 ample;
+        bytes output;
+    }
+
     IEntryPoint internal constant ENTRY_POINT = IEntryPoint(0x4337084D9E255Ff0702461CF8895CE9E3b5Ff108);
+    address private constant CREATE2_DEPLOYER = 0x4e59b44847b379578588920cA78FbF26c0B4956C;
+    bytes32 private constant ENTRY_POINT_SALT = 0x0a59dbff790c23c976a548690c27297883cc66b4c67024f9117b0238995e35e9;
     uint256 internal constant KEY = 0xa11ce;
     address payable internal constant RELAYER = payable(address(0xbeef));
-    uint32 internal constant ALLOWANCE = 150_000;
+    address internal constant PAYEE = address(0xfee);
+    uint256 internal constant PLENTY = 50_000_000;
+    /// The size of a record without its output.
+    uint256 internal constant RECORD_SIZE = 16;
 
     address internal implementation;
-    LaneAccount internal account;
+    IAccount internal account;
     MockPerpVenue internal venue;
     Counter internal counter;
     Hostile internal hostile;
@@ -44,13 +54,21 @@ abstract contract Base {
     function setUp() public virtual {
         // The contracts are compiled for Cancun, but delegation needs a Prague chain.
         vm.setEvmVersion("prague");
-        (, address laneAccount, address mockVenue) = new Deploy().run();
-        (implementation, venue) = (laneAccount, MockPerpVenue(mockVenue));
+        deployEntryPoint();
+        implementation = vm.deployCode("LaneAccount.sol:LaneAccount");
+        venue = new MockPerpVenue(100e18);
         counter = new Counter();
         hostile = new Hostile();
-        account = LaneAccount(payable(vm.addr(KEY)));
+        account = IAccount(vm.addr(KEY));
         delegate(address(account), implementation);
         vm.deal(address(account), 100 ether);
+    }
+
+    function deployEntryPoint() private {
+        string memory artifact =
+            vm.readFile("lib/node_modules/@account-abstraction/contracts/artifacts/EntryPoint.json");
+        (bool ok,) = CREATE2_DEPLOYER.call(bytes.concat(ENTRY_POINT_SALT, vm.parseJsonBytes(artifact, ".bytecode")));
+        vm.assertTrue(ok && address(ENTRY_POINT).code.length > 0, "the EntryPoint is deployed");
     }
 
     function delegate(address eoa, address code) internal {
@@ -85,28 +103,73 @@ abstract contract Base {
         ENTRY_POINT.handleOps(one(op), RELAYER);
     }
 
-    /// Sends a pack as the first operation of lane 1.
-    function land(bytes memory pack) internal returns (Summary memory) {
-        vm.recordLogs();
-        send(operation(1, 0, abi.encodeCall(account.executePack, pack)));
-        return summary();
+    /// The call data of a pack of these entries.
+    function packCall(bytes memory entries) internal pure returns (bytes memory) {
+        return abi.encodeCall(IAccount.runPack, packOf(entries));
     }
 
-    /// Runs a pack on exactly `gas`, as the EntryPoint would.
-    function runOn(uint256 gas, bytes memory pack) internal returns (Summary memory) {
+    /// Sends a pack of these entries as the first operation of lane 1.
+    function land(bytes memory entries) internal returns (Summary memory) {
         vm.recordLogs();
-        vm.prank(address(ENTRY_POINT));
-        account.executePack{gas: gas}(pack);
-        return summary();
+        send(operation(1, 0, packCall(entries)));
+        return summary(vm.getRecordedLogs());
     }
 
-    function simulateOn(uint256 gas, bytes memory pack, uint256 count) internal returns (LaneAccount.Trial[] memory) {
+    /// Runs a whole pack on exactly `gas`, as the EntryPoint would.
+    function logsOf(uint256 gas, bytes memory pack) internal returns (Vm.Log[] memory) {
+        vm.recordLogs();
         vm.prank(address(ENTRY_POINT));
-        return account.simulatePack{gas: gas}(pack, count);
+        account.runPack{gas: gas}(pack);
+        return vm.getRecordedLogs();
+    }
+
+    function runOn(uint256 gas, bytes memory entries) internal returns (Summary memory) {
+        return summary(logsOf(gas, packOf(entries)));
+    }
+
+    /// Insists that the account reverts the EntryPoint's call with exactly this error.
+    function assertReverts(bytes memory call, bytes memory want) internal {
+        vm.prank(address(ENTRY_POINT));
+        (bool ok, bytes memory output) = address(account).call(call);
+        vm.assertTrue(!ok, "reverted");
+        vm.assertEq(output, want, "error");
+    }
+
+    function usualTerms() internal pure returns (IAccount.Terms memory terms) {
+        (terms.ample, terms.reportSize) = (2_000_000, 8_192);
+    }
+
+    function simulateOn(uint256 gas, bytes memory entries) internal returns (Trial[] memory) {
+        return simulateOn(gas, entries, usualTerms());
+    }
+
+    function simulateOn(uint256 gas, bytes memory entries, IAccount.Terms memory terms)
+        internal
+        returns (Trial[] memory trials)
+    {
+        vm.prank(address(ENTRY_POINT));
+        bytes memory report = account.simulatePack{gas: gas}(packOf(entries), terms);
+        vm.assertLe(report.length, terms.reportSize, "the report's size");
+        uint256 count;
+        for (uint256 offset; offset < report.length; ++count) {
+            offset += RECORD_SIZE + uint16(bytes2(slice(report, offset + RECORD_SIZE - 2, 2)));
+        }
+        trials = new Trial[](count);
+        for ((uint256 i, uint256 offset) = (0, 0); i < count; ++i) {
+            trials[i] = readRecord(report, offset);
+            offset += RECORD_SIZE + trials[i].output.length;
+        }
+    }
+
+    function readRecord(bytes memory report, uint256 offset) private pure returns (Trial memory trial) {
+        uint128 head = uint128(bytes16(slice(report, offset, RECORD_SIZE)));
+        (trial.outcome, trial.isUnchecked) = (Outcome(head >> 120), uint8(head >> 112) == 1);
+        (trial.gasUsed, trial.allowance, trial.ample) = (uint32(head >> 80), uint32(head >> 48), uint32(head >> 16));
+        trial.output = slice(report, offset + RECORD_SIZE, uint16(head));
     }
 
     /// Lands `bad` between two good calls, and insists that it alone fails, in the way given.
-    function assertFailsAlone(bytes memory bad, LaneAccount.Outcome outcome, bytes memory output) internal {
+    function assertFailsAlone(bytes memory bad, Outcome outcome, bytes memory output) internal {
         Summary memory s = land(bytes.concat(hit(1), bad, hit(2)));
         vm.assertEq(s.ran, 3, "ran");
         vm.assertEq(s.failures.length, 1, "failures");
@@ -116,45 +179,32 @@ abstract contract Base {
         vm.assertTrue(counter.hits(1) == 1 && counter.hits(2) == 1 && counter.total() == 2, "only the neighbours ran");
     }
 
-    function assertAllSucceed(bytes memory pack, uint256 calls) internal {
-        Summary memory s = land(pack);
+    function assertAllSucceed(bytes memory entries, uint256 calls) internal {
+        Summary memory s = land(entries);
         vm.assertEq(s.ran, calls, "ran");
         vm.assertEq(s.failures.length, 0, "failures");
     }
 
-    /// Reads the recorded logs, and insists that the account's last one, alone, sums up the others.
-    function summary() internal returns (Summary memory s) {
-        Vm.Log[] memory logs = vm.getRecordedLogs();
-        uint256 own;
-        for (uint256 i; i < logs.length; ++i) {
-            if (logs[i].emitter == address(account)) logs[own++] = logs[i];
-        }
-        vm.assertTrue(own > 0 && logs[own - 1].topics[0] == LaneAccount.PackExecuted.selector, "ends with a summary");
+    /// Insists that the account's last log, alone, sums up its others, which are failures or markers.
+    function summary(Vm.Log[] memory logs) internal view returns (Summary memory s) {
+        uint256 end = logs.length;
+        while (end > 0 && logs[end - 1].emitter != address(account)) --end;
+        vm.assertTrue(end > 0 && logs[end - 1].topics[0] == IAccount.PackExecuted.selector, "ends with a summary");
         uint256 failed;
-        (s.ran, failed) = abi.decode(logs[own - 1].data, (uint256, uint256));
-        vm.assertEq(failed, own - 1, "one log for each failure");
+        (s.ran, failed) = abi.decode(logs[end - 1].data, (uint256, uint256));
         s.failures = new Failure[](failed);
-        for (uint256 i; i < failed; ++i) {
-            vm.assertTrue(logs[i].topics[0] == LaneAccount.CallFailed.selector, "a failure log");
-            Failure memory f = s.failures[i];
-            (f.position, f.outcome, f.output) = abi.decode(logs[i].data, (uint256, LaneAccount.Outcome, bytes));
+        uint256 found;
+        for (uint256 i; i < end - 1; ++i) {
+            if (logs[i].emitter != address(account) || isMarker(logs[i])) continue;
+            vm.assertTrue(logs[i].topics[0] == IAccount.CallFailed.selector, "a failure log");
+            Failure memory f = s.failures[found++];
+            (f.position, f.outcome, f.output) = abi.decode(logs[i].data, (uint256, Outcome, bytes));
         }
+        vm.assertEq(found, failed, "one log for each failure");
     }
 
-    function entry(uint8 flags, uint32 allowance, address target, uint128 value, uint64 deadline, bytes memory data)
-        internal
-        pure
-        returns (bytes memory out)
-    {
-        out = abi.encodePacked(flags, allowance, uint24(data.length));
-        if (flags & HAS_TARGET != 0) out = abi.encodePacked(out, target);
-        if (flags & HAS_VALUE != 0) out = abi.encodePacked(out, value);
-        if (flags & HAS_DEADLINE != 0) out = abi.encodePacked(out, deadline);
-        return bytes.concat(out, data);
-    }
-
-    function entry(address target, bytes memory data) internal pure returns (bytes memory) {
-        return entry(HAS_TARGET, ALLOWANCE, target, 0, 0, data);
+    function isMarker(Vm.Log memory log) private pure returns (bool) {
+        return log.topics[0] == IAccount.CallStarted.selector || log.topics[0] == IAccount.CallEnded.selector;
     }
 
     function hit(uint256 id) internal view returns (bytes memory) {
@@ -165,10 +215,16 @@ abstract contract Base {
         return entry(address(account), abi.encodeCall(account.executeAtomic, steps));
     }
 
-    function repeat(bytes memory part, uint256 times) internal pure returns (bytes memory out) {
-        if (times == 0) return out;
-        out = repeat(part, times / 2);
-        return bytes.concat(out, out, times % 2 == 1 ? part : bytes(""));
+    function attack(bytes memory data) internal view returns (bytes memory) {
+        return entry(address(hostile), data);
+    }
+
+    function malformed(uint256 offset) internal pure returns (bytes memory) {
+        return abi.encodeWithSelector(IAccount.MalformedPack.selector, offset);
+    }
+
+    function stepFailed(uint256 position, Outcome outcome, bytes memory output) internal pure returns (bytes memory) {
+        return abi.encodeWithSelector(IAccount.StepFailed.selector, position, outcome, output);
     }
 
     function reason(string memory text) internal pure returns (bytes memory) {

@@ -4,10 +4,11 @@ pragma solidity 0.8.28;
 import {IEntryPoint} from "@account-abstraction/contracts/interfaces/IEntryPoint.sol";
 import {PackedUserOperation} from "@account-abstraction/contracts/interfaces/PackedUserOperation.sol";
 
-import {LaneAccount} from "../../contracts/LaneAccount.sol";
 import {vm} from "../../script/Cheats.sol";
 import {PlainAccount} from "../fixtures/PlainAccount.sol";
 import {Base} from "./Base.sol";
+import "./Encoding.sol";
+import {IAccount} from "./IAccount.sol";
 
 /// What nonce lanes give, and what they do not.
 contract LanesTest is Base {
@@ -97,7 +98,7 @@ contract LanesTest is Base {
 
     function test_LaneZeroIsRefused() public {
         PackedUserOperation[] memory bundle = one(order(0, 0, 1, MARK));
-        bytes memory cause = abi.encodeWithSelector(LaneAccount.LaneZeroReserved.selector);
+        bytes memory cause = abi.encodeWithSelector(IAccount.LaneZeroReserved.selector);
         vm.expectRevert(abi.encodeWithSelector(IEntryPoint.FailedOpWithRevert.selector, 0, "AA23 reverted", cause));
         ENTRY_POINT.handleOps(bundle, RELAYER);
     }
@@ -120,7 +121,7 @@ contract LanesTest is Base {
     function test_SequencesReadsARangeOfLanes() public {
         ENTRY_POINT.handleOps(two(order(3, 0, 1, MARK), order(3, 1, 2, MARK)), RELAYER);
         send(order(4, 0, 3, MARK));
-        uint64[] memory next = LaneAccount(payable(implementation)).sequences(address(account), 2, 4);
+        uint64[] memory next = IAccount(implementation).sequences(address(account), 2, 4);
         vm.assertEq(abi.encodePacked(next), abi.encode(0, 2, 1, 0), "lanes 2 to 5");
     }
 
@@ -130,7 +131,7 @@ contract LanesTest is Base {
         returns (PackedUserOperation memory)
     {
         bytes memory place = abi.encodeCall(venue.place, (id, 1e18, limit));
-        return operation(lane, seq, abi.encodeCall(account.executePack, entry(address(venue), place)));
+        return operation(lane, seq, packCall(entry(address(venue), place)));
     }
 
     function sequence(uint192 lane) private view returns (uint64) {

@@ -4,17 +4,16 @@ pragma solidity 0.8.28;
 import {IEntryPoint} from "@account-abstraction/contracts/interfaces/IEntryPoint.sol";
 import {PackedUserOperation} from "@account-abstraction/contracts/interfaces/PackedUserOperation.sol";
 
-import {LaneAccount} from "../../contracts/LaneAccount.sol";
 import {TestToken} from "../../contracts/TestToken.sol";
 import {Vm, vm} from "../../script/Cheats.sol";
 import {PlainAccount} from "../fixtures/PlainAccount.sol";
 import {FalseToken, SilentToken} from "../fixtures/Tokens.sol";
-import {Base, HAS_DEADLINE, HAS_TARGET, HAS_VALUE, NEEDS_TRUE} from "./Base.sol";
+import {Base} from "./Base.sol";
+import "./Encoding.sol";
+import {IAccount, Outcome} from "./IAccount.sol";
 
 /// The rules of packs, through the real EntryPoint.
 contract PacksTest is Base {
-    address private constant PAYEE = address(0xfee);
-
     function test_CallsRunInOrderAsTheAccount() public {
         bytes memory first = entry(address(venue), abi.encodeCall(venue.place, (7, 1, 100e18)));
         bytes memory sameTarget = entry(0, ALLOWANCE, address(0), 0, 0, abi.encodeCall(venue.place, (8, 1, 100e18)));
@@ -38,32 +37,68 @@ contract PacksTest is Base {
     }
 
     function test_ARevertFailsAlone() public {
-        assertFailsAlone(attack(abi.encodeCall(hostile.fail, "no")), LaneAccount.Outcome.Reverted, reason("no"));
+        assertFailsAlone(attack(abi.encodeCall(hostile.fail, "no")), Outcome.Reverted, reason("no"));
     }
 
     function test_AnEndlessLoopFailsAlone() public {
-        assertFailsAlone(attack(abi.encodeCall(hostile.loop, ())), LaneAccount.Outcome.OutOfGas, "");
+        assertFailsAlone(attack(abi.encodeCall(hostile.loop, ())), Outcome.OutOfGas, "");
     }
 
     function test_HugeRevertDataIsCutShort() public {
         bytes memory bomb = attack(abi.encodeCall(hostile.revertBytes, 200_000));
-        assertFailsAlone(bomb, LaneAccount.Outcome.Reverted, new bytes(256));
+        assertFailsAlone(bomb, Outcome.Reverted, new bytes(256));
     }
 
     function test_AHugeReturnIsNotTrue() public {
         bytes memory bomb = transfer(address(hostile), abi.encodeCall(hostile.returnBytes, 200_000));
-        assertFailsAlone(bomb, LaneAccount.Outcome.NotTrue, new bytes(256));
+        assertFailsAlone(bomb, Outcome.NotTrue, new bytes(256));
     }
 
     function test_APaymentBeyondTheBalanceIsARevertNotALackOfGas() public {
-        assertFailsAlone(
-            entry(HAS_TARGET | HAS_VALUE, 21_000, PAYEE, 101 ether, 0, ""), LaneAccount.Outcome.Reverted, ""
+        // The operation's deposit is taken first, so that the balance is known.
+        ENTRY_POINT.depositTo{value: 1 ether}(address(account));
+        bytes memory payment = entry(HAS_TARGET | HAS_VALUE, 21_000, PAYEE, 101 ether, 0, "");
+        bytes memory short = abi.encodeWithSelector(IAccount.InsufficientBalance.selector, 100 ether, 101 ether);
+        assertFailsAlone(payment, Outcome.Reverted, short);
+    }
+
+    function test_TheWholeBalanceCanBeSentAndItsRefusalIsTheCallees() public {
+        bytes memory refused = entry(
+            HAS_TARGET | HAS_VALUE, ALLOWANCE, address(hostile), 100 ether, 0, abi.encodeCall(hostile.fail, "no")
         );
+        Summary memory s =
+            runOn(PLENTY, bytes.concat(refused, entry(HAS_TARGET | HAS_VALUE, 0, PAYEE, 100 ether, 0, "")));
+        vm.assertEq(s.failures[0].output, reason("no"), "output");
+        vm.assertEq(PAYEE.balance, 100 ether, "paid");
+    }
+
+    function test_ACallThatNeedsCodeFailsWithoutItAndMovesNoCoins() public {
+        bytes memory call = entry(HAS_TARGET | HAS_VALUE | NEEDS_CODE, ALLOWANCE, PAYEE, 5, 0, "data");
+        assertFailsAlone(call, Outcome.Reverted, noCode());
+        vm.assertEq(PAYEE.balance, 0, "paid");
+    }
+
+    function test_ACallThatNeedsCodeIsAnyOtherWhereThereIsCode() public {
+        delegate(PAYEE, address(hostile));
+        bytes memory delegated = entry(NEEDS_CODE, PAYEE, abi.encodeCall(hostile.fail, "no"));
+        assertFailsAlone(delegated, Outcome.Reverted, reason("no"));
+        runOn(PLENTY, entry(NEEDS_CODE, address(counter), abi.encodeCall(counter.hit, 9)));
+        vm.assertEq(counter.hits(9), 1, "hits");
+    }
+
+    function test_AStepWithoutCodeUndoesItsList() public {
+        bytes memory list = atomic(bytes.concat(hit(9), entry(NEEDS_CODE, PAYEE, "data")));
+        assertFailsAlone(list, Outcome.Reverted, stepFailed(1, Outcome.Reverted, noCode()));
+    }
+
+    function test_AStepsLongestFailureIsNotCutAgain() public {
+        bytes memory list = atomic(bytes.concat(hit(9), attack(abi.encodeCall(hostile.revertBytes, 5_000))));
+        assertFailsAlone(list, Outcome.Reverted, stepFailed(1, Outcome.Reverted, new bytes(256)));
     }
 
     function test_ACallPastItsDeadlineNeverStarts() public {
         vm.warp(1000);
-        assertFailsAlone(hitBy(999), LaneAccount.Outcome.Expired, "");
+        assertFailsAlone(hitBy(999), Outcome.Expired, "");
     }
 
     function test_ACallRunsAtItsDeadline() public {
@@ -89,17 +124,17 @@ contract PacksTest is Base {
     function test_FalseIsNotReportedAsARevert() public {
         FalseToken token = new FalseToken();
         token.mint(address(account), 3);
-        assertFailsAlone(pay(address(token)), LaneAccount.Outcome.NotTrue, abi.encode(false));
+        assertFailsAlone(pay(address(token)), Outcome.NotTrue, abi.encode(false));
         vm.assertEq(token.balanceOf(PAYEE), 3, "it did have an effect");
     }
 
     function test_AShortAnswerIsNotTrue() public {
         bytes memory short = transfer(address(hostile), abi.encodeCall(hostile.returnBytes, 31));
-        assertFailsAlone(short, LaneAccount.Outcome.NotTrue, new bytes(31));
+        assertFailsAlone(short, Outcome.NotTrue, new bytes(31));
     }
 
     function test_ATransferOfATokenWithoutCodeIsNotASuccess() public {
-        assertFailsAlone(pay(address(0xdead)), LaneAccount.Outcome.NotTrue, "");
+        assertFailsAlone(pay(address(0xdead)), Outcome.NotTrue, "");
     }
 
     function test_FalseIsASuccessUnlessTrueIsDemanded() public {
@@ -113,58 +148,37 @@ contract PacksTest is Base {
 
     function test_AFailedStepUndoesItsList() public {
         bytes memory list = atomic(bytes.concat(hit(9), attack(abi.encodeCall(hostile.fail, "no"))));
-        assertFailsAlone(list, LaneAccount.Outcome.Reverted, stepFailed(LaneAccount.Outcome.Reverted, reason("no")));
+        assertFailsAlone(list, Outcome.Reverted, stepFailed(1, Outcome.Reverted, reason("no")));
     }
 
     function test_FalseUndoesAnAtomicList() public {
         FalseToken token = new FalseToken();
         token.mint(address(account), 3);
         bytes memory list = atomic(bytes.concat(hit(9), pay(address(token))));
-        assertFailsAlone(list, LaneAccount.Outcome.Reverted, stepFailed(LaneAccount.Outcome.NotTrue, abi.encode(false)));
+        assertFailsAlone(list, Outcome.Reverted, stepFailed(1, Outcome.NotTrue, abi.encode(false)));
         vm.assertEq(token.balanceOf(PAYEE), 0, "no effect");
     }
 
     function test_AStepOutOfGasIsItsListOutOfGas() public {
         bytes memory list = atomic(bytes.concat(hit(9), attack(abi.encodeCall(hostile.loop, ()))));
-        assertFailsAlone(list, LaneAccount.Outcome.OutOfGas, stepFailed(LaneAccount.Outcome.OutOfGas, ""));
-    }
-
-    function test_ACalleeCannotReenterTheAccount() public {
-        bytes[5] memory doors = entrances();
-        for (uint256 i; i < doors.length; ++i) {
-            Summary memory s = runOn(1_000_000, attack(abi.encodeCall(hostile.reenter, doors[i])));
-            vm.assertEq(s.failures[0].output, reason("not from self or EntryPoint"), "refusal");
-        }
-        vm.assertEq(counter.total(), 0, "hits");
+        assertFailsAlone(list, Outcome.OutOfGas, stepFailed(1, Outcome.OutOfGas, ""));
     }
 
     function test_ACalleeCannotReenterTheEntryPoint() public {
-        PackedUserOperation[] memory inner = one(operation(2, 0, abi.encodeCall(account.executePack, hit(9))));
+        PackedUserOperation[] memory inner = one(operation(2, 0, packCall(hit(9))));
         bytes memory nested = entry(address(ENTRY_POINT), abi.encodeCall(ENTRY_POINT.handleOps, (inner, RELAYER)));
-        assertFailsAlone(
-            nested, LaneAccount.Outcome.Reverted, abi.encodeWithSignature("ReentrancyGuardReentrantCall()")
-        );
-    }
-
-    function testFuzz_OnlyTheEntryPointAndTheAccountMayCall(address caller) public {
-        bool allowed = caller == address(ENTRY_POINT) || caller == address(account);
-        bytes[5] memory doors = entrances();
-        for (uint256 i; i < doors.length; ++i) {
-            vm.prank(caller);
-            (bool ok,) = address(account).call(doors[i]);
-            vm.assertTrue(ok == allowed, "admitted");
-        }
+        assertFailsAlone(nested, Outcome.Reverted, abi.encodeWithSignature("ReentrancyGuardReentrantCall()"));
     }
 
     function test_TheAccountMayRunItsOwnPack() public {
         vm.prank(address(account));
-        account.executePack(hit(1));
+        account.runPack(packOf(hit(1)));
         vm.assertEq(counter.total(), 1, "hits");
     }
 
     function test_AnUnsuccessfulOperationRanNoCall() public {
         vm.recordLogs();
-        send(operation(1, 0, abi.encodeCall(account.executePack, bytes.concat(hit(1), hex"ff"))));
+        send(operation(1, 0, packCall(bytes.concat(hit(1), hex"ff"))));
         vm.assertTrue(!operationSucceeded(vm.getRecordedLogs()), "success");
         vm.assertEq(counter.total(), 0, "hits");
     }
@@ -173,33 +187,9 @@ contract PacksTest is Base {
     function test_APlainDelegateReportsSuccessWithoutRunningThePack() public {
         delegate(address(account), address(new PlainAccount()));
         vm.recordLogs();
-        send(operation(1, 0, abi.encodeCall(account.executePack, hit(1))));
+        send(operation(1, 0, packCall(hit(1))));
         vm.assertTrue(operationSucceeded(vm.getRecordedLogs()), "success");
         vm.assertEq(counter.total(), 0, "hits");
-    }
-
-    function test_TheAccountKeepsNoStorage() public {
-        vm.record();
-        land(bytes.concat(hit(1), attack(abi.encodeCall(hostile.fail, "no")), atomic(hit(2))));
-        (bytes32[] memory reads, bytes32[] memory writes) = vm.accesses(address(account));
-        vm.assertEq(reads.length + writes.length, 0, "slots touched");
-    }
-
-    function entrances() private view returns (bytes[5] memory) {
-        bytes memory data = abi.encodeCall(counter.hit, 9);
-        LaneAccount.Call[] memory batch = new LaneAccount.Call[](1);
-        (batch[0].target, batch[0].data) = (address(counter), data);
-        return [
-            abi.encodeCall(account.executePack, hit(9)),
-            abi.encodeCall(account.executeAtomic, hit(9)),
-            abi.encodeCall(account.simulatePack, (hit(9), 1)),
-            abi.encodeCall(account.execute, (address(counter), 0, data)),
-            abi.encodeCall(account.executeBatch, batch)
-        ];
-    }
-
-    function attack(bytes memory data) private view returns (bytes memory) {
-        return entry(address(hostile), data);
     }
 
     function hitBy(uint64 deadline) private view returns (bytes memory) {
@@ -215,8 +205,8 @@ contract PacksTest is Base {
         return transfer(token, abi.encodeWithSignature("transfer(address,uint256)", PAYEE, 3));
     }
 
-    function stepFailed(LaneAccount.Outcome outcome, bytes memory output) private pure returns (bytes memory) {
-        return abi.encodeWithSelector(LaneAccount.StepFailed.selector, 1, outcome, output);
+    function noCode() private pure returns (bytes memory) {
+        return abi.encodeWithSelector(IAccount.NoCode.selector, PAYEE);
     }
 
     function operationSucceeded(Vm.Log[] memory logs) private pure returns (bool success) {

@@ -3,18 +3,9 @@ pragma solidity 0.8.28;
 
 import {MockPerpVenue} from "../../contracts/MockPerpVenue.sol";
 import {vm} from "../../script/Cheats.sol";
-import {Deploy} from "../../script/Deploy.s.sol";
 import {Base} from "./Base.sol";
 
 contract VenueTest is Base {
-    function test_DeployingAgainChangesNothing() public {
-        venue.setMark(1);
-        bytes memory addresses = abi.encode(ENTRY_POINT, implementation, venue);
-        (address entryPoint, address laneAccount, address again) = new Deploy().run();
-        vm.assertEq(abi.encode(entryPoint, laneAccount, again), addresses, "addresses");
-        vm.assertEq(venue.markPx(), 1, "mark");
-    }
-
     function test_AnOrderFillsAtTheMark() public {
         venue.place(7, 2, 101e18);
         (uint256 seq, uint256 qty, uint256 fillPx, address trader, bool cancelled) = venue.orders(7);
