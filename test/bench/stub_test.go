@@ -2,9 +2,12 @@ package bench
 
 import (
 	"encoding/binary"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"math/big"
 	"net/http/httptest"
+	"slices"
 	"sync"
 	"testing"
 
@@ -23,9 +26,10 @@ import (
 )
 
 const (
-	stubChainID  = 1328
-	stubBlockGas = 12_500_000
-	stubCallGas  = 26_000
+	stubChainID   = 1328
+	stubBlockGas  = 12_500_000
+	stubCallGas   = 26_000
+	stubAllowance = 37_500
 )
 
 var (
@@ -43,6 +47,7 @@ type stub struct {
 
 	mu     sync.Mutex
 	blocks []stubBlock
+	mined  map[common.Hash]int // the block of each transaction
 	nonces map[common.Address]uint64
 	lanes  map[uint64]uint64
 	calls  int
@@ -56,7 +61,7 @@ type stubBlock struct {
 	GasUsed      hexutil.Uint64 `json:"gasUsed"`
 	GasLimit     hexutil.Uint64 `json:"gasLimit"`
 	Transactions []common.Hash  `json:"transactions"`
-	logs         []*types.Log
+	operations   []stubOperation
 }
 
 func startStub(b *testing.B, account common.Address, entryPointCode []byte) (*stub, string) {
@@ -64,7 +69,7 @@ func startStub(b *testing.B, account common.Address, entryPointCode []byte) (*st
 		domain:         userop.Domain{ChainID: stubChainID, Account: account, Delegate: contracts.LaneAccountDeployment().Address()},
 		entryPointCode: entryPointCode,
 		blocks:         []stubBlock{{Hash: blockHash(0), GasLimit: stubBlockGas}},
-		nonces:         map[common.Address]uint64{}, lanes: map[uint64]uint64{},
+		nonces:         map[common.Address]uint64{}, lanes: map[uint64]uint64{}, mined: map[common.Hash]int{},
 	}
 	server := rpc.NewServer()
 	if err := errors.Join(server.RegisterName("eth", s), server.RegisterName("anvil", stubIdentity{})); err != nil {
@@ -121,28 +126,34 @@ func (s *stub) GetBlockByNumber(number rpc.BlockNumber, _ bool) *stubBlock {
 func (s *stub) GetLogs(query struct {
 	FromBlock rpc.BlockNumber
 	BlockHash *common.Hash
+	Address   []common.Address
 },
-) []*types.Log {
+) json.RawMessage {
 	if query.BlockHash != nil {
 		query.FromBlock = rpc.BlockNumber(query.BlockHash.Big().Int64() - 1)
 	}
 	if block := s.GetBlockByNumber(query.FromBlock, false); block != nil {
-		return block.logs
+		return block.logsJSON(s.domain.Account, slices.Contains(query.Address, stubToken))
 	}
-	return []*types.Log{}
+	return json.RawMessage("[]")
 }
 
-func (*stub) GetTransactionReceipt(hash common.Hash) *types.Receipt {
-	return &types.Receipt{
-		TxHash: hash, Status: types.ReceiptStatusSuccessful, BlockHash: blockHash(1), BlockNumber: common.Big1,
-		EffectiveGasPrice: common.Big1, Logs: []*types.Log{},
+func (s *stub) GetTransactionReceipt(hash common.Hash) json.RawMessage {
+	s.mu.Lock()
+	number, found := s.mined[hash]
+	block := s.blocks[number]
+	s.mu.Unlock()
+	if !found {
+		return json.RawMessage("null")
 	}
+	return fmt.Appendf(nil, `{"transactionHash":"%s","blockHash":"%s","blockNumber":"%s","status":"0x1","gasUsed":"0x0","effectiveGasPrice":"0x1","logs":%s}`,
+		hash, block.Hash, block.Number, block.logsJSON(s.domain.Account, true))
 }
 
 func (s *stub) Call(message struct {
 	To   common.Address
 	Data hexutil.Bytes
-}, _ rpc.BlockNumber,
+}, _ rpc.BlockNumber, _ *json.RawMessage,
 ) (hexutil.Bytes, error) {
 	contract := map[common.Address]abi.ABI{
 		contracts.EntryPointAddress: entryPointABI, s.domain.Account: accountABI, s.domain.Delegate: accountABI, stubToken: tokenABI,
@@ -152,15 +163,11 @@ func (s *stub) Call(message struct {
 	if err != nil {
 		return hexutil.Bytes{}, nil // as an address with no code answers
 	}
-	arguments := must(method.Inputs.Unpack(data[4:]))
 	switch method.Name {
 	case "simulatePack":
-		trials := make([]contracts.LaneAccountTrial, arguments[1].(*big.Int).Int64())
-		for i := range trials {
-			trials[i].GasUsed = big.NewInt(stubCallGas)
-		}
-		return method.Outputs.Pack(trials)
+		return method.Outputs.Pack(simulationReport(must(userop.DecodePack(data))))
 	case "sequences":
+		arguments := must(method.Inputs.Unpack(data[4:]))
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		next := make([]uint64, arguments[2].(*big.Int).Int64())
@@ -175,6 +182,24 @@ func (s *stub) Call(message struct {
 	default:
 		return method.Outputs.Pack(rig.Coins(1e12))
 	}
+}
+
+// simulationReport says that every call succeeds, in the layout of contracts/PackSimulator.sol. A measured
+// transfer returns its whole amount.
+func simulationReport(entries []userop.Entry) (report []byte) {
+	for _, entry := range entries {
+		var output []byte
+		if entry.Logged {
+			transfer, _ := entry.Payout()
+			output = common.BigToHash(transfer.Amount).Bytes()
+		}
+		report = append(report, byte(userop.Succeeded), 0)
+		for _, gas := range []uint32{stubCallGas, stubAllowance, stubBlockGas} {
+			report = binary.BigEndian.AppendUint32(report, gas)
+		}
+		report = append(binary.BigEndian.AppendUint16(report, uint16(len(output))), output...)
+	}
+	return report
 }
 
 func (s *stub) SendRawTransaction(raw hexutil.Bytes) (common.Hash, error) {
@@ -197,33 +222,34 @@ func (s *stub) SendRawTransaction(raw hexutil.Bytes) (common.Hash, error) {
 		GasLimit: stubBlockGas, Transactions: []common.Hash{crypto.Keccak256Hash(raw)},
 	}
 	for _, op := range *ops.(*[]contracts.PackedUserOperation) {
-		block.logs = append(block.logs, s.run(op)...)
+		block.operations = append(block.operations, s.run(op))
 	}
-	for i, log := range block.logs {
-		log.BlockNumber, log.BlockHash, log.TxHash, log.Index = uint64(number), block.Hash, block.Transactions[0], uint(i)
-	}
+	s.mined[block.Transactions[0]] = number
 	s.blocks = append(s.blocks, block)
 	return block.Transactions[0], nil
 }
 
-// run counts an operation's calls, which are all token transfers, and returns the logs of their success.
-func (s *stub) run(packed contracts.PackedUserOperation) []*types.Log {
-	const entryBytes = 8 + 4 + 2*32
+// run counts an operation's calls, which are all token transfers, and records their success.
+func (s *stub) run(packed contracts.PackedUserOperation) stubOperation {
 	slot, _ := lane.SlotOf(packed.Nonce)
 	s.lanes[slot.Lane]++
-	calls := (len(must(accountABI.Methods["executePack"].Inputs.Unpack(packed.CallData[4:]))[0].([]byte)) - common.AddressLength) / entryBytes
-	s.calls += calls
+	entries := must(userop.DecodePack(packed.CallData))
+	s.calls += len(entries)
+	transfers := make([]stubTransfer, len(entries))
+	for i, entry := range entries {
+		transfers[i] = stubTransfer(entry.Data[4:])
+	}
 	hash := s.domain.Hash(&userop.Op{
 		Slot: slot, CallData: packed.CallData, PreVerificationGas: packed.PreVerificationGas.Uint64(),
 		VerificationGas: binary.BigEndian.Uint64(packed.AccountGasLimits[8:]), CallGas: binary.BigEndian.Uint64(packed.AccountGasLimits[24:]),
 		Tip: new(big.Int).SetBytes(packed.GasFees[:16]), FeeCap: new(big.Int).SetBytes(packed.GasFees[16:]),
 	})
 	summary, event := accountABI.Events["PackExecuted"], entryPointABI.Events["UserOperationEvent"]
-	return []*types.Log{
-		{Address: s.domain.Account, Topics: []common.Hash{summary.ID}, Data: must(summary.Inputs.Pack(big.NewInt(int64(calls)), common.Big0))},
+	return stubOperation{transfers, []types.Log{
+		{Address: s.domain.Account, Topics: []common.Hash{summary.ID}, Data: must(summary.Inputs.Pack(big.NewInt(int64(len(entries))), common.Big0))},
 		{
 			Address: contracts.EntryPointAddress, Topics: []common.Hash{event.ID, hash, common.BytesToHash(s.domain.Account[:]), {}},
 			Data: must(event.Inputs.NonIndexed().Pack(packed.Nonce, true, common.Big1, common.Big1)),
 		},
-	}
+	}}
 }
