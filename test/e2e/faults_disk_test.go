@@ -27,7 +27,7 @@ func (f *faultFixture) stateFile(pattern string) string {
 // A limit on the size of files fails a write part way through, as a full disk does.
 func TestFullDiskStopsTheRunBeforeItSends(t *testing.T) {
 	f := newDiskFixture(t)
-	limited := f.StartProgram("sh", "-c", `ulimit -f 400 && exec "$0" submit hits.jsonl`, rig.Binary(t))
+	limited := f.StartProgram("sh", "-c", `ulimit -f 150 && exec "$0" submit hits.jsonl`, rig.Binary(t))
 	limited.Wait().Want(3, "file too large")
 	if landed := f.hits(); landed == 0 || landed == f.calls {
 		t.Fatalf("%d calls landed, so the disk did not fill in mid-run", landed)

@@ -115,8 +115,9 @@ func TestOneFilePaysEveryKindOfAsset(t *testing.T) {
 		t.Fatalf("the results are %v, %v", results, err)
 	}
 	for i, want := range []string{
-		fmt.Sprint(ann, " native 0.25 "), fmt.Sprint(ann, token, " 1243.5 "), fmt.Sprint(bob, token, " 0.000001 "),
-		fmt.Sprint(bob, token, " 0.000001 "), fmt.Sprint(bob, art, " 1 7"), fmt.Sprint(ann, items, " 3 9"),
+		fmt.Sprint(ann, " native 0.25  SEI 0.25"), fmt.Sprint(ann, token, " 1243.5  TEST 1243.5"),
+		fmt.Sprint(bob, token, " 0.000001  TEST 0.000001"), fmt.Sprint(bob, token, " 0.000001  TEST 0.000001"),
+		fmt.Sprint(bob, art, " 1 7 NFT 1"), fmt.Sprint(ann, items, " 3 9  3"),
 	} {
 		row := results[i+1]
 		if row[1] != strconv.Itoa(i+2) || row[2] != "succeeded" || strings.Join(row[9:], " ") != want {

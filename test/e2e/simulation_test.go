@@ -131,6 +131,9 @@ func TestCallsThatDependOnTheirGasDoTheirWork(t *testing.T) {
 			careless := withGasFigure(sensitive.PackShelveUnder, 0)
 			return s.lines(300, careless, "") + s.lines(1, shelving, "") + s.lines(50, careless, "")
 		},
+		"returning the gas that is left": func(s *sensitiveTarget) string {
+			return s.lines(3, sensitive.PackReturnGasLeft, "") + s.lines(3, sensitive.PackReturnGasLeft, `,"gas":100000`)
+		},
 		"work that is given half of the gas": func(s *sensitiveTarget) string {
 			return s.lines(10, withGasFigure(sensitive.PackCallWorkWithHalf, 200_000), "")
 		},
@@ -189,17 +192,6 @@ func TestACallThatUsesAllItsGasNeedsItsGasSet(t *testing.T) {
 	if summary.GasUsed < 450_000 || summary.GasUsed > 650_000 {
 		t.Errorf("the run used %d gas, so the call did not get the 500,000 that it named", summary.GasUsed)
 	}
-}
-
-// No smaller allowance gives the answer that ample gas gave, so the user must choose one.
-func TestACallThatReturnsItsGasNeedsItsGasSet(t *testing.T) {
-	t.Parallel()
-	s := sensitiveOnAnvil(t)
-	_, rows := submitFile(t, s.user, 1, s.user.Write("calls.jsonl", s.lines(1, sensitive.PackReturnGasLeft, "")))
-	wantRejectedFor(t, rows[0], adviceToSetGas)
-
-	s.calls = 0
-	s.submitAll(s.lines(3, sensitive.PackReturnGasLeft, `,"gas":100000`))
 }
 
 func TestCallsAreSimulatedAtARealPrice(t *testing.T) {
