@@ -2,9 +2,13 @@ package bench
 
 import (
 	"bufio"
+	"encoding/csv"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -38,6 +42,7 @@ func BenchmarkOwnCost(b *testing.B) {
 		if chain.calls != calls {
 			b.Fatalf("the stub saw %d calls, want %d", chain.calls, calls)
 		}
+		wantAllReceived(b, filepath.Join(u.Dir, "results.csv"))
 		return u, took
 	}
 
@@ -47,6 +52,20 @@ func BenchmarkOwnCost(b *testing.B) {
 	submit(u, "checked, with a bad last row", payoutFile(b, 0, rows, "nobody,1\n"), rows, 2)
 	submit(u, "refused as sent before", payoutFile(b, 0, rows, ""), rows, 2)
 	fmt.Fprintf(&tables, "ten times the rows took %.1f times as long\n", all.Seconds()/tenth.Seconds())
+}
+
+// wantAllReceived fails unless the tool found each row's amount in the stub's logs.
+func wantAllReceived(b *testing.B, resultsPath string) {
+	file := must(os.Open(resultsPath))
+	defer file.Close()
+	results := csv.NewReader(file)
+	header := must(results.Read())
+	amount, received := slices.Index(header, "amount"), slices.Index(header, "received")
+	for row, err := results.Read(); !errors.Is(err, io.EOF); row, err = results.Read() {
+		if err != nil || row[received] != row[amount] {
+			b.Fatalf("a result is %q (%v), want its amount received", row, err)
+		}
+	}
 }
 
 func payoutFile(b *testing.B, first, rows int, last string) string {
