@@ -113,6 +113,7 @@ func TestServeOverTLSWithJSONLogs(t *testing.T) {
 	if err := json.Unmarshal([]byte(s.Await(`(\{.*"call finished".*\})\n`)), &logged); err != nil {
 		t.Fatal(err)
 	}
+	result.Output = "" // the log holds no return values
 	wantEqual(t, "the log's record", logged, result)
 	var report struct{ Role, Token string }
 	s.stop().JSON(&report)
