@@ -135,6 +135,12 @@ abstract contract Base {
         vm.assertEq(output, want, "error");
     }
 
+    function assertLogged(Vm.Log memory log, bytes32 topic, bytes memory data) internal view {
+        vm.assertTrue(log.emitter == address(account), "the account's log");
+        vm.assertEq(abi.encodePacked(log.topics), abi.encode(topic), "topics");
+        vm.assertEq(log.data, data, "the log's data");
+    }
+
     function usualTerms() internal pure returns (IAccount.Terms memory terms) {
         (terms.ample, terms.reportSize) = (2_000_000, 8_192);
     }

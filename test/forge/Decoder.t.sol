@@ -81,10 +81,11 @@ contract DecoderTest is Base {
         expectMalformed(bytes.concat(hit(1), slice(bytes.concat(tail), 0, 1 + size % 7)), hit(1).length);
     }
 
-    function test_EveryUnknownFlagIsRefused() public {
-        for (uint256 flags = 0x80; flags <= 0xff; ++flags) {
-            bytes memory unknown = entry(uint8(flags), ALLOWANCE, address(counter), 0, 0, "");
-            expectMalformed(bytes.concat(hit(1), unknown), hit(1).length);
+    function test_OnlyASimulationTakesThePlainFlag() public {
+        for (uint256 flags = PLAIN; flags <= 0xff; ++flags) {
+            bytes memory entries = bytes.concat(hit(1), entry(uint8(flags), ALLOWANCE, address(counter), 0, 0, ""));
+            assertReverts(packCall(entries), malformed(HEADER_SIZE + hit(1).length));
+            assertReverts(abi.encodeCall(account.executeAtomic, entries), malformed(hit(1).length));
         }
     }
 
