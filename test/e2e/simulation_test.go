@@ -159,19 +159,22 @@ func TestTheSimulationsGasCapCutsNoCallShort(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct {
 		count int
-		call  sensitiveCall
+		pack  func(id, gas *big.Int) []byte
+		gas   int64
 	}{
-		"try and catch":     {10, withGasFigure(sensitive.PackTryWork, 2_300_000)},
-		"a low-level call":  {10, withGasFigure(sensitive.PackCallWork, 2_300_000)},
-		"half of the gas":   {4, withGasFigure(sensitive.PackCallWorkWithHalf, 2_300_000)},
-		"a threshold of 7M": {3, withGasFigure(sensitive.PackShelveUnder, 7_000_000)},
-		"a demand for 7M":   {3, withGasFigure(sensitive.PackRequireGas, 7_000_000)},
+		"try and catch":     {10, sensitive.PackTryWork, 2_300_000},
+		"a low-level call":  {10, sensitive.PackCallWork, 2_300_000},
+		"half of the gas":   {4, sensitive.PackCallWorkWithHalf, 3_500_000},
+		"a threshold of 7M": {3, sensitive.PackShelveUnder, 7_000_000},
+		"a demand for 7M":   {3, sensitive.PackRequireGas, 7_000_000},
 	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			s := sensitiveOnSei(t)
-			s.submitAll(s.lines(100, cheapWork, "") + s.lines(c.count, c.call, ""))
-		})
+		for cheapName, cheap := range map[string]sensitiveCall{"another function": cheapWork, "the same function": withGasFigure(c.pack, 0)} {
+			t.Run(name+", after cheap calls to "+cheapName, func(t *testing.T) {
+				t.Parallel()
+				s := sensitiveOnSei(t)
+				s.submitAll(s.lines(100, cheap, "") + s.lines(c.count, withGasFigure(c.pack, c.gas), ""))
+			})
+		}
 	}
 }
 
