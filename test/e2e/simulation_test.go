@@ -178,6 +178,19 @@ func TestTheSimulationsGasCapCutsNoCallShort(t *testing.T) {
 	}
 }
 
+// Cheap calls use up the simulation's gas, so their number decides how much the dear call is first tried with.
+func TestAHighThresholdIsMetWhereverTheSimulationReachesIt(t *testing.T) {
+	t.Parallel()
+	for _, cheapCalls := range []int{20, 40, 60, 80} {
+		t.Run(fmt.Sprint("after ", cheapCalls), func(t *testing.T) {
+			t.Parallel()
+			s := sensitiveOnSei(t)
+			cheap, dear := withGasFigure(sensitive.PackShelveUnder, 0), withGasFigure(sensitive.PackShelveUnder, 7_000_000)
+			s.submitAll(s.lines(cheapCalls, cheap, "") + s.lines(1, dear, ""))
+		})
+	}
+}
+
 const adviceToSetGas = `(?i)\bset\b.*\bgas\b`
 
 func TestACallThatUsesAllItsGasNeedsItsGasSet(t *testing.T) {
