@@ -165,7 +165,11 @@ func TestOnlyABundleThatCouldStillLandHoldsARelayer(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t, devnet.Options{}), t.Context()
 	relayers := []common.Address{f.roster.Relayers[0], f.owner.Address()}
-	state := journal.State{Transactions: map[common.Address][]journal.Transaction{f.owner.Address(): {{Nonce: 0}}}}
+	state := journal.State{Transactions: map[common.Address][]journal.Transaction{f.owner.Address(): {{Nonce: 0, Ops: []common.Hash{{1}}}}}}
+	if err := account.CheckRelayersIdle(ctx, f.node, state, relayers); err != nil {
+		t.Errorf("a bundle whose operation has settled still holds the relayer: %v", err)
+	}
+	state.Operations = []journal.Operation{{Hash: common.Hash{1}}}
 	wantError[*account.UnsettledBundleError](t, account.CheckRelayersIdle(ctx, f.node, state, relayers), "unsettled bundle at nonce 0")
 	must(f.Send(ctx, f.owner, f.pay(0, 1)))
 	if err := account.CheckRelayersIdle(ctx, f.node, state, relayers); err != nil {

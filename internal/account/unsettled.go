@@ -2,6 +2,7 @@ package account
 
 import (
 	"context"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -10,11 +11,22 @@ import (
 )
 
 // CheckRelayersIdle refuses when the journal holds a bundle of one of the relayers that could
-// still land, since a plain transaction would compete for its nonce.
+// still land and run an operation, since a plain transaction would compete for its nonce. A bundle
+// whose operations were all settled through other relayers stays in the journal until its nonce is
+// used, and holds nothing up.
 func CheckRelayersIdle(ctx context.Context, node Reader, state journal.State, relayers []common.Address) error {
+	open := map[common.Hash]bool{}
+	for _, op := range state.Operations {
+		if open[op.Hash] = true; op.Void != nil {
+			open[op.Void.Hash] = true
+		}
+	}
+	carriesOpen := func(tx journal.Transaction) bool {
+		return slices.ContainsFunc(tx.Ops, func(hash common.Hash) bool { return open[hash] })
+	}
 	var busy []common.Address
 	for _, relayer := range relayers {
-		if len(state.Transactions[relayer]) > 0 {
+		if slices.ContainsFunc(state.Transactions[relayer], carriesOpen) {
 			busy = append(busy, relayer)
 		}
 	}
