@@ -12,7 +12,9 @@ enum Outcome {
     OutOfGas,
     Expired,
     /// The call did not revert, so it may have had an effect.
-    NotTrue
+    NotTrue,
+    /// The call returned with almost no gas left. It had an effect, and may have caught a callee that ran out.
+    Starved
 }
 
 /// @title Makes calls so that no callee can harm its caller
@@ -51,11 +53,13 @@ library Calls {
         assembly ("memory-safe") {
             let input := mload(0x40)
             calldatacopy(input, data.offset, data.length)
-            used := gas()
+            let before := gas()
             ok := call(budget, target, value, input, data.length, 0, 0)
-            used := sub(used, gas())
+            let left := gas()
+            // On a chain that refunds storage at once, a call can end with more gas than it began with.
+            used := mul(gt(before, left), sub(before, left))
         }
-        return (ok ? outcomeOfReturn(entry) : outcomeOfFailure(entry, budget, used), used);
+        return (ok ? outcomeOfReturn(entry, budget, used) : outcomeOfFailure(entry, budget, used), used);
     }
 
     /// @notice Makes the calls of a run's rows, as `run` would, until one does not succeed.
@@ -67,51 +71,59 @@ library Calls {
         internal
         returns (uint256 read, Outcome last)
     {
-        // Zero while the rows succeed. After a row that did not, the gas that it used, times 2, plus 1 if it returned.
-        uint256 ending;
-        uint256 returnSize = entry.flags & Pack.NEEDS_TRUE == 0 ? 0 : 32;
+        // 32 if each call must return true, and otherwise 0 if its gas is watched, or 1 if returning is enough.
+        uint256 check = entry.flags & Pack.NEEDS_TRUE != 0 ? 32 : entry.flags & Pack.WATCH_GAS != 0 ? 0 : 1;
         uint256 allowance = entry.allowance;
+        // This is the account's one hot loop. Results leave it through scratch memory, which keeps the
+        // compiler from shuffling the stack for every row.
+        uint256 before;
+        bool returned;
         assembly ("memory-safe") {
             let first := add(add(template, 0x20), mload(layout))
             let firstLength := mload(add(layout, 0x20))
             let second := add(add(template, 0x20), mload(add(layout, 0x40)))
             let secondLength := mload(add(layout, 0x60))
             let size := sub(mload(template), 0x40)
+            let head := add(template, 0x20)
             let row := rows.offset
-            for { let end := add(row, rows.length) } lt(row, end) {} {
-                let before := gas()
-                if lt(before, needed) { break }
+            let end := add(row, rows.length)
+            for {} 1 {} {
+                // The second word of memory holds the gas before the row, and zero if no row is started.
+                mstore(0x20, gas())
+                if or(eq(row, end), lt(gas(), needed)) {
+                    mstore(0x20, 0)
+                    break
+                }
                 calldatacopy(first, row, firstLength)
                 row := add(row, firstLength)
                 calldatacopy(second, row, secondLength)
                 row := add(row, secondLength)
-                // The first word of memory ends as 1 if the call returned true, or did not have to.
-                mstore(0, iszero(returnSize))
-                let ok :=
-                    call(
-                        allowance,
-                        mload(add(template, 0x20)),
-                        mload(add(template, 0x40)),
-                        add(template, 0x60),
-                        size,
-                        0,
-                        returnSize
-                    )
-                if iszero(and(ok, eq(mload(0), 1))) {
-                    // Some tokens return nothing.
-                    if and(ok, iszero(returndatasize())) {
-                        if extcodesize(mload(add(template, 0x20))) { continue }
-                    }
-                    ending := or(shl(1, sub(before, gas())), ok)
+                // The first word ends as 1 if the call needs no closer look.
+                mstore(0, and(check, 1))
+                if iszero(
+                    call(allowance, mload(head), mload(add(head, 0x20)), add(head, 0x40), size, 0, and(check, 32))
+                ) {
+                    mstore(0, 0)
                     break
                 }
+                if sub(mload(0), 1) {
+                    mstore(0, 1)
+                    switch check
+                    case 0 { if iszero(gt(add(gas(), sub(allowance, shr(4, allowance))), mload(0x20))) { break } }
+                    // Some tokens return nothing.
+                    default { if or(returndatasize(), iszero(extcodesize(mload(head)))) { break } }
+                }
             }
+            before := mload(0x20)
+            returned := eq(mload(0), 1)
             read := sub(row, rows.offset)
         }
-        if (ending == 0) return (read, Outcome.Succeeded);
+        if (before == 0) return (read, Outcome.Succeeded);
+        uint256 left = gasleft();
         (uint256 target, uint256 value) = abi.decode(template, (uint256, uint256));
         (entry.target, entry.value) = (address(uint160(target)), value);
-        return (read, ending & 1 == 1 ? Outcome.NotTrue : outcomeOfFailure(entry, allowance, ending >> 1));
+        if (returned) return (read, check == 0 ? Outcome.Starved : Outcome.NotTrue);
+        return (read, outcomeOfFailure(entry, allowance, before - left));
     }
 
     /// @notice The start of why the last call failed.
@@ -160,8 +172,11 @@ library Calls {
     }
 
     /// @dev A token may return true or nothing. An address without code returns nothing too, and has moved no tokens.
-    function outcomeOfReturn(Entry memory entry) private view returns (Outcome) {
-        if (entry.flags & Pack.NEEDS_TRUE == 0) return Outcome.Succeeded;
+    function outcomeOfReturn(Entry memory entry, uint256 budget, uint256 used) private view returns (Outcome) {
+        if (entry.flags & Pack.NEEDS_TRUE == 0) {
+            return
+                entry.flags & Pack.WATCH_GAS != 0 && used >= budget - budget / 16 ? Outcome.Starved : Outcome.Succeeded;
+        }
         address target = entry.target;
         bool isTrue;
         assembly ("memory-safe") {

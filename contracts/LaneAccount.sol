@@ -35,6 +35,7 @@ contract LaneAccount is Simple7702Account, PackSimulator {
     error LaneZeroReserved();
     error StepFailed(uint256 position, Outcome outcome, bytes output);
     error TokenReturnedFalse();
+    error DeliveredShort(uint256 received);
     error BalanceUnreadable();
 
     /// @notice Runs each call on its own allowance. One that fails cannot affect the others. A call starts
@@ -48,7 +49,7 @@ contract LaneAccount is Simple7702Account, PackSimulator {
         for (uint256 scratch = Calls.freeMemory(); offset < pack.length; Calls.releaseMemory(scratch)) {
             bool afterMarker = entry.flags & Pack.LOGGED != 0;
             bytes calldata data;
-            (data, offset) = Pack.readEntry(pack, offset, entry, ~Pack.PLAIN);
+            (data, offset) = Pack.readEntry(pack, offset, entry, type(uint256).max);
             if (entry.flags & Pack.RUN != 0) {
                 Rows memory layout;
                 bytes calldata rows;
@@ -69,7 +70,7 @@ contract LaneAccount is Simple7702Account, PackSimulator {
         Entry memory entry;
         for ((uint256 offset, uint256 position) = (0, 0); offset < steps.length; ++position) {
             bytes calldata data;
-            (data, offset) = Pack.readEntry(steps, offset, entry, ~(Pack.RUN | Pack.LOGGED | Pack.PLAIN));
+            (data, offset) = Pack.readEntry(steps, offset, entry, ~(Pack.RUN | Pack.LOGGED | Pack.WATCH_GAS));
             (Outcome outcome,) = Calls.run(entry, data, gasleft());
             if (outcome != Outcome.Succeeded) revert StepFailed(position, outcome, Calls.failure(entry, outcome));
         }
@@ -78,10 +79,14 @@ contract LaneAccount is Simple7702Account, PackSimulator {
     /// @notice Makes a transfer, and returns how much the recipient's balance rose. A pack carries it as one
     /// LOGGED call to this account.
     /// @param balanceQuery The call data that asks the token for the recipient's balance.
-    function executeMeasured(address token, bytes calldata balanceQuery, bytes calldata transfer, bool needsTrue)
-        external
-        returns (uint256 received)
-    {
+    /// @param least The transfer is undone if the balance rose by less.
+    function executeMeasured(
+        address token,
+        bytes calldata balanceQuery,
+        bytes calldata transfer,
+        bool needsTrue,
+        uint256 least
+    ) external returns (uint256 received) {
         _requireForExecute();
         uint256 before = _balance(token, balanceQuery);
         Entry memory entry = Entry(needsTrue ? Pack.NEEDS_TRUE : 0, 0, token, 0, 0);
@@ -94,7 +99,8 @@ contract LaneAccount is Simple7702Account, PackSimulator {
             }
         }
         uint256 present = _balance(token, balanceQuery);
-        return present > before ? present - before : 0;
+        received = present > before ? present - before : 0;
+        if (received < least) revert DeliveredShort(received);
     }
 
     /// @notice The word whose packs run, the number of packs that have run, and the block in which the word was set.

@@ -62,8 +62,9 @@ library Pack {
     /// The call fails if its target has no code.
     uint256 internal constant NEEDS_CODE = 0x20;
     uint256 internal constant RUN = 0x40;
-    /// Only in a simulation: the call is a plain transfer. PackSimulator says what that spares it.
-    uint256 internal constant PLAIN = 0x80;
+    /// What the call does may depend on the gas in hand, as that of a plain transfer does not. It is
+    /// simulated with more care. On chain, unless it is NEEDS_TRUE, it is Starved if it uses 15/16 of its gas.
+    uint256 internal constant WATCH_GAS = 0x80;
 
     /// The size of a template's target and value.
     uint256 internal constant TEMPLATE_HEAD = 64;

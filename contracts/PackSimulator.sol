@@ -14,7 +14,7 @@ import {Entry, Header, Pack} from "./Pack.sol";
 /// a call first runs with ample gas, and that is undone. It then runs on a small allowance, which doubles
 /// until the outcome, the gas used and the return value are the same as with ample gas.
 ///
-/// A PLAIN call may skip the first run. If it succeeds on its function's latest allowance, and uses exactly
+/// A call without WATCH_GAS may skip the first run. If it succeeds on its function's latest allowance, and uses exactly
 /// the gas of a call to that function which was checked, then it took the same path. That is not enough for
 /// calls in general, since one may take for lack of gas the path that another took for good reason.
 abstract contract PackSimulator is Simple7702Account {
@@ -28,6 +28,8 @@ abstract contract PackSimulator is Simple7702Account {
         /// report ends before it. The first share is for a function's first call, and the second for later ones.
         uint256 firstShare;
         uint256 laterShare;
+        /// An allowance may be twice what its call needs, plus this, if that lets it equal its neighbour's.
+        uint256 harmlessExcess;
         /// The report also ends when it has this many bytes.
         uint256 reportSize;
         /// Each call runs once, with ample gas, and is undone before the next.
@@ -67,8 +69,6 @@ abstract contract PackSimulator is Simple7702Account {
 
     /// Lets even the cheapest call pass the check that SSTORE makes for 2,300 spare gas.
     uint256 private constant LEAST_MARGIN = 5_000;
-    /// An allowance may be twice what its call needs, plus this.
-    uint256 private constant HARMLESS_EXCESS = 64_000;
     /// Pays for the frame around a trial, and for reporting it.
     uint256 private constant TRIAL_RESERVE = 20_000;
 
@@ -83,6 +83,7 @@ abstract contract PackSimulator is Simple7702Account {
         (Header memory header, uint256 offset) = Pack.readHeader(pack);
         report = new bytes(terms.reportSize);
         Simulation memory simulation = Simulation(header, terms, gasleft(), true);
+        _harmlessExcess().tstore(terms.harmlessExcess);
         Entry memory entry;
         uint256 length;
         for (uint256 scratch = Calls.freeMemory(); offset < pack.length; Calls.releaseMemory(scratch)) {
@@ -113,6 +114,8 @@ abstract contract PackSimulator is Simple7702Account {
     {
         _requireForExecute();
         Entry memory entry = given;
+        // A trial's gas is compared with another's, which tells more than watching it would.
+        entry.flags &= ~Pack.WATCH_GAS;
         (trial.outcome, trial.gasUsed) = Calls.run(entry, data, budget);
         bool succeeded = trial.outcome == Outcome.Succeeded;
         trial.output = succeeded ? Calls.returnData(Calls.MAX_RETURN) : Calls.failure(entry, trial.outcome);
@@ -138,7 +141,10 @@ abstract contract PackSimulator is Simple7702Account {
         bool kept;
 
         uint256 latest = _latestAllowance(called).tload();
-        if (entry.flags & Pack.PLAIN != 0 && !isFixed && latest != 0 && latest <= _available(simulation, entry, data)) {
+        if (
+            entry.flags & Pack.WATCH_GAS == 0 && !isFixed && latest != 0
+                && latest <= _available(simulation, entry, data)
+        ) {
             (found.trial, kept) = _try(entry, data, latest, Keep.IfFamiliar, called);
             if (kept) return Finding(found.trial, latest, latest, false);
         }
@@ -210,8 +216,8 @@ abstract contract PackSimulator is Simple7702Account {
     }
 
     /// @dev Whether an allowance is enough for a call that needs `least`, without being wasteful.
-    function _suits(uint256 allowance, uint256 least) private pure returns (bool) {
-        return least <= allowance && allowance <= 2 * least + HARMLESS_EXCESS;
+    function _suits(uint256 allowance, uint256 least) private view returns (bool) {
+        return least <= allowance && allowance <= 2 * least + _harmlessExcess().tload();
     }
 
     function _digest(Trial memory trial) private pure returns (bytes32) {
@@ -219,6 +225,10 @@ abstract contract PackSimulator is Simple7702Account {
     }
 
     // What a simulation has learned is kept in transient storage, where `tryCall` can read it.
+
+    function _harmlessExcess() private pure returns (TransientSlot.Uint256Slot) {
+        return bytes32(0).asUint256();
+    }
 
     function _seen(bytes32 called) private pure returns (TransientSlot.Uint256Slot) {
         return called.asUint256();

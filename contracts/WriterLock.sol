@@ -17,7 +17,7 @@ library WriterLock {
     struct State {
         bytes16 writer;
         uint64 packs;
-        /// The block in which `writer` was set.
+        /// The `block.number` at which `writer` was set. On Arbitrum that is the parent chain's.
         uint64 since;
     }
 

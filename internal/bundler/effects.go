@@ -52,11 +52,6 @@ func effectsWantedBy(signed journal.Operation) (w wantedEffects) {
 	return w
 }
 
-// needsReceipt reports that the follower's logs are not enough, given the tokens that it asked about.
-func (w wantedEffects) needsReceipt(followed []common.Address) bool {
-	return w.traces || slices.ContainsFunc(w.tokens, func(token common.Address) bool { return !slices.Contains(followed, token) })
-}
-
 // blockProof is a final block, and what was read with it.
 type blockProof struct {
 	chain.Block
@@ -117,14 +112,30 @@ func (e *Engine) readReceipts(ctx context.Context, txs []common.Hash) map[common
 	return receipts
 }
 
-// lacksReceipt reports that a landing of an open operation needs a receipt which the proof does not have.
+// lacksReceipt reports that an open operation's landing has too few of its logs. Some call wants all of its
+// own, or a token's events were not asked for, or fewer came than there are payouts.
 func (p blockProof) lacksReceipt(op *operation, landing landing) bool {
-	return landing.Hash == op.Hash && landing.Success && op.wanted.needsReceipt(p.tokens) && !landing.fromReceipt
+	if landing.fromReceipt || landing.Hash != op.Hash || landing.Report == nil {
+		return false
+	}
+	missing := -len(landing.Report.Failures)
+	for _, signed := range op.Calls[:min(landing.Report.Ran, len(op.Calls))] {
+		if signed.Delivery == call.ByEvents {
+			missing++
+		}
+	}
+	for _, log := range landing.Logs {
+		if slices.Contains(op.wanted.tokens, log.Address) {
+			missing--
+		}
+	}
+	return op.wanted.traces || missing > 0 || slices.ContainsFunc(op.wanted.tokens, func(token common.Address) bool { return !slices.Contains(p.tokens, token) })
 }
 
 // addEffects adds to the outcomes what the operation's logs show of each call that ran. Traces are
 // added only if the logs are a receipt's. It reports false if a marker is missing, so the logs are incomplete.
-func addEffects(outcomes []callOutcome, op *operation, landing landing, account common.Address) bool {
+func (s *state) addEffects(outcomes []callOutcome, op *operation, landing landing) bool {
+	account := s.domain.Account
 	traces := userop.Traces(account, landing.Logs)
 	var (
 		byEvents  []call.Transfer
@@ -146,12 +157,27 @@ func addEffects(outcomes []callOutcome, op *operation, landing landing, account 
 			outcomes[i].delivered(transfer, new(big.Int).SetBytes(traces[i].Output), op.Calls[i].Delivery)
 		}
 	}
-	for n, received := range userop.Received(byEvents, landing.Logs) {
-		if received != nil {
-			outcomes[positions[n]].delivered(byEvents[n], received, call.ByEvents)
+	received := userop.Received(account, byEvents, landing.Logs)
+	logsTransfers := map[common.Address]bool{}
+	for n, transfer := range byEvents {
+		logsTransfers[transfer.Token] = logsTransfers[transfer.Token] || s.loggingTokens[transfer.Token] || received[n] != nil && received[n].Sign() > 0
+	}
+	for n, transfer := range byEvents {
+		// The lack of an event shows that nothing arrived only in a whole receipt, from a token that does log transfers.
+		if received[n] != nil && (received[n].Sign() > 0 || landing.fromReceipt && logsTransfers[transfer.Token]) {
+			outcomes[positions[n]].delivered(transfer, received[n], call.ByEvents)
 		}
 	}
 	return true
+}
+
+// noteLoggingTokens remembers the tokens whose events showed what a settled operation's payouts received.
+func (s *state) noteLoggingTokens(settled settledOp) {
+	for i, transfer := range settled.op.wanted.payouts {
+		if settled.outcomes[i].effects != nil && settled.op.Calls[i].Delivery == call.ByEvents {
+			s.loggingTokens[transfer.Token] = true
+		}
+	}
 }
 
 // delivered notes what a successful payout's recipient got.

@@ -17,6 +17,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/contracts/fixtures"
+	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -48,9 +49,11 @@ func TestFeeThatStartsAfterTheSimulationIsNotASuccess(t *testing.T) {
 	f.send(Tuning{}, feeTokenPayout("events", 1, call.ByEvents), feeTokenPayout("balance", 2, call.ByBalance), feeTokenPayout("accepted", 3, call.ByBalanceShort))
 	const short = "it ran, and the recipient got 95 of 100 base units"
 	f.want("events", call.Unknown, short)
-	f.want("balance", call.Unknown, short)
+	if undone := f.results["balance"]; undone.Status != call.Reverted || f.read(feeTokenAt, feeToken.PackBalanceOf(holder(2))) != 0 {
+		t.Errorf("a measured payout that arrived short was not undone: %+v", undone)
+	}
 	f.want("accepted", call.Succeeded, "")
-	for _, id := range []string{"events", "balance", "accepted"} {
+	for _, id := range []string{"events", "accepted"} {
 		f.wantReceived(id, 95)
 	}
 }
@@ -120,5 +123,54 @@ func TestCallsThatFailOnlyInCompanyCostFewRequests(t *testing.T) {
 	f.want("pay9", call.Succeeded, "")
 	if last := f.results["pay99"]; last.Status != call.Rejected || totals.Operations != 1 || simulations.Load() > 6 {
 		t.Errorf("the last is %s, after %d operations and %d simulations", last.Status, totals.Operations, simulations.Load())
+	}
+}
+
+func TestPayoutThatATokenSilentlyIgnoresIsNotASuccess(t *testing.T) {
+	token := common.Address{1}
+	event := func(to int) chain.Log {
+		return chain.Log{Address: token, Data: common.Hash{31: 100}.Bytes(), Topics: []common.Hash{
+			feeToken.GetABI().Events["Transfer"].ID, {}, common.BytesToHash(holder(to).Bytes()),
+		}}
+	}
+	for name, c := range map[string]struct {
+		logs                []chain.Log
+		fromReceipt, logged bool
+		want                call.Status
+	}{
+		"the other row was logged":   {[]chain.Log{event(0)}, true, false, call.Unknown},
+		"earlier rows were logged":   {nil, true, true, call.Unknown},
+		"the token logs nothing":     {nil, true, false, call.Succeeded},
+		"the logs may have been cut": {[]chain.Log{event(0)}, false, true, call.Succeeded},
+	} {
+		op := &operation{wanted: wantedEffects{payouts: map[int]call.Transfer{}}}
+		for i := range 2 {
+			op.Calls = append(op.Calls, journal.SignedCall{Delivery: call.ByEvents})
+			op.wanted.payouts[i] = call.Transfer{Token: token, To: holder(i), Amount: big.NewInt(100)}
+		}
+		s, outcomes := &state{loggingTokens: map[common.Address]bool{token: c.logged}}, forEachCall(op, callOutcome{status: call.Succeeded})
+		s.addEffects(outcomes, op, landing{userop.Landing{Logs: c.logs}, c.fromReceipt})
+		if ignored := outcomes[1]; ignored.status != c.want || (ignored.effects == nil) != (c.want == call.Succeeded) {
+			t.Errorf("%s: the row with no event is %+v", name, ignored)
+		}
+	}
+}
+
+func TestWorkThatRunsOutInsideACatchIsNotASuccess(t *testing.T) {
+	for name, count := range map[string]int{"a plain entry": 1, "rows of a run": 2} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t)
+			f.transact(f.stranger, hostileAt, hostile.PackSetGasToBurn(big.NewInt(300_000)))
+			f.beforeFirstSend(func(*types.Transaction) {
+				f.transact(f.stranger, hostileAt, hostile.PackSetGasToBurn(big.NewInt(5_000_000)))
+			})
+			f.send(Tuning{}, items("caught", count, func(int) call.Step { return call.Step{To: hostileAt, Data: hostile.PackCatchBurnSetGas()} })...)
+			for id := range f.results {
+				f.want(id, call.Unknown, "it returned with almost no gas left, so it may have skipped work that ran out")
+			}
+			if len(f.results) != count {
+				t.Errorf("%d of %d calls have outcomes", len(f.results), count)
+			}
+		})
 	}
 }

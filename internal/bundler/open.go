@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
@@ -32,10 +34,13 @@ func Open(ctx context.Context, cfg Config) (*Engine, error) {
 	info, relayers := cfg.Chain.Info(), newRelayerPool(cfg.Relayers)
 	domain := userop.Domain{ChainID: info.ChainID, Account: cfg.Account.Address(), Delegate: cfg.Delegate}
 	e := &Engine{
-		cfg:       cfg,
-		domain:    domain,
-		reader:    chainReader{finality: finalityOf(info, cfg.Tuning), node: cfg.Chain, domain: domain, relayers: relayers.addresses()},
-		simulator: packing.Simulator{Node: cfg.Chain, Account: domain.Account, Market: fees.Market{Fees: info.Fees, BaseFee: info.Head.BaseFee}},
+		cfg:    cfg,
+		domain: domain,
+		reader: chainReader{finality: finalityOf(info, cfg.Tuning), node: cfg.Chain, domain: domain, relayers: relayers.addresses()},
+		simulator: packing.Simulator{
+			Node: cfg.Chain, Account: domain.Account, Market: fees.Market{Fees: info.Fees, BaseFee: info.Head.BaseFee},
+			OneCallEach: cfg.Tuning.CallsPerOp == 1, Paths: &packing.Paths{},
+		},
 		pollSoon:  newWakeup(),
 		auditSoon: newWakeup(),
 	}
@@ -60,13 +65,14 @@ func Open(ctx context.Context, cfg Config) (*Engine, error) {
 	relayers.setBalances(found.balances.relayers)
 	relayers.setNonces(found.relayers)
 	s := &state{
-		settings: settings{tuning: cfg.Tuning, ceiling: cfg.Ceiling, domain: domain, development: info.Development(), packsByLimit: info.PacksByLimit},
-		calls:    newCallQueue(),
-		ops:      newOperationTable(found.sequences),
-		relayers: relayers,
-		view:     newChainView(info, e.reader.finality, found, agreed.anchor, now),
-		progress: newProgress(),
-		packer:   packing.NewPacker(domain.Account, cfg.Tuning.Packing(), found.storage),
+		settings:      settings{tuning: cfg.Tuning, ceiling: cfg.Ceiling, domain: domain, development: info.Development(), packsByLimit: info.PacksByLimit},
+		calls:         newCallQueue(),
+		ops:           newOperationTable(found.sequences),
+		relayers:      relayers,
+		view:          newChainView(info, e.reader.finality, found, agreed.anchor, now),
+		progress:      newProgress(),
+		loggingTokens: map[common.Address]bool{},
+		packer:        packing.NewPacker(domain.Account, cfg.Tuning.Packing(), found.storage),
 	}
 	e.simulator.NewSlotGas, e.store = found.storage.NewSlotGas, newStore(cfg, s)
 	recorded = cfg.Journal.State()

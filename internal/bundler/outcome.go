@@ -66,7 +66,7 @@ func readReport(op *operation, report *userop.Report) []callOutcome {
 		switch failure.Outcome {
 		case userop.Expired:
 			outcome.status = call.Expired
-		case userop.NotTrue:
+		case userop.NotTrue, userop.Starved:
 			outcome.status = call.Unknown
 		case userop.OutOfGas:
 			outcome.needsMoreGas = !op.Calls[failure.Position].Final

@@ -105,7 +105,7 @@ func (s *state) settlementOf(proof blockProof, landings []landing, now time.Time
 		if proof.lacksReceipt(op, landing) && !op.proofMissingFor(min(patienceForEffects, s.tuning.Timeout/4), now) {
 			continue
 		}
-		if outcomes := outcomesOf(op, landing.Landing); outcomes != nil && addEffects(outcomes, op, landing, s.domain.Account) {
+		if outcomes := outcomesOf(op, landing.Landing); outcomes != nil && s.addEffects(outcomes, op, landing) {
 			placement := call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: landing.Hash, Tx: landing.Tx, Block: proof.Number}
 			found.ops = append(found.ops, settledOp{op, outcomes, placement, landing.Report != nil && op.Delegate == s.domain.Delegate})
 			found.paid.Add(found.paid, landing.GasCost)
@@ -180,6 +180,7 @@ func (s *state) apply(found settlement, now time.Time) {
 			for i, c := range settled.op.pending {
 				s.calls.unpack(c, settled.outcomes[i], found.anchor.Number)
 			}
+			s.noteLoggingTokens(settled)
 			if settled.ranPack {
 				s.packer.PackRan()
 			}

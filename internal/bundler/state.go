@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/userop"
@@ -23,6 +25,8 @@ type state struct {
 	progress progress
 	packer   packing.Packer
 
+	// loggingTokens holds the tokens that have been seen to log their transfers.
+	loggingTokens map[common.Address]bool
 	// draining is set once no new call may be signed.
 	draining bool
 	// auditWanted asks the scheduler to wake the auditor.

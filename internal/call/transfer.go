@@ -37,8 +37,9 @@ const (
 type Transfer struct {
 	Standard  Standard
 	Token, To common.Address
-	ID        *big.Int // nil for an ERC-20
-	Amount    *big.Int // 1 for an ERC-721
+	From      common.Address // zero if it is the caller
+	ID        *big.Int       // nil for an ERC-20
+	Amount    *big.Int       // 1 for an ERC-721
 }
 
 // Selector is the four bytes that stand for a function or an error with this signature.
@@ -64,13 +65,13 @@ func (s Step) Transfer() (Transfer, bool) {
 	number := func(i int) *big.Int { return new(big.Int).SetBytes(word(i)) }
 	switch selector := [4]byte(s.Data); {
 	case selector == transfer20 && words >= 2:
-		return Transfer{ERC20, s.To, address(0), nil, number(1)}, true
+		return Transfer{ERC20, s.To, address(0), common.Address{}, nil, number(1)}, true
 	case selector == transferFrom20 && words >= 3:
-		return Transfer{ERC20, s.To, address(1), nil, number(2)}, true
+		return Transfer{ERC20, s.To, address(1), address(0), nil, number(2)}, true
 	case selector == transfer721 && words >= 3:
-		return Transfer{ERC721, s.To, address(1), number(2), big.NewInt(1)}, true
+		return Transfer{ERC721, s.To, address(1), address(0), number(2), big.NewInt(1)}, true
 	case selector == transfer1155 && words >= 4:
-		return Transfer{ERC1155, s.To, address(1), number(2), number(3)}, true
+		return Transfer{ERC1155, s.To, address(1), address(0), number(2), number(3)}, true
 	}
 	return Transfer{}, false
 }
@@ -84,13 +85,27 @@ func (t Transfer) BalanceQuery() []byte {
 	return slices.Concat(balanceOf[:], holder[:])
 }
 
-// IsShort reports whether the recipient got less than was sent. A token that keeps balances as shares
-// can lose a unit or two to rounding, and that does not count.
-func (t Transfer) IsShort(received *big.Int) bool {
+// LeastReceived is the least that counts as the whole amount. A token that keeps balances as shares can
+// lose a unit or two to rounding, but something must arrive.
+func (t Transfer) LeastReceived() *big.Int {
 	const rounding = 2
-	missing := new(big.Int).Sub(t.Amount, received)
-	if t.Standard == ERC20 && received.Sign() > 0 {
-		return missing.Cmp(big.NewInt(rounding)) > 0
+	if t.Standard != ERC20 || t.Amount.Sign() == 0 {
+		return t.Amount
 	}
-	return missing.Sign() > 0
+	if least := new(big.Int).Sub(t.Amount, big.NewInt(rounding)); least.Sign() > 0 {
+		return least
+	}
+	return big.NewInt(1)
+}
+
+// IsShort reports whether the recipient got less than was sent.
+func (t Transfer) IsShort(received *big.Int) bool { return received.Cmp(t.LeastReceived()) < 0 }
+
+// IsPlainTransfer reports whether the call only moves coins or a token.
+func (c *Call) IsPlainTransfer() bool {
+	if len(c.Steps) != 1 {
+		return false
+	}
+	_, movesToken := c.Steps[0].Transfer()
+	return movesToken || len(c.Steps[0].Data) == 0
 }

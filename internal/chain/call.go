@@ -41,8 +41,10 @@ func (m Message) request(method string, at At) request {
 	}
 	if m.Price != nil {
 		args.FeeCap, args.Tip = (*hexutil.Big)(m.Price.Cap), (*hexutil.Big)(m.Price.Tip)
-		// The loan pays for 2^32 gas, which is more than any node allows.
-		overrides[m.From] = override{Code: m.Code[m.From], Balance: (*hexutil.Big)(new(big.Int).Lsh(m.Price.Cap, 32))}
+		// The loan replaces the sender's balance. It pays for more gas than any node allows, and leaves
+		// more coins than any sender had.
+		loan := new(big.Int).Lsh(m.Price.Cap, 32)
+		overrides[m.From] = override{Code: m.Code[m.From], Balance: (*hexutil.Big)(loan.Add(loan, new(big.Int).Lsh(common.Big1, 96)))}
 	}
 	req := newRequest(method, args, at)
 	if req.payload = payload; len(overrides) > 0 {

@@ -48,7 +48,10 @@ type Need struct {
 }
 
 func (c Candidate) entry(account common.Address) userop.Entry {
-	return userop.EntryFor(account, c.Call, c.Need.Allowance)
+	e := userop.EntryFor(account, c.Call, c.Need.Allowance)
+	// A call that needs nearly the largest allowance is expected to leave little of it.
+	e.WatchGas = e.WatchGas && c.Need.Expected+c.Need.Cold < c.Need.Allowance-c.Need.Allowance/8
+	return e
 }
 
 // BlockGas is roughly how much of a block a measured call takes.
@@ -167,6 +170,9 @@ func (s Simulator) needOf(c Candidate, trial userop.Trial, index int, similar ga
 		n.Expected += gasPerFailure + uint64(len(trial.Output))*(params.LogDataGas+2) + markerGas(c.Call, 0)
 	} else {
 		n.Expected += markerGas(c.Call, len(trial.Output))
+	}
+	if !c.Call.IsPlainTransfer() {
+		n.Expected += gasToWatch
 	}
 	return n
 }

@@ -38,7 +38,7 @@ func (p Proposal) Simulator() Simulator {
 	info := p.Chain.Info()
 	return Simulator{
 		Node: p.Chain, Account: p.Account, Code: p.Code, NewSlotGas: ethereumNewSlotGas,
-		Market: fees.Market{Fees: info.Fees, BaseFee: info.Head.BaseFee},
+		Market: fees.Market{Fees: info.Fees, BaseFee: info.Head.BaseFee}, OneCallEach: p.Options.CallsPerOp == 1, Paths: &Paths{},
 	}
 }
 
@@ -149,11 +149,10 @@ func (f *forecaster) measureSome(ctx context.Context, candidates []Candidate, si
 func (f *forecaster) addResults(measured []Candidate, results []call.Result) {
 	for i, c := range measured {
 		// A transfer that conflicts with others has almost surely found the balance spent.
-		_, isTransfer := c.Call.Steps[0].Transfer()
 		switch order := c.Call.Order; {
 		case results[i].Status == call.Pending:
 			f.pack(c)
-		case c.Conflicts && !isTransfer, results[i].Status == call.Rejected && order != "" && (f.stride > 1 || f.ordersSeen[order]):
+		case c.Conflicts && !c.Call.IsPlainTransfer(), results[i].Status == call.Rejected && order != "" && (f.stride > 1 || f.ordersSeen[order]):
 			f.unchecked++
 		case f.OnFailure != nil:
 			f.OnFailure((f.simulated+i)*f.stride, results[i])

@@ -22,10 +22,11 @@ const (
 	unmeteredPerOp     = 7_400
 	gasPerOpWord       = 18 // the EntryPoint copies and hashes an operation's call data several times
 	gasPerPack         = 3_500
-	gasPerEntry        = 1_250 // for a call that is in no run
+	gasPerEntry        = 1_300 // for a call that is in no run
 	gasPerRun          = 2_000
-	gasPerRow          = 270
+	gasPerRow          = 252
 	gasPerMarker       = 2_800
+	gasToWatch         = 70 // for a call whose gas the account watches
 	gasPerFailure      = 2_500
 	gasToTopUpDeposit  = 10_000 // in validation, when the deposit cannot cover an operation's prefund
 

@@ -7,6 +7,8 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/userop"
@@ -50,7 +52,7 @@ func (s Simulator) Measure(ctx context.Context, candidates []Candidate, at chain
 	if err != nil {
 		return nil, err
 	}
-	if len(trials) < len(calls) {
+	if trials = trials[:s.Paths.trustworthy(calls, trials, s.Node.Limits())]; len(trials) < len(calls) {
 		results = results[:indexes[len(trials)]]
 	}
 
@@ -63,16 +65,35 @@ func (s Simulator) Measure(ctx context.Context, candidates []Candidate, at chain
 		c := &candidates[indexes[n]]
 		results[indexes[n]] = resultOf(*c, trial)
 		c.Need = s.needOf(*c, trial, n, ranges[FunctionOf(c.Call)], LargestAllowance(limits, DataBytes(c.Call)))
-		if n > 0 {
-			before := candidates[indexes[n-1]]
-			c.Need.inRun = userop.Alike(before.entry(s.Account), c.entry(s.Account))
-		}
 		if results[indexes[n]].Status == call.Rejected && anyEffect {
 			afterOther = append(afterOther, c)
 		}
 		anyEffect = anyEffect || trial.Outcome == userop.Succeeded
 	}
+	if !s.OneCallEach {
+		evenOut(s.Account, candidates[:len(results)], results)
+	}
 	return results, s.findConflicts(ctx, afterOther, at)
+}
+
+// evenOut raises allowances to the highest among like calls, where that wastes little. Only calls with
+// equal allowances can share a run, and the first of a simulation always needs a little more.
+func evenOut(account common.Address, measured []Candidate, results []call.Result) {
+	highest := map[Function]uint64{}
+	for i, c := range measured {
+		if called := FunctionOf(c.Call); results[i].Status == call.Pending && !c.Need.Final {
+			highest[called] = max(highest[called], c.Need.Allowance)
+		}
+	}
+	var previous userop.Entry
+	for i := range measured {
+		c := &measured[i]
+		if most := highest[FunctionOf(c.Call)]; !c.Need.Final && most <= c.Need.Allowance+leastColdGas {
+			c.Need.Allowance = max(c.Need.Allowance, most)
+		}
+		entry := c.entry(account)
+		c.Need.inRun, previous = userop.Alike(previous, entry), entry
+	}
 }
 
 // resultOf decides from its trial whether a call may be sent.
@@ -103,8 +124,12 @@ func (s Simulator) checkByItself(ctx context.Context, c *call.Call, ample userop
 		if err != nil {
 			return ample, err
 		}
-		// A new block may have changed the gas a little. A call that uses what it is given changes by eight times as much.
-		drift := ample.Gas / 256
+		// On the last try, allow for a new block having changed the gas a little. A call that uses what it
+		// is given changes by eight times as much.
+		var drift uint64
+		if allowance == nearlyAmple {
+			drift = ample.Gas / 256
+		}
 		if t := trials[0]; t.Outcome == userop.Succeeded && t.Gas+drift >= ample.Gas && t.Gas <= ample.Gas+drift {
 			ample.Allowance, ample.Unchecked = allowance, false
 			break
@@ -131,7 +156,7 @@ func (s Simulator) findConflicts(ctx context.Context, failed []*Candidate, at ch
 func (s Simulator) Deliveries(ctx context.Context, transfers []call.Step) ([]*big.Int, error) {
 	calls := make([]*call.Call, len(transfers))
 	for i, step := range transfers {
-		calls[i] = &call.Call{Steps: []call.Step{step}, Delivery: call.ByBalance}
+		calls[i] = &call.Call{Steps: []call.Step{step}, Delivery: call.ByBalanceShort}
 	}
 	trials, err := s.simulateEach(ctx, calls, chain.Latest)
 	received := make([]*big.Int, len(transfers))

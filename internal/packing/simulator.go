@@ -48,6 +48,9 @@ type Simulator struct {
 	NewSlotGas uint64
 	// Market gives the price that contracts see.
 	Market fees.Market
+	// OneCallEach is set if each call will have an operation to itself, and so is in no run.
+	OneCallEach bool
+	Paths       *Paths
 
 	separately bool
 }
@@ -81,14 +84,21 @@ func (s Simulator) MeasureStorage(ctx context.Context) (Storage, error) {
 	}, nil
 }
 
-func (s Simulator) simulate(ctx context.Context, calls []*call.Call, at chain.At) ([]userop.Trial, error) {
-	limits, largest := s.Node.Limits(), uint64(0)
+// ampleFor is the most gas that each of the calls could be given on chain.
+func ampleFor(calls []*call.Call, limits chain.Limits) uint64 {
+	var largest uint64
 	for _, c := range calls {
 		largest = max(largest, DataBytes(c))
 	}
+	return LargestAllowance(limits, largest)
+}
+
+func (s Simulator) simulate(ctx context.Context, calls []*call.Call, at chain.At) ([]userop.Trial, error) {
+	limits := s.Node.Limits()
 	return userop.Simulate(ctx, s.Node, userop.Simulation{
-		Account: s.Account, Calls: calls, Ample: LargestAllowance(limits, largest), Reserves: reserves(false), Separately: s.separately,
-		At: at, Gas: limits.CallGas, Price: s.Market.CallPrice(), Code: s.Code,
+		Account: s.Account, Calls: calls, Ample: ampleFor(calls, limits), Reserves: reserves(false), Separately: s.separately,
+		HarmlessExcess: leastColdGas + s.NewSlotGas,
+		At:             at, Gas: limits.CallGas, Price: s.Market.CallPrice(), Code: s.Code,
 	})
 }
 

@@ -109,6 +109,7 @@ func (r *packReader) entry() (e Entry, flags uint64) {
 		e.Deadline = r.number(deadlineSize)
 	}
 	e.To, e.Data, e.Logged, e.NeedsCode = r.target, r.bytes(size), flags&logged != 0, flags&needsCode != 0
+	e.WatchGas = flags&watchGas != 0
 	r.failed = r.failed || flags&isRun != 0 && flags&(hasDeadline|logged|needsCode) != 0
 	return e, flags
 }

@@ -1,6 +1,7 @@
 package userop
 
 import (
+	"cmp"
 	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -38,14 +39,14 @@ func Traces(account common.Address, logs []chain.Log) map[int]*call.Trace {
 	return traces
 }
 
-// credit says whose balance of what a transfer raises.
+// credit says who pays whom what.
 type credit struct {
-	token, to common.Address
-	id        common.Hash
+	token, from, to common.Address
+	id              common.Hash
 }
 
-func creditOf(t call.Transfer) credit {
-	c := credit{token: t.Token, to: t.To}
+func creditOf(account common.Address, t call.Transfer) credit {
+	c := credit{token: t.Token, from: cmp.Or(t.From, account), to: t.To}
 	if t.ID != nil {
 		c.id = common.BigToHash(t.ID)
 	}
@@ -55,28 +56,28 @@ func creditOf(t call.Transfer) credit {
 // readTransfer reads a token's event. The amount is nil for any other log.
 func readTransfer(log chain.Log) (c credit, amount []byte) {
 	const word = common.HashLength
-	to := func(topic int) common.Address { return common.BytesToAddress(log.Topics[topic][:]) }
+	party := func(topic int) common.Address { return common.BytesToAddress(log.Topics[topic][:]) }
 	switch topic, topics, size := topicOf(log), len(log.Topics), len(log.Data); {
 	case topic == transferTopic && topics == 3 && size == word:
-		return credit{token: log.Address, to: to(2)}, log.Data
+		return credit{token: log.Address, from: party(1), to: party(2)}, log.Data
 	case topic == transferTopic && topics == 4:
-		return credit{log.Address, to(2), log.Topics[3]}, []byte{1}
+		return credit{log.Address, party(1), party(2), log.Topics[3]}, []byte{1}
 	case topic == transferSingleTopic && topics == 4 && size == 2*word:
-		return credit{log.Address, to(3), common.Hash(log.Data[:word])}, log.Data[word:]
+		return credit{log.Address, party(2), party(3), common.Hash(log.Data[:word])}, log.Data[word:]
 	}
 	return credit{}, nil
 }
 
 // Received reads from tokens' events how much arrived for each of the successful transfers of one
-// operation. An amount is nil where the events do not say.
-func Received(transfers []call.Transfer, logs []chain.Log) []*big.Int {
+// operation. An amount is zero if no event names its recipient, and nil if the events cannot be told apart.
+func Received(account common.Address, transfers []call.Transfer, logs []chain.Log) []*big.Int {
 	type recipient struct {
 		transfers, matched int
 		amounts            [][]byte
 	}
 	recipients := make(map[credit]*recipient, len(transfers))
 	for _, t := range transfers {
-		key := creditOf(t)
+		key := creditOf(account, t)
 		if recipients[key] == nil {
 			recipients[key] = &recipient{}
 		}
@@ -92,8 +93,8 @@ func Received(transfers []call.Transfer, logs []chain.Log) []*big.Int {
 	for i, t := range transfers {
 		// Someone who is paid twice has two events, in the same order. They can be told apart only if
 		// each transfer made the same number.
-		r := recipients[creditOf(t)]
-		if len(r.amounts) == 0 || len(r.amounts)%r.transfers != 0 {
+		r := recipients[creditOf(account, t)]
+		if len(r.amounts)%r.transfers != 0 {
 			continue
 		}
 		each := len(r.amounts) / r.transfers

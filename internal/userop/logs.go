@@ -140,7 +140,7 @@ func summarise(log *types.Log, failures []Failure) *Report {
 	report := &Report{Ran: int(summary.Ran.Int64()), Failures: failures}
 	previous := -1
 	for _, failure := range failures {
-		if failure.Position <= previous || failure.Position >= report.Ran || failure.Outcome == Succeeded || failure.Outcome > NotTrue {
+		if failure.Position <= previous || failure.Position >= report.Ran || failure.Outcome == Succeeded || failure.Outcome > Starved {
 			return nil
 		}
 		previous = failure.Position

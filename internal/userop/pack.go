@@ -2,6 +2,7 @@ package userop
 
 import (
 	"encoding/binary"
+	"math/big"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -18,7 +19,7 @@ const (
 	logged
 	needsCode
 	isRun
-	isPlain
+	watchGas
 )
 
 // Sizes in a pack, in bytes.
@@ -52,11 +53,15 @@ type Entry struct {
 	Deadline  uint64
 	// Logged asks the account for markers around the call, with its gas and return value.
 	Logged bool
+	// WatchGas says that what the call does may depend on the gas in hand.
+	WatchGas bool
 }
 
 // EntryFor is the entry that makes a call of the account.
 func EntryFor(account common.Address, c *call.Call, allowance uint64) Entry {
 	e := Entry{Step: c.Steps[0], Allowance: allowance, Deadline: c.Deadline, Logged: c.Logs}
+	// A user who sets the gas may mean the call to use all of it.
+	e.WatchGas = c.Gas == 0 && !c.IsPlainTransfer()
 	if len(c.Steps) > 1 {
 		var steps []byte
 		var previous common.Address
@@ -66,7 +71,11 @@ func EntryFor(account common.Address, c *call.Call, allowance uint64) Entry {
 		e.Step = call.Step{To: account, Data: laneAccount.PackExecuteAtomic(steps)}
 	} else if c.Delivery.Measured() {
 		transfer, _ := e.Transfer()
-		e.Step = call.Step{To: account, Data: laneAccount.PackExecuteMeasured(e.To, transfer.BalanceQuery(), e.Data, mustReturnTrue(e.Data))}
+		least := transfer.LeastReceived()
+		if c.Delivery == call.ByBalanceShort {
+			least = new(big.Int)
+		}
+		e.Step = call.Step{To: account, Data: laneAccount.PackExecuteMeasured(e.To, transfer.BalanceQuery(), e.Data, mustReturnTrue(e.Data), least)}
 		e.Logged = true
 	}
 	return e
@@ -78,6 +87,7 @@ func (e Entry) MovesValue() bool { return e.Value != nil && e.Value.Sign() > 0 }
 func (e Entry) flags(previous common.Address) (flags byte) {
 	for i, set := range [...]bool{
 		e.To != previous || previous == common.Address{}, e.MovesValue(), e.Deadline > 0, mustReturnTrue(e.Data), e.Logged, e.NeedsCode,
+		false, e.WatchGas, // only a run sets isRun
 	} {
 		if set {
 			flags |= 1 << i

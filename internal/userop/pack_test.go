@@ -81,6 +81,7 @@ func TestPacksDecodeToWhatWasPacked(t *testing.T) {
 			if e.Logged, e.NeedsCode, e.Deadline = rarely("logged"), rarely("code"), 0; rarely("deadline") {
 				e.Deadline = 77
 			}
+			e.WatchGas = e.WatchGas != rarely("watched")
 			entries[i] = e
 		}
 		p := packOf(entries...)
@@ -120,7 +121,7 @@ func FuzzDecodePack(f *testing.F) {
 func TestReceivedMatchesEventsToTransfers(t *testing.T) {
 	ann, bob, token := common.Address{1}, common.Address{2}, other
 	event := func(from, to common.Address, amount int64) chain.Log {
-		return chain.Log{Address: from, Topics: []common.Hash{transferTopic, {}, common.BytesToHash(to[:])}, Data: common.BigToHash(big.NewInt(amount)).Bytes()}
+		return chain.Log{Address: from, Topics: []common.Hash{transferTopic, common.BytesToHash(account[:]), common.BytesToHash(to[:])}, Data: common.BigToHash(big.NewInt(amount)).Bytes()}
 	}
 	const unknown = -1
 	for name, c := range map[string]struct {
@@ -132,13 +133,13 @@ func TestReceivedMatchesEventsToTransfers(t *testing.T) {
 		"paid twice":               {[]common.Address{ann, bob, ann}, []chain.Log{event(token, ann, 1), event(token, bob, 2), event(token, ann, 3)}, []int64{1, 2, 3}},
 		"paid in two parts":        {[]common.Address{ann}, []chain.Log{event(token, ann, 90), event(token, ann, 10)}, []int64{100}},
 		"one of two is not logged": {[]common.Address{ann, ann, bob}, []chain.Log{event(token, ann, 1), event(token, bob, 2)}, []int64{unknown, unknown, 2}},
-		"another token's event":    {[]common.Address{ann}, []chain.Log{event(account, ann, 100)}, []int64{unknown}},
+		"another token's event":    {[]common.Address{ann}, []chain.Log{event(account, ann, 100)}, []int64{0}},
 	} {
 		var transfers []call.Transfer
 		for _, to := range c.to {
 			transfers = append(transfers, call.Transfer{Token: token, To: to})
 		}
-		for i, got := range Received(transfers, c.logs) {
+		for i, got := range Received(account, transfers, c.logs) {
 			if (got == nil) != (c.want[i] == unknown) || got != nil && got.Int64() != c.want[i] {
 				t.Errorf("%s: transfer %d received %v, want %d", name, i, got, c.want[i])
 			}

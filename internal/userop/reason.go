@@ -20,13 +20,14 @@ import (
 // Outcome is how the account says that a call ended. It mirrors LaneAccount.Outcome.
 type Outcome uint8
 
-// The outcomes. Only Succeeded and NotTrue may have had an effect.
+// The outcomes. Only Succeeded, NotTrue and Starved may have had an effect.
 const (
 	Succeeded Outcome = iota
 	Reverted
 	OutOfGas
 	Expired
 	NotTrue
+	Starved
 )
 
 // Ending is an outcome with the start of what the call returned.
@@ -44,6 +45,8 @@ func (e Ending) reason(known *abis.Set, cut bool) string {
 		return ""
 	case e.Outcome == Expired:
 		return "its deadline passed"
+	case e.Outcome == Starved:
+		return "it returned with almost no gas left, so it may have skipped work that ran out"
 	case e.Outcome == NotTrue:
 		return "the token returned false, or has no code"
 	case e.Outcome == OutOfGas && len(e.Output) == 0:
@@ -68,6 +71,7 @@ var (
 	panicSelector      = call.Selector("Panic(uint256)")
 	shortfallSelector  = call.Selector("InsufficientBalance(uint256,uint256)")
 	noCodeSelector     = call.Selector("NoCode(address)")
+	shortSelector      = call.Selector("DeliveredShort(uint256)")
 	stepFailedSelector = call.Selector("StepFailed(uint256,uint8,bytes)")
 
 	undecodedRevert = regexp.MustCompile(undecoded + `0x(?:[0-9a-f]{2})+\b`)
@@ -125,6 +129,10 @@ func plainWords(data []byte, known *abis.Set) string {
 	case noCodeSelector:
 		if len(args) == common.HashLength {
 			return "no contract is deployed at " + common.BytesToAddress(args).Hex()
+		}
+	case shortSelector:
+		if len(args) == common.HashLength {
+			return fmt.Sprintf("the recipient would get only %s base units", argument(args, 0))
 		}
 	case stepFailedSelector:
 		// Each level of nesting drops four words, so the recursion is bounded by the data's length.

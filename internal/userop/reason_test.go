@@ -49,6 +49,7 @@ func TestReasons(t *testing.T) {
 		{revertData("Panic(uint256)", 1), "Panic(0x01): assert(false)"},
 		{revertData("Slippage(uint256,uint256)", 1, 2), "Slippage(1, 2)"},
 		{revertData("ERC721InvalidReceiver(address)", 7), "ERC721InvalidReceiver(" + address + ")"},
+		{revertData("DeliveredShort(uint256)", 95), "the recipient would get only 95 base units"},
 		{revertData("NoCode(address)", 7), "no contract is deployed at " + address},
 		{
 			revertData("InsufficientBalance(uint256,uint256)", 1e18, 25e17),

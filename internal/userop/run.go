@@ -84,7 +84,7 @@ func templateOf(e Entry) []byte {
 func Alike(a, b Entry) bool {
 	plain := func(e Entry) bool { return e.Deadline == 0 && !e.Logged && !e.NeedsCode }
 	selector := min(len(a.Data), 4)
-	return plain(a) && plain(b) && a.Allowance == b.Allowance && len(a.Data) == len(b.Data) &&
+	return plain(a) && plain(b) && a.Allowance == b.Allowance && a.WatchGas == b.WatchGas && len(a.Data) == len(b.Data) &&
 		(len(a.Data) == 0 || a.To == b.To && bytes.Equal(a.Data[:selector], b.Data[:selector]))
 }
 

@@ -19,7 +19,8 @@ const (
 	mostOutput = 1024
 
 	// Where the node's cap leaves less than ample gas, a call must still have this many 16ths of the cap.
-	// A function's first call needs nearly all of it, and once that has been seen, half will do.
+	// A function's first call needs nearly all of it. A later one is tried with half, and packing.Paths
+	// decides whether to believe it.
 	firstCallShare, laterCallShare = 15, 8
 )
 
@@ -33,6 +34,8 @@ type Simulation struct {
 	// Ample is the gas of the first run of a call that does not set its own.
 	Ample    uint64
 	Reserves Reserves
+	// HarmlessExcess is gas that an allowance may have to spare, so that it can equal its neighbour's.
+	HarmlessExcess uint64
 	// Separately undoes each call before the next, and finds no allowances.
 	Separately bool
 
@@ -58,11 +61,8 @@ type Trial struct {
 func Simulate(ctx context.Context, caller Caller, s Simulation) ([]Trial, error) {
 	pack, previous := s.Reserves.header(), common.Address{}
 	for _, c := range s.Calls {
-		e, flags := EntryFor(s.Account, c, c.Gas), byte(0)
-		if _, isTransfer := e.Transfer(); isTransfer || len(e.Data) == 0 {
-			flags = isPlain
-		}
-		pack, previous = e.appendTo(pack, previous, flags), e.To
+		e := EntryFor(s.Account, c, c.Gas)
+		pack, previous = e.appendTo(pack, previous, 0), e.To
 	}
 	// There is room for an average output of four words. A report that needs more ends early.
 	reportSize := mostOutput + len(s.Calls)*trialHeadSize + min(len(s.Calls), 512)*4*common.HashLength
@@ -72,7 +72,7 @@ func Simulate(ctx context.Context, caller Caller, s Simulation) ([]Trial, error)
 		From: contracts.EntryPointAddress, To: s.Account, Gas: s.Gas, Price: s.Price, Code: s.Code,
 		Data: laneAccount.PackSimulatePack(pack, contracts.PackSimulatorTerms{
 			Ample: new(big.Int).SetUint64(s.Ample), FirstShare: big.NewInt(firstCallShare), LaterShare: big.NewInt(laterCallShare),
-			ReportSize: big.NewInt(int64(reportSize)), Separately: s.Separately,
+			HarmlessExcess: new(big.Int).SetUint64(s.HarmlessExcess), ReportSize: big.NewInt(int64(reportSize)), Separately: s.Separately,
 		}),
 	}, s.At)
 	if err != nil {
