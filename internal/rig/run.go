@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -19,7 +20,7 @@ func (u *User) Run(args ...string) Result {
 // Start runs lanes in the background. It is killed, if it still runs, when the test ends.
 func (u *User) Start(args ...string) *Process {
 	u.t.Helper()
-	return u.StartProgram(Binary(u.t), args...)
+	return u.StartProgram(cmp.Or(u.binary, Binary(u.t)), args...)
 }
 
 // StartProgram is Start for another program, such as cast.

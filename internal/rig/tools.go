@@ -58,10 +58,11 @@ func Binary(t testing.TB) string {
 	return must(lanesPath())(t)
 }
 
-// Main is the TestMain of a package that runs the binary. It removes the build afterwards.
+// Main is the TestMain of a package that runs the binary. It removes the builds afterwards.
 func Main(m *testing.M) {
 	m.Run()
 	os.RemoveAll(buildDir)
+	os.RemoveAll(releaseDir)
 }
 
 func must[T any](value T, err error) func(testing.TB) T {

@@ -28,8 +28,9 @@ type User struct {
 	// Ready sets these.
 	LaneAccount, Venue common.Address
 
-	t     testing.TB
-	stdin string
+	t      testing.TB
+	stdin  string
+	binary string // empty for this build
 }
 
 // Bare is a user with no settings. A request for any host but loopback is stopped, and fails the test.
