@@ -71,13 +71,31 @@ library Calls {
         internal
         returns (uint256 read, Outcome last)
     {
+        bool needsTrue = entry.flags & Pack.NEEDS_TRUE != 0;
+        (uint256 unread, uint256 before, bool returned) = needsTrue && entry.value == 0 && !Pack.patchesHead(layout)
+            ? callToken(entry, template, layout, rows, needed)
+            : callAny(entry, template, layout, rows, needed);
+        read = rows.length - unread;
+        if (before == 0) return (read, Outcome.Succeeded);
+        uint256 left = gasleft();
+        (uint256 target, uint256 value) = abi.decode(template, (uint256, uint256));
+        (entry.target, entry.value) = (address(uint160(target)), value);
+        if (returned) return (read, needsTrue ? Outcome.NotTrue : Outcome.Starved);
+        return (read, outcomeOfFailure(entry, entry.allowance, before - left));
+    }
+
+    /// @dev The loop of `runRows`. It keeps its results in scratch memory until it ends, so that the compiler
+    /// does not shuffle the stack for every row.
+    /// @return unread The bytes of the rows that were not started.
+    /// @return before The gas left before the last row, if that did not succeed. Otherwise zero.
+    /// @return returned Whether such a row returned, as opposed to reverting.
+    function callAny(Entry memory entry, bytes memory template, Rows memory layout, bytes calldata rows, uint256 needed)
+        private
+        returns (uint256 unread, uint256 before, bool returned)
+    {
         // 32 if each call must return true, and otherwise 0 if its gas is watched, or 1 if returning is enough.
         uint256 check = entry.flags & Pack.NEEDS_TRUE != 0 ? 32 : entry.flags & Pack.WATCH_GAS != 0 ? 0 : 1;
         uint256 allowance = entry.allowance;
-        // This is the account's one hot loop. Results leave it through scratch memory, which keeps the
-        // compiler from shuffling the stack for every row.
-        uint256 before;
-        bool returned;
         assembly ("memory-safe") {
             let first := add(add(template, 0x20), mload(layout))
             let firstLength := mload(add(layout, 0x20))
@@ -114,16 +132,50 @@ library Calls {
                     default { if or(returndatasize(), iszero(extcodesize(mload(head)))) { break } }
                 }
             }
+            unread := sub(end, row)
             before := mload(0x20)
             returned := eq(mload(0), 1)
-            read := sub(row, rows.offset)
         }
-        if (before == 0) return (read, Outcome.Succeeded);
-        uint256 left = gasleft();
-        (uint256 target, uint256 value) = abi.decode(template, (uint256, uint256));
-        (entry.target, entry.value) = (address(uint160(target)), value);
-        if (returned) return (read, check == 0 ? Outcome.Starved : Outcome.NotTrue);
-        return (read, outcomeOfFailure(entry, allowance, before - left));
+    }
+
+    /// @dev `callAny` for the rows of one token, which are most rows. It saves about 70 gas on each.
+    function callToken(
+        Entry memory entry,
+        bytes memory template,
+        Rows memory layout,
+        bytes calldata rows,
+        uint256 needed
+    ) private returns (uint256 unread, uint256 before, bool returned) {
+        (uint256 allowance, address token) = (entry.allowance, entry.target);
+        assembly ("memory-safe") {
+            let first := add(add(template, 0x20), mload(layout))
+            let firstLength := mload(add(layout, 0x20))
+            let second := add(add(template, 0x20), mload(add(layout, 0x40)))
+            let secondLength := mload(add(layout, 0x60))
+            let size := sub(mload(template), 0x40)
+            let row := rows.offset
+            let end := add(row, rows.length)
+            for {} 1 {} {
+                if iszero(and(lt(row, end), gt(gas(), needed))) {
+                    mstore(0x20, 0)
+                    break
+                }
+                calldatacopy(first, row, firstLength)
+                row := add(row, firstLength)
+                calldatacopy(second, row, secondLength)
+                row := add(row, secondLength)
+                mstore(0, 0)
+                mstore(0x20, gas())
+                let ok := call(allowance, token, 0, add(template, 0x60), size, 0, 0x20)
+                if iszero(and(ok, eq(mload(0), 1))) {
+                    mstore(0, ok)
+                    if or(or(iszero(ok), returndatasize()), iszero(extcodesize(token))) { break }
+                }
+            }
+            unread := sub(end, row)
+            before := mload(0x20)
+            returned := eq(mload(0), 1)
+        }
     }
 
     /// @notice The start of why the last call failed.

@@ -171,6 +171,9 @@ func (s Simulator) needOf(c Candidate, trial userop.Trial, index int, similar ga
 	} else {
 		n.Expected += markerGas(c.Call, len(trial.Output))
 	}
+	if transfer, ok := c.Call.Steps[0].Transfer(); !ok || transfer.Standard != call.ERC20 {
+		n.Expected += gasPerOtherRow
+	}
 	if !c.Call.IsPlainTransfer() {
 		n.Expected += gasToWatch
 	}

@@ -22,9 +22,10 @@ const (
 	unmeteredPerOp     = 7_400
 	gasPerOpWord       = 18 // the EntryPoint copies and hashes an operation's call data several times
 	gasPerPack         = 3_500
-	gasPerEntry        = 1_300 // for a call that is in no run
+	gasPerEntry        = 1_290 // for a call that is in no run
 	gasPerRun          = 2_000
-	gasPerRow          = 252
+	gasPerRow          = 185 // for a token transfer
+	gasPerOtherRow     = 70  // more, for any other call
 	gasPerMarker       = 2_800
 	gasToWatch         = 70 // for a call whose gas the account watches
 	gasPerFailure      = 2_500
