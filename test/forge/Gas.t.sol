@@ -2,6 +2,7 @@
 pragma solidity 0.8.28;
 
 import {Vm, vm} from "../../script/Cheats.sol";
+import {Sensitive} from "../fixtures/Sensitive.sol";
 import {Base} from "./Base.sol";
 import "./Encoding.sol";
 import {IAccount, Outcome} from "./IAccount.sol";
@@ -240,6 +241,28 @@ contract GasTest is Base {
     function testFuzz_SimulationKeepsGasForItsReport(uint8 calls, uint16 size, uint24 gas) public {
         uint256 reported = reportedOn(200_000 + gas % 1_000_000, calls, uint256(calls) + 1, size);
         vm.assertTrue(reported >= 1 && reported <= uint256(calls) + 1, "a report came back");
+    }
+
+    /// A search for an allowance copies the data again for every run, and each run may burn all that it is given.
+    function testFuzz_SimulationOnAnyCapReturnsAReport(uint24 gas, uint16[4] memory sizes, uint8 bits) public {
+        address returning = address(new ReturningGasMeter());
+        bytes memory entries;
+        for (uint256 i; i < sizes.length; ++i) {
+            address target = bits >> i & 1 == 0 ? returning : DELEGATED;
+            uint128 value = bits >> (4 + i) & 1;
+            entries =
+                bytes.concat(entries, entry(HAS_TARGET | HAS_VALUE | LOGGED, 0, target, value, 0, new bytes(sizes[i])));
+        }
+        IAccount.Terms memory terms = usualTerms();
+        terms.ample = 100_000;
+        uint256 cap = 20_000 + gas % 1_000_000;
+        uint256 reported = simulateOn(cap, entries, terms).length;
+        if (cap > 250_000) vm.assertGe(reported, 1, "the first call is reported");
+
+        bytes memory data = bytes.concat(abi.encodeCall(Sensitive.requireGas, (1, 150_000)), new bytes(sizes[0]));
+        bytes memory demanding = entry(HAS_TARGET, 0, address(new Sensitive()), 0, 0, data);
+        reported = simulateOn(cap, repeat(demanding, 4)).length;
+        if (cap > 250_000) vm.assertGe(reported, 1, "the first demanding call is reported");
     }
 
     /// Simulates calls with the longest output, then one of `size` bytes that burns all it is given.
