@@ -105,7 +105,7 @@ contract AccessTest is Base {
         batch[0] = IAccount.Call(target, 0, data);
         calls[0] = packCall(hit(9));
         calls[1] = abi.encodeCall(account.executeAtomic, hit(9));
-        calls[2] = abi.encodeCall(account.executeMeasured, (target, abi.encodeCall(counter.hits, 9), data, false));
+        calls[2] = abi.encodeCall(account.executeMeasured, (target, abi.encodeCall(counter.hits, 9), data, false, 0));
         calls[3] = abi.encodeCall(account.simulatePack, (packOf(hit(9)), usualTerms()));
         calls[4] =
             abi.encodeCall(account.tryCall, (IAccount.Entry(0, 0, target, 0, 0), data, ALLOWANCE, KEEP_ALWAYS, 0));

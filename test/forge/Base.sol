@@ -142,7 +142,7 @@ abstract contract Base {
     }
 
     function usualTerms() internal pure returns (IAccount.Terms memory terms) {
-        (terms.ample, terms.reportSize) = (2_000_000, 8_192);
+        (terms.ample, terms.harmlessExcess, terms.reportSize) = (2_000_000, 64_000, 8_192);
     }
 
     function simulateOn(uint256 gas, bytes memory entries) internal returns (Trial[] memory) {

@@ -14,6 +14,7 @@ enum Answer {
     OneByte,
     HugeTrue,
     HugeFalse,
+    TrueWithNoGasLeft,
     RevertWithTrue,
     RevertWithNothing,
     HugeRevert,
@@ -55,6 +56,10 @@ contract Callee {
         if (answer == Answer.OneByte) end(true, 1 << 248, 1);
         if (answer == Answer.HugeTrue) end(true, 1, HUGE);
         if (answer == Answer.HugeFalse) end(true, 0, HUGE);
+        if (answer == Answer.TrueWithNoGasLeft) {
+            while (gasleft() > 1_000) {}
+            end(true, 1, 32);
+        }
         if (answer == Answer.RevertWithTrue) end(false, 1, 32);
         if (answer == Answer.RevertWithNothing) end(false, 0, 0);
         if (answer == Answer.HugeRevert) end(false, given, HUGE);

@@ -81,17 +81,12 @@ contract DecoderTest is Base {
         expectMalformed(bytes.concat(hit(1), slice(bytes.concat(tail), 0, 1 + size % 7)), hit(1).length);
     }
 
-    function test_OnlyASimulationTakesThePlainFlag() public {
-        for (uint256 flags = PLAIN; flags <= 0xff; ++flags) {
-            bytes memory entries = bytes.concat(hit(1), entry(uint8(flags), ALLOWANCE, address(counter), 0, 0, ""));
-            assertReverts(packCall(entries), malformed(HEADER_SIZE + hit(1).length));
-            assertReverts(abi.encodeCall(account.executeAtomic, entries), malformed(hit(1).length));
+    function test_AListRefusesEveryStepThatIsARunOrLoggedOrWatched() public {
+        for (uint256 flags; flags <= 0xff; ++flags) {
+            if (flags & (RUN | LOGGED | WATCH_GAS) == 0) continue;
+            bytes memory steps = bytes.concat(hit(1), entry(uint8(flags), ALLOWANCE, address(counter), 0, 0, ""));
+            assertReverts(abi.encodeCall(account.executeAtomic, steps), malformed(hit(1).length));
         }
-    }
-
-    function test_AListTakesNoRunAndNoLoggedStep() public {
-        assertReverts(abi.encodeCall(account.executeAtomic, asRun(validRun())), malformed(0));
-        assertReverts(abi.encodeCall(account.executeAtomic, entry(LOGGED, PAYEE, "")), malformed(0));
     }
 
     function test_ASimulationTakesNoRun() public {

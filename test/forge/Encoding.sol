@@ -10,7 +10,7 @@ uint8 constant NEEDS_TRUE = 0x08;
 uint8 constant LOGGED = 0x10;
 uint8 constant NEEDS_CODE = 0x20;
 uint8 constant RUN = 0x40;
-uint8 constant PLAIN = 0x80;
+uint8 constant WATCH_GAS = 0x80;
 
 // The reserves that the `lanes` tool asks for.
 uint24 constant RESERVE = 18_000;

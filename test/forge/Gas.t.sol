@@ -134,9 +134,16 @@ contract GasTest is Base {
         assertWholeRowAtTheTightest(meterRun(2_000_000, 1));
     }
 
+    function test_ALargeAllowanceArrivesWholeAtAToken() public {
+        Run memory run = meterRun(2_000_000, 1);
+        run.flags |= NEEDS_TRUE;
+        assertWholeRowAtTheTightest(run);
+    }
+
     /// Either range may be the one that gives a row its value, or else the template has it.
-    function testFuzz_TheReserveCoversTheWorstRow(uint16 extra, uint16 size, uint8 payer) public {
+    function testFuzz_TheReserveCoversTheWorstRow(uint16 extra, uint16 size, uint8 payer, uint8 checks) public {
         Run memory run = meterRun(1_000 + uint32(extra), 1 + uint24(size));
+        run.flags |= checks & (NEEDS_TRUE | WATCH_GAS);
         if (payer % 4 == 1) run.value = 1;
         if (payer % 4 >= 2) {
             bytes memory row = run.rows[0];

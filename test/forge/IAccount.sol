@@ -6,7 +6,8 @@ enum Outcome {
     Reverted,
     OutOfGas,
     Expired,
-    NotTrue
+    NotTrue,
+    Starved
 }
 
 /// LaneAccount's ABI, written out again. A test that imported the account would need the slow IR pipeline,
@@ -30,6 +31,7 @@ interface IAccount {
         uint256 ample;
         uint256 firstShare;
         uint256 laterShare;
+        uint256 harmlessExcess;
         uint256 reportSize;
         bool separately;
     }
@@ -42,6 +44,7 @@ interface IAccount {
     event NotTheWriter(bytes16 writer, uint64 packs);
 
     error BalanceUnreadable();
+    error DeliveredShort(uint256 received);
     error InsufficientBalance(uint256 balance, uint256 needed);
     error LaneZeroReserved();
     error MalformedPack(uint256 offset);
@@ -51,9 +54,13 @@ interface IAccount {
 
     function runPack(bytes calldata pack) external;
     function executeAtomic(bytes calldata steps) external;
-    function executeMeasured(address token, bytes calldata balanceQuery, bytes calldata transfer, bool needsTrue)
-        external
-        returns (uint256 received);
+    function executeMeasured(
+        address token,
+        bytes calldata balanceQuery,
+        bytes calldata transfer,
+        bool needsTrue,
+        uint256 least
+    ) external returns (uint256 received);
     function execute(address target, uint256 value, bytes calldata data) external;
     function executeBatch(Call[] calldata calls) external;
     function simulatePack(bytes calldata pack, Terms calldata terms) external returns (bytes memory report);

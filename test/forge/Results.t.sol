@@ -5,6 +5,7 @@ import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 
 import {TestToken} from "../../contracts/TestToken.sol";
 import {Vm, vm} from "../../script/Cheats.sol";
+import {Sensitive} from "../fixtures/Sensitive.sol";
 import {HiddenFeeToken, IdleToken} from "../fixtures/ShortTokens.sol";
 import {FalseToken, SilentToken, TestERC1155} from "../fixtures/Tokens.sol";
 import {Base} from "./Base.sol";
@@ -94,6 +95,35 @@ contract ResultsTest is Base {
         );
     }
 
+    /// A watched call is Starved from fifteen sixteenths of its allowance, as a plain entry and as a row.
+    function test_OnlyAWatchedCallThatUsesNearlyAllGasIsStarved() public {
+        Run memory run = Run(
+            HAS_TARGET | WATCH_GAS,
+            320_000,
+            address(hostile),
+            0,
+            abi.encodeCall(hostile.burn, 0),
+            Range(97, 3),
+            Range(0, 0),
+            new bytes[](3)
+        );
+        run.rows[0] = run.rows[2] = abi.encodePacked(uint24(295_000));
+        run.rows[1] = abi.encodePacked(uint24(300_000));
+        bytes memory want = abi.encode(Failure(1, Outcome.Starved, ""));
+        bytes[2] memory forms = [asRun(run), join(asEntries(run), 3)];
+        for (uint256 i; i < forms.length; ++i) {
+            Summary memory s = runOn(PLENTY, forms[i]);
+            vm.assertTrue(s.ran == 3 && s.failures.length == 1, "one failure");
+            vm.assertEq(abi.encode(s.failures[0]), want, "failure");
+        }
+    }
+
+    function test_ACallThatCaughtItsCalleeRunningOutIsStarved() public {
+        Sensitive sensitive = new Sensitive();
+        bytes memory call = entry(WATCH_GAS, address(sensitive), abi.encodeCall(sensitive.tryWork, (1, ALLOWANCE)));
+        assertFailsAlone(call, Outcome.Starved, "");
+    }
+
     function assertJudged(bytes memory answer, bool ok, bool needsTrue) private {
         bytes memory data = abi.encodeCall(echo.answer, (ok, answer));
         bytes memory call = entry(LOGGED | (needsTrue ? NEEDS_TRUE : 0), address(echo), data);
@@ -147,6 +177,19 @@ contract MeasuredTest is Base {
         TestToken(token).mint(PAYEE, held);
         vm.assertEq(received(measured(token, PAYEE, amount, true)), amount - amount / 20, "received");
         vm.assertEq(TestToken(token).balanceOf(PAYEE), uint256(held) + amount - amount / 20, "balance");
+    }
+
+    function testFuzz_LessThanTheLeastUndoesTheTransfer(uint64 amount) public {
+        TestToken token = TestToken(funded(address(new HiddenFeeToken())));
+        bytes memory query = abi.encodeCall(token.balanceOf, PAYEE);
+        bytes memory transfer = abi.encodeCall(token.transfer, (PAYEE, amount));
+        uint256 arrives = amount - amount / 20;
+        bytes memory call =
+            abi.encodeCall(account.executeMeasured, (address(token), query, transfer, true, arrives + 1));
+        assertReverts(call, abi.encodeWithSelector(IAccount.DeliveredShort.selector, arrives));
+        call = abi.encodeCall(account.executeMeasured, (address(token), query, transfer, true, arrives));
+        vm.assertEq(received(call), arrives, "exactly the least");
+        vm.assertEq(token.balanceOf(PAYEE), arrives, "paid once");
     }
 
     function test_ATokenThatMovesNothingDeliversZero() public {
@@ -224,7 +267,7 @@ contract MeasuredTest is Base {
         pure
         returns (bytes memory)
     {
-        return abi.encodeCall(IAccount.executeMeasured, (token, query, transfer, needsTrue));
+        return abi.encodeCall(IAccount.executeMeasured, (token, query, transfer, needsTrue, 0));
     }
 
     function received(bytes memory call) private returns (uint256) {

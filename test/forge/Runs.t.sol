@@ -9,7 +9,7 @@ import {Answer, Callee, calleeAt} from "./Callee.sol";
 import "./Encoding.sol";
 import {IAccount, Outcome} from "./IAccount.sol";
 
-/// A run does exactly what the same calls do as plain entries. This holds the assembly of `Calls.runRows`
+/// A run does exactly what the same calls do as plain entries. This holds the two loops of `Calls.runRows`
 /// to `asEntries`, which is plain Solidity.
 contract RunsTest is Base {
     /// All that a pack did.
@@ -26,6 +26,9 @@ contract RunsTest is Base {
         uint8 dataLength;
         bool needsTrue;
         bool hasValue;
+        bool watchesGas;
+        /// Only the data changes, and it must return true. The account has a loop of its own for such runs.
+        bool oneToken;
     }
 
     /// The fuzzer's choices for one payout.
@@ -111,17 +114,20 @@ contract RunsTest is Base {
         assertSame(observe(PLENTY, bytes.concat(first, asRun(run))), observe(PLENTY, plain));
     }
 
-    /// Two forms could agree on a wrong outcome, so each answer's is spelled out. Every row but the first
-    /// follows one that returned true.
+    /// Two forms could agree on a wrong outcome, so each answer's is spelled out.
     function test_EachAnswerHasItsOutcome() public {
+        uint8[4] memory checks = [0, NEEDS_TRUE, WATCH_GAS, NEEDS_TRUE | WATCH_GAS];
         for (uint256 i; i < TARGETS; ++i) {
             if (i == uint256(Answer.Mixed)) continue;
-            for (uint8 flags = HAS_TARGET; flags <= HAS_TARGET | NEEDS_TRUE; flags += NEEDS_TRUE) {
-                Run memory run = Run(flags, ALLOWANCE, calleeAt(0), 0, "", Range(31, 1), Range(0, 0), new bytes[](2));
+            for (uint256 j; j < checks.length; ++j) {
+                // The first row goes to a callee that returns true, which must not count for the second.
+                Run memory run = Run(
+                    HAS_TARGET | checks[j], ALLOWANCE, calleeAt(i), 0, "?", Range(31, 1), Range(0, 0), new bytes[](2)
+                );
                 (run.rows[0], run.rows[1]) = (abi.encodePacked(Answer.True), abi.encodePacked(uint8(i)));
-                Failure[] memory failures = assertIsItsCalls(run).summary.failures;
-                Outcome got = failures.length == 0 ? Outcome.Succeeded : failures[0].outcome;
-                vm.assertEq(uint8(got), uint8(outcomeOf(i, flags & NEEDS_TRUE != 0)), "outcome");
+                assertFirstFailure(run, outcomeOf(i, checks[j]));
+                run.first.offset = 64;
+                assertFirstFailure(run, outcomeOf(i, checks[j]));
             }
         }
     }
@@ -231,6 +237,11 @@ contract RunsTest is Base {
         assertSame(got, observe(PLENTY, join(asEntries(run), run.rows.length)));
     }
 
+    function assertFirstFailure(Run memory run, Outcome want) private {
+        Failure[] memory failures = assertIsItsCalls(run).summary.failures;
+        vm.assertEq(uint8(failures.length == 0 ? Outcome.Succeeded : failures[0].outcome), uint8(want), "outcome");
+    }
+
     function assertMakesCalls(Run memory run, bytes[] memory calls) private {
         bytes memory plain;
         for (uint256 i; i < calls.length; ++i) {
@@ -248,15 +259,19 @@ contract RunsTest is Base {
     function anyRun(Shape memory shape) private pure returns (Run memory run) {
         uint256 seed = shape.seed;
         run.flags = HAS_TARGET | (shape.needsTrue ? NEEDS_TRUE : 0) | (shape.hasValue ? HAS_VALUE : 0);
+        if (shape.watchesGas) run.flags |= WATCH_GAS;
         // A row's own overhead counts as gas that its call used. So the allowance is either far too small
-        // or ample, and never near the line between Reverted and OutOfGas.
-        run.allowance = uint32(draw(seed, "starved") % 8 == 0 ? seed % 1_000 : ALLOWANCE + seed % 50_000);
+        // or ample, and never near the line where an outcome turns into OutOfGas or Starved.
+        run.allowance = uint32(draw(seed, "tiny") % 8 == 0 ? seed % 100 : ALLOWANCE + seed % 50_000);
         run.target = anyCallee(seed);
         run.value = uint8(draw(seed, "value"));
         run.data = noise(seed, shape.dataLength);
-        run.first = anyRange(draw(seed, "first"), 64 + run.data.length);
-        run.second = anyRange(draw(seed, "second"), 64 + run.data.length);
-        if (run.first.length + run.second.length == 0) run.first = Range(31, 1);
+        if (shape.oneToken) {
+            (run.flags, run.value, run.data) = (run.flags | NEEDS_TRUE, 0, bytes.concat(run.data, "?"));
+        }
+        run.first = anyRange(draw(seed, "first"), 64 + run.data.length, shape.oneToken);
+        run.second = anyRange(draw(seed, "second"), 64 + run.data.length, shape.oneToken);
+        if (run.first.length + run.second.length == 0) run.first = Range(shape.oneToken ? 64 : 31, 1);
         run.rows = new bytes[](shape.rows % 9);
         for (uint256 i; i < run.rows.length; ++i) {
             // The ranges are cut from different calls, so that where they overlap their order matters.
@@ -268,11 +283,11 @@ contract RunsTest is Base {
         }
     }
 
-    function anyRange(uint256 seed, uint256 size) private pure returns (Range memory) {
-        uint256 kind = seed % 6;
+    function anyRange(uint256 seed, uint256 size, bool inData) private pure returns (Range memory) {
+        uint256 kind = inData ? 2 + seed % 3 : seed % 6;
         if (kind == 0) return Range(12, 20);
         if (kind == 1) return Range(48, 16);
-        uint256 least = kind == 2 ? 64 : 0;
+        uint256 least = inData || kind == 2 ? 64 : 0;
         uint256 offset = least + draw(seed, "offset") % (size - least + 1);
         return Range(uint24(offset), kind == 3 ? 0 : uint24(draw(seed, "length") % (size - offset + 1)));
     }
@@ -297,11 +312,13 @@ contract RunsTest is Base {
         return uint256(keccak256(abi.encode(seed, purpose)));
     }
 
-    function outcomeOf(uint256 target, bool needsTrue) private pure returns (Outcome) {
+    function outcomeOf(uint256 target, uint8 flags) private pure returns (Outcome) {
         if (target == uint256(Answer.BurnAllGas)) return Outcome.OutOfGas;
         if (target >= uint256(Answer.RevertWithTrue) && target <= uint256(Answer.Reenter)) return Outcome.Reverted;
-        bool isTrue = target <= uint256(Answer.Nothing) || target == uint256(Answer.HugeTrue);
-        return isTrue || !needsTrue ? Outcome.Succeeded : Outcome.NotTrue;
+        bool starves = target == uint256(Answer.TrueWithNoGasLeft);
+        if (flags & NEEDS_TRUE == 0) return starves && flags & WATCH_GAS != 0 ? Outcome.Starved : Outcome.Succeeded;
+        bool isTrue = target <= uint256(Answer.Nothing) || target == uint256(Answer.HugeTrue) || starves;
+        return isTrue ? Outcome.Succeeded : Outcome.NotTrue;
     }
 
     function payoutRun(uint8 flags, address target, bytes memory data) private pure returns (Run memory run) {

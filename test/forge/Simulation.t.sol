@@ -90,7 +90,7 @@ contract SimulationTest is Base {
     }
 
     /// For lack of gas, the last call would take the path that the others took with ample gas.
-    function test_ACallThatIsNotPlainIsAlwaysChecked() public {
+    function test_AWatchedCallIsAlwaysChecked() public {
         bytes memory shelved = bytes.concat(shelveUnder(1, 1e12), shelveUnder(2, 1e12));
         assertJustAbove(simulateOn(PLENTY, bytes.concat(shelved, shelveUnder(0, 200_000)))[2], 200_000);
         assertEachDoneOnce(1);
@@ -114,6 +114,18 @@ contract SimulationTest is Base {
         vm.assertEq(trials[3].allowance, trials[1].allowance, "allowance");
     }
 
+    function test_TheTermsSayHowMuchExcessIsHarmless() public {
+        IAccount.Terms memory terms = usualTerms();
+        terms.harmlessExcess = 1_000_000;
+        Trial[] memory trials = simulateOn(PLENTY, bytes.concat(twoWorks(), work(2, 500_000), plain(work(3, 0))), terms);
+        vm.assertTrue(trials[3].allowance == trials[2].allowance && trials[3].ample == trials[2].allowance, "familiar");
+    }
+
+    function test_ASimulationFindsNoCallStarved() public {
+        bytes memory call = entry(WATCH_GAS, address(hostile), abi.encodeCall(hostile.burn, ALLOWANCE - 2_000));
+        vm.assertTrue(simulateOn(PLENTY, call)[0].outcome == Outcome.Succeeded, "outcome");
+    }
+
     function test_ACallSharesItsFunctionsAllowanceIfThatIsEnough() public {
         bytes memory entries = bytes.concat(work(0, 20_000), work(1, 10_000), work(2, 0), work(3, 11_000));
         Trial[] memory trials = simulateOn(PLENTY, entries);
@@ -134,7 +146,7 @@ contract SimulationTest is Base {
 
     function test_AnotherContractsFunctionIsNotFamiliar() public {
         Sensitive other = new Sensitive();
-        bytes memory same = find(PLAIN, address(other), abi.encodeCall(other.work, (2, 0)));
+        bytes memory same = find(0, address(other), abi.encodeCall(other.work, (2, 0)));
         vm.assertEq(simulateOn(PLENTY, bytes.concat(twoWorks(), same))[2].ample, AMPLE, "ample");
     }
 
@@ -163,7 +175,7 @@ contract SimulationTest is Base {
     function test_AFixedAllowanceIsTriedOnceAsItIs() public {
         vm.recordLogs();
         bytes memory shelves = entry(address(sensitive), abi.encodeCall(sensitive.shelveUnder, (1, 200_000)));
-        bytes memory works = entry(PLAIN, address(sensitive), abi.encodeCall(sensitive.work, (3, 0)));
+        bytes memory works = entry(address(sensitive), abi.encodeCall(sensitive.work, (3, 0)));
         Trial[] memory trials = simulateOn(PLENTY, bytes.concat(shelves, work(0, 0), work(2, 0), works));
         vm.assertTrue(trials[0].allowance == ALLOWANCE && trials[0].ample == ALLOWANCE, "allowance");
         vm.assertEq(trials[3].allowance, ALLOWANCE, "even for a familiar function");
@@ -320,7 +332,7 @@ contract SimulationTest is Base {
     }
 
     function find(bytes memory data) private view returns (bytes memory) {
-        return find(0, address(sensitive), data);
+        return find(WATCH_GAS, address(sensitive), data);
     }
 
     function work(uint256 id, uint256 amount) private view returns (bytes memory) {
@@ -336,13 +348,14 @@ contract SimulationTest is Base {
         return bytes.concat(plain(work(0, 0)), plain(work(1, 0)));
     }
 
+    /// A plain transfer is a call whose gas is not watched.
     function plain(bytes memory call) private pure returns (bytes memory) {
-        call[0] |= bytes1(PLAIN);
+        call[0] &= ~bytes1(WATCH_GAS);
         return call;
     }
 
     function payment(uint160 to) private pure returns (bytes memory) {
-        return entry(HAS_TARGET | HAS_VALUE | PLAIN, 0, address(to), 5, 0, "");
+        return entry(HAS_TARGET | HAS_VALUE, 0, address(to), 5, 0, "");
     }
 
     function neverAgrees() private view returns (bytes memory) {
