@@ -89,6 +89,14 @@ func (b *backlog) next() *pendingCall {
 	return c
 }
 
+// successors counts the calls that wait behind c, under its order key.
+func (b *backlog) successors(c *pendingCall) int {
+	if order := b.orders[c.Order]; order != nil {
+		return len(order.waiting)
+	}
+	return 0
+}
+
 // successor takes the next call that has the order key of c, if there is one and it is wanted.
 func (b *backlog) successor(c *pendingCall, wanted func(*pendingCall) bool) *pendingCall {
 	order := b.orders[c.Order]

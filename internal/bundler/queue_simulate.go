@@ -79,11 +79,13 @@ func (q *callQueue) takeSimulation(demand simulationDemand) *simulation {
 			q.awaitingSafe = append(q.awaitingSafe, first)
 			continue
 		}
+		// Calls of an order key that are left out must wait for the others to settle. So a key that does
+		// not fit in what is left of this simulation starts the next one.
+		if len(sim.calls) > 0 && (first.Alone || demand.callsPerOp == 0 && q.backlog.successors(first) >= room) {
+			q.backlog.putBack(first)
+			break
+		}
 		if first.Alone {
-			if len(sim.calls) > 0 {
-				q.backlog.putBack(first)
-				break
-			}
 			room = 1
 		}
 		var taken []*pendingCall

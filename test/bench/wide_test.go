@@ -23,6 +23,7 @@ func BenchmarkWide(b *testing.B) {
 		{"reverts", someRevert(16_384), conditions{}},
 		{"many-order-keys", fromFile(32_768, inOrder(4_096)), conditions{}},
 		{"few-order-keys", fromFile(32_768, inOrder(16)), conditions{}},
+		{"few-order-keys-long", fromFile(196_608, inOrder(16)), conditions{}},
 		{"1-relayer", standard, conditions{relayers: 1}},
 		{"32-relayers", standard, conditions{relayers: 32}},
 		{"400ms-round-trip", standard, conditions{roundTrip: 400 * time.Millisecond}},
