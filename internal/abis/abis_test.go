@@ -62,7 +62,9 @@ func topics(signature string, more ...common.Hash) []common.Hash {
 // filled is a log of the sample's event, as go-ethereum encodes it.
 func filled(t testing.TB) ([]common.Hash, []byte) {
 	t.Helper()
-	parsed, err := abi.JSON(strings.NewReader("[" + sampleABI[strings.Index(sampleABI, `{"type": "event"`):]))
+	const firstEvent = `{"type": "event"`
+	_, events, _ := strings.Cut(sampleABI, firstEvent)
+	parsed, err := abi.JSON(strings.NewReader("[" + firstEvent + events))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -205,8 +207,7 @@ func TestStandardErrorsAreOpenZeppelins(t *testing.T) {
 	if err != nil || len(erc6093) != 21 {
 		t.Fatalf("found %d errors of ERC-6093 (%v); run `make tools`", len(erc6093), err)
 	}
-	ours := strings.Fields(standardErrors)
-	for _, signature := range ours {
+	for signature := range strings.FieldsSeq(standardErrors) {
 		if !slices.Contains(theirs, signature) {
 			t.Errorf("OpenZeppelin has no %s", signature)
 		}

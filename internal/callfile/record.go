@@ -146,7 +146,7 @@ func (r *Record) cells() []string {
 	case r.Payout != nil:
 		return append(cells, flat.Recipient, flat.Asset, flat.Amount, flat.TokenID, safeCell(flat.Symbol), text(flat.Received))
 	case r.hasTraceColumns:
-		return append(cells, flat.Trace.cells()...)
+		return append(cells, flat.cells()...)
 	}
 	return cells
 }

@@ -134,7 +134,7 @@ func (b *BundleBuilder) costOf(op *openOp, others BundleCost) OpCost {
 	work, kept := packGas(contents)+op.work, reserves(op.logged)
 	// Every pack counts itself in one storage slot. While that is new, any pack may be the one to pay for
 	// it. A reorganisation can make it new again, so a call that failed to run gets room for that too.
-	writerGas := uint64(rewriteGas)
+	writerGas := rewriteGas
 	if b.packer.storage.WriterSlotIsNew || op.strikes > 0 {
 		writerGas = b.packer.storage.NewSlotGas
 	}

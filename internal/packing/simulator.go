@@ -77,10 +77,11 @@ func (s Simulator) MeasureStorage(ctx context.Context) (Storage, error) {
 	if err != nil {
 		return Storage{}, err
 	}
-	writer, err := account.UnpackWriter(trials[0].Output)
+	// An account with no count to read, as under another delegate, has yet to write one.
+	writer, _ := account.UnpackWriter(trials[0].Output)
 	return Storage{
 		NewSlotGas:      max(trials[1].Gas, ethereumNewSlotGas+gasAroundTheWrite) - gasAroundTheWrite,
-		WriterSlotIsNew: err != nil || writer.Packs == 0,
+		WriterSlotIsNew: writer.Packs == 0,
 	}, nil
 }
 
