@@ -12,6 +12,8 @@ const (
 	// leastColdGas is what every allowance keeps for accounts and slots that were warm in the
 	// simulation and may be cold on chain.
 	leastColdGas = 40_000
+	// mostColdGas bounds that. A larger difference between calls is more likely to be different work.
+	mostColdGas = 4 * leastColdGas
 	// fallbackAllowance is for a call that is sent although no amount of gas finished it.
 	fallbackAllowance = 500_000
 )
@@ -117,10 +119,14 @@ func FunctionOf(c *call.Call) Function {
 type gasRange struct {
 	first                 int // the index of the first of them
 	firstGas, least, most uint64
+	// gasBefore is what other functions' first calls used before the first of these. Any of it may have
+	// warmed something that these calls use.
+	gasBefore uint64
 }
 
 func gasRanges(calls []*call.Call, trials []userop.Trial) map[Function]gasRange {
 	ranges := map[Function]gasRange{}
+	var firstCallsGas uint64
 	for i, trial := range trials {
 		if trial.Outcome != userop.Succeeded {
 			continue
@@ -128,7 +134,8 @@ func gasRanges(calls []*call.Call, trials []userop.Trial) map[Function]gasRange 
 		called := FunctionOf(calls[i])
 		r, seen := ranges[called]
 		if !seen {
-			r = gasRange{first: i, firstGas: trial.Gas, least: trial.Gas}
+			r = gasRange{first: i, firstGas: trial.Gas, least: trial.Gas, gasBefore: firstCallsGas}
+			firstCallsGas += trial.Gas
 		}
 		r.least, r.most = min(r.least, trial.Gas), max(r.most, trial.Gas)
 		ranges[called] = r
@@ -138,8 +145,6 @@ func gasRanges(calls []*call.Call, trials []userop.Trial) map[Function]gasRange 
 
 // coldGas is what the first call paid to warm the accounts and slots that the others then used.
 func (r gasRange) coldGas() uint64 {
-	// A larger difference is more likely to be different work.
-	const mostColdGas = 4 * leastColdGas
 	return min(r.firstGas-r.least, mostColdGas)
 }
 
@@ -162,9 +167,7 @@ func (s Simulator) needOf(c Candidate, trial userop.Trial, index int, similar ga
 		n.Allowance, n.Final = min(fallbackAllowance, largest), true
 		n.Expected = n.Allowance
 	default:
-		// On chain the call may run first, with everything cold, and write one more new slot. With these
-		// margins it still has as much gas in hand, at every point, as it was checked with.
-		n.Allowance = min(max(enough+max(n.Cold, leastColdGas)+s.NewSlotGas, 2*c.RanOutOf), largest)
+		n.Allowance = min(max(s.withMargins(c.Call, enough, similar), 2*c.RanOutOf), largest)
 	}
 	if trial.Outcome != userop.Succeeded {
 		n.Expected += gasPerFailure + uint64(len(trial.Output))*(params.LogDataGas+2) + markerGas(c.Call, 0)
@@ -178,4 +181,20 @@ func (s Simulator) needOf(c Candidate, trial userop.Trial, index int, similar ga
 		n.Expected += gasToWatch
 	}
 	return n
+}
+
+// withMargins adds to the gas that was enough in a simulation. On chain the call may run first, with everything
+// cold, and write a new slot. It must still have as much gas in hand, at every point, as it was checked with.
+func (s Simulator) withMargins(c *call.Call, enough uint64, similar gasRange) uint64 {
+	if c.IsPlainTransfer() {
+		return enough + max(similar.coldGas(), leastColdGas) + s.NewSlotGas
+	}
+	// Other calls vary more, and one that ends in the last sixteenth of its allowance has an unknown outcome.
+	cold := similar.coldGas() + min(similar.gasBefore, mostColdGas)
+	likely := enough + max(cold+cold/8, leastColdGas) + 2*s.NewSlotGas
+	if s.OneCallEach {
+		// Each operation is billed a tenth of the gas that it leaves, so here more room has a price.
+		return likely
+	}
+	return likely + likely/4
 }
