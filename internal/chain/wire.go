@@ -42,7 +42,7 @@ type reply struct {
 }
 
 // decode reads a reply's result. Null is ErrNotFound. A block of payouts has megabytes of logs, which
-// fastjson reads by the rules of encoding/json in about half the time.
+// fastjson reads by the rules of encoding/json, in less time.
 func decode[T any](r reply) (T, error) {
 	var value T
 	if r.err != nil {

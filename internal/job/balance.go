@@ -2,7 +2,6 @@ package job
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -11,42 +10,51 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
-	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-// balanceOf reads what a holder has of a token, or of one id of an NFT.
-func balanceOf(ctx context.Context, node userop.Caller, holder common.Address, of callfile.Total) (*big.Int, error) {
-	view := func(function string, arguments ...common.Hash) (*big.Int, error) {
+// readBalances fills in what the account has of each token, or of each id of an NFT. One simulation reads them all.
+func readBalances(ctx context.Context, simulator packing.Simulator, needs []*Need) error {
+	account := common.BytesToHash(simulator.Account[:])
+	questions := make([]call.Step, len(needs))
+	for i, need := range needs {
+		function, arguments := balanceQuestion(need.Total, account)
 		selector := call.Selector(function)
-		data := selector[:]
-		for _, argument := range arguments {
-			data = slices.Concat(data, argument[:])
-		}
-		answer, err := node.Call(ctx, chain.Message{To: of.Asset.Address, Data: data}, chain.Latest)
-		if err == nil && len(answer) < common.HashLength {
-			err = errors.New("it returned nothing")
-		}
-		if err != nil {
-			return nil, fmt.Errorf("calling %s on token %s: %w", function, of.Asset, err)
-		}
-		return new(big.Int).SetBytes(answer[:common.HashLength]), nil
+		questions[i] = call.Step{To: need.Asset.Address, Data: slices.Concat(selector[:], arguments)}
 	}
+	answers, err := simulator.Read(ctx, questions)
+	if err != nil {
+		return fmt.Errorf("reading the account's token balances: %w", err)
+	}
+	for i, answer := range answers {
+		need := needs[i]
+		function, _ := balanceQuestion(need.Total, account)
+		switch {
+		case need.Asset.Kind == callfile.ERC721 && answer.Outcome == userop.Reverted: // the token has no such id
+			need.Balance = new(big.Int)
+		case answer.Outcome != userop.Succeeded:
+			return fmt.Errorf("calling %s on token %s: %s", function, need.Asset, answer.Reason())
+		case len(answer.Output) < common.HashLength:
+			return fmt.Errorf("calling %s on token %s: it returned nothing", function, need.Asset)
+		case need.Asset.Kind != callfile.ERC721:
+			need.Balance = new(big.Int).SetBytes(answer.Output[:common.HashLength])
+		case common.Hash(answer.Output) == account:
+			need.Balance = big.NewInt(1)
+		default:
+			need.Balance = new(big.Int)
+		}
+	}
+	return nil
+}
 
-	holderWord := common.BytesToHash(holder[:])
+func balanceQuestion(of callfile.Total, holder common.Hash) (function string, arguments []byte) {
 	switch of.Asset.Kind {
 	case callfile.ERC721:
-		owner, err := view("ownerOf(uint256)", common.BigToHash(of.TokenID))
-		if err == nil && common.BigToHash(owner) == holderWord {
-			return big.NewInt(1), nil
-		}
-		if errors.As(err, new(*chain.RevertError)) { // the token has no such id
-			err = nil
-		}
-		return new(big.Int), err
+		return "ownerOf(uint256)", common.BigToHash(of.TokenID).Bytes()
 	case callfile.ERC1155:
-		return view("balanceOf(address,uint256)", holderWord, common.BigToHash(of.TokenID))
+		return "balanceOf(address,uint256)", slices.Concat(holder[:], common.BigToHash(of.TokenID).Bytes())
 	default:
-		return view("balanceOf(address)", holderWord)
+		return "balanceOf(address)", holder[:]
 	}
 }

@@ -19,7 +19,9 @@ const (
 	// The fee is estimated from sampledCalls, which fit one simulation. If it looks unaffordable, it
 	// is estimated again from resampledCalls, because one expensive call skews a small sample.
 	sampledCalls, resampledCalls = 48, 4096
-	concurrentBalances           = 32
+	// A file of NFTs has a balance for each row. This many fit within a cap of 10M gas on a simulation.
+	balancesPerRead = 256
+	concurrentReads = 16
 )
 
 // Budget is what the rows to send are expected to cost, and to deliver.
@@ -73,7 +75,7 @@ func (j *Job) measure(ctx context.Context, proposal packing.Proposal) (*Budget, 
 		return budget, nil
 	}
 	reads, ctx := errgroup.WithContext(ctx)
-	reads.SetLimit(concurrentBalances)
+	reads.SetLimit(concurrentReads)
 	reads.Go(func() (err error) {
 		if budget.Estimate, err = packing.Forecast(ctx, proposal); err != nil {
 			return fmt.Errorf("simulating the calls: %w", err)
@@ -90,13 +92,14 @@ func (j *Job) measure(ctx context.Context, proposal packing.Proposal) (*Budget, 
 			budget.Needs = append(budget.Needs, Need{Total: total, Certain: file.IsPayout() || total.Asset.Kind == callfile.Native})
 		}
 	}
+	var tokens []*Need
 	for i := range budget.Needs {
-		if need := &budget.Needs[i]; need.Asset.Kind != callfile.Native {
-			reads.Go(func() (err error) {
-				need.Balance, err = balanceOf(ctx, j.setup.Chain, j.setup.Roster.Account, need.Total)
-				return err
-			})
+		if budget.Needs[i].Asset.Kind != callfile.Native {
+			tokens = append(tokens, &budget.Needs[i])
 		}
+	}
+	for some := range slices.Chunk(tokens, balancesPerRead) {
+		reads.Go(func() error { return readBalances(ctx, proposal.Simulator(), some) })
 	}
 	return budget, reads.Wait()
 }

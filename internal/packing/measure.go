@@ -168,6 +168,15 @@ func (s Simulator) Deliveries(ctx context.Context, transfers []call.Step) ([]*bi
 	return received, err
 }
 
+// Read makes calls on the chain's present state, undoing each, and returns their trials with what they returned.
+func (s Simulator) Read(ctx context.Context, steps []call.Step) ([]userop.Trial, error) {
+	calls := make([]*call.Call, len(steps))
+	for i, step := range steps {
+		calls[i] = &call.Call{Steps: []call.Step{step}, Logs: true}
+	}
+	return s.simulateEach(ctx, calls, chain.Latest)
+}
+
 // tooLarge says why no transaction could carry a call, or nothing if one could.
 func tooLarge(c *call.Call, limits chain.Limits) string {
 	const listHeader = 128
