@@ -13,6 +13,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/packing"
+	"github.com/sei-lanes/lanes/internal/termio"
 )
 
 const (
@@ -54,8 +55,8 @@ func (n Need) Name() string {
 func (n Need) Format(amount *big.Int) string { return n.Asset.Format(amount) }
 
 func (n Need) String() string {
-	return fmt.Sprintf("%d rows send %s of %s, and the account has %s: %s is missing",
-		n.Rows, n.Format(n.Amount), n.Name(), n.Format(n.Balance), n.Format(n.Missing()))
+	return fmt.Sprintf("%s would send %s of %s, and the account has %s: %s is missing",
+		termio.Count(n.Rows, "row"), n.Format(n.Amount), n.Name(), n.Format(n.Balance), n.Format(n.Missing()))
 }
 
 func (j *Job) proposal(sample int) packing.Proposal {
