@@ -202,7 +202,7 @@ func (s *session) printTraces(entries []entryView) {
 		if entry.Trace == nil {
 			continue
 		}
-		s.io.Printf("\n%q used %d gas, and returned %s%s\n", entry.ID, entry.Gas, entry.Output,
+		s.io.Printf("\n%q used %d gas%s%s\n", entry.ID, entry.Gas, when(entry.Status == call.Succeeded, ", and returned "+entry.Output.String()),
 			when(entry.OutputTruncated, fmt.Sprintf("..., the first %d of %d bytes", len(entry.Output), entry.OutputSize)))
 		for _, log := range entry.Logs {
 			s.io.Printf("  log of %s\n", log.Address)

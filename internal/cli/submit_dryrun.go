@@ -121,7 +121,7 @@ func (s *session) printDryRun(r *job.DryRunReport, view dryRunView, fails func(c
 	table.Row("to send", view.ToSend)
 	table.Row("would fail", view.WouldFail)
 	if view.Unchecked > 0 {
-		table.Row("not checked", fmt.Sprintf("%d, which depend on more earlier calls than one simulation holds", view.Unchecked))
+		table.Row("not checked", fmt.Sprintf("%d, whose outcome depends on other calls landing first", view.Unchecked))
 	}
 	if view.Repeated > 0 {
 		var lines []string

@@ -170,5 +170,8 @@ func (s *session) printFailures(plan *job.Plan, include func(call.Result) bool) 
 	if more := len(groups) - reasonsListed; more > 0 {
 		s.io.Printf("and %d other reasons\n", more)
 	}
+	if slices.ContainsFunc(groups, func(group *failureGroup) bool { return strings.Contains(group.Reason, "reverted with 0x") }) {
+		s.io.Printf("to read an error that is shown in hex, pass its contract's ABI with --abi\n")
+	}
 	return nil
 }

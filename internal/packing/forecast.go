@@ -38,7 +38,7 @@ func (p Proposal) Simulator() Simulator {
 	info := p.Chain.Info()
 	return Simulator{
 		Node: p.Chain, Account: p.Account, Code: p.Code, NewSlotGas: ethereumNewSlotGas,
-		Market: fees.Market{Fees: info.Fees, BaseFee: info.Head.BaseFee}, OneCallEach: p.Options.CallsPerOp == 1, Paths: &Paths{},
+		Market: fees.Market{Fees: info.Fees, BaseFee: info.Head.BaseFee}, OneCallEach: p.Options.CallsPerOp == 1,
 	}
 }
 

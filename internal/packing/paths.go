@@ -29,8 +29,11 @@ type Paths struct {
 }
 
 // trustworthy counts the first trials that can be believed. The very first always is, since no simulation
-// could give its call more gas.
+// could give its call more gas. A nil Paths believes them all.
 func (p *Paths) trustworthy(calls []*call.Call, trials []userop.Trial, limits chain.Limits) int {
+	if p == nil {
+		return len(trials)
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.seen == nil || len(p.seen) > mostPathsKept {

@@ -50,7 +50,8 @@ type Simulator struct {
 	Market fees.Market
 	// OneCallEach is set if each call will have an operation to itself, and so is in no run.
 	OneCallEach bool
-	Paths       *Paths
+	// Paths is nil for a forecast, which signs nothing and so may trust calls that had half of the gas.
+	Paths *Paths
 
 	separately bool
 }
@@ -98,6 +99,7 @@ func (s Simulator) simulate(ctx context.Context, calls []*call.Call, at chain.At
 	limits := s.Node.Limits()
 	return userop.Simulate(ctx, s.Node, userop.Simulation{
 		Account: s.Account, Calls: calls, Ample: ampleFor(calls, limits), Reserves: reserves(false), Separately: s.separately,
+		Rough:          s.Paths == nil,
 		HarmlessExcess: leastColdGas + s.NewSlotGas,
 		At:             at, Gas: limits.CallGas, Price: s.Market.CallPrice(), Code: s.Code,
 	})

@@ -38,6 +38,8 @@ type Simulation struct {
 	HarmlessExcess uint64
 	// Separately undoes each call before the next, and finds no allowances.
 	Separately bool
+	// Rough asks no more gas for a function's first call than for a later one, so one report covers more calls.
+	Rough bool
 
 	At    chain.At
 	Gas   uint64
@@ -66,12 +68,16 @@ func Simulate(ctx context.Context, caller Caller, s Simulation) ([]Trial, error)
 	}
 	// There is room for an average output of four words. A report that needs more ends early.
 	reportSize := mostOutput + len(s.Calls)*trialHeadSize + min(len(s.Calls), 512)*4*common.HashLength
+	firstShare := int64(firstCallShare)
+	if s.Rough {
+		firstShare = laterCallShare
+	}
 	// The call comes from the EntryPoint. If it came from the account, a target that requires tx.origin
 	// to be msg.sender would pass here and fail on chain.
 	output, err := caller.Call(ctx, chain.Message{
 		From: contracts.EntryPointAddress, To: s.Account, Gas: s.Gas, Price: s.Price, Code: s.Code,
 		Data: laneAccount.PackSimulatePack(pack, contracts.PackSimulatorTerms{
-			Ample: new(big.Int).SetUint64(s.Ample), FirstShare: big.NewInt(firstCallShare), LaterShare: big.NewInt(laterCallShare),
+			Ample: new(big.Int).SetUint64(s.Ample), FirstShare: big.NewInt(firstShare), LaterShare: big.NewInt(laterCallShare),
 			HarmlessExcess: new(big.Int).SetUint64(s.HarmlessExcess), ReportSize: big.NewInt(int64(reportSize)), Separately: s.Separately,
 		}),
 	}, s.At)

@@ -176,6 +176,20 @@ func undeployedCounter(node *rig.Node, salt byte) (hitCounter, []byte) {
 	return hitCounter{node, deployment.Address()}, deployment.CallData()
 }
 
+// Sei caps a simulation at about one transaction's gas, of which a deployment uses a noticeable part.
+func TestADryRunChecksTheCallsAfterDeploymentsOnSei(t *testing.T) {
+	t.Parallel()
+	u := userOnSei(t)
+	var file strings.Builder
+	for i := range byte(4) {
+		counter, deploy := undeployedCounter(u.Node, i)
+		order := fmt.Sprintf(`,"order":"k%d"`, i)
+		file.WriteString(jsonCall(fmt.Sprint("deploy", i), contracts.Create2Deployer, deploy, order))
+		file.WriteString(jsonCall(fmt.Sprint("wrong", i), counter.address, []byte{1, 2, 3, 4}, order))
+	}
+	u.Run("submit", "--dry-run", u.Write("calls.jsonl", file.String())).Want(1, "4 of 8")
+}
+
 func TestAFileDeploysAContractAndCallsIt(t *testing.T) {
 	t.Parallel()
 	u := rig.Ready(t, rig.Anvil(t))

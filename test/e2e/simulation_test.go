@@ -37,13 +37,15 @@ func sensitiveOnAnvil(t *testing.T, settings ...string) *sensitiveTarget {
 	return newSensitiveTarget(t, rig.Ready(t, rig.Anvil(t), settings...))
 }
 
-// sensitiveOnSei uses the Sei devnet, which stops a simulation at 10M gas.
-func sensitiveOnSei(t *testing.T) *sensitiveTarget {
+// userOnSei uses the Sei devnet, which stops a simulation at 10M gas.
+func userOnSei(t *testing.T) *rig.User {
 	deployer := signer.GenerateKey()
 	d := startDevnet(t, rig.Bare(t), "--profile sei --fund "+deployer.Address().Hex())
 	d.Node = rig.Attach(t, d.report.URL, deployer)
-	return newSensitiveTarget(t, d.User)
+	return d.User
 }
+
+func sensitiveOnSei(t *testing.T) *sensitiveTarget { return newSensitiveTarget(t, userOnSei(t)) }
 
 // A sensitiveCall makes the call data for a call's number.
 type sensitiveCall func(id *big.Int) []byte
