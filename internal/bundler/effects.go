@@ -13,14 +13,17 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 const (
 	// The follower asks for the transfers of this many tokens with each block. Any others come from receipts.
 	mostTokensFollowed = 16
-	// An outcome waits this long for the logs that only describe it. It is then journaled without them.
+	// An outcome waits this long for its receipt. It is then journaled from the logs that were found.
 	patienceForEffects = 10 * time.Second
+	// One attempt to read receipts holds up the blocks after it for no longer than this.
+	receiptsTimeout = 5 * time.Second
 )
 
 // wantedEffects is what an operation's calls want to learn from its logs, besides their outcomes.
@@ -55,8 +58,6 @@ func effectsWantedBy(signed journal.Operation) (w wantedEffects) {
 // blockProof is a final block, and what was read with it.
 type blockProof struct {
 	chain.Block
-	// tokens lists the tokens whose transfers are among its logs.
-	tokens []common.Address
 	// receipts holds all the logs of some transactions, which may or may not be in the block.
 	receipts map[common.Hash][]chain.Log
 }
@@ -66,6 +67,11 @@ type landing struct {
 	userop.Landing
 	// fromReceipt is set if its Logs are all that it made, and not only those that a filter matched.
 	fromReceipt bool
+}
+
+func (l landing) slot() lane.Slot {
+	slot, _ := lane.SlotOf(l.Nonce)
+	return slot
 }
 
 // landings finds the account's operations. It takes an operation's logs from its receipt if it has that.
@@ -96,6 +102,8 @@ func (p blockProof) hasReceipt(tx common.Hash) bool {
 
 // readReceipts reads the logs of transactions. It leaves out those that the node does not give.
 func (e *Engine) readReceipts(ctx context.Context, txs []common.Hash) map[common.Hash][]chain.Log {
+	ctx, cancel := context.WithTimeout(ctx, receiptsTimeout)
+	defer cancel()
 	logs := make([][]chain.Log, len(txs))
 	var group errgroup.Group
 	for i, tx := range txs {
@@ -113,34 +121,34 @@ func (e *Engine) readReceipts(ctx context.Context, txs []common.Hash) map[common
 }
 
 // lacksReceipt reports that an open operation's landing has too few of its logs. Some call wants all of its
-// own, or a token's events were not asked for, or fewer came than there are payouts.
-func (p blockProof) lacksReceipt(op *operation, landing landing) bool {
+// own, or they do not show what a payout delivered.
+func (s *state) lacksReceipt(op *operation, landing landing) bool {
 	if landing.fromReceipt || landing.Hash != op.Hash || landing.Report == nil {
 		return false
 	}
-	missing := -len(landing.Report.Failures)
-	for _, signed := range op.Calls[:min(landing.Report.Ran, len(op.Calls))] {
-		if signed.Delivery == call.ByEvents {
-			missing++
+	if op.wanted.traces || len(op.wanted.tokens) == 0 {
+		return op.wanted.traces
+	}
+	transfers, _ := op.paidByEvents(outcomesOf(op, landing.Landing))
+	return slices.ContainsFunc(userop.Received(s.domain.Account, transfers, landing.Logs), isUnseen)
+}
+
+func isUnseen(received *big.Int) bool { return received == nil || received.Sign() == 0 }
+
+// paidByEvents lists the successful payouts whose token's events must show what arrived, with their positions.
+func (op *operation) paidByEvents(outcomes []callOutcome) (transfers []call.Transfer, positions []int) {
+	for i, outcome := range outcomes {
+		if transfer, ok := op.wanted.payouts[i]; ok && outcome.status == call.Succeeded && op.Calls[i].Delivery == call.ByEvents {
+			transfers, positions = append(transfers, transfer), append(positions, i)
 		}
 	}
-	for _, log := range landing.Logs {
-		if slices.Contains(op.wanted.tokens, log.Address) {
-			missing--
-		}
-	}
-	return op.wanted.traces || missing > 0 || slices.ContainsFunc(op.wanted.tokens, func(token common.Address) bool { return !slices.Contains(p.tokens, token) })
+	return transfers, positions
 }
 
 // addEffects adds to the outcomes what the operation's logs show of each call that ran. Traces are
 // added only if the logs are a receipt's. It reports false if a marker is missing, so the logs are incomplete.
 func (s *state) addEffects(outcomes []callOutcome, op *operation, landing landing) bool {
-	account := s.domain.Account
-	traces := userop.Traces(account, landing.Logs)
-	var (
-		byEvents  []call.Transfer
-		positions []int
-	)
+	traces := userop.Traces(s.domain.Account, landing.Logs)
 	for i := range outcomes {
 		switch transfer, isPayout := op.wanted.payouts[i]; {
 		case outcomes[i].status == call.Pending:
@@ -148,34 +156,31 @@ func (s *state) addEffects(outcomes []callOutcome, op *operation, landing landin
 			if traces[i] != nil && landing.fromReceipt {
 				outcomes[i].effects = &call.Effects{Trace: traces[i]}
 			}
-		case outcomes[i].status != call.Succeeded:
-		case !op.Calls[i].Delivery.Measured():
-			byEvents, positions = append(byEvents, transfer), append(positions, i)
+		case outcomes[i].status != call.Succeeded || !op.Calls[i].Delivery.Measured():
 		case traces[i] == nil:
 			return false
 		default:
 			outcomes[i].delivered(transfer, new(big.Int).SetBytes(traces[i].Output), op.Calls[i].Delivery)
 		}
 	}
-	received := userop.Received(account, byEvents, landing.Logs)
-	logsTransfers := map[common.Address]bool{}
-	for n, transfer := range byEvents {
-		logsTransfers[transfer.Token] = logsTransfers[transfer.Token] || s.loggingTokens[transfer.Token] || received[n] != nil && received[n].Sign() > 0
-	}
-	for n, transfer := range byEvents {
-		// The lack of an event shows that nothing arrived only in a whole receipt, from a token that does log transfers.
-		if received[n] != nil && (received[n].Sign() > 0 || landing.fromReceipt && logsTransfers[transfer.Token]) {
-			outcomes[positions[n]].delivered(transfer, received[n], call.ByEvents)
+	transfers, positions := op.paidByEvents(outcomes)
+	for n, received := range userop.Received(s.domain.Account, transfers, landing.Logs) {
+		switch outcome := &outcomes[positions[n]]; {
+		case !s.loggingTokens[transfers[n].Token]: // its return value is all there is to go by
+		case received == nil || received.Sign() == 0 && !landing.fromReceipt:
+			outcome.status, outcome.reason = call.Unknown, "it ran, and no event of the token could be matched to it"
+		default:
+			outcome.delivered(transfers[n], received, call.ByEvents)
 		}
 	}
 	return true
 }
 
-// noteLoggingTokens remembers the tokens whose events showed what a settled operation's payouts received.
-func (s *state) noteLoggingTokens(settled settledOp) {
-	for i, transfer := range settled.op.wanted.payouts {
-		if settled.outcomes[i].effects != nil && settled.op.Calls[i].Delivery == call.ByEvents {
-			s.loggingTokens[transfer.Token] = true
+// noteLoggingTokens remembers which of an operation's tokens are seen to log their transfers.
+func (s *state) noteLoggingTokens(op *operation, landing landing) {
+	for _, token := range op.wanted.tokens {
+		if !s.loggingTokens[token] && userop.HasTransferOf(token, landing.Logs) {
+			s.loggingTokens[token] = true
 		}
 	}
 }

@@ -134,23 +134,31 @@ func TestPayoutThatATokenSilentlyIgnoresIsNotASuccess(t *testing.T) {
 		}}
 	}
 	for name, c := range map[string]struct {
+		secondTo            int
 		logs                []chain.Log
 		fromReceipt, logged bool
 		want                call.Status
 	}{
-		"the other row was logged":   {[]chain.Log{event(0)}, true, false, call.Unknown},
-		"earlier rows were logged":   {nil, true, true, call.Unknown},
-		"the token logs nothing":     {nil, true, false, call.Succeeded},
-		"the logs may have been cut": {[]chain.Log{event(0)}, false, true, call.Succeeded},
+		"the other row was logged":  {1, []chain.Log{event(0)}, true, false, call.Unknown},
+		"earlier rows were logged":  {1, nil, true, true, call.Unknown},
+		"the token logs nothing":    {1, nil, true, false, call.Succeeded},
+		"the receipt never came":    {1, []chain.Log{event(0)}, false, true, call.Unknown},
+		"it went to someone else":   {1, []chain.Log{event(0), event(7)}, false, false, call.Unknown},
+		"one of two to a recipient": {0, []chain.Log{event(0)}, true, false, call.Unknown},
 	} {
-		op := &operation{wanted: wantedEffects{payouts: map[int]call.Transfer{}}}
-		for i := range 2 {
+		op := &operation{wanted: wantedEffects{payouts: map[int]call.Transfer{}, tokens: []common.Address{token}}}
+		for i, to := range []int{0, c.secondTo} {
 			op.Calls = append(op.Calls, journal.SignedCall{Delivery: call.ByEvents})
-			op.wanted.payouts[i] = call.Transfer{Token: token, To: holder(i), Amount: big.NewInt(100)}
+			op.wanted.payouts[i] = call.Transfer{Token: token, To: holder(to), Amount: big.NewInt(100)}
 		}
 		s, outcomes := &state{loggingTokens: map[common.Address]bool{token: c.logged}}, forEachCall(op, callOutcome{status: call.Succeeded})
-		s.addEffects(outcomes, op, landing{userop.Landing{Logs: c.logs}, c.fromReceipt})
-		if ignored := outcomes[1]; ignored.status != c.want || (ignored.effects == nil) != (c.want == call.Succeeded) {
+		landed := landing{userop.Landing{Event: userop.Event{Success: true}, Logs: c.logs, Report: &userop.Report{Ran: 2}}, c.fromReceipt}
+		if s.lacksReceipt(op, landed) == c.fromReceipt {
+			t.Errorf("%s: the receipt should be wanted exactly when it has not been read", name)
+		}
+		s.noteLoggingTokens(op, landed)
+		s.addEffects(outcomes, op, landed)
+		if ignored := outcomes[1]; ignored.status != c.want || ignored.effects == call.PaidInFull {
 			t.Errorf("%s: the row with no event is %+v", name, ignored)
 		}
 	}

@@ -63,11 +63,12 @@ func (f follower) poll(ctx context.Context, withTokens bool) (behind bool, err e
 		due    uint64
 		read   blockProof
 		traced []common.Hash
+		tokens []common.Address
 	)
 	f.store.locked(func(s *state, now time.Time) {
 		cursor, due, traced = s.view.cursor, s.view.blocksDue(now), s.relayers.loneTracedTx()
 		if withTokens {
-			read.tokens = s.ops.tokens()
+			tokens = s.ops.tokens()
 		}
 	})
 	if due > mostBlocksBehind {
@@ -80,7 +81,7 @@ func (f follower) poll(ctx context.Context, withTokens bool) (behind bool, err e
 		// Asking for a lone bundle's receipt beside each block saves its calls a round trip.
 		receipts.Go(func() { read.receipts = f.readReceipts(ctx, traced) })
 	}
-	head, blocks, err := f.cfg.Chain.Blocks(ctx, cursor.Number+1, int(min(due, mostBlocksPerPoll)), userop.ProofFilter(f.domain.Account, read.tokens...))
+	head, blocks, err := f.cfg.Chain.Blocks(ctx, cursor.Number+1, int(min(due, mostBlocksPerPoll)), userop.ProofFilter(f.domain.Account, tokens...))
 	receipts.Wait()
 	if err != nil {
 		return false, retryable(err)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/userop"
@@ -78,7 +79,7 @@ func (a auditor) searchLogs(ctx context.Context, ops []*operation, upTo uint64) 
 			return retryable(err)
 		}
 		for _, height := range a.blocksWithOpenSlots(logs) {
-			_, blocks, err := a.cfg.Chain.Blocks(ctx, height, 1, userop.ProofFilter(a.domain.Account))
+			blocks, err := a.readProof(ctx, height)
 			if err != nil && !errors.Is(err, chain.ErrPruned) {
 				return retryable(err)
 			}
@@ -93,6 +94,17 @@ func (a auditor) searchLogs(ctx context.Context, ops []*operation, upTo uint64) 
 		})
 	}
 	return nil
+}
+
+// readProof reads one block, with the transfers of the tokens being paid if the node will give so many logs.
+func (a auditor) readProof(ctx context.Context, height uint64) ([]chain.Block, error) {
+	var tokens []common.Address
+	a.store.locked(func(s *state, _ time.Time) { tokens = s.ops.tokens() })
+	_, blocks, err := a.cfg.Chain.Blocks(ctx, height, 1, userop.ProofFilter(a.domain.Account, tokens...))
+	if err != nil && len(tokens) > 0 {
+		_, blocks, err = a.cfg.Chain.Blocks(ctx, height, 1, userop.ProofFilter(a.domain.Account))
+	}
+	return blocks, err
 }
 
 func (a auditor) blocksWithOpenSlots(logs []chain.Log) (heights []uint64) {

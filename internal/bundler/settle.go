@@ -48,7 +48,7 @@ func (e *Engine) settle(ctx context.Context, proof blockProof, movesCursor bool)
 	var lacking []common.Hash
 	e.store.locked(func(s *state, _ time.Time) {
 		for _, landing := range landings {
-			if slot, _ := lane.SlotOf(landing.Nonce); s.ops.on(slot) != nil && proof.lacksReceipt(s.ops.on(slot), landing) {
+			if op := s.ops.on(landing.slot()); op != nil && s.lacksReceipt(op, landing) {
 				lacking = append(lacking, landing.Tx)
 			}
 		}
@@ -85,9 +85,14 @@ func foreignError(finding string) error {
 
 // settlementOf matches the operations that landed in a block with the open ones.
 func (s *state) settlementOf(proof blockProof, landings []landing, now time.Time) settlement {
+	for _, landing := range landings {
+		if op := s.ops.on(landing.slot()); op != nil {
+			s.noteLoggingTokens(op, landing)
+		}
+	}
 	found := newSettlement(proof.Header)
 	for _, landing := range landings {
-		slot, _ := lane.SlotOf(landing.Nonce)
+		slot := landing.slot()
 		if !s.ops.isNewUse(slot) {
 			continue
 		}
@@ -102,7 +107,7 @@ func (s *state) settlementOf(proof blockProof, landings []landing, now time.Time
 		if landing.ShutOut {
 			found.foreign = fmt.Sprintf("another sender has taken the account over, so the operation on %s ran nothing", slot)
 		}
-		if proof.lacksReceipt(op, landing) && !op.proofMissingFor(min(patienceForEffects, s.tuning.Timeout/4), now) {
+		if s.lacksReceipt(op, landing) && !op.proofMissingFor(min(patienceForEffects, s.tuning.Timeout/4), now) {
 			continue
 		}
 		if outcomes := outcomesOf(op, landing.Landing); outcomes != nil && s.addEffects(outcomes, op, landing) {
@@ -180,7 +185,6 @@ func (s *state) apply(found settlement, now time.Time) {
 			for i, c := range settled.op.pending {
 				s.calls.unpack(c, settled.outcomes[i], found.anchor.Number)
 			}
-			s.noteLoggingTokens(settled)
 			if settled.ranPack {
 				s.packer.PackRan()
 			}

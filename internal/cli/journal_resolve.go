@@ -51,6 +51,9 @@ taken back.`,
 			return withHint(err, "only an unknown call can be resolved; `lanes journal show` lists them")
 		}
 		resolved, err := service.Resolve(cmd.Context(), history, chosen, status)
+		if has[*service.DeliveredError](err) {
+			return withHint(err, "resolve it with --status succeeded, and pay the rest as a new row")
+		}
 		if err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package userop
 import (
 	"cmp"
 	"math/big"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
@@ -66,6 +67,14 @@ func readTransfer(log chain.Log) (c credit, amount []byte) {
 		return credit{log.Address, party(2), party(3), common.Hash(log.Data[:word])}, log.Data[word:]
 	}
 	return credit{}, nil
+}
+
+// HasTransferOf reports whether the logs hold any transfer event of a token.
+func HasTransferOf(token common.Address, logs []chain.Log) bool {
+	return slices.ContainsFunc(logs, func(log chain.Log) bool {
+		_, amount := readTransfer(log)
+		return amount != nil && log.Address == token
+	})
 }
 
 // Received reads from tokens' events how much arrived for each of the successful transfers of one

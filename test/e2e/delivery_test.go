@@ -137,6 +137,15 @@ func TestAFeeThatTheSampleMissedIsReported(t *testing.T) {
 			wantEqual(t, "rows that arrived short", short, 2)
 			wantRows(t, rows, c.row, c.row)
 			wantEqual(t, "what a recipient holds", u.Node.TokenBalance(t, token, payee(1)).String(), rig.Coins(95).String())
+			if c.code == 0 {
+				return
+			}
+
+			// Calling a short payout reverted would let --retry-failed pay it again in full.
+			var unknown struct{ Calls []struct{ ID string } }
+			u.Run("journal", "show", "--status", "unknown", "--json").Want(0).JSON(&unknown)
+			u.Run("journal", "resolve", unknown.Calls[0].ID, "--status", "reverted").Want(2, "had an effect", "--status succeeded")
+			u.Run("journal", "resolve", unknown.Calls[0].ID, "--status", "succeeded").Want(0)
 		})
 	}
 }
