@@ -64,7 +64,7 @@ func (a auditor) readBalances(ctx context.Context) error {
 		a.store.update(func(s *state, now time.Time) {
 			s.relayers.setBalances(read.relayers)
 			s.view.sawFunds(read.account, now)
-			s.calls.requeueAffordable(s.canAfford)
+			s.calls.requeueAffordable(s.worthAnotherTry)
 		})
 	}
 	return retryable(err)

@@ -199,6 +199,12 @@ func (s *state) bundleNewCalls(budget packing.BundleBudget, inFlight uint64, now
 	return a, NoObstacle
 }
 
+// worthAnotherTry reports whether a call that was set aside should be measured again. Either it can now be
+// paid for, or its allowance was made before the node showed a lower cap on a transaction's gas.
+func (s *state) worthAnotherTry(c *pendingCall) bool {
+	return s.canAfford(c) || c.Need.Allowance > packing.LargestAllowance(s.capacity().Limits, packing.DataBytes(c.Call))
+}
+
 // canAfford reports whether the richest relayer could send a call alone, with nothing else in flight.
 // It is also true if that relayer or the account is dry, because the call then holds up no other.
 func (s *state) canAfford(c *pendingCall) bool {

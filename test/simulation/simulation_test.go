@@ -121,6 +121,7 @@ func (w *simulation) live(ctx context.Context, chance *rand.Rand, calmAt time.Ti
 
 func TestEveryCallRunsAtMostOnceAndSettles(t *testing.T) {
 	if *oneSeed != 0 {
+		scheduleInOrder(t)
 		if w := simulate(t, *oneSeed, true); len(w.violations) > 0 {
 			t.Fatal(w.violations[0])
 		}
@@ -162,8 +163,29 @@ func TestEveryCallRunsAtMostOnceAndSettles(t *testing.T) {
 	}
 }
 
+// scheduleInOrder makes goroutines that wake at the same virtual instant run in the same order each time.
+// A second processor or the garbage collector would let them race.
+func scheduleInOrder(t *testing.T) {
+	processors, percent := runtime.GOMAXPROCS(1), debug.SetGCPercent(-1)
+	t.Cleanup(func() {
+		runtime.GOMAXPROCS(processors)
+		debug.SetGCPercent(percent)
+	})
+}
+
+// In these seeds a call that ran out of gas gets a larger allowance, and the node then shows a cap below it.
+func TestAnAllowanceIsMadeAgainUnderALowerCap(t *testing.T) {
+	for _, seed := range []uint64{804, 1979, 39007} {
+		if w := simulate(t, seed, false); len(w.violations) > 0 {
+			t.Errorf("seed %d: %s", seed, w.violations[0])
+		}
+	}
+}
+
 func TestSeedsReplay(t *testing.T) {
+	scheduleInOrder(t)
 	for seed := uint64(1); seed <= 25; seed++ {
+		runtime.GC()
 		if first, second := simulate(t, seed, false), simulate(t, seed, false); !bytes.Equal(first.trace.Sum(nil), second.trace.Sum(nil)) {
 			t.Errorf("seed %d gave two different traces", seed)
 		}
