@@ -164,7 +164,9 @@ func TestServeTopsUpOnlyWhatWasSpent(t *testing.T) {
 	// With no allowance for a bundle's overhead, relayer 0 is repaid less than it spends.
 	user := rig.Ready(t, node, "RELAYER_COUNT=2", "RELAYER_FUNDING=5", "ENTRYPOINT_DEPOSIT=0.01")
 	s := &serveFixture{hitCounter: newHitCounter(t, node), t: t, user: user}
-	user.With("RELAYER_COUNT=1", "PRE_VERIFICATION_GAS=1", "MAX_CALLS_PER_OP=1").Run("submit", user.Write("hits.jsonl", s.hits(0, 100))).Want(0)
+	// The EntryPoint's charge for unused gas would make up the loss, so the calls get little to spare.
+	hits := strings.ReplaceAll(s.hits(0, 100), "}\n", `,"gas":100000}`+"\n")
+	user.With("RELAYER_COUNT=1", "PRE_VERIFICATION_GAS=1", "MAX_CALLS_PER_OP=1").Run("submit", user.Write("hits.jsonl", hits)).Want(0)
 	node.RPC(t, nil, "anvil_setNextBlockBaseFeePerGas", "0x1")
 	node.RPC(t, nil, "evm_mine")
 	relayers, err := user.Mnemonic.Keys(0, 1)

@@ -8,6 +8,7 @@ package port
 import (
 	"errors"
 	"net"
+	"time"
 )
 
 // Reservation keeps the kernel from handing out a port. A server can still listen on the port by
@@ -25,7 +26,7 @@ func Reserve() (*Reservation, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer listener.Close()
+	defer closeAndWait(listener)
 	r := &Reservation{Port: listener.Addr().(*net.TCPAddr).Port}
 	if r.dialled, err = net.Dial("tcp", listener.Addr().String()); err != nil {
 		return nil, err
@@ -34,6 +35,20 @@ func Reserve() (*Reservation, error) {
 		return nil, errors.Join(err, r.dialled.Close())
 	}
 	return r, nil
+}
+
+// closeAndWait returns once the port refuses connections. A process that is being started just now
+// holds a copy of the listener until it has loaded its program.
+func closeAndWait(listener net.Listener) {
+	_ = listener.Close()
+	for {
+		probe, err := net.Dial("tcp", listener.Addr().String())
+		if err != nil {
+			return
+		}
+		_ = probe.Close()
+		time.Sleep(time.Millisecond)
+	}
 }
 
 // Release lets the kernel hand out the port again.

@@ -1,8 +1,11 @@
 package port
 
 import (
+	"context"
 	"fmt"
 	"net"
+	"os/exec"
+	"sync"
 	"testing"
 )
 
@@ -28,4 +31,28 @@ func TestReservedPortGoesOnlyToAServerThatNamesIt(t *testing.T) {
 		}
 	}
 	listen(reserved.Port)
+}
+
+func TestAReservedPortIsFreeWhileOtherProcessesStart(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	var starters sync.WaitGroup
+	defer starters.Wait()
+	defer stop()
+	starters.Go(func() {
+		for ctx.Err() == nil {
+			_ = exec.Command("true").Run()
+		}
+	})
+	for range 1_000 {
+		reserved, err := Reserve()
+		if err != nil {
+			t.Fatal(err)
+		}
+		listener, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", reserved.Port))
+		if err != nil {
+			t.Fatal(err)
+		}
+		_ = listener.Close()
+		reserved.Release()
+	}
 }
