@@ -14,7 +14,7 @@ GOLANGCI := lib/bin/golangci-lint-$(GOLANGCI_VERSION)
 build:
 	go build -o bin/lanes ./cmd/lanes
 
-test: check-bindings test-contracts test-go test-e2e
+test: check-bindings test-contracts test-go test-e2e simulate
 
 test-go: tools postgres
 	go test -race ./cmd/... ./internal/...
@@ -24,8 +24,9 @@ test-contracts: tools
 
 test-e2e: tools postgres
 	go tool geth version
-	go test -count=1 -parallel 12 ./test/...
+	go test -count=1 -parallel 12 $$(go list ./test/... | grep -v /simulation)
 
+# It runs by itself, because a seed replays exactly only if other programs do not interrupt it.
 simulate:
 	go test -count=1 ./test/simulation
 
