@@ -54,6 +54,11 @@ type Placement struct {
 	OpHash   common.Hash `json:"user_op_hash"`
 	Tx       common.Hash `json:"tx,omitzero"`
 	Block    uint64      `json:"block,omitempty"`
+	// Format 1 of the journal kept neither of these. The time is in Unix seconds.
+	BlockHash common.Hash `json:"block_hash,omitzero"`
+	BlockTime uint64      `json:"block_time,omitempty"`
+	// After is a block at which the slot was still unused. It is set only if no proof of its use was found.
+	After uint64 `json:"signed_after_block,omitempty"`
 }
 
 // Landed reports whether the operation is in a block. It is false for a nil placement.

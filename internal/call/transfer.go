@@ -23,7 +23,7 @@ const (
 // Measured reports whether the account reads the recipient's balance.
 func (d Delivery) Measured() bool { return d == ByBalance || d == ByBalanceShort }
 
-// Standard is the kind of token that a Transfer moves.
+// Standard is the kind of asset that a Transfer moves. Journals store its number.
 type Standard uint8
 
 // The standards.
@@ -31,15 +31,17 @@ const (
 	ERC20 Standard = iota
 	ERC721
 	ERC1155
+	Coin // the chain's own
 )
 
-// Transfer is a step that moves a token.
+// Transfer is a step that moves an asset.
 type Transfer struct {
-	Standard  Standard
-	Token, To common.Address
-	From      common.Address // zero if it is the caller
-	ID        *big.Int       // nil for an ERC-20
-	Amount    *big.Int       // 1 for an ERC-721
+	Standard Standard       `json:"standard,omitempty"`
+	Token    common.Address `json:"token,omitzero"` // zero for the coin
+	To       common.Address `json:"to"`
+	From     common.Address `json:"from,omitzero"` // zero if it is the caller
+	ID       *big.Int       `json:"id,omitempty"`  // nil unless it is an NFT
+	Amount   *big.Int       `json:"amount"`        // 1 for an ERC-721
 }
 
 // Selector is the four bytes that stand for a function or an error with this signature.
@@ -54,7 +56,7 @@ var (
 	balanceOfID    = Selector("balanceOf(address,uint256)")
 )
 
-// Transfer reads a step as one of the transfers that payouts make.
+// Transfer reads a step as one of the transfers of tokens that payouts make.
 func (s Step) Transfer() (Transfer, bool) {
 	if len(s.Data) < 4 {
 		return Transfer{}, false
@@ -108,4 +110,19 @@ func (c *Call) IsPlainTransfer() bool {
 	}
 	_, movesToken := c.Steps[0].Transfer()
 	return movesToken || len(c.Steps[0].Data) == 0
+}
+
+// Payment says what a call pays to whom. It is nil for a call that does anything else.
+func (c *Call) Payment() *Transfer {
+	if len(c.Steps) != 1 {
+		return nil
+	}
+	step := c.Steps[0]
+	if len(step.Data) == 0 {
+		return &Transfer{Standard: Coin, To: step.To, Amount: c.Value()}
+	}
+	if transfer, ok := step.Transfer(); ok {
+		return &transfer
+	}
+	return nil
 }

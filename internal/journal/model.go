@@ -39,9 +39,21 @@ type Entry struct {
 	// The journal assigns it; it rises with each such record.
 	Request uint64 `json:"request,omitempty"`
 	// Serial numbers outcomes from 1, in the order journaled, with none used twice. The journal
-	// assigns it; it is zero while the call is pending.
+	// assigns it; it is zero while the call is pending. An outcome whose status is pending says that a
+	// reorganisation has taken back the one before it. Only Journal.Outcomes returns those.
 	Serial uint64    `json:"serial,omitempty"`
 	Time   time.Time `json:"time"` // of the last change; the journal assigns it
+
+	// Payment is what a finished call paid or would have paid, if it is a payment. Fee is its share, in wei,
+	// of what its operation cost the account. Outcomes of format 1 have neither.
+	Payment *call.Transfer `json:"payment,omitempty"`
+	Fee     *big.Int       `json:"fee,omitempty"`
+	// Recovered is set if the outcome was read back from the chain, for a call that another journal sent.
+	// Its id and its batch may then be placeholders.
+	Recovered bool `json:"recovered,omitempty"`
+	// Forgotten is set if the outcome says that a development node was rewound to before the call. The
+	// journal then answers as if it had never seen the call.
+	Forgotten bool `json:"forgotten,omitempty"`
 }
 
 // Run is one file, or one round of generated calls.
