@@ -103,10 +103,10 @@ contract LaneAccount is Simple7702Account, PackSimulator {
         if (received < least) revert DeliveredShort(received);
     }
 
-    /// @notice The word whose packs run, the number of packs that have run, and the block in which the word was set.
-    function writer() external view returns (bytes16 word, uint64 packs, uint64 since) {
+    /// @notice The word whose packs run, the tally of those that have run, and the block in which the word was set.
+    function writer() external view returns (bytes16 word, uint64 tally, uint64 since) {
         WriterLock.State storage stored = WriterLock.state();
-        return (stored.writer, stored.packs, stored.since);
+        return (stored.writer, stored.tally, stored.since);
     }
 
     /// @notice The next sequence of `count` lanes of any account, from lane `first`, in one read.

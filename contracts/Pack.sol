@@ -9,8 +9,9 @@ struct Header {
     uint256 valueReserve;
     // WriterLock explains the rest.
     bytes16 writer;
+    uint48 stamp;
     bool claims;
-    uint64 packs;
+    uint64 tally;
     bytes16 salt;
 }
 
@@ -35,8 +36,8 @@ struct Rows {
 /// @dev A pack is a header and then entries. Numbers are big-endian and unpadded, and sizes are in bytes.
 /// Flags say which of the fields marked ? are present.
 ///
-///     header: flags (1) | reserve (3) | value reserve (3) | notes length (3) | writer (16)
-///             | packs (8)? | salt (16)? | notes
+///     header: flags (1) | reserve (3) | value reserve (3) | notes length (3) | writer (16) | stamp (6)
+///             | tally (8)? | salt (16)? | notes
 ///     entry:  flags (1) | allowance (4) | data length (3) | target (20)? | value (16)? | deadline (8)? | data
 ///
 /// The account skips the notes. They are for whoever reads the chain later.
@@ -76,19 +77,20 @@ library Pack {
     function readHeader(bytes calldata pack) internal pure returns (Header memory header, uint256 end) {
         // Here and below, offsets are at most the calldata's size plus a few 24-bit numbers, so they cannot overflow.
         unchecked {
-            uint256 head = read(pack, 0, 26);
-            if (head >> 200 > CLAIMS) revert MalformedPack(0);
-            header.claims = head >> 200 == CLAIMS;
-            header.reserve = uint24(head >> 176);
-            header.valueReserve = uint24(head >> 152);
-            header.writer = bytes16(uint128(head));
-            end = 26;
+            uint256 head = read(pack, 0, 32);
+            if (head >> 248 > CLAIMS) revert MalformedPack(0);
+            header.claims = head >> 248 == CLAIMS;
+            header.reserve = uint24(head >> 224);
+            header.valueReserve = uint24(head >> 200);
+            header.writer = bytes16(uint128(head >> 48));
+            header.stamp = uint48(head);
+            end = 32;
             if (header.claims) {
-                header.packs = uint64(read(pack, end, 8));
+                header.tally = uint64(read(pack, end, 8));
                 header.salt = bytes16(uint128(read(pack, end + 8, 16)));
                 end += 24;
             }
-            end += uint24(head >> 128);
+            end += uint24(head >> 176);
             if (end > pack.length) revert MalformedPack(0);
         }
     }

@@ -25,11 +25,13 @@ import (
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/signer"
+	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 // Chain is what the engine needs of a node. The methods are those of chain.Client.
 type Chain interface {
 	packing.Node
+	userop.StorageReader
 	Header(ctx context.Context, at chain.At) (chain.Header, error)
 	Blocks(ctx context.Context, from uint64, count int, filter chain.Filter) (chain.Header, []chain.Block, error)
 	Logs(ctx context.Context, from, to uint64, filter chain.Filter) ([]chain.Log, error)

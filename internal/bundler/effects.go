@@ -45,7 +45,7 @@ func effectsWantedBy(signed journal.Operation) (w wantedEffects) {
 		delivery := signed.Calls[i].Delivery
 		if delivery == call.NotAPayout {
 			w.traces = w.traces || entry.Logged
-		} else if transfer, ok := entry.Payout(); ok {
+		} else if transfer, ok := entry.Call(entry.To).Steps[0].Transfer(); ok {
 			w.payouts[i] = transfer
 			if delivery == call.ByEvents && !slices.Contains(w.tokens, transfer.Token) {
 				w.tokens = append(w.tokens, transfer.Token)

@@ -96,7 +96,7 @@ func TestWithheldReceiptDelaysAnOutcomeAndDoesNotChangeIt(t *testing.T) {
 func TestShutOutPackStopsTheEngineAndLosesNoCall(t *testing.T) {
 	f := newFixture(t)
 	// A claim on the word zero, with no calls.
-	claim := slices.Concat([]byte{1}, make([]byte, 25), bytes.Repeat([]byte{0xff}, 8), make([]byte, 16))
+	claim := slices.Concat([]byte{1}, make([]byte, 31), bytes.Repeat([]byte{0xff}, 8), make([]byte, 16))
 	f.transact(f.net.Account, f.net.Account.Address(), contracts.NewLaneAccount().PackRunPack(claim))
 	e := f.open(Tuning{})
 	e.Add(0, hits(0, 3))

@@ -151,7 +151,12 @@ func (e *Engine) snapshot(ctx context.Context, recorded journal.State, head chai
 		return err
 	})
 	group.Go(func() (err error) {
-		found.storage, err = e.simulator.MeasureStorage(ctx)
+		lock, err := userop.ReadLock(ctx, e.cfg.Chain, e.domain.Account, chain.Latest)
+		found.storage.WriterSlotIsNew = lock == userop.Lock{}
+		return err
+	})
+	group.Go(func() (err error) {
+		found.storage.NewSlotGas, err = e.simulator.MeasureNewSlot(ctx)
 		return err
 	})
 	group.Go(func() error {

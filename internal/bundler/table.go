@@ -11,6 +11,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/packing"
+	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 // lanesPerRead is how many lanes are read at the start. Any other process of this tool also starts
@@ -62,7 +63,7 @@ func (t *operationTable) isNewUse(slot lane.Slot) bool {
 
 // newBundle starts a bundle whose operations take the table's free lanes. Each must then be added.
 func (t *operationTable) newBundle(packer packing.Packer, budget packing.BundleBudget, deposit uint64) *packing.BundleBuilder {
-	return packer.NewBundle(budget, &t.lanes, deposit)
+	return packer.NewBundle(&userop.Writer{}, budget, &t.lanes, deposit)
 }
 
 // add enters an operation whose lane the bundle builder has taken.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math/big"
 	"strconv"
+	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 )
@@ -77,6 +78,11 @@ func (c *Call) Content() Digest {
 // RowID names a row that has no id: by its content, and by which repeat of it (from 1) the row is.
 func RowID(content Digest, repeat int) string {
 	return "row-" + hex.EncodeToString(content[:]) + "-" + strconv.Itoa(repeat)
+}
+
+// IsFirstRowID reports whether an id is RowID(content, 1).
+func IsFirstRowID(id string, content Digest) bool {
+	return strings.HasPrefix(id, "row-") && id == RowID(content, 1)
 }
 
 // MarshalText writes the digest in hex.

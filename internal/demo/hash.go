@@ -22,7 +22,7 @@ func CheckHash(ctx context.Context, node userop.Caller, domain userop.Domain, c 
 	// Every field has a different value, so that a field in the wrong place changes the hash.
 	op := userop.Op{
 		Slot:            lane.Slot{Lane: 1, Sequence: 2},
-		CallData:        userop.Pack{}.With(userop.EntryFor(domain.Account, c, 3)).CallData(userop.Reserves{}),
+		CallData:        userop.Pack{}.With(userop.EntryFor(domain.Account, c, 3)).CallData(userop.Reserves{}, &userop.Writer{}, lane.Slot{}),
 		VerificationGas: 4, CallGas: 5, PreVerificationGas: 6,
 		FeeCap: big.NewInt(8), Tip: big.NewInt(7),
 	}

@@ -63,7 +63,7 @@ func (j *Job) proposal(sample int) packing.Proposal {
 	plan := j.plan
 	return packing.Proposal{
 		Chain: j.setup.Chain, Account: j.setup.Roster.Account, Ceiling: j.ceiling, Options: j.setup.Tuning.Packing(),
-		Calls: len(plan.Send), Call: func(i int) *call.Call { return j.callToSend(plan.Send[i]) },
+		Batch: plan.Batch, Calls: len(plan.Send), Call: func(i int) *call.Call { return j.callToSend(plan.Send[i]) },
 		SendReverting: j.options.SendReverting, Sample: sample,
 	}
 }

@@ -34,6 +34,9 @@ func (p *Pool) Next(lane uint64) (Slot, bool) {
 	return Slot{Lane: lane, Sequence: p.next[lane-1]}, true
 }
 
+// Busy reports whether a lane of the pool has an operation.
+func (p *Pool) Busy(lane uint64) bool { return p.busy[lane-1] }
+
 // Peek returns the lowest free slot among the first limit lanes. Taking the lowest reuses lanes,
 // which matters because a lane's first use pays for a new storage slot.
 func (p *Pool) Peek(limit int) (Slot, bool) {

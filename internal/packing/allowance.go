@@ -23,7 +23,8 @@ const MostStrikes = 3
 
 // Candidate is a call to be simulated and packed.
 type Candidate struct {
-	Call *call.Call
+	Call  *call.Call
+	Label userop.Label
 	// SendReverting lets the call be sent even if it fails in simulation.
 	SendReverting bool
 	// Strikes counts the operations that used up their slot without running the call.
@@ -32,6 +33,8 @@ type Candidate struct {
 	RanOutOf uint64
 	// Alone gives the call a bundle to itself.
 	Alone bool
+	// Lane, if not zero, is the only lane that the call may take.
+	Lane uint64
 
 	// Simulator.Measure sets the rest. Conflicts is set on a call that it rejected only because of the
 	// calls before it.
@@ -51,6 +54,7 @@ type Need struct {
 
 func (c Candidate) entry(account common.Address) userop.Entry {
 	e := userop.EntryFor(account, c.Call, c.Need.Allowance)
+	e.Label = c.Label
 	// A call that needs nearly the largest allowance is expected to leave little of it.
 	e.WatchGas = e.WatchGas && c.Need.Expected+c.Need.Cold < c.Need.Allowance-c.Need.Allowance/8
 	return e

@@ -17,6 +17,7 @@ var callsPerPackAfter = [MostStrikes]int{math.MaxInt, 32, 1}
 // BundleBuilder fills one bundle with calls.
 type BundleBuilder struct {
 	packer  Packer
+	writer  *userop.Writer
 	budget  BundleBudget
 	lanes   *lane.Pool
 	deposit uint64
@@ -38,8 +39,6 @@ type openOp struct {
 	cost               OpCost
 }
 
-func (op *openOp) size() uint64 { return uint64(op.pack.Contents().Bytes) }
-
 // PackedOp is an operation that is ready to be signed.
 type PackedOp struct {
 	Op   userop.Op
@@ -50,9 +49,11 @@ type PackedOp struct {
 
 // NewBundle starts an empty bundle, whose operations take their slots from lanes. The deposit is given
 // as the gas that it buys at the ceiling.
-func (p Packer) NewBundle(budget BundleBudget, lanes *lane.Pool, deposit uint64) *BundleBuilder {
-	return &BundleBuilder{packer: p, budget: budget, lanes: lanes, deposit: deposit, warm: map[Function]bool{}}
+func (p Packer) NewBundle(writer *userop.Writer, budget BundleBudget, lanes *lane.Pool, deposit uint64) *BundleBuilder {
+	return &BundleBuilder{packer: p, writer: writer, budget: budget, lanes: lanes, deposit: deposit, warm: map[Function]bool{}}
 }
+
+func (b *BundleBuilder) sizeOf(op *openOp) uint64 { return uint64(op.pack.Contents(b.writer).Bytes) }
 
 // Empty reports that no call has been added.
 func (b *BundleBuilder) Empty() bool { return len(b.ops) == 0 }
@@ -71,7 +72,20 @@ func (b *BundleBuilder) NeedsNewOp(c Candidate) bool {
 		return true
 	}
 	last := &b.ops[len(b.ops)-1]
-	return last.calls == b.packer.CallsPerOp || last.calls >= callsPerPackAfter[max(last.strikes, c.Strikes)]
+	return c.Lane != 0 && c.Lane != last.slot.Lane || last.calls == b.packer.CallsPerOp || last.calls >= callsPerPackAfter[max(last.strikes, c.Strikes)]
+}
+
+// LaneIsBusy reports whether a call must wait for an operation on the lane that it needs.
+func (b *BundleBuilder) LaneIsBusy(c Candidate) bool {
+	return c.Lane != 0 && b.lanes.Busy(c.Lane) && b.NeedsNewOp(c)
+}
+
+func (b *BundleBuilder) slotFor(c Candidate) (slot lane.Slot, free bool) {
+	if c.Lane == 0 {
+		return b.lanes.Peek(b.packer.Lanes)
+	}
+	slot, known := b.lanes.Next(c.Lane)
+	return slot, known && !b.lanes.Busy(c.Lane)
 }
 
 // Add adds a measured call if it fits, and takes a lane if the call starts an operation. A bundle's
@@ -82,7 +96,7 @@ func (b *BundleBuilder) Add(c Candidate) bool {
 	}
 	op, others, isNew := openOp{}, b.Cost(), b.NeedsNewOp(c)
 	if isNew {
-		slot, free := b.lanes.Peek(b.packer.Lanes)
+		slot, free := b.slotFor(c)
 		if !free || b.packer.OpsPerBundle > 0 && len(b.ops) == b.packer.OpsPerBundle {
 			return false
 		}
@@ -119,26 +133,29 @@ func (b *BundleBuilder) Add(c Candidate) bool {
 }
 
 func (b *BundleBuilder) verificationGasOf(op *openOp) uint64 {
-	return cmp.Or(b.packer.VerificationGas, b.packer.baseVerificationGas+packCopyGas(op.size()))
+	return cmp.Or(b.packer.VerificationGas, b.packer.baseVerificationGas+packCopyGas(b.sizeOf(op)))
 }
 
 // outgrowsVerification reports whether a pack has become too long for a verification limit that the user set.
 func (b *BundleBuilder) outgrowsVerification(op *openOp) bool {
-	needed := meteredPerBundle + meteredPerOp + gasToTopUpDeposit + b.packer.storage.NewSlotGas + packCopyGas(op.size())
+	needed := meteredPerBundle + meteredPerOp + gasToTopUpDeposit + b.packer.storage.NewSlotGas + packCopyGas(b.sizeOf(op))
 	return b.packer.VerificationGas > 0 && op.calls > 1 && needed > b.packer.VerificationGas
 }
 
 // costOf prices an operation that follows others in the bundle.
 func (b *BundleBuilder) costOf(op *openOp, others BundleCost) OpCost {
-	contents := op.pack.Contents()
+	contents := op.pack.Contents(b.writer)
 	work, kept := packGas(contents)+op.work, reserves(op.logged)
-	// Every pack counts itself in one storage slot. While that is new, any pack may be the one to pay for
+	// Every pack adds to the tally in one storage slot. While that is new, any pack may be the one to pay for
 	// it. A reorganisation can make it new again, so a call that failed to run gets room for that too.
 	writerGas := rewriteGas
 	if b.packer.storage.WriterSlotIsNew || op.strikes > 0 {
 		writerGas = b.packer.storage.NewSlotGas
 	}
 	callGas := work + writerGas + op.headroom + kept.Call
+	if !b.writer.Holds {
+		callGas += gasToTakeOver
+	}
 	if b.packer.storage.WriterSlotIsNew && op.slot.Lane == 1 {
 		work += writerGas
 	} else if others.ops == 0 {
@@ -152,7 +169,7 @@ func (b *BundleBuilder) costOf(op *openOp, others BundleCost) OpCost {
 		callGas += leastColdGas + work/256
 	}
 	callGas = max(callGas, b.packer.MinCallGas)
-	size := op.size()
+	size := b.sizeOf(op)
 	cost := OpCost{
 		gas:     entryPointGas(size) + work,
 		callGas: callGas,
@@ -180,7 +197,7 @@ func (b *BundleBuilder) Operations() []PackedOp {
 	packed, total, market := make([]PackedOp, len(b.ops)), b.Cost(), b.budget.Market
 	for i := range b.ops {
 		op := &b.ops[i]
-		callData := op.pack.CallData(reserves(op.logged))
+		callData := op.pack.CallData(reserves(op.logged), b.writer, op.slot)
 		packed[i] = PackedOp{Cost: op.cost, Calls: op.calls, Op: userop.Op{
 			Slot:               op.slot,
 			CallData:           callData,

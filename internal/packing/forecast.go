@@ -14,6 +14,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/units"
+	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 // Proposal is a list of calls to simulate and price.
@@ -24,6 +25,7 @@ type Proposal struct {
 	Ceiling *big.Int
 	Options Options
 
+	Batch         string
 	Calls         int
 	Call          func(index int) *call.Call
 	SendReverting bool
@@ -69,7 +71,8 @@ func Forecast(ctx context.Context, p Proposal) (Estimate, error) {
 	for next < p.Calls || len(waiting) > 0 {
 		size := CallsPerSimulation(p.Chain.Limits(), p.Chain.Limits().BlockGas, average)
 		for ; next < p.Calls && len(waiting) < size*MostSimulationsAtOnce; next += f.stride {
-			waiting = append(waiting, Candidate{Call: p.Call(next), SendReverting: p.SendReverting})
+			c := p.Call(next)
+			waiting = append(waiting, Candidate{Call: c, Label: userop.LabelOf(p.Batch, c.ID, c.Content()), SendReverting: p.SendReverting})
 		}
 		measured, err := f.measureSome(ctx, waiting, size)
 		if err != nil {
@@ -110,7 +113,7 @@ func newForecaster(p Proposal) *forecaster {
 		Limits: limits, PacksByLimit: info.PacksByLimit, Market: f.simulator.Market,
 		Ceiling: p.Ceiling, Room: limits.BlockGas, BundlesPerBlock: 2, Usage: FullUsage, Funds: unlimited,
 	}.BudgetFor(unlimited)
-	f.bundle = NewPacker(p.Account, p.Options, Storage{NewSlotGas: ethereumNewSlotGas}).NewBundle(budget, &f.lanes, fees.GasFor(unlimited, p.Ceiling))
+	f.bundle = NewPacker(p.Account, p.Options, Storage{NewSlotGas: ethereumNewSlotGas}).NewBundle(&userop.Writer{}, budget, &f.lanes, fees.GasFor(unlimited, p.Ceiling))
 	return f
 }
 
@@ -189,7 +192,7 @@ func (f *forecaster) closeBundle() {
 		f.billed += packed.Cost.gas - unmeteredPerOp + packed.Cost.penalty() + packed.Op.PreVerificationGas
 		f.lanes.Advance(packed.Op.Slot)
 	}
-	f.bundle = b.packer.NewBundle(b.budget, b.lanes, b.deposit)
+	f.bundle = b.packer.NewBundle(b.writer, b.budget, b.lanes, b.deposit)
 }
 
 func (f *forecaster) estimate() Estimate {

@@ -31,7 +31,7 @@ type Packer struct {
 	baseVerificationGas uint64
 }
 
-// NewPacker takes what Simulator.MeasureStorage found.
+// NewPacker fills in the options that were left to it.
 func NewPacker(account common.Address, options Options, storage Storage) Packer {
 	options.Lanes = cmp.Or(options.Lanes, lane.Max)
 	return Packer{options, account, storage, cmp.Or(options.VerificationGas, verificationGasFor(storage.NewSlotGas))}
@@ -52,21 +52,31 @@ func (p *Packer) PackRan() { p.storage.WriterSlotIsNew = false }
 // EmptyOp is the unsigned operation that would void a slot. It has verification gas to spare, because
 // nothing else may be signed for the slot if it fails.
 func (p Packer) EmptyOp(slot lane.Slot, market fees.Market, ceiling *big.Int) userop.Op {
-	op := userop.Op{
-		Slot:            slot,
-		VerificationGas: max(p.baseVerificationGas, 3*verificationGasFor(p.storage.NewSlotGas)),
-		FeeCap:          ceiling,
-		Tip:             units.Lesser(market.Tip, ceiling),
-	}
+	return p.withoutCalls(userop.Op{Slot: slot}, market, ceiling)
+}
+
+// ClaimOp is the unsigned operation that takes the account over. Its pack has no calls.
+func (p Packer) ClaimOp(writer *userop.Writer, slot lane.Slot, market fees.Market, ceiling *big.Int) userop.Op {
+	return p.withoutCalls(userop.Op{
+		Slot:     slot,
+		CallData: userop.Pack{}.CallData(reserves(false), writer, slot),
+		CallGas:  2*gasPerPack + gasToTakeOver + p.storage.NewSlotGas + callReserve,
+	}, market, ceiling)
+}
+
+func (p Packer) withoutCalls(op userop.Op, market fees.Market, ceiling *big.Int) userop.Op {
+	op.VerificationGas = max(p.baseVerificationGas, 3*verificationGasFor(p.storage.NewSlotGas))
+	op.FeeCap, op.Tip = ceiling, units.Lesser(market.Tip, ceiling)
 	cost := WorstCase(&op)
-	op.PreVerificationGas = BundleCost{}.With(cost).preVerificationGas(cost, market.RollupGas(nil, cost.gas))
+	op.PreVerificationGas = BundleCost{}.With(cost).preVerificationGas(cost, market.RollupGas(op.CallData, cost.gas))
 	return op
 }
 
 // CanSendAlone reports whether a call fits a budget when it has the bundle to itself. It assumes the
 // worst case: a lane's first use, and no deposit.
 func (p Packer) CanSendAlone(c Candidate, budget BundleBudget) bool {
+	c.Lane = 0
 	var newLane lane.Pool
 	newLane.Grow([]uint64{0})
-	return p.NewBundle(budget, &newLane, 0).Add(c)
+	return p.NewBundle(&userop.Writer{}, budget, &newLane, 0).Add(c)
 }

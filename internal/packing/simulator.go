@@ -60,30 +60,24 @@ type Simulator struct {
 type Storage struct {
 	// NewSlotGas is the price of writing a new slot. Sei charges over three times what Ethereum does.
 	NewSlotGas uint64
-	// WriterSlotIsNew is set until the account's first pack has written the slot in which it counts packs.
+	// WriterSlotIsNew is set until the account's first pack has written the slot of its writer lock.
 	WriterSlotIsNew bool
 }
 
-// MeasureStorage asks the account for its count of packs, and prices a new slot by opening a lane that nobody uses.
-func (s Simulator) MeasureStorage(ctx context.Context) (Storage, error) {
+// MeasureNewSlot prices a new storage slot, by opening a lane that nobody uses.
+func (s Simulator) MeasureNewSlot(ctx context.Context) (gas uint64, _ error) {
 	const gasAroundTheWrite = 3_300
-	unusedLane, account := new(big.Int).Lsh(big.NewInt(1), 191), contracts.NewLaneAccount()
+	unusedLane := new(big.Int).Lsh(big.NewInt(1), 191)
 	trials, err := s.simulateEach(ctx, []*call.Call{
-		{Steps: []call.Step{{To: s.Account, Data: account.PackWriter()}}, Gas: 100_000, Logs: true},
 		{Steps: []call.Step{{To: contracts.EntryPointAddress, Data: contracts.NewEntryPoint().PackIncrementNonce(unusedLane)}}, Gas: 1_000_000},
 	}, chain.Latest)
 	if errors.Is(err, userop.ErrNoPacks) {
-		return Storage{NewSlotGas: ethereumNewSlotGas, WriterSlotIsNew: true}, nil
+		return ethereumNewSlotGas, nil
 	}
 	if err != nil {
-		return Storage{}, err
+		return 0, err
 	}
-	// An account with no count to read, as under another delegate, has yet to write one.
-	writer, _ := account.UnpackWriter(trials[0].Output)
-	return Storage{
-		NewSlotGas:      max(trials[1].Gas, ethereumNewSlotGas+gasAroundTheWrite) - gasAroundTheWrite,
-		WriterSlotIsNew: writer.Packs == 0,
-	}, nil
+	return max(trials[0].Gas, ethereumNewSlotGas+gasAroundTheWrite) - gasAroundTheWrite, nil
 }
 
 // ampleFor is the most gas that each of the calls could be given on chain.

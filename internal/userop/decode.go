@@ -1,6 +1,7 @@
 package userop
 
 import (
+	"bytes"
 	"errors"
 	"math/big"
 	"slices"
@@ -13,7 +14,7 @@ import (
 // A run's rows can stand for far more data than they hold. No block could run this much.
 const mostDecodedBytes = 1 << 30
 
-// ErrNotAPack means that call data is not that of a well-formed pack of this version of the account.
+// ErrNotAPack means that call data is not that of a well-formed pack.
 var ErrNotAPack = errors.New("the call data is not a pack")
 
 // arguments decodes call data if it is for one of the account's functions with these names.
@@ -27,38 +28,44 @@ func arguments(callData []byte, names ...string) ([]any, bool) {
 	return values, err == nil
 }
 
-// DecodePack lists the calls in the call data of runPack or simulatePack, with each run's rows spelt out.
-func DecodePack(callData []byte) ([]Entry, error) {
-	values, ok := arguments(callData, "runPack", "simulatePack")
-	if !ok {
-		return nil, ErrNotAPack
-	}
-	r := packReader{rest: values[0].([]byte)}
-	r.skipHeader()
-	var entries []Entry
-	for len(r.rest) > 0 && !r.failed {
-		if e, flags := r.entry(); flags&isRun == 0 {
-			entries = append(entries, e)
-		} else {
-			entries = r.appendRows(entries, e)
+// The first LaneAccount ran packs with this function. They have no header, and their entries are encoded as today's.
+var executePack = call.Selector("executePack(bytes)")
+
+// openPack finds the pack in the call data of runPack, simulatePack or executePack, and reads its header.
+func openPack(callData []byte) (r *packReader, header Header) {
+	if bytes.HasPrefix(callData, executePack[:]) {
+		values, err := laneAccount.GetABI().Methods["runPack"].Inputs.Unpack(callData[len(executePack):])
+		if err == nil {
+			return &packReader{rest: values[0].([]byte)}, Header{}
 		}
 	}
-	if r.failed {
-		return nil, ErrNotAPack
+	values, ok := arguments(callData, "runPack", "simulatePack")
+	if !ok {
+		return &packReader{failed: true}, Header{}
 	}
-	return entries, nil
+	r = &packReader{rest: values[0].([]byte)}
+	return r, r.header()
 }
 
-// Payout is the transfer that an entry makes, whether or not the account measures it.
-func (e Entry) Payout() (call.Transfer, bool) {
-	if transfer, ok := e.Transfer(); ok {
-		return transfer, true
-	}
-	values, ok := arguments(e.Data, "executeMeasured")
-	if !ok {
-		return call.Transfer{}, false
-	}
-	return call.Step{To: values[0].(common.Address), Data: values[2].([]byte)}.Transfer()
+// DecodePack lists the calls in a pack of either version of the account, with each run's rows spelt out.
+func DecodePack(callData []byte) ([]Entry, error) {
+	r, _ := openPack(callData)
+	return r.entries()
+}
+
+// Header is what a pack says of its writer.
+type Header struct {
+	Word  Word
+	Claim *Claim // nil if the pack only names the word
+	Stamp uint64
+
+	sealed []byte // the stamp and the notes
+}
+
+// HeaderOf reads the header of a pack. It is zero for any other call data, and for a pack of the first LaneAccount.
+func HeaderOf(callData []byte) Header {
+	_, header := openPack(callData)
+	return header
 }
 
 // packReader reads a pack. Once it has failed, it returns zeros.
@@ -86,12 +93,36 @@ func (r *packReader) number(size int) (n uint64) {
 
 func (r *packReader) length() int { return int(r.number(3)) }
 
-func (r *packReader) skipHeader() {
+func (r *packReader) header() (h Header) {
 	claims := r.number(1)
 	r.bytes(6) // the reserves
-	notes := r.length()
-	r.failed = r.failed || claims > 1
-	r.bytes(headerSize - 10 + int(claims)*claimSize + notes)
+	notesSize := r.length()
+	copy(h.Word[:], r.bytes(len(h.Word)))
+	stamp := r.bytes(stampSize)
+	if r.failed = r.failed || claims > 1; claims == 1 {
+		h.Claim = &Claim{Former: h.Word, Tally: r.number(8)}
+		copy(h.Claim.Salt[:], r.bytes(len(h.Claim.Salt)))
+		h.Word = h.Claim.Word()
+	}
+	h.Stamp, h.sealed = (&packReader{rest: stamp}).number(stampSize), slices.Concat(stamp, r.bytes(notesSize))
+	if r.failed {
+		return Header{}
+	}
+	return h
+}
+
+func (r *packReader) entries() (entries []Entry, _ error) {
+	for len(r.rest) > 0 && !r.failed {
+		if e, flags := r.entry(); flags&isRun == 0 {
+			entries = append(entries, e)
+		} else {
+			entries = r.appendRows(entries, e)
+		}
+	}
+	if r.failed {
+		return nil, ErrNotAPack
+	}
+	return entries, nil
 }
 
 func (r *packReader) entry() (e Entry, flags uint64) {

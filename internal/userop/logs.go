@@ -88,6 +88,8 @@ type Landing struct {
 	ShutOut bool
 	// Logs are those that came before its event, back to the previous operation's or the transaction's start.
 	Logs []chain.Log
+	// Whole is set if those are all that it made, as in a receipt, and not only those that a filter matched.
+	Whole bool
 }
 
 // Landings finds the account's operations in the logs of one block, which must be in order.

@@ -8,6 +8,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/lane"
 )
 
 // The flags of an entry. contracts/Pack.sol gives the encoding.
@@ -24,7 +25,7 @@ const (
 
 // Sizes in a pack, in bytes.
 const (
-	headerSize    = 26
+	headerSize    = 32
 	claimSize     = 24
 	entryHeadSize = 8
 	valueSize     = call.MaxValueBits / 8
@@ -55,6 +56,8 @@ type Entry struct {
 	Logged bool
 	// WatchGas says that what the call does may depend on the gas in hand.
 	WatchGas bool
+	// Label goes into the pack's notes.
+	Label Label
 }
 
 // EntryFor is the entry that makes a call of the account.
@@ -115,10 +118,10 @@ func (e Entry) appendTo(out []byte, previous common.Address, moreFlags byte) []b
 // Reserves is the gas that the account keeps back from each call. Header in contracts/Pack.sol says what for.
 type Reserves struct{ Call, Value uint64 }
 
-// header starts a pack. It names the writer word zero, which every account starts with, and has no notes.
-func (r Reserves) header() []byte {
-	header := appendUint24(appendUint24(make([]byte, 1, headerSize), int(r.Call)), int(r.Value))
-	return header[:headerSize]
+// header starts a pack. The claim is left out if it is empty.
+func (r Reserves) header(word Word, stamp, claim, notes []byte) []byte {
+	flags := []byte{byte(min(len(claim), 1))}
+	return slices.Concat(appendUint24(appendUint24(appendUint24(flags, int(r.Call)), int(r.Value)), len(notes)), word[:], stamp, claim, notes)
 }
 
 func appendUint24(out []byte, n int) []byte { return append(out, byte(n>>16), byte(n>>8), byte(n)) }
@@ -147,10 +150,12 @@ type Pack struct {
 	closed   []byte // all but the last run
 	contents Contents
 	last     run
+	notes    notes
 }
 
 // With returns the pack with one more call.
 func (p Pack) With(e Entry) Pack {
+	p.notes = p.notes.with(e.Label)
 	if longer, joins := p.last.with(e); joins {
 		p.last = longer
 		return p
@@ -160,13 +165,23 @@ func (p Pack) With(e Entry) Pack {
 	return p
 }
 
-// Contents counts what the pack holds, with its header.
-func (p Pack) Contents() Contents {
-	const nonZeroInHeader = 4
-	return Contents{Bytes: headerSize, NonZeroBytes: nonZeroInHeader}.plus(p.contents).plus(p.last.contents)
+// Contents counts what the pack holds, with its writer's header.
+func (p Pack) Contents(w *Writer) Contents {
+	const zerosInHeader = 4
+	size := headerSize + p.notes.size()
+	if !w.Holds {
+		size += claimSize
+	}
+	return Contents{Bytes: size, NonZeroBytes: size - zerosInHeader}.plus(p.contents).plus(p.last.contents)
 }
 
-// CallData is what an operation sends to the account to run the pack.
-func (p Pack) CallData(reserves Reserves) []byte {
-	return laneAccount.PackRunPack(p.last.appendTo(append(reserves.header(), p.closed...)))
+// CallData is what the operation on a slot sends to the account to run the pack.
+func (p Pack) CallData(reserves Reserves, w *Writer, slot lane.Slot) []byte {
+	named, claim := w.Word(), []byte(nil)
+	sealed := p.notes.seal(w.Secret, named, slot)
+	if !w.Holds {
+		named, claim = w.Former, w.encode()[len(named):]
+	}
+	header := reserves.header(named, sealed[:stampSize], claim, sealed[stampSize:])
+	return laneAccount.PackRunPack(p.last.appendTo(append(header, p.closed...)))
 }

@@ -12,7 +12,10 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/lane"
 )
+
+var testWriter = &Writer{Claim: Claim{Former: Word{0xaa}, Tally: 7, Salt: [16]byte{0xcc}}, Secret: Secret{1}}
 
 func packOf(entries ...Entry) (p Pack) {
 	for _, e := range entries {
@@ -22,7 +25,7 @@ func packOf(entries ...Entry) (p Pack) {
 }
 
 func encoded(p Pack) []byte {
-	values, _ := arguments(p.CallData(Reserves{Call: 0x0102, Value: 0x0304}), "runPack")
+	values, _ := arguments(p.CallData(Reserves{Call: 0x0102, Value: 0x0304}, testWriter, lane.Slot{}), "runPack")
 	return values[0].([]byte)
 }
 
@@ -32,7 +35,9 @@ func transferOf(to common.Address, amount int64) call.Step {
 
 func TestPackLayout(t *testing.T) {
 	zeros := func(n int) string { return strings.Repeat("00", n) }
-	header := "00" + "000102" + "000304" + "000000" + zeros(16)
+	// The stamp and the notes are six zeros and a group of three calls, encrypted.
+	sealed := common.Bytes2Hex(testWriter.Secret.crypt(testWriter.Word(), lane.Slot{}, common.FromHex(zeros(6)+"0000000c")))
+	header := "01" + "000102" + "000304" + "000004" + "aa" + zeros(15) + sealed[:12] + "0000000000000007" + "cc" + zeros(15) + sealed[12:]
 	plain := "07" + "00000100" + "000000" + "bb" + zeros(19) + zeros(15) + "05" + "0000000000000009"
 	run := "48" + "00000200" + "000044" + "a9059cbb" + zeros(64) + "000002" + "000050" + "000001" + "000082" + "000002" + "01" + "0003" + "02" + "0400"
 	got := common.Bytes2Hex(encoded(packOf(
@@ -50,7 +55,7 @@ func TestAPayoutTakesItsAddressAndItsAmount(t *testing.T) {
 	for i := range int64(1000) {
 		p = p.With(Entry{Step: transferOf(common.BytesToAddress(crypto.Keccak256(big.NewInt(i).Bytes())), 1e9+i*4_000_000)})
 	}
-	if c := p.Contents(); c.Runs > 2 || c.Entries > 0 || c.Bytes > 1000*(20+5)+300 {
+	if c := p.Contents(testWriter); c.Runs > 2 || c.Entries > 0 || c.Bytes > 1000*(20+5)+300 {
 		t.Errorf("%+v", c)
 	}
 }
@@ -85,7 +90,7 @@ func TestPacksDecodeToWhatWasPacked(t *testing.T) {
 			entries[i] = e
 		}
 		p := packOf(entries...)
-		decoded, err := DecodePack(p.CallData(Reserves{}))
+		decoded, err := DecodePack(p.CallData(Reserves{}, testWriter, lane.Slot{}))
 		if err != nil || len(decoded) != len(entries) {
 			t.Fatalf("%d of %d calls came back: %v", len(decoded), len(entries), err)
 		}
@@ -94,7 +99,8 @@ func TestPacksDecodeToWhatWasPacked(t *testing.T) {
 				t.Fatalf("call %d is %+v, want %+v", i, got, want)
 			}
 		}
-		if c, pack := p.Contents(), encoded(p); c.Bytes != len(pack) || c.NonZeroBytes != nonZero(pack) || c.Entries+c.Rows != len(entries) {
+		headerAndNotes := headerSize + claimSize + p.notes.size()
+		if c, pack := p.Contents(testWriter), encoded(p); c.Bytes != len(pack) || c.NonZeroBytes-nonZero(pack[headerAndNotes:]) != headerAndNotes-4 || c.Entries+c.Rows != len(entries) {
 			t.Fatalf("%+v for %d bytes, %d of them not zero", c, len(pack), nonZero(pack))
 		}
 	})
@@ -110,8 +116,9 @@ func FuzzDecodePack(f *testing.F) {
 			t.Errorf("%d calls from %d bytes: %v", len(entries), len(pack), err)
 		}
 		for _, e := range entries {
-			e.Payout()
+			e.Call(e.To).Content()
 		}
+		HeaderOf(laneAccount.PackRunPack(pack)).Labels(testWriter.Secret, lane.Slot{}, len(entries))
 		if trials, _ := readTrials(pack, 3); len(trials) > 3 {
 			t.Errorf("%d trials of 3 calls", len(trials))
 		}

@@ -61,7 +61,7 @@ type Trial struct {
 
 // Simulate makes one eth_call. It reports on as many of the first calls as its gas allowed.
 func Simulate(ctx context.Context, caller Caller, s Simulation) ([]Trial, error) {
-	pack, previous := s.Reserves.header(), common.Address{}
+	pack, previous := s.Reserves.header(Word{}, make([]byte, stampSize), nil, nil), common.Address{}
 	for _, c := range s.Calls {
 		e := EntryFor(s.Account, c, c.Gas)
 		pack, previous = e.appendTo(pack, previous, 0), e.To

@@ -51,6 +51,7 @@ type stub struct {
 	nonces map[common.Address]uint64
 	lanes  map[uint64]uint64
 	calls  int
+	lock   common.Hash // the account's storage slot
 }
 
 type stubBlock struct {
@@ -100,6 +101,12 @@ func (s *stub) GetTransactionCount(address common.Address, _ rpc.BlockNumber) he
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return hexutil.Uint64(s.nonces[address])
+}
+
+func (s *stub) GetStorageAt(common.Address, common.Hash, rpc.BlockNumber) common.Hash {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.lock
 }
 
 func (s *stub) GetCode(address common.Address, _ rpc.BlockNumber) hexutil.Bytes {
@@ -190,7 +197,7 @@ func simulationReport(entries []userop.Entry) (report []byte) {
 	for _, entry := range entries {
 		var output []byte
 		if entry.Logged {
-			transfer, _ := entry.Payout()
+			transfer := entry.Call(entry.To).Payment()
 			output = common.BigToHash(transfer.Amount).Bytes()
 		}
 		report = append(report, byte(userop.Succeeded), 0)
@@ -235,6 +242,9 @@ func (s *stub) run(packed contracts.PackedUserOperation) stubOperation {
 	s.lanes[slot.Lane]++
 	entries := must(userop.DecodePack(packed.CallData))
 	s.calls += len(entries)
+	header := userop.HeaderOf(packed.CallData)
+	binary.BigEndian.PutUint64(s.lock[8:], binary.BigEndian.Uint64(s.lock[8:])+header.Stamp)
+	copy(s.lock[16:], header.Word[:])
 	transfers := make([]stubTransfer, len(entries))
 	for i, entry := range entries {
 		transfers[i] = stubTransfer(entry.Data[4:])

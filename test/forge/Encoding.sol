@@ -19,15 +19,16 @@ uint24 constant VALUE_RESERVE = 34_000;
 
 uint32 constant ALLOWANCE = 150_000;
 // The size of a header that has no claim and no notes.
-uint256 constant HEADER_SIZE = 26;
-uint64 constant ANY_COUNT = type(uint64).max;
+uint256 constant HEADER_SIZE = 32;
+uint64 constant ANY_TALLY = type(uint64).max;
 
 struct Header {
     uint24 reserve;
     uint24 valueReserve;
     bytes16 writer;
+    uint48 stamp;
     bool claims;
-    uint64 packs;
+    uint64 tally;
     bytes16 salt;
     bytes notes;
 }
@@ -51,13 +52,13 @@ struct Run {
 
 /// The header of a pack for an account that nobody has claimed.
 function usualHeader() pure returns (Header memory header) {
-    (header.reserve, header.valueReserve) = (RESERVE, VALUE_RESERVE);
+    (header.reserve, header.valueReserve, header.stamp) = (RESERVE, VALUE_RESERVE, 1);
 }
 
 function packOf(Header memory header, bytes memory entries) pure returns (bytes memory out) {
     out = abi.encodePacked(header.claims, header.reserve, header.valueReserve);
-    out = abi.encodePacked(out, uint24(header.notes.length), header.writer);
-    if (header.claims) out = abi.encodePacked(out, header.packs, header.salt);
+    out = abi.encodePacked(out, uint24(header.notes.length), header.writer, header.stamp);
+    if (header.claims) out = abi.encodePacked(out, header.tally, header.salt);
     return bytes.concat(out, header.notes, entries);
 }
 

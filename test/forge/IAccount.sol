@@ -40,8 +40,8 @@ interface IAccount {
     event CallStarted();
     event CallEnded(uint256 position, uint256 gasUsed, uint256 outputSize, bytes output);
     event PackExecuted(uint256 ran, uint256 failed);
-    event WriterChanged(bytes16 writer, bytes16 former, uint64 packs, uint64 formerSince);
-    event NotTheWriter(bytes16 writer, uint64 packs);
+    event WriterChanged(bytes16 writer, bytes16 former, uint64 tally, uint64 formerSince);
+    event NotTheWriter(bytes16 writer, uint64 tally);
 
     error BalanceUnreadable();
     error DeliveredShort(uint256 received);
@@ -67,6 +67,6 @@ interface IAccount {
     function tryCall(Entry calldata entry, bytes calldata data, uint256 budget, uint8 keep, bytes32 expected) external;
 
     function ADMIN_LANE() external view returns (uint192);
-    function writer() external view returns (bytes16 word, uint64 packs, uint64 since);
+    function writer() external view returns (bytes16 word, uint64 tally, uint64 since);
     function sequences(address account, uint192 first, uint192 count) external view returns (uint64[] memory);
 }

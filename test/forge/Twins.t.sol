@@ -92,8 +92,8 @@ contract TwinsTest is Stateful {
     }
 
     function holdings(uint256 side) private view returns (bytes memory out) {
-        (, uint64 packs,) = twins[side].writer();
-        out = abi.encode(packs);
+        (, uint64 tally,) = twins[side].writer();
+        out = abi.encode(tally);
         for (uint256 i; i <= PAYEES; ++i) {
             address holder = i == PAYEES ? address(twins[side]) : payeeOf(side, i);
             out = abi.encodePacked(out, holder.balance);

@@ -15,14 +15,14 @@ function naming(bytes16 word) pure returns (Header memory header) {
     header.writer = word;
 }
 
-function claiming(bytes16 former, uint64 packs, bytes16 salt) pure returns (Header memory header) {
+function claiming(bytes16 former, uint64 tally, bytes16 salt) pure returns (Header memory header) {
     header = naming(former);
-    (header.claims, header.packs, header.salt) = (true, packs, salt);
+    (header.claims, header.tally, header.salt) = (true, tally, salt);
 }
 
 function wordOf(Header memory header) pure returns (bytes16) {
     if (!header.claims) return header.writer;
-    return bytes16(keccak256(bytes.concat(header.writer, bytes8(header.packs), header.salt)));
+    return bytes16(keccak256(bytes.concat(header.writer, bytes8(header.tally), header.salt)));
 }
 
 /// The writer lock's rules, one example each.
@@ -34,18 +34,31 @@ contract WriterTest is Base {
         vm.assertTrue(!runs(naming(0)) && !runs(naming(wordOf(second))), "alone");
     }
 
-    function test_AClaimOnAnotherCountIsShutOut() public {
+    function test_AClaimOnAnotherTallyIsShutOut() public {
         runs(naming(0));
-        vm.assertTrue(!runs(claiming(0, 0, "late")) && !runs(claiming(0, 2, "early")), "another count");
-        vm.assertTrue(runs(claiming(0, 1, "exact")), "the count");
+        vm.assertTrue(!runs(claiming(0, 0, "late")) && !runs(claiming(0, 2, "early")), "another tally");
+        vm.assertTrue(runs(claiming(0, 1, "exact")), "the tally");
     }
 
-    function test_AnyCountTakesOverOnlyFromTheWordItNames() public {
+    function test_AnotherPackInThePlaceOfAKnownOneShutsAClaimOut() public {
+        Header memory unseen = naming(0);
+        unseen.stamp = 0x800000000007;
+        runs(unseen);
+        vm.assertTrue(!runs(claiming(0, 7, "knows another")), "one pack, but not that one");
+        vm.assertTrue(runs(claiming(0, unseen.stamp, "knows it")), "that one");
+    }
+
+    function test_TheTallyWrapsAround() public {
+        vm.store(address(account), WRITER_SLOT, bytes32(uint256(type(uint64).max) << 128));
+        vm.assertTrue(runs(naming(0)) && vm.load(address(account), WRITER_SLOT) == 0, "the slot");
+    }
+
+    function test_AnyTallyTakesOverOnlyFromTheWordItNames() public {
         Header memory first = claiming(0, 0, "first");
         runs(first);
         runs(first);
-        vm.assertTrue(!runs(claiming(0, ANY_COUNT, "second")), "from a replaced word");
-        vm.assertTrue(runs(claiming(wordOf(first), ANY_COUNT, "second")), "from the present word");
+        vm.assertTrue(!runs(claiming(0, ANY_TALLY, "second")), "from a replaced word");
+        vm.assertTrue(runs(claiming(wordOf(first), ANY_TALLY, "second")), "from the present word");
         vm.assertTrue(!runs(first) && !runs(naming(wordOf(first))), "the former writer");
     }
 
@@ -93,7 +106,8 @@ contract WriterModelTest is Stateful {
     }
 
     Reign[] private reigns;
-    uint64 private packs;
+    uint64 private tally;
+    uint256 private packs;
     Header[] private sent;
 
     function setUp() public override {
@@ -104,29 +118,31 @@ contract WriterModelTest is Stateful {
 
     function invariant_TheAccountIsAsTheModelSays() public view {
         Reign memory reign = present();
-        (bytes16 word, uint64 count, uint64 since) = account.writer();
-        vm.assertEq(abi.encode(word, count, since), abi.encode(reign.word, packs, reign.since), "writer()");
+        (bytes16 word, uint64 stored, uint64 since) = account.writer();
+        vm.assertEq(abi.encode(word, stored, since), abi.encode(reign.word, tally, reign.since), "writer()");
         bytes memory slot = abi.encodePacked(vm.load(address(account), WRITER_SLOT));
-        vm.assertEq(slot, abi.encodePacked(since, count, word), "the slot");
-        vm.assertEq(count, counter.total(), "the count is that of the packs that ran");
+        vm.assertEq(slot, abi.encodePacked(since, stored, word), "the slot");
+        vm.assertEq(packs, counter.total(), "the packs that ran");
         for (uint256 i; i < reigns.length - 1; ++i) {
             vm.assertTrue(reigns[i].word != word, "a replaced word came back");
         }
     }
 
-    function name(uint8 which) external {
-        deliver(naming(anyWord(which)));
+    function name(uint8 which, uint48 stamp) external {
+        Header memory header = naming(anyWord(which));
+        header.stamp = stamp;
+        deliver(header);
     }
 
     /// With few salts, the same claim comes up again.
-    function claim(uint8 which, uint8 count, bool salt) external {
-        uint64[5] memory counts = [packs, ANY_COUNT, packs + 1, packs == 0 ? 0 : packs - 1, 0];
-        deliver(claiming(anyWord(which), counts[count % counts.length], salt ? bytes16("salt") : bytes16(0)));
+    function claim(uint8 which, uint8 guess, bool salt) external {
+        uint64[5] memory tallies = [tally, ANY_TALLY, tally + 1, tally == 0 ? 0 : tally - 1, 0];
+        deliver(claiming(anyWord(which), tallies[guess % tallies.length], salt ? bytes16("salt") : bytes16(0)));
     }
 
     function race(bytes16 salt, bool firstForces, bool secondForces) external {
-        Header memory first = claiming(present().word, firstForces ? ANY_COUNT : packs, salt);
-        Header memory second = claiming(present().word, secondForces ? ANY_COUNT : packs, ~salt);
+        Header memory first = claiming(present().word, firstForces ? ANY_TALLY : tally, salt);
+        Header memory second = claiming(present().word, secondForces ? ANY_TALLY : tally, ~salt);
         vm.assertTrue(deliver(first) && !deliver(second), "only the first claim runs");
     }
 
@@ -136,7 +152,7 @@ contract WriterModelTest is Stateful {
 
     /// A pack that reverts neither claims nor counts.
     function claimWithAMalformedPack(bytes16 salt) external {
-        bytes memory pack = packOf(claiming(present().word, packs, salt), hit(1));
+        bytes memory pack = packOf(claiming(present().word, tally, salt), hit(1));
         assertReverts(abi.encodeCall(account.runPack, bytes.concat(pack, hex"ff")), malformed(pack.length));
     }
 
@@ -157,9 +173,9 @@ contract WriterModelTest is Stateful {
         Vm.Log[] memory logs = logsOf(PLENTY, packOf(header, hit(1)));
         Reign memory former = present();
         bool takesOver =
-            header.claims && header.writer == former.word && (header.packs == packs || header.packs == ANY_COUNT);
+            header.claims && header.writer == former.word && (header.tally == tally || header.tally == ANY_TALLY);
         if (takesOver) {
-            bytes memory change = abi.encode(wordOf(header), former.word, packs, former.since);
+            bytes memory change = abi.encode(wordOf(header), former.word, tally, former.since);
             assertLogged(logs[0], IAccount.WriterChanged.selector, change);
             reigns.push(Reign(wordOf(header), uint64(vm.getBlockNumber())));
         }
@@ -167,10 +183,10 @@ contract WriterModelTest is Stateful {
         if (ran) {
             vm.assertEq(logs.length, takesOver ? 3 : 2, "logs");
             assertLogged(logs[logs.length - 1], IAccount.PackExecuted.selector, abi.encode(1, 0));
-            ++packs;
+            (tally, packs) = (tally + header.stamp, packs + 1);
         } else {
             vm.assertEq(logs.length, 1, "logs of a pack that is shut out");
-            assertLogged(logs[0], IAccount.NotTheWriter.selector, abi.encode(former.word, packs));
+            assertLogged(logs[0], IAccount.NotTheWriter.selector, abi.encode(former.word, tally));
         }
     }
 

@@ -270,3 +270,7 @@ func (n node) Send(ctx context.Context, raw []byte) (err error) {
 		return ctx.Err()
 	}
 }
+
+func (n node) Storage(ctx context.Context, _ common.Address, _ common.Hash, at chain.At) (common.Hash, error) {
+	return readAt(ctx, n.simulation, at, func(*block) (common.Hash, error) { return common.Hash{}, nil }, "storage")
+}

@@ -1,0 +1,69 @@
+package userop
+
+import (
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/accounts/abi"
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/contracts"
+)
+
+// Calls lists the calls that an operation's call data makes: a pack's, in either version of the account,
+// or the one call of another tool's execute or executeBatch. They have no ids or order keys. A transfer of
+// a token is taken to be a payout. Other call data is ErrNotAPack, unless it is empty.
+func Calls(account common.Address, callData []byte) ([]*call.Call, error) {
+	if len(callData) == 0 {
+		return nil, nil
+	}
+	if steps, ok := plainSteps(callData); ok {
+		return []*call.Call{{Steps: steps}}, nil
+	}
+	entries, err := DecodePack(callData)
+	calls := make([]*call.Call, len(entries))
+	for i, e := range entries {
+		calls[i] = e.Call(account)
+	}
+	return calls, err
+}
+
+// plainSteps reads a call of one of the functions that the account inherits.
+func plainSteps(callData []byte) (steps []call.Step, ok bool) {
+	if values, ok := arguments(callData, "execute"); ok {
+		return []call.Step{{To: values[0].(common.Address), Value: values[1].(*big.Int), Data: values[2].([]byte)}}, true
+	}
+	values, ok := arguments(callData, "executeBatch")
+	if !ok {
+		return nil, false
+	}
+	for _, step := range *abi.ConvertType(values[0], new([]contracts.BaseAccountCall)).(*[]contracts.BaseAccountCall) {
+		steps = append(steps, call.Step{To: step.Target, Value: step.Value, Data: step.Data})
+	}
+	return steps, len(steps) > 0
+}
+
+// Call undoes EntryFor, as far as a pack shows.
+func (e Entry) Call(account common.Address) *call.Call {
+	c := &call.Call{Steps: []call.Step{e.Step}, Deadline: e.Deadline, Logs: e.Logged}
+	if _, movesToken := e.Transfer(); movesToken && !e.Logged {
+		c.Delivery = call.ByEvents
+	}
+	if e.To != account {
+		return c
+	}
+	if values, ok := arguments(e.Data, "executeAtomic"); ok {
+		if entries, err := (&packReader{rest: values[0].([]byte)}).entries(); err == nil && len(entries) > 0 {
+			c.Steps = make([]call.Step, len(entries))
+			for i, step := range entries {
+				c.Steps[i] = step.Step
+			}
+		}
+	} else if values, ok := arguments(e.Data, "executeMeasured"); ok {
+		c.Steps[0], c.Logs, c.Delivery = call.Step{To: values[0].(common.Address), Data: values[2].([]byte)}, false, call.ByBalance
+		if least := values[4].(*big.Int); least.Sign() == 0 {
+			c.Delivery = call.ByBalanceShort
+		}
+	}
+	return c
+}
