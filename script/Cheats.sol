@@ -27,6 +27,7 @@ interface Vm {
     function roll(uint256 number) external;
     function getBlockNumber() external view returns (uint256);
     function load(address target, bytes32 slot) external view returns (bytes32);
+    function store(address target, bytes32 slot, bytes32 value) external;
     function prank(address sender) external;
     function record() external;
     function accesses(address target) external returns (bytes32[] memory reads, bytes32[] memory writes);

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/lane"
 )
 
 // Status is how far a call has come.
@@ -60,6 +62,9 @@ type Placement struct {
 	// After is a block at which the slot was still unused. It is set only if no proof of its use was found.
 	After uint64 `json:"signed_after_block,omitempty"`
 }
+
+// Slot is the slot that the operation was signed for.
+func (p *Placement) Slot() lane.Slot { return lane.Slot{Lane: p.Lane, Sequence: p.Sequence} }
 
 // Landed reports whether the operation is in a block. It is false for a nil placement.
 func (p *Placement) Landed() bool { return p != nil && p.Block > 0 }

@@ -9,6 +9,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/sei-lanes/lanes/internal/call"
 )
 
@@ -66,7 +68,15 @@ func (s *state) applyRecord(r *Record, archived archivedStatuses) error {
 	on(r.Mined != nil, func() error { s.recordMined(*r.Mined); return nil })
 	on(r.Spent != nil, func() error { return s.spend(*r.Spent) })
 	on(r.Lanes != nil, func() error { s.setLanes(r.Lanes); return nil })
-	on(r.Adopted != nil, func() error { s.next.Foreign, s.next.Anchor = "", r.Adopted.Anchor; return nil })
+	on(r.Tally != nil, func() error { s.next.Tally = *r.Tally; return nil })
+	on(r.Safe != nil, func() error { s.markSafe(*r.Safe); return nil })
+	on(r.Undone != nil, func() error { return s.undo(*r.Undone) })
+	on(r.Foreign != "", func() error { s.findForeign(r.Foreign); return nil })
+	on(r.Rewound != "", func() error { s.restart(Anchor{}); s.next.Foreign = r.Rewound; return nil })
+	on(r.Revised != nil, func() error { return s.revise(r.Revised) })
+	on(r.Abandoned != nil, func() error { return s.abandon(*r.Abandoned) })
+	on(r.Adopted != nil, func() error { s.restart(r.Adopted.Anchor); return nil })
+	on(r.Since != nil, func() error { s.next.Since = *r.Since; return nil })
 	on(r.Charged != nil, func() error { return s.charge(*r.Charged) })
 	switch fields {
 	case 0: // an empty list of calls
@@ -154,83 +164,6 @@ func (s *state) accept(entries []Entry, archived archivedStatuses) error {
 	return nil
 }
 
-func (s *state) sign(operation Operation, archived archivedStatuses) error {
-	slot := operation.Op.Slot
-	if s.operations.get(slot.Lane) != nil {
-		return invalid("lane %d has an operation already", slot.Lane)
-	}
-	s.operations.set(slot.Lane, &operation)
-	placement := &call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: operation.Hash}
-	for _, signed := range operation.Calls {
-		waiting, status, err := s.currentStatus(signed.Ref, archived)
-		entry := Entry{Ref: signed.Ref, Result: call.Result{Placement: placement}, Time: s.next.Time}
-		switch {
-		case err != nil:
-			return err
-		case waiting == nil && status.NoEffect():
-		case waiting == nil || waiting.Signed || waiting.Call != nil && waiting.Content != signed.Content:
-			return &ConflictError{signed.Key, status}
-		default:
-			entry.Call, entry.Request = waiting.Call, waiting.Request
-		}
-		s.put(&memEntry{Entry: entry, Signed: true})
-	}
-	return nil
-}
-
-func (s *state) void(voided Voided) error {
-	operation := s.operations.get(voided.Lane)
-	switch {
-	case operation == nil:
-		return invalid("lane %d has no operation to void", voided.Lane)
-	case operation.Void != nil && operation.Void.Hash != voided.Hash:
-		return invalid("lane %d has another empty operation already", voided.Lane)
-	case slices.ContainsFunc(voided.Cancel, func(p int) bool { return p < 0 || p >= len(operation.Calls) }):
-		return invalid("the operation on lane %d has no call at some of %v", voided.Lane, voided.Cancel)
-	}
-	changed := *operation
-	changed.Void = &voided.Void
-	s.operations.set(voided.Lane, &changed)
-	return nil
-}
-
-func (s *state) settle(settled *Settled) error {
-	slot := settled.Slot
-	operation := s.operations.get(slot.Lane)
-	if operation == nil || operation.Op.Slot != slot {
-		return invalid("%v has no operation to settle", slot)
-	}
-	effects, err := effectsByPosition(settled.Effects, len(operation.Calls))
-	if err != nil {
-		return err
-	}
-	placement, exceptions := settled.Placement, settled.Exceptions
-	for position, signed := range operation.Calls {
-		entry := s.find(signed.Key).Entry
-		entry.Result = call.Result{Status: call.Succeeded, Placement: &placement}
-		if len(exceptions) > 0 && exceptions[0].Position == position && exceptions[0].Status <= call.Unknown {
-			entry.Status, entry.Reason = exceptions[0].Status, exceptions[0].Reason
-			exceptions = exceptions[1:]
-		}
-		if entry.Status == call.Pending {
-			entry.Time = s.next.Time
-			s.put(&memEntry{Entry: entry})
-		} else {
-			entry.Effects = effects[position]
-			s.finish(entry)
-		}
-	}
-	if len(exceptions) > 0 {
-		return invalid("%v has an exception out of order or range, at position %d", slot, exceptions[0].Position)
-	}
-	s.operations.set(slot.Lane, nil)
-	s.sequences.set(slot.Lane, max(s.sequences.get(slot.Lane), slot.Sequence+1))
-	if settled.Anchor.Number > s.next.Anchor.Number {
-		s.next.Anchor = settled.Anchor
-	}
-	return nil
-}
-
 func (s *state) finishAll(entries []Entry, archived archivedStatuses) error {
 	for _, entry := range entries {
 		waiting, status, err := s.currentStatus(entry.Ref, archived)
@@ -245,6 +178,9 @@ func (s *state) finishAll(entries []Entry, archived archivedStatuses) error {
 			return &ConflictError{entry.Key, status}
 		case waiting != nil:
 			entry.Request = waiting.Request
+			if waiting.Call != nil {
+				entry.Payment = waiting.Call.Payment()
+			}
 			entry.Placement = cmp.Or(entry.Placement, waiting.Placement)
 		}
 		s.finish(entry)
@@ -277,8 +213,14 @@ func (s *state) spend(spent Spent) error {
 	if spent.Wei == nil {
 		return invalid("%v spent no amount", spent.By)
 	}
-	s.spent.set(spent.By, new(big.Int).Add(cmp.Or(s.spent.get(spent.By), new(big.Int)), spent.Wei))
+	s.addSpent(spent.By, spent.Wei)
 	return nil
+}
+
+func (s *state) addSpent(by common.Address, wei *big.Int) {
+	if wei != nil {
+		s.spent.set(by, new(big.Int).Add(cmp.Or(s.spent.get(by), new(big.Int)), wei))
+	}
 }
 
 func (s *state) setLanes(lanes *Lanes) {

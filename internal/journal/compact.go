@@ -163,7 +163,7 @@ func (j *Journal) Reset(ctx context.Context) error {
 			return err
 		}
 		old := j.state.next
-		j.publish(&state{next: totals{Serial: old.Serial, Pruned: old.Serial, Request: old.Request, LastRun: old.LastRun}})
+		j.publish(&state{account: j.options.Account, next: totals{Serial: old.Serial, Pruned: old.Serial, Request: old.Request, LastRun: old.LastRun}})
 		return nil
 	})
 }

@@ -33,7 +33,8 @@ type Ref struct {
 type Entry struct {
 	Ref
 	call.Result
-	// Call is the whole call. Only accepted calls have it, and only until they are finished.
+	// Call is the whole call. Only accepted calls and those that a reorganisation undid have it, and only
+	// until they are finished.
 	Call *call.Call `json:"call,omitempty"`
 	// Request groups the calls of one Accepted record, so that requests can share blocks fairly.
 	// The journal assigns it; it rises with each such record.
@@ -78,6 +79,8 @@ type SignedCall struct {
 	Alone bool `json:"alone,omitempty"`
 	// Delivery is that of the call, which is not stored whole.
 	Delivery call.Delivery `json:"delivery,omitempty"`
+	// Cancelled is set on a call that had been cancelled when a reorganisation put it back in the operation.
+	Cancelled bool `json:"cancelled,omitempty"`
 }
 
 // Operation is a signed operation whose slot is not settled.
@@ -105,7 +108,7 @@ type Transaction struct {
 	Ops     []common.Hash  `json:"ops"`
 }
 
-// Anchor is the latest final block that an outcome was read from.
+// Anchor is a block that the journal relies on, by which it notices a changed history.
 type Anchor struct {
 	Number uint64      `json:"number"`
 	Hash   common.Hash `json:"hash"`
@@ -119,8 +122,8 @@ type State struct {
 	// Waiting holds the pending calls that are in no operation, in the order first journaled. Each was
 	// either accepted and not yet signed, or released by the operation that its Placement names.
 	Waiting    []Entry
-	Operations []Operation // by lane
-	// Carried holds the entries of accepted calls that are in Operations, in the order accepted.
+	Operations []Operation // by slot
+	// Carried holds the entries in Operations that are stored whole, in the order first journaled.
 	Carried []Entry
 	// Transactions holds, for each relayer, every transaction that it signed at its latest nonce,
 	// oldest first.
@@ -152,12 +155,40 @@ type Record struct {
 	// Mined says that a relayer's nonce is used, which drops its transactions at that nonce or below.
 	Mined   *Mined   `json:"mined,omitempty"`
 	Spent   *Spent   `json:"spent,omitempty"`
-	Lanes   *Lanes   `json:"lanes,omitempty"`
-	Adopted *Adopted `json:"adopted,omitempty"`
 	Charged *Charged `json:"charged,omitempty"`
+
+	// The rest bring the journal into line with the chain.
+	Lanes *Lanes `json:"lanes,omitempty"`
+	// Tally replaces the journal's with one that was read from the chain.
+	Tally *Tally `json:"tally,omitempty"`
+	// Safe says that no reorganisation can undo this block. The unsafe operations up to it are dropped.
+	Safe *Anchor `json:"safe,omitempty"`
+	// Undone is an unsafe operation whose block is gone, as Journal.Reopen gives it. It is open again.
+	Undone *Operation `json:"undone,omitempty"`
+	// Foreign is the evidence that another writer has run calls. Only the first is kept.
+	Foreign string `json:"foreign,omitempty"`
+	// Rewound is Foreign for a chain that has lost safe blocks. Nothing is known of it any more.
+	Rewound string   `json:"rewound,omitempty"`
+	Revised *Revised `json:"revised,omitempty"`
+	// Abandoned drops the operation on a slot, once the writer lock keeps it from ever running. Its calls wait.
+	Abandoned *lane.Slot `json:"abandoned,omitempty"`
+	Adopted   *Adopted   `json:"adopted,omitempty"`
+	// Since sets OnChain.Since.
+	Since *uint64 `json:"since,omitempty"`
 }
 
-// Voided adds the empty operation to a slot, or replaces the list of calls to cancel.
+// UntaggedBatch holds the recovered calls whose tags could not be read. Only their content is known.
+const UntaggedBatch = "lanes:untagged"
+
+// Revised gives calls of one operation the outcomes that the chain shows, whatever they had before. It
+// fails with *ConflictError if one is in an open operation.
+type Revised struct {
+	Placement call.Placement `json:"placement"`
+	Fee       *big.Int       `json:"fee,omitempty"` // as in Settled
+	Entries   []Entry        `json:"entries"`
+}
+
+// Voided adds the empty operation to the first open slot of a lane, or replaces the list of calls to cancel.
 type Voided struct {
 	Lane uint64 `json:"lane"`
 	Void
@@ -167,8 +198,14 @@ type Voided struct {
 type Settled struct {
 	Slot      lane.Slot      `json:"slot"`
 	Placement call.Placement `json:"placement"`
-	// Anchor replaces the state's, if it is higher.
+	// Anchor is the block that showed it. If Unsafe is set, the operation is kept until that block is safe.
 	Anchor Anchor `json:"anchor,omitzero"`
+	Unsafe bool   `json:"unsafe,omitempty"`
+	// Stamp is that of its pack, if the pack ran. Unsure is the same, if there is no telling.
+	Stamp  uint64 `json:"stamp,omitempty"`
+	Unsure uint64 `json:"unsure,omitempty"`
+	// Fee is what the account paid for it. The calls that get outcomes share that equally.
+	Fee *big.Int `json:"fee,omitempty"`
 	// Exceptions lists the calls that did not succeed, by rising position.
 	Exceptions []Exception `json:"exceptions,omitempty"`
 	// Effects lists the calls that have any, by rising position.
@@ -196,20 +233,21 @@ type Mined struct {
 	Nonce   uint64         `json:"nonce"`
 }
 
-// Spent adds to what a relayer has lost on bundles, or the account has paid for operations.
-// A gain or a top-up is negative.
+// Spent adds to what a relayer has lost on bundles, or the account has paid for operations. A gain or
+// a top-up is negative. Settled adds its own fee.
 type Spent struct {
 	By  common.Address `json:"by"`
 	Wei *big.Int       `json:"wei"`
 }
 
-// Lanes records sequences that were read from the chain. Foreign is set if they show another writer.
+// Lanes records sequences that were read from the chain.
 type Lanes struct {
-	Next    []lane.Slot `json:"next,omitempty"`
-	Foreign string      `json:"foreign,omitempty"`
+	Next []lane.Slot `json:"next,omitempty"`
+	// Foreign is how format 1 recorded another writer. It did not keep what was known before.
+	Foreign string `json:"foreign,omitempty"`
 }
 
-// Adopted clears State.Foreign, and replaces the anchor with a block that the chain has now.
+// Adopted says that the journal holds all that the account had run by a safe block. It clears OnChain.Foreign.
 type Adopted struct {
 	Anchor Anchor `json:"anchor"`
 }

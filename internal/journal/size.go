@@ -26,6 +26,12 @@ func (c *commit) estimatedBytes() int {
 		if r.Signed != nil {
 			size += r.Signed.estimatedBytes()
 		}
+		if r.Undone != nil {
+			size += r.Undone.estimatedBytes()
+		}
+		if r.Revised != nil {
+			size += 2 * recordBytes * len(r.Revised.Entries)
+		}
 		if r.Settled != nil {
 			for _, span := range r.Settled.Effects {
 				size += estimateEffects(span.Effects)
@@ -53,6 +59,9 @@ func (h *header) estimatedBytes() int {
 	size := recordBytes*(len(h.Unknown)+len(h.Charges)) + recordBytes/8*len(h.Sequences)
 	for i := range h.Operations {
 		size += h.Operations[i].estimatedBytes()
+	}
+	for i := range h.Unsafe {
+		size += h.Unsafe[i].estimatedBytes()
 	}
 	for _, sent := range h.Transactions {
 		for _, tx := range sent {

@@ -43,6 +43,7 @@ type header struct {
 	Pending      int                              `json:"pending,omitempty"`
 	Runs         []Run                            `json:"runs,omitempty"`
 	Operations   []Operation                      `json:"operations,omitempty"`
+	Unsafe       []UnsafeOperation                `json:"unsafe,omitempty"`
 	Transactions map[common.Address][]Transaction `json:"transactions,omitempty"`
 	Sequences    map[uint64]uint64                `json:"sequences,omitempty"`
 	Spent        map[common.Address]*big.Int      `json:"spent,omitempty"`
@@ -64,7 +65,7 @@ type snapshot struct {
 func (s *state) snapshot(identity Identity) *snapshot {
 	h := header{
 		Version: formatVersion, Identity: identity, totals: s.durable, Pending: s.durable.pending,
-		Runs: byKey(s.runs.durable), Operations: byKey(s.operations.durable),
+		Runs: byKey(s.runs.durable), Operations: bySlot(s.operations.durable), Unsafe: s.unsafeByBlock(),
 		Transactions: map[common.Address][]Transaction{},
 		Sequences:    map[uint64]uint64{},
 		Spent:        map[common.Address]*big.Int{},
@@ -147,14 +148,17 @@ func (r *Replay) restore(h *header) error {
 	if h.Identity != r.identity {
 		return unusable("it belongs to %v, not to %v; give each account and chain its own journal", h.Identity, r.identity)
 	}
-	s := &state{next: h.totals}
+	s := &state{account: h.Account, next: h.totals}
 	s.next.pending, s.next.recent = 0, nil
 	*r = Replay{identity: r.identity, state: s, missing: h.Pending, logSize: logSize{snapshot: h.estimatedBytes()}, outdated: h.Version < formatVersion}
 	for _, run := range h.Runs {
 		s.runs.set(run.ID, &run)
 	}
 	for _, operation := range h.Operations {
-		s.operations.set(operation.Op.Slot.Lane, &operation)
+		s.operations.set(operation.Op.Slot, &operation)
+	}
+	for _, kept := range h.Unsafe {
+		s.unsafe.set(kept.Op.Slot, &kept)
 	}
 	for lane, sequence := range h.Sequences {
 		s.sequences.set(lane, sequence)

@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/lane"
 )
 
 // state is everything that is unfinished, and the outcomes that are not yet archived. Values in its
@@ -18,12 +19,14 @@ type state struct {
 	orders       staged[string, orderState]
 	unknown      staged[Key, uint64] // the serial of each unresolved call
 	runs         staged[uint64, *Run]
-	operations   staged[uint64, *Operation] // by lane
+	operations   staged[lane.Slot, *Operation]
+	unsafe       staged[lane.Slot, *UnsafeOperation]
 	sequences    staged[uint64, uint64]
 	transactions staged[common.Address, *[]Transaction]
 	spent        staged[common.Address, *big.Int]
 	charges      staged[common.Address, *[]Charged]
 
+	account common.Address
 	next    totals // what the writer has applied
 	durable totals // what readers see
 }
@@ -38,6 +41,11 @@ type totals struct {
 	Anchor  Anchor    `json:"anchor,omitzero"`
 	Foreign string    `json:"foreign,omitempty"`
 	Move    move      `json:"move,omitzero"`
+	// These are as in OnChain.
+	Tally
+	KnownBefore Known  `json:"known_before,omitzero"`
+	Since       uint64 `json:"since,omitempty"`
+	HasUntagged bool   `json:"has_untagged,omitempty"`
 
 	pending  int
 	arrivals uint64
@@ -60,9 +68,9 @@ type orderState struct {
 	lastRan uint64 // the serial of the last call that ran, if it is still in memory
 }
 
-func (s *state) stagedMaps() [9]stagedMap {
+func (s *state) stagedMaps() [10]stagedMap {
 	return [...]stagedMap{
-		&s.calls, &s.orders, &s.unknown, &s.runs, &s.operations, &s.sequences, &s.transactions, &s.spent, &s.charges,
+		&s.calls, &s.orders, &s.unknown, &s.runs, &s.operations, &s.unsafe, &s.sequences, &s.transactions, &s.spent, &s.charges,
 	}
 }
 

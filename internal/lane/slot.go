@@ -2,6 +2,7 @@
 package lane
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 )
@@ -26,6 +27,11 @@ func SlotOf(nonce *big.Int) (Slot, bool) {
 	}
 	sequence := new(big.Int).Sub(nonce, new(big.Int).Lsh(key, 64))
 	return Slot{Lane: key.Uint64(), Sequence: sequence.Uint64()}, true
+}
+
+// Compare orders slots by lane, and then by sequence.
+func (s Slot) Compare(other Slot) int {
+	return cmp.Or(cmp.Compare(s.Lane, other.Lane), cmp.Compare(s.Sequence, other.Sequence))
 }
 
 func (s Slot) String() string { return fmt.Sprintf("lane %d, sequence %d", s.Lane, s.Sequence) }

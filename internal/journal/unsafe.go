@@ -1,0 +1,157 @@
+package journal
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/big"
+	"slices"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+// UnsafeOperation is a settled operation that is kept until its block is safe, so that a reorganisation can
+// put its calls back on their slot. A million calls may wait for that, so it does not name those that have
+// outcomes: their serials find them.
+type UnsafeOperation struct {
+	Operation        // without its Calls
+	Anchor    Anchor `json:"anchor"`
+	// Stamp is what it added to the tally, and Fee what the account paid for it.
+	Stamp uint64   `json:"stamp,omitempty"`
+	Fee   *big.Int `json:"fee,omitempty"`
+	// Orders lists its calls' order keys, which must stay on its lane while it is unsafe.
+	Orders []string `json:"orders,omitempty"`
+
+	Traits      []byte `json:"traits,omitempty"`   // of each call
+	FirstSerial uint64 `json:"first_serial"`       // of its outcomes, which are in pack order
+	Released    []Ref  `json:"released,omitempty"` // the calls that it did not run
+}
+
+// A call's traits are its Delivery, shifted past these flags.
+const (
+	traitReleased = 1 << iota
+	traitFinal
+	traitAlone
+	traitBits = iota
+)
+
+// keepUnsafe is given an operation as it is settled. Its released calls are already waiting again.
+func (s *state) keepUnsafe(operation Operation, settled *Settled, firstSerial uint64) {
+	kept := &UnsafeOperation{Operation: operation, Anchor: settled.Anchor, Stamp: settled.Stamp, Fee: settled.Fee, FirstSerial: firstSerial}
+	kept.Calls = nil
+	for _, signed := range operation.Calls {
+		released := s.find(signed.Key).Status == call.Pending
+		traits := byte(signed.Delivery) << traitBits
+		for bit, set := range [traitBits]bool{released, signed.Final, signed.Alone} {
+			if set {
+				traits |= 1 << bit
+			}
+		}
+		if kept.Traits = append(kept.Traits, traits); released {
+			kept.Released = append(kept.Released, signed.Ref)
+		}
+		if signed.Order != "" {
+			kept.Orders = append(kept.Orders, signed.Order)
+		}
+	}
+	slices.Sort(kept.Orders)
+	kept.Orders = slices.Clip(slices.Compact(kept.Orders))
+	s.unsafe.set(operation.Op.Slot, kept)
+}
+
+func (s *state) dropUnsafe(drop func(*UnsafeOperation) bool) {
+	for _, kept := range slices.Collect(s.unsafe.values()) {
+		if drop(kept) {
+			s.unsafe.set(kept.Op.Slot, nil)
+		}
+	}
+}
+
+func (s *state) markSafe(anchor Anchor) {
+	s.dropUnsafe(func(kept *UnsafeOperation) bool { return kept.Anchor.Number <= anchor.Number })
+	if anchor.Number > s.next.Anchor.Number {
+		s.next.Anchor = anchor
+	}
+}
+
+// ErrCannotReopen means that some of an operation's calls have been pruned, or sent again, since it settled.
+var ErrCannotReopen = errors.New("an operation's calls cannot go back to its slot")
+
+// Reopen makes an unsafe operation whole again, for an Undone record.
+func (j *Journal) Reopen(ctx context.Context, kept UnsafeOperation) (Operation, error) {
+	finished, released := len(kept.Traits)-len(kept.Released), kept.Released
+	outcomes, err := j.Outcomes(ctx, kept.FirstSerial-1, finished)
+	if err != nil {
+		return Operation{}, err
+	}
+	if len(outcomes) < finished || finished > 0 && outcomes[finished-1].Serial != kept.FirstSerial+uint64(finished)-1 {
+		return Operation{}, ErrCannotReopen
+	}
+	operation, ids := kept.Operation, make([]string, len(kept.Traits))
+	for i, traits := range kept.Traits {
+		signed := SignedCall{Final: traits&traitFinal != 0, Alone: traits&traitAlone != 0, Delivery: call.Delivery(traits >> traitBits)}
+		if traits&traitReleased != 0 {
+			signed.Ref, released = released[0], released[1:]
+		} else {
+			signed.Ref, outcomes = outcomes[0].Ref, outcomes[1:]
+		}
+		operation.Calls, ids[i] = append(operation.Calls, signed), signed.ID
+	}
+
+	found, err := j.Lookup(ctx, ids)
+	for i, entries := range found {
+		signed := &operation.Calls[i]
+		for _, latest := range entries {
+			if !call.SameName(latest.Batch, signed.Batch) {
+				continue
+			}
+			if at := latest.Placement; at != nil && at.Slot() != kept.Op.Slot && !latest.Status.NoEffect() {
+				return Operation{}, ErrCannotReopen
+			}
+			signed.Cancelled = latest.Status == call.Cancelled
+		}
+	}
+	return operation, err
+}
+
+// undo puts the calls of an unsafe operation back on its slot. They are stored whole from then on, so that
+// they are sent again without their file if the operation does not run them this time.
+func (s *state) undo(operation Operation) error {
+	slot := operation.Op.Slot
+	kept := s.unsafe.get(slot)
+	calls, err := userop.Calls(s.account, operation.Op.CallData)
+	if kept == nil || err != nil || len(calls) != len(operation.Calls) {
+		return invalid("%v has no such operation to undo", slot)
+	}
+	s.unsafe.set(slot, nil)
+	s.operations.set(slot, &operation)
+	s.sequences.set(slot.Lane, min(s.sequences.get(slot.Lane), slot.Sequence))
+	stamp := userop.HeaderOf(operation.Op.CallData).Stamp
+	s.next.Tally = Tally{s.next.Sum - kept.Stamp, slices.DeleteFunc(slices.Clone(s.next.Unsure), func(unsure uint64) bool { return unsure == stamp })}
+	s.addSpent(s.account, new(big.Int).Neg(cmp.Or(kept.Fee, new(big.Int))))
+
+	placement := &call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: operation.Hash}
+	for i, signed := range operation.Calls {
+		calls[i].ID, calls[i].Order, calls[i].Delivery = signed.ID, signed.Order, signed.Delivery
+		entry := Entry{Ref: signed.Ref, Result: call.Result{Placement: placement}, Call: calls[i], Time: s.next.Time}
+		switch present := s.find(signed.Key); {
+		case present == nil || present.Status != call.Pending:
+			s.takeBack(entry)
+		case present.Signed:
+			return &ConflictError{signed.Key, call.Pending}
+		case present.Call != nil:
+			entry.Call, entry.Request = present.Call, present.Request
+		}
+		s.put(&memEntry{Entry: entry, Signed: true})
+	}
+	return nil
+}
+
+// takeBack tells whoever follows the outcomes that a call is pending again.
+func (s *state) takeBack(entry Entry) {
+	s.next.Serial++
+	entry.Serial, entry.Call, entry.Reason = s.next.Serial, nil, "a reorganisation undid its outcome"
+	s.next.recent = append(s.next.recent, &memEntry{Entry: entry})
+	s.unknown.set(entry.Key, 0)
+}
