@@ -134,5 +134,6 @@ func readLogsOf(header Header, r reply) ([]Log, error) {
 	if slices.ContainsFunc(logs, func(l Log) bool { return l.BlockHash != header.Hash }) {
 		return nil, ErrNotFound
 	}
+	orderAsIn(header, logs)
 	return logs, err
 }

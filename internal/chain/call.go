@@ -76,7 +76,7 @@ func (c *Client) simulate(ctx context.Context, method string, m Message, at At) 
 	for {
 		limits := c.Limits()
 		m.Gas = min(m.Gas, limits.CallGas)
-		r := c.readOne(ctx, m.request(method, at))
+		r := c.readState(ctx, m.request(method, at), at)
 		refusal, ok := errors.AsType[*NodeError](r.err)
 		switch {
 		case !ok:
@@ -96,6 +96,24 @@ func (c *Client) simulate(ctx context.Context, method string, m Message, at At) 
 			return r
 		}
 	}
+}
+
+// readState is readOne for a request about the state at a block. Some nodes use the same words for a
+// block that they have yet to see and for one whose state they have dropped. No node lags as far as
+// mostLag, so for an older block the words mean that it is pruned.
+func (c *Client) readState(ctx context.Context, req request, at At) reply {
+	const mostLag = 256
+	c.mu.Lock()
+	head := max(c.progress.height, c.info.Head.Number)
+	c.mu.Unlock()
+	if at < 0 || uint64(at)+mostLag > head {
+		return c.readOne(ctx, req)
+	}
+	r := c.readOne(ctx, req.allowMissing())
+	if refusal, ok := errors.AsType[*NodeError](r.err); ok && refusal.fault == lagging {
+		refusal.fault = pruned
+	}
+	return r
 }
 
 // Wallets reads each address's nonce and balance.

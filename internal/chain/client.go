@@ -26,7 +26,7 @@ type Client struct {
 
 	mu       sync.Mutex
 	limits   Limits
-	logRange uint64
+	logRange logRange
 	sends    map[common.Hash]int // how often each recent transaction was sent
 	progress progress
 }

@@ -37,7 +37,7 @@ func Dial(ctx context.Context, opts Options) (*Client, error) {
 	if len(opts.URLs) == 0 {
 		return nil, errors.New("no RPC URL is set")
 	}
-	c := &Client{retryFor: cmp.Or(opts.RetryFor, defaultRetryFor), logRange: firstLogRange, sends: map[common.Hash]int{}}
+	c := &Client{retryFor: cmp.Or(opts.RetryFor, defaultRetryFor), logRange: logRange{width: usualLogRange}, sends: map[common.Hash]int{}}
 	for i, rawURL := range opts.URLs {
 		e, err := newEndpoint(rawURL, cmp.Or(opts.Logger, slog.New(slog.DiscardHandler)))
 		if err != nil {

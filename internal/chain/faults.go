@@ -87,7 +87,9 @@ var errorPhrases = []struct {
 		"invalid chain id", "invalid chain-id", "invalid sender", "not on the whitelist",
 		"publishing transactions not supported", "only replay-protected", "transaction type not supported",
 	}},
-	{pruned, Unrecognised, []string{"pruned", "before earliest available", "missing trie node", "historical state"}},
+	{pruned, Unrecognised, []string{
+		"pruned", "before earliest available", "missing trie node", "historical state", "state is not available",
+	}},
 	{lagging, Transient, []string{
 		"header not found", "header for hash not found", "unknown block", "block not found", "after latest available block",
 		"is not yet available", "beyond current head", "blockoutofrange", "invalid block range", "indexing is in progress",

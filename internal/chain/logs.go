@@ -2,16 +2,11 @@ package chain
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 )
-
-// firstLogRange is Sei's cap, and within that of most providers.
-const firstLogRange = 2000
 
 type logQuery struct {
 	Addresses []common.Address `json:"address,omitempty"`
@@ -37,6 +32,7 @@ type logFields struct {
 	Data                       hexutil.Bytes
 	BlockNumber, LogIndex      hexutil.Uint64
 	BlockHash, TransactionHash common.Hash
+	TransactionIndex           hexutil.Uint64
 	Removed                    bool
 }
 
@@ -48,54 +44,58 @@ func readLogs(r reply) ([]Log, error) {
 	return sealedLogs(entries), nil
 }
 
-// sealedLogs keeps the logs of sealed blocks, and puts them in order.
+// sealedLogs keeps the logs of sealed blocks, and orders them by block, by transaction and then by
+// index. The index alone is not enough, because some nodes restart it in each transaction.
 func sealedLogs(entries []logFields) []Log {
-	logs := make([]Log, 0, len(entries))
-	for _, l := range entries {
-		if !l.Removed && sealed(&l.BlockHash) {
-			logs = append(logs, Log{
-				Address: l.Address, Topics: l.Topics, Data: l.Data, Block: uint64(l.BlockNumber),
-				BlockHash: l.BlockHash, Tx: l.TransactionHash, Index: uint64(l.LogIndex),
-			})
-		}
+	type transaction struct {
+		position hexutil.Uint64
+		logs     []Log
 	}
-	slices.SortStableFunc(logs, func(a, b Log) int {
-		return cmp.Or(cmp.Compare(a.Block, b.Block), cmp.Compare(a.Index, b.Index))
+	var txs []*transaction
+	byHash := map[[2]common.Hash]*transaction{}
+	for _, l := range entries {
+		if l.Removed || !sealed(&l.BlockHash) {
+			continue
+		}
+		key := [2]common.Hash{l.BlockHash, l.TransactionHash}
+		tx := byHash[key]
+		if tx == nil {
+			tx = &transaction{position: l.TransactionIndex}
+			byHash[key], txs = tx, append(txs, tx)
+		}
+		tx.logs = append(tx.logs, Log{
+			Address: l.Address, Topics: l.Topics, Data: l.Data, Block: uint64(l.BlockNumber),
+			BlockHash: l.BlockHash, Tx: l.TransactionHash, Index: uint64(l.LogIndex),
+		})
+	}
+	for _, tx := range txs {
+		slices.SortStableFunc(tx.logs, func(a, b Log) int { return cmp.Compare(a.Index, b.Index) })
+	}
+	slices.SortStableFunc(txs, func(a, b *transaction) int {
+		first, other := a.logs[0], b.logs[0]
+		return cmp.Or(cmp.Compare(first.Block, other.Block), cmp.Compare(a.position, b.position), cmp.Compare(first.Index, other.Index))
 	})
+	logs := make([]Log, 0, len(entries))
+	for _, tx := range txs {
+		logs = append(logs, tx.logs...)
+	}
 	return logs
 }
 
-// Logs reads the matching logs of a range of blocks, both ends included, in pieces that the node
-// accepts. A lagging node may leave some logs out, so a missing log proves nothing.
-func (c *Client) Logs(ctx context.Context, from, to uint64, filter Filter) ([]Log, error) {
-	c.mu.Lock()
-	span := c.logRange
-	c.mu.Unlock()
-	var all []Log
-	for from <= to {
-		last := from + min(span-1, to-from)
-		logs, err := readLogs(c.readOne(ctx, filter.between(from, last)))
-		switch f := faultOf(err); {
-		case err == nil:
-			all = append(all, logs...)
-			from = last + 1
-		case last > from && (f == logCap || f == batchCap || f == bodyCap):
-			span = c.narrowLogRange(err.Error(), last-from+1)
-		default:
-			return nil, fmt.Errorf("logs of blocks %d to %d: %w", from, last, err)
+// orderAsIn puts a block's logs in the order of its header's transactions, which outranks the positions
+// that the logs claim. Those of a transaction that the header does not list go last.
+func orderAsIn(header Header, logs []Log) {
+	fromEnd := make(map[common.Hash]int, len(header.Transactions))
+	for i, tx := range header.Transactions {
+		fromEnd[tx] = len(header.Transactions) - i
+	}
+	byPosition := func(a, b Log) int {
+		if a.Tx == b.Tx {
+			return 0
 		}
+		return cmp.Compare(fromEnd[b.Tx], fromEnd[a.Tx])
 	}
-	return all, nil
-}
-
-// narrowLogRange returns a shorter range to try. It remembers the range only if the node named it as a
-// cap, because a range that merely held too many logs says nothing about the next.
-func (c *Client) narrowLogRange(message string, refused uint64) uint64 {
-	span := capBelow(message, refused)
-	if slices.Contains(numbersIn(message), span) {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.logRange = min(c.logRange, span)
+	if !slices.IsSortedFunc(logs, byPosition) {
+		slices.SortStableFunc(logs, byPosition)
 	}
-	return span
 }

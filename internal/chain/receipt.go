@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
@@ -17,17 +18,51 @@ func (c *Client) Receipt(ctx context.Context, tx common.Hash) (Receipt, error) {
 
 // ReceiptLogs returns all the logs of a transaction. It has none until the node has it in a sealed block.
 func (c *Client) ReceiptLogs(ctx context.Context, tx common.Hash) ([]Log, error) {
-	receipt, err := decode[struct{ Logs []logFields }](c.readOne(ctx, receiptRequest(tx)))
+	receipt, err := decode[receiptLogs](c.readOne(ctx, receiptRequest(tx)))
 	return sealedLogs(receipt.Logs), err
+}
+
+type receiptLogs struct{ Logs []logFields }
+
+// BlockLogs returns all the logs of a block, in order, from its receipts. It leaves out any
+// transaction whose receipt the node lacks, and is ErrNotFound if that is all of them.
+func (c *Client) BlockLogs(ctx context.Context, block Header) ([]Log, error) {
+	if len(block.Transactions) == 0 {
+		return nil, nil
+	}
+	receipts, _ := decode[[]receiptLogs](c.readOne(ctx, newRequest("eth_getBlockReceipts", block.Hash).asOptional().allowMissing()))
+	if len(receipts) < len(block.Transactions) {
+		// Whatever the reason, the node may still give the receipts one by one.
+		replies, err := c.read(ctx, receiptRequests(block.Transactions)...)
+		if err != nil {
+			return nil, err
+		}
+		var singles []receiptLogs
+		for _, r := range replies {
+			var receipt receiptLogs
+			if receipt, err = decode[receiptLogs](r); err == nil {
+				singles = append(singles, receipt)
+			}
+		}
+		if len(singles) > len(receipts) {
+			receipts = singles
+		}
+		if len(receipts) == 0 {
+			return nil, fmt.Errorf("the receipts of block %d: %w", block.Number, err)
+		}
+	}
+	var entries []logFields
+	for _, receipt := range receipts {
+		entries = append(entries, receipt.Logs...)
+	}
+	logs := slices.DeleteFunc(sealedLogs(entries), func(l Log) bool { return l.BlockHash != block.Hash })
+	orderAsIn(block, logs)
+	return logs, nil
 }
 
 // Receipts is Receipt for many transactions. Those not found are nil.
 func (c *Client) Receipts(ctx context.Context, txs []common.Hash) ([]*Receipt, error) {
-	reqs := make([]request, len(txs))
-	for i, tx := range txs {
-		reqs[i] = receiptRequest(tx)
-	}
-	replies, err := c.read(ctx, reqs...)
+	replies, err := c.read(ctx, receiptRequests(txs)...)
 	if err != nil {
 		return nil, err
 	}
@@ -45,6 +80,14 @@ func (c *Client) Receipts(ctx context.Context, txs []common.Hash) ([]*Receipt, e
 
 func receiptRequest(tx common.Hash) request {
 	return newRequest("eth_getTransactionReceipt", tx).allowMissing()
+}
+
+func receiptRequests(txs []common.Hash) []request {
+	reqs := make([]request, len(txs))
+	for i, tx := range txs {
+		reqs[i] = receiptRequest(tx)
+	}
+	return reqs
 }
 
 type receiptFields struct {

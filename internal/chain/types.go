@@ -110,6 +110,12 @@ type Receipt struct {
 	Fee       *big.Int // all that the sender paid, L1 and operator fees included
 }
 
+// Transaction is what a sealed transaction sent, and where to.
+type Transaction struct {
+	To    common.Address // zero if it created a contract
+	Input []byte
+}
+
 // Message is an eth_call or eth_estimateGas.
 type Message struct {
 	From, To common.Address
