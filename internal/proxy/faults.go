@@ -106,7 +106,7 @@ func (x exchange) answer(ctx context.Context, body []byte) response {
 		}
 		replies = append(replies, &Reply{Version: "2.0", ID: call.ID, Result: reply.Result, Error: reply.Error})
 	}
-	if len(replies) == 0 && behind == nil && !x.Reorder {
+	if len(replies) == 0 && behind == nil && !x.Reorder && !x.editsHistory() {
 		return x.proxy.post(ctx, body)
 	}
 	if len(passed) > 0 {
@@ -115,6 +115,7 @@ func (x exchange) answer(ctx context.Context, body []byte) response {
 		if err != nil || isBatch != x.isBatch {
 			return out
 		}
+		x.editHistory(passed, nodes)
 		replies = slices.Concat(nodes, replies)
 	}
 	if x.Reorder {
@@ -140,5 +141,5 @@ func (x exchange) ownReply(call Call, throttled bool) *Reply {
 	case (call.Method == "eth_getTransactionReceipt" || call.Method == "eth_getBlockReceipts") && x.injects(x.NullReceipts):
 		return Answer(nil)
 	}
-	return nil
+	return x.refuseHistory(call)
 }

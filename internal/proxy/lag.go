@@ -14,7 +14,7 @@ const LagBlocks = 2
 // blockParam is the position of the block number among each method's parameters.
 var blockParam = map[string]int{
 	"eth_getBlockByNumber": 0, "eth_call": 1, "eth_estimateGas": 1,
-	"eth_getBalance": 1, "eth_getCode": 1, "eth_getTransactionCount": 1,
+	"eth_getBalance": 1, "eth_getCode": 1, "eth_getTransactionCount": 1, "eth_getStorageAt": 2,
 }
 
 // laggingNode answers as a node whose head is at height.

@@ -32,6 +32,13 @@ type Options struct {
 	Reorder         bool // shuffle the replies of a batch
 	HideDevelopment bool // refuse anvil_metadata and hardhat_metadata, so that the node looks real
 
+	LogRangeCap     uint64                  // an eth_getLogs of more blocks is refused
+	HideLogs        func(block uint64) bool // eth_getLogs leaves out these blocks, whose receipts stay whole
+	RestartLogIndex bool                    // logIndex counts from zero in each transaction
+	StateFrom       uint64                  // the state of earlier blocks is refused
+	PrunedBefore    uint64                  // so is their state, and their headers, logs, receipts and transactions
+	PruneSilently   bool                    // pruned logs are empty, and pruned blocks and receipts null, with no error
+
 	// Intercept sees each call first, and may be called concurrently. A reply from it is used instead of the node's.
 	Intercept func(Call) *Reply
 }
