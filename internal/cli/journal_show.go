@@ -49,15 +49,14 @@ type unfinishedRunView struct {
 	Started time.Time `json:"started"`
 }
 
-// entryFilter selects calls. A nil field matches all.
+// entryFilter is the journal's filter, and a run. A nil run matches all.
 type entryFilter struct {
-	batch  *string
-	run    *uint64
-	status *call.Status
+	journal.Filter
+	run *uint64
 }
 
 func (f entryFilter) matches(e *journal.Entry) bool {
-	return (f.batch == nil || *f.batch == e.Batch) && (f.run == nil || *f.run == e.Run) && (f.status == nil || *f.status == e.Status)
+	return f.Matches(e) && (f.run == nil || *f.run == e.Run)
 }
 
 func newJournalShowCommand(s *session) *cobra.Command {
@@ -81,14 +80,14 @@ running engine.`,
 	cmd.RunE = func(cmd *cobra.Command, ids []string) error {
 		var filter entryFilter
 		if flags.Changed("batch") {
-			filter.batch = batch
+			filter.Batch = batch
 		}
 		if flags.Changed("run") {
 			filter.run = run
 		}
 		if flags.Changed("status") {
-			filter.status = new(call.Status)
-			if err := filter.status.UnmarshalText([]byte(*status)); err != nil {
+			filter.Status = new(call.Status)
+			if err := filter.Status.UnmarshalText([]byte(*status)); err != nil {
 				return withHint(err, "--status takes succeeded, reverted, rejected, expired, cancelled, pending or unknown")
 			}
 		}
@@ -121,13 +120,15 @@ func (s *session) findEntries(ctx context.Context, j *journal.Journal, ids []str
 	const neverSigned = "rows that were never signed, and pruned calls, are not in it; a row without an id has the one in its --results"
 	views := []entryView{}
 	if len(ids) == 0 {
-		for entry, err := range j.Entries(ctx, filter.matches) {
+		for entry, err := range j.Find(ctx, filter.Filter) {
 			if err != nil {
 				return nil, err
 			}
-			views = append(views, s.viewEntry(entry))
+			if filter.matches(&entry) {
+				views = append(views, s.viewEntry(entry))
+			}
 		}
-		if len(views) == 0 && filter.status == nil && filter != (entryFilter{}) {
+		if len(views) == 0 && filter.Status == nil && filter != (entryFilter{}) {
 			return nil, withHint(errors.New("the journal has no calls of that batch or run"), neverSigned)
 		}
 		return views, nil

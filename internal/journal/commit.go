@@ -3,8 +3,6 @@ package journal
 import (
 	"context"
 	"time"
-
-	"github.com/sei-lanes/lanes/internal/call"
 )
 
 // commitRequest is one call of Commit, with its result once it has been flushed.
@@ -16,7 +14,8 @@ type commitRequest struct {
 
 // Commit applies records in order, all or none, and returns once they are durable. It returns the
 // entries that the records finished. Concurrent commits share one write. The journal keeps what the
-// records point to, so the caller must not change that afterwards.
+// records point to, so the caller must not change that afterwards. It may replace placeholders there
+// with the real names.
 //
 // The context is checked only at the start: a commit is never abandoned halfway. So any error but
 // ErrStopped means that nothing happened.
@@ -24,10 +23,13 @@ func (j *Journal) Commit(ctx context.Context, records ...Record) ([]Entry, error
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	r := &commitRequest{commit: commit{Time: time.Now().UTC(), Records: records}}
+	if j.rehearsing.Load() {
+		return j.rehearse(ctx, r)
+	}
 	if len(records) == 0 {
 		return nil, j.writable()
 	}
-	r := &commitRequest{commit: commit{Time: time.Now().UTC(), Records: records}}
 	if err := j.commits.Do(r); err != nil {
 		return nil, err
 	}
@@ -46,7 +48,7 @@ func (j *Journal) flush(group []*commitRequest) error {
 	if err := j.writable(); err != nil {
 		return err
 	}
-	archived, err := j.readArchived(group)
+	archived, err := j.readArchived(context.Background(), group...)
 	if err != nil {
 		return j.stopWrites(err)
 	}
@@ -67,33 +69,54 @@ func (j *Journal) flush(group []*commitRequest) error {
 	return nil
 }
 
-// readArchived asks the store, once for the whole group, about the calls that are not in memory.
-func (j *Journal) readArchived(group []*commitRequest) (archivedStatuses, error) {
-	if j.state.next.archived() == 0 {
+// Rehearse makes a read-only journal accept commits. They change what it answers, and nothing is
+// written. From then on it no longer follows the writer.
+func (j *Journal) Rehearse() { j.rehearsing.Store(j.options.ReadOnly) }
+
+func (j *Journal) rehearse(ctx context.Context, r *commitRequest) ([]Entry, error) {
+	j.writeLock.lock()
+	defer j.writeLock.unlock()
+	archived, err := j.readArchived(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	finished, err := j.state.apply(&r.commit, archived)
+	j.publish(j.state)
+	return entriesOf(finished), err
+}
+
+// readArchived asks the archive, once for the whole group, about the calls that are not in memory. It
+// writes the real names that it finds into the records, because a replay does not read the archive.
+func (j *Journal) readArchived(ctx context.Context, group ...*commitRequest) (archivedStatuses, error) {
+	through := j.state.next.archived()
+	if through == 0 {
 		return nil, nil
 	}
+	var keys []*Key
 	var ids []string
-	note := func(key Key) {
-		if j.state.find(key) == nil {
-			ids = append(ids, key.ID)
-		}
-	}
 	for _, r := range group {
-		for _, record := range r.commit.Records {
-			for _, entries := range [...][]Entry{record.Accepted, record.Finished} {
-				for i := range entries {
-					note(entries[i].Key)
-				}
-			}
-			if record.Signed != nil {
-				for i := range record.Signed.Calls {
-					note(record.Signed.Calls[i].Key)
+		for i := range r.commit.Records {
+			for key := range r.commit.Records[i].keys() {
+				if j.state.find(*key) == nil {
+					keys, ids = append(keys, key), append(ids, key.ID)
 				}
 			}
 		}
 	}
-	archived := map[Key]call.Status{}
-	return archived, j.store.Find(context.Background(), ids, func(_ int, outcome Entry) { archived[outcome.Key] = outcome.Status })
+	found := map[int][]Entry{}
+	err := j.findArchived(ctx, ids, through, func(i int, outcome Entry) {
+		if !outcome.isNotice() && outcome.Same(*keys[i]) {
+			found[i] = keepLatest(found[i], outcome)
+		}
+	})
+	archived := archivedStatuses{}
+	for i, latest := range found {
+		if named := keys[i].namedLike(latest[0].Key); named != *keys[i] {
+			*keys[i] = named
+		}
+		archived[*keys[i]] = latest[0].Status
+	}
+	return archived, err
 }
 
 func entriesOf(calls []*memEntry) []Entry {

@@ -3,8 +3,6 @@ package journal
 import (
 	"context"
 	"iter"
-	"maps"
-	"slices"
 	"time"
 )
 
@@ -141,7 +139,7 @@ func (j *Journal) Prune(ctx context.Context, before time.Time) (calls int, err e
 		return nil
 	}
 	err = j.changeExclusively(ctx, check, func() error {
-		dropped, err := j.store.Forget(before, slices.Sorted(maps.Values(j.state.unknown.durable)))
+		dropped, err := j.store.Forget(before, serialsOf(j.state.unknown.list()))
 		calls = dropped.Calls
 		j.state.next.Pruned += uint64(dropped.Outcomes)
 		return err

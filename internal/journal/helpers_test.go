@@ -132,7 +132,7 @@ func describe(t testing.TB, j *Journal) string {
 	outcomes, err := j.Outcomes(background, 0, 1<<20)
 	ok(t, err)
 	var entries []Entry
-	for entry, err := range j.Entries(background, func(*Entry) bool { return true }) {
+	for entry, err := range j.Find(background, Filter{}) {
 		ok(t, err)
 		entries = append(entries, entry)
 	}

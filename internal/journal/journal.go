@@ -19,7 +19,8 @@ type Journal struct {
 	commits wal.Group[*commitRequest]
 	stopped atomic.Pointer[error]
 	// outdated is set while the stored snapshot has an earlier format.
-	outdated atomic.Bool
+	outdated   atomic.Bool
+	rehearsing atomic.Bool
 
 	// writeLock is held to change the state, and across the write that makes the change durable.
 	writeLock chanMutex
@@ -89,7 +90,7 @@ func (j *Journal) publish(s *state) {
 
 // Refresh makes a read-only journal catch up with what the writer has committed.
 func (j *Journal) Refresh(ctx context.Context) error {
-	if !j.options.ReadOnly {
+	if !j.options.ReadOnly || j.rehearsing.Load() {
 		return nil
 	}
 	j.writeLock.lock()

@@ -3,15 +3,11 @@ package journal
 import (
 	"cmp"
 	"context"
-	"iter"
-	"maps"
 	"math"
 	"math/big"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
-
-	"github.com/sei-lanes/lanes/internal/call"
 )
 
 // pageSize is how many entries are handled at a time when going through many.
@@ -42,7 +38,7 @@ func (j *Journal) Counts() Counts {
 	defer j.mu.RUnlock()
 	s := j.state
 	counts := Counts{
-		Runs: len(s.runs.durable), Operations: len(s.operations.durable), Unknown: len(s.unknown.durable),
+		Runs: len(s.runs.durable), Operations: len(s.operations.durable), Unknown: s.unknown.count(),
 		Outcomes: s.durable.Serial - s.durable.Pruned,
 	}
 	for _, operation := range s.operations.durable {
@@ -70,76 +66,11 @@ func (j *Journal) Spent(by common.Address) *big.Int {
 func (j *Journal) Unknown() []Key {
 	j.mu.RLock()
 	defer j.mu.RUnlock()
-	serials := j.state.unknown.durable
-	return slices.SortedFunc(maps.Keys(serials), func(a, b Key) int { return cmp.Compare(serials[a], serials[b]) })
-}
-
-// Lookup returns, for each id, its latest entry in every batch, pending or finished, sorted by batch.
-func (j *Journal) Lookup(ctx context.Context, ids []string) ([][]Entry, error) {
-	// Memory is read before the store. An outcome leaves memory only once the store has it, so none is
-	// missed.
-	found := make([][]Entry, len(ids))
-	var seen totals
-	for start := 0; start < len(ids); start += pageSize {
-		j.mu.RLock()
-		seen = j.state.durable
-		for i := start; i < min(start+pageSize, len(ids)); i++ {
-			for m := j.state.calls.durable[ids[i]]; m != nil; m = m.sameID {
-				found[i] = append(found[i], m.Entry)
-			}
-		}
-		j.mu.RUnlock()
+	var keys []Key
+	for _, unknown := range j.state.unknown.list() {
+		keys = append(keys, unknown.Key)
 	}
-	if seen.archived() > 0 {
-		if err := j.store.Find(ctx, ids, func(i int, outcome Entry) { found[i] = append(found[i], outcome) }); err != nil {
-			return nil, err
-		}
-	}
-	for i, entries := range found {
-		slices.SortFunc(entries, func(a, b Entry) int {
-			return cmp.Or(cmp.Compare(a.Batch, b.Batch), cmp.Compare(b.recency(), a.recency()))
-		})
-		found[i] = slices.CompactFunc(entries, func(a, b Entry) bool { return a.Batch == b.Batch })
-	}
-	return found, nil
-}
-
-// recency is highest for the latest entry of a key.
-func (e *Entry) recency() uint64 {
-	if e.Status == call.Pending {
-		return math.MaxUint64
-	}
-	return e.Serial
-}
-
-// ByContent finds calls by their content, whatever their ids. For each content it returns the calls of
-// runs that are signed, succeeded or unknown. The contents must be distinct. It scans every entry in
-// memory, so ask for many contents at once.
-func (j *Journal) ByContent(ctx context.Context, contents []call.Digest) ([][]Entry, error) {
-	found, names := make([][]Entry, len(contents)), make([]string, len(contents))
-	index := make(map[call.Digest]int, len(contents))
-	for i, content := range contents {
-		index[content], names[i] = i, string(content[:])
-	}
-	j.mu.RLock()
-	archived, unknown := j.state.durable.archived(), maps.Clone(j.state.unknown.durable)
-	for _, m := range j.state.calls.durable {
-		for ; m != nil; m = m.sameID {
-			if i, asked := index[m.Content]; asked && m.foundByContent() && (m.Signed || m.Status != call.Pending) {
-				found[i] = append(found[i], m.Entry)
-			}
-		}
-	}
-	j.mu.RUnlock()
-	if archived == 0 {
-		return found, nil
-	}
-	return found, j.store.FindByContent(ctx, names, func(i int, outcome Entry) {
-		// A success is final, but an unknown call may have been resolved since.
-		if outcome.Serial <= archived && (outcome.Status == call.Succeeded || unknown[outcome.Key] == outcome.Serial) {
-			found[i] = append(found[i], outcome)
-		}
-	})
+	return keys
 }
 
 // LastRan returns, for each order key, the highest serial of a call that ran or may have;
@@ -169,7 +100,7 @@ func (j *Journal) LastRan(ctx context.Context, orders []string) ([]uint64, error
 }
 
 // Outcomes returns the first outcomes after a serial, up to a limit. It includes outcomes that a later
-// try or a correction has replaced, and leaves out only what was pruned.
+// try or a correction has replaced, and notices. It leaves out only what was pruned.
 func (j *Journal) Outcomes(ctx context.Context, afterSerial uint64, limit int) ([]Entry, error) {
 	j.mu.RLock()
 	seen := j.state.durable
@@ -188,57 +119,4 @@ func (j *Journal) Outcomes(ctx context.Context, afterSerial uint64, limit int) (
 	}
 	recent := seen.recent[afterSerial-seen.archived():]
 	return append(outcomes, entriesOf(recent[:min(len(recent), limit-len(outcomes))])...), nil
-}
-
-// Entries yields, once each, the calls whose latest entry matches: finished ones by serial, then
-// pending ones. It reads through all outcomes. A call that is tried again meanwhile may be left out.
-func (j *Journal) Entries(ctx context.Context, match func(*Entry) bool) iter.Seq2[Entry, error] {
-	return func(yield func(Entry, error) bool) {
-		j.mu.RLock()
-		last, pending := j.state.durable.Serial, pendingIn(maps.Values(j.state.calls.durable))
-		j.mu.RUnlock()
-		for after := uint64(0); after < last; {
-			page, err := j.Outcomes(ctx, after, pageSize)
-			if err == nil && len(page) == 0 {
-				break
-			}
-			if err == nil {
-				after = page[len(page)-1].Serial
-				page, err = j.latest(ctx, slices.DeleteFunc(page, func(e Entry) bool { return e.Serial > last || !match(&e) }))
-			}
-			if err != nil {
-				yield(Entry{}, err)
-				return
-			}
-			for _, outcome := range page {
-				if !yield(outcome, nil) {
-					return
-				}
-			}
-		}
-		for _, entry := range entriesOf(byArrival(pending)) {
-			if match(&entry) && !yield(entry, nil) {
-				return
-			}
-		}
-	}
-}
-
-// latest drops the outcomes that have been replaced.
-func (j *Journal) latest(ctx context.Context, outcomes []Entry) ([]Entry, error) {
-	ids := make([]string, len(outcomes))
-	for i := range outcomes {
-		ids[i] = outcomes[i].ID
-	}
-	found, err := j.Lookup(ctx, ids)
-	if err != nil {
-		return nil, err
-	}
-	kept := outcomes[:0]
-	for i, outcome := range outcomes {
-		if slices.ContainsFunc(found[i], func(e Entry) bool { return e.Serial == outcome.Serial }) {
-			kept = append(kept, outcome)
-		}
-	}
-	return kept, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal/archive"
 )
 
@@ -51,11 +52,6 @@ type header struct {
 	Unknown      []unresolved                     `json:"unknown,omitempty"`
 }
 
-type unresolved struct {
-	Key
-	Serial uint64 `json:"serial"`
-}
-
 // snapshot is the durable state at one moment. It shares nothing that can change.
 type snapshot struct {
 	header
@@ -78,9 +74,7 @@ func (s *state) snapshot(identity Identity) *snapshot {
 	for _, buckets := range s.charges.durable {
 		h.Charges = append(h.Charges, *buckets...)
 	}
-	for key, serial := range s.unknown.durable {
-		h.Unknown = append(h.Unknown, unresolved{key, serial})
-	}
+	h.Unknown = s.unknown.list()
 	return &snapshot{h, pendingIn(maps.Values(s.calls.durable))}
 }
 
@@ -166,8 +160,8 @@ func (r *Replay) restore(h *header) error {
 	for by, wei := range h.Spent {
 		s.spent.set(by, wei)
 	}
-	for _, call := range h.Unknown {
-		s.unknown.set(call.Key, call.Serial)
+	for _, unknown := range h.Unknown {
+		s.unknown.add(call.TagOf(unknown.ID), unknown)
 	}
 	var err error
 	for _, sent := range h.Transactions {

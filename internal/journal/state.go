@@ -15,9 +15,9 @@ import (
 // state is everything that is unfinished, and the outcomes that are not yet archived. Values in its
 // maps are replaced and never changed, so that readers and snapshots can share them.
 type state struct {
-	calls        staged[string, *memEntry] // by id, each a list with one entry a batch
+	calls        staged[call.Tag, *memEntry] // by the tag of the id, each a list with one entry a call
 	orders       staged[string, orderState]
-	unknown      staged[Key, uint64] // the serial of each unresolved call
+	unknown      unknownSet
 	runs         staged[uint64, *Run]
 	operations   staged[lane.Slot, *Operation]
 	unsafe       staged[lane.Slot, *UnsafeOperation]
@@ -55,12 +55,12 @@ type totals struct {
 // archived is the serial up to which outcomes are in the store and not in memory.
 func (t *totals) archived() uint64 { return t.Serial - uint64(len(t.recent)) }
 
-// memEntry is an Entry in memory. Entries that share an id form a linked list.
+// memEntry is an Entry in memory. Entries whose ids have the same tag form a linked list.
 type memEntry struct {
 	Entry
 	Signed  bool      `json:"signed,omitempty"` // it is in an operation
 	arrival uint64    // sorts pending calls in the order that they came
-	sameID  *memEntry // the next in the list: the same id in another batch
+	sameTag *memEntry // the next in the list, which is nearly always the same id in another batch
 }
 
 type orderState struct {
@@ -82,39 +82,36 @@ func (s *state) publish() {
 	s.durable = s.next
 }
 
-func (m *memEntry) inBatch(batch string) *memEntry {
-	for m != nil && m.Batch != batch {
-		m = m.sameID
+// find returns a call's entry in the list.
+func (m *memEntry) find(key Key) *memEntry {
+	for m != nil && !m.Same(key) {
+		m = m.sameTag
 	}
 	return m
 }
 
-// without returns the list with one batch's entry left out. Readers share the list, so the entries
+// without returns the list with one of its entries left out. Readers share the list, so the entries
 // before that one are copied.
-func (m *memEntry) without(batch string) *memEntry {
-	if m.inBatch(batch) == nil {
-		return m
-	}
-	return m.cut(batch)
-}
-
-func (m *memEntry) cut(batch string) *memEntry {
-	if m.Batch == batch {
-		return m.sameID
+func (m *memEntry) without(unwanted *memEntry) *memEntry {
+	if m == unwanted {
+		return m.sameTag
 	}
 	link := *m
-	link.sameID = m.sameID.cut(batch)
+	link.sameTag = m.sameTag.without(unwanted)
 	return &link
 }
 
-func (s *state) find(key Key) *memEntry { return s.calls.get(key.ID).inBatch(key.Batch) }
+func (s *state) find(key Key) *memEntry { return s.calls.get(call.TagOf(key.ID)).find(key) }
 
-// put makes m the entry of its key, and updates the counts that derive from entries.
+// put makes m the entry of its call, and updates what derives from entries. Real names are never
+// replaced by placeholders.
 func (s *state) put(m *memEntry) {
-	list := s.calls.get(m.ID)
-	old := list.inBatch(m.Batch)
+	tag := call.TagOf(m.ID)
+	list := s.calls.get(tag)
+	old := list.find(m.Key)
 	if old != nil {
 		s.adjustCounts(old, -1)
+		m.Key, list = m.namedLike(old.Key), list.without(old)
 	}
 	s.adjustCounts(m, +1)
 	if old != nil && old.Status == call.Pending {
@@ -123,8 +120,12 @@ func (s *state) put(m *memEntry) {
 		s.next.arrivals++
 		m.arrival = s.next.arrivals
 	}
-	m.sameID = list.without(m.Batch)
-	s.calls.set(m.ID, m)
+	m.sameTag = list
+	s.calls.set(tag, m)
+	s.unknown.remove(tag, m.Key)
+	if m.Status == call.Unknown {
+		s.unknown.add(tag, unresolved{m.Key, m.Serial})
+	}
 }
 
 func (s *state) adjustCounts(m *memEntry, change int) {
@@ -138,21 +139,21 @@ func (s *state) adjustCounts(m *memEntry, change int) {
 	}
 }
 
-// finish gives an outcome the next serial and makes it the entry of its key.
-func (s *state) finish(entry Entry) {
+// appendOutcome gives an outcome, or a notice, the next serial.
+func (s *state) appendOutcome(entry Entry) *memEntry {
 	s.next.Serial++
 	entry.Serial, entry.Time, entry.Call = s.next.Serial, s.next.Time, nil
 	entry.Effects = shareEffects(entry.Effects)
 	m := &memEntry{Entry: entry}
-	s.put(m)
 	s.next.recent = append(s.next.recent, m)
-	if entry.Status == call.Unknown {
-		s.unknown.set(entry.Key, entry.Serial)
-	} else if s.unknown.get(entry.Key) != 0 {
-		s.unknown.set(entry.Key, 0)
-	}
+	return m
+}
+
+// finish appends an outcome and makes it the entry of its call.
+func (s *state) finish(entry Entry) {
+	s.put(s.appendOutcome(entry))
 	if entry.Order != "" && entry.Status.Ran() {
-		s.orders.set(entry.Order, orderState{s.orders.get(entry.Order).signed, entry.Serial})
+		s.orders.set(entry.Order, orderState{s.orders.get(entry.Order).signed, s.next.Serial})
 	}
 }
 
@@ -160,8 +161,10 @@ func (s *state) finish(entry Entry) {
 func (s *state) evict(through uint64) {
 	count := through - s.next.archived()
 	for _, m := range s.next.recent[:count] {
-		if list := s.calls.get(m.ID); list.inBatch(m.Batch) != nil && list.inBatch(m.Batch).Serial == m.Serial {
-			s.calls.set(m.ID, list.cut(m.Batch))
+		tag := call.TagOf(m.ID)
+		list := s.calls.get(tag)
+		if current := list.find(m.Key); current != nil && current.Serial == m.Serial {
+			s.calls.set(tag, list.without(current))
 		}
 		if order := s.orders.get(m.Order); order.lastRan == m.Serial {
 			s.orders.set(m.Order, orderState{signed: order.signed})
@@ -174,7 +177,7 @@ func (s *state) evict(through uint64) {
 func pendingIn(lists func(func(*memEntry) bool)) []*memEntry {
 	var pending []*memEntry
 	for list := range lists {
-		for m := list; m != nil; m = m.sameID {
+		for m := list; m != nil; m = m.sameTag {
 			if m.Status == call.Pending {
 				pending = append(pending, m)
 			}

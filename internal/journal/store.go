@@ -84,10 +84,6 @@ func indexed(e *Entry) IndexedOutcome {
 	return outcome
 }
 
-// foundByContent reports whether a search by content covers the call: it belongs to a run, and has
-// not ended without an effect.
-func (e *Entry) foundByContent() bool { return e.Origin() == OriginRun && !e.Status.NoEffect() }
-
 // Forgotten counts what Store.Forget dropped. A call that was tried again has several outcomes,
 // and counts as forgotten only when its latest one is dropped.
 type Forgotten struct{ Outcomes, Calls int }

@@ -150,8 +150,6 @@ func (s *state) undo(operation Operation) error {
 
 // takeBack tells whoever follows the outcomes that a call is pending again.
 func (s *state) takeBack(entry Entry) {
-	s.next.Serial++
-	entry.Serial, entry.Call, entry.Reason = s.next.Serial, nil, "a reorganisation undid its outcome"
-	s.next.recent = append(s.next.recent, &memEntry{Entry: entry})
-	s.unknown.set(entry.Key, 0)
+	entry.Reason = "a reorganisation undid its outcome"
+	s.appendOutcome(entry)
 }

@@ -24,7 +24,7 @@ func UnknownCalls(ctx context.Context, history *journal.Journal) ([]journal.Entr
 	}
 	var unknown []journal.Entry
 	for i, key := range keys {
-		unknown = append(unknown, slices.DeleteFunc(found[i], func(entry journal.Entry) bool { return entry.Key != key })...)
+		unknown = append(unknown, slices.DeleteFunc(found[i], func(entry journal.Entry) bool { return !entry.Same(key) })...)
 	}
 	return unknown, nil
 }

@@ -1,0 +1,92 @@
+package journal
+
+import (
+	"context"
+	"iter"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/call"
+)
+
+// Filter selects calls. A field that is nil or zero selects all.
+type Filter struct {
+	// Recipient and Asset select payments. The native coin is the zero address.
+	Recipient, Asset *common.Address
+	Batch            *string
+	Status           *call.Status
+	// Since is the first moment that is selected, and Until the first that is not. See Entry.When.
+	Since, Until time.Time
+}
+
+// Matches reports whether the filter selects an entry.
+func (f Filter) Matches(e *Entry) bool {
+	if f.Recipient != nil || f.Asset != nil {
+		payment := e.Payment
+		if payment == nil && e.Call != nil {
+			payment = e.Call.Payment()
+		}
+		if payment == nil || f.Recipient != nil && *f.Recipient != payment.To || f.Asset != nil && *f.Asset != payment.Token {
+			return false
+		}
+	}
+	return (f.Batch == nil || call.SameName(*f.Batch, e.Batch)) && (f.Status == nil || *f.Status == e.Status) &&
+		!e.When().Before(f.Since) && (f.Until.IsZero() || e.When().Before(f.Until))
+}
+
+// When is the time of the call's block if the journal knows it, and otherwise that of the entry.
+func (e *Entry) When() time.Time {
+	if e.Placement != nil && e.Placement.BlockTime != 0 {
+		return time.Unix(int64(e.Placement.BlockTime), 0).UTC()
+	}
+	return e.Time
+}
+
+// Find yields, once each, the calls whose latest entry the filter selects: finished ones by serial, then
+// pending ones. A call that is tried again meanwhile may be left out.
+func (j *Journal) Find(ctx context.Context, filter Filter) iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
+		j.mu.RLock()
+		seen, pending := j.state.durable, pendingIn(maps.Values(j.state.calls.durable))
+		j.mu.RUnlock()
+		for page, err := range j.outcomePages(ctx, seen, filter) {
+			if err == nil {
+				page, err = j.dropReplaced(ctx, slices.DeleteFunc(page, func(e Entry) bool { return !filter.Matches(&e) }))
+			}
+			if err != nil {
+				yield(Entry{}, err)
+				return
+			}
+			for _, outcome := range page {
+				if !yield(outcome, nil) {
+					return
+				}
+			}
+		}
+		for _, m := range byArrival(pending) {
+			if filter.Matches(&m.Entry) && !yield(m.Entry, nil) {
+				return
+			}
+		}
+	}
+}
+
+// outcomePages yields, by serial, the outcomes that a filter selects, and perhaps others.
+func (j *Journal) outcomePages(ctx context.Context, seen totals, _ Filter) iter.Seq2[[]Entry, error] {
+	return func(yield func([]Entry, error) bool) {
+		for after := uint64(0); after < seen.Serial; {
+			page, err := j.Outcomes(ctx, after, pageSize)
+			if err != nil || len(page) == 0 {
+				yield(nil, err)
+				return
+			}
+			after = page[len(page)-1].Serial
+			if !yield(slices.DeleteFunc(page, func(e Entry) bool { return e.Serial > seen.Serial }), nil) {
+				return
+			}
+		}
+	}
+}

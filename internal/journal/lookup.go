@@ -1,0 +1,189 @@
+package journal
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/sei-lanes/lanes/internal/call"
+)
+
+// Lookup returns, for each id, its latest entry in every batch, pending or finished, sorted by batch.
+// An entry that is stored under the id's placeholder comes back under the id. Its batch may still be a
+// placeholder, so compare batches with call.SameName.
+func (j *Journal) Lookup(ctx context.Context, ids []string) ([][]Entry, error) {
+	found := make([][]Entry, len(ids))
+	for start := 0; start < len(ids); start += pageSize {
+		end := min(start+pageSize, len(ids))
+		if err := j.lookupPage(ctx, ids[start:end], found[start:end]); err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
+}
+
+func (j *Journal) lookupPage(ctx context.Context, ids []string, found [][]Entry) error {
+	add := func(i int, entry Entry) {
+		if !entry.isNotice() && call.SameName(entry.ID, ids[i]) {
+			entry.Key = entry.namedLike(Key{ID: ids[i], Batch: entry.Batch})
+			found[i] = keepLatest(found[i], entry)
+		}
+	}
+	// Memory is read before the archive. An outcome leaves memory only once it is archived, so none is
+	// missed.
+	tags := tagsOf(ids)
+	j.mu.RLock()
+	archived := j.state.durable.archived()
+	for i, tag := range tags {
+		for m := j.state.calls.durable[tag]; m != nil; m = m.sameTag {
+			add(i, m.Entry)
+		}
+	}
+	j.mu.RUnlock()
+	if err := j.findArchived(ctx, ids, archived, add); err != nil {
+		return err
+	}
+	for i := range found {
+		found[i] = slices.DeleteFunc(found[i], func(e Entry) bool { return e.Forgotten })
+		slices.SortFunc(found[i], func(a, b Entry) int { return cmp.Compare(a.Batch, b.Batch) })
+	}
+	return nil
+}
+
+func (j *Journal) findArchived(ctx context.Context, ids []string, through uint64, visit func(int, Entry)) error {
+	if through == 0 {
+		return nil
+	}
+	names := slices.Clone(ids)
+	for _, id := range ids {
+		names = append(names, call.TagOf(id).Placeholder())
+	}
+	return j.store.Find(ctx, names, func(i int, outcome Entry) {
+		if outcome.Serial <= through {
+			visit(i%len(ids), outcome)
+		}
+	})
+}
+
+func tagsOf(names []string) []call.Tag {
+	tags := make([]call.Tag, len(names))
+	for i, name := range names {
+		tags[i] = call.TagOf(name)
+	}
+	return tags
+}
+
+// keepLatest adds an entry to a list that has one entry for each call.
+func keepLatest(entries []Entry, entry Entry) []Entry {
+	for i := range entries {
+		if listed := &entries[i]; listed.Same(entry.Key) {
+			key := listed.namedLike(entry.Key)
+			if entry.recency() > listed.recency() {
+				*listed = entry
+			}
+			listed.Key = key
+			return entries
+		}
+	}
+	return append(entries, entry)
+}
+
+// recency is highest for the latest entry of a call.
+func (e *Entry) recency() uint64 {
+	if e.Status == call.Pending {
+		return math.MaxUint64
+	}
+	return e.Serial
+}
+
+// isNotice reports whether the entry only says that an outcome was taken back.
+func (e *Entry) isNotice() bool { return e.Status == call.Pending && e.Serial != 0 }
+
+// latestOf returns the latest entry of each call, or nil if the journal has none.
+func (j *Journal) latestOf(ctx context.Context, keys []Key) ([]*Entry, error) {
+	ids := make([]string, len(keys))
+	for i, key := range keys {
+		ids[i] = key.ID
+	}
+	found, err := j.Lookup(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	latest := make([]*Entry, len(keys))
+	for i, key := range keys {
+		if at := slices.IndexFunc(found[i], func(e Entry) bool { return e.Same(key) }); at >= 0 {
+			latest[i] = &found[i][at]
+		}
+	}
+	return latest, nil
+}
+
+// dropReplaced keeps the outcomes that are their calls' latest entries.
+func (j *Journal) dropReplaced(ctx context.Context, outcomes []Entry) ([]Entry, error) {
+	keys := make([]Key, len(outcomes))
+	for i := range outcomes {
+		keys[i] = outcomes[i].Key
+	}
+	latest, err := j.latestOf(ctx, keys)
+	kept := outcomes[:0]
+	for i, entry := range latest {
+		if entry != nil && entry.Serial == outcomes[i].Serial {
+			kept = append(kept, *entry)
+		}
+	}
+	return kept, err
+}
+
+// ByContent finds calls by their content, whatever their ids. For each content it returns the latest
+// entries of the calls that are signed, succeeded or unknown, and that belong to runs or were recovered.
+// The contents must be distinct. It scans the recent outcomes and the open operations, so ask for many
+// contents at once.
+func (j *Journal) ByContent(ctx context.Context, contents []call.Digest) ([][]Entry, error) {
+	index, names := make(map[call.Digest]int, len(contents)), make([]string, len(contents))
+	for i, content := range contents {
+		index[content], names[i] = i, string(content[:])
+	}
+	var candidates []Key
+	consider := func(ref *Ref) {
+		if _, asked := index[ref.Content]; asked {
+			candidates = append(candidates, ref.Key)
+		}
+	}
+	j.mu.RLock()
+	seen, operations := j.state.durable, bySlot(j.state.operations.durable)
+	j.mu.RUnlock()
+	if seen.archived() > 0 {
+		if err := j.store.FindByContent(ctx, names, func(_ int, outcome Entry) { consider(&outcome.Ref) }); err != nil {
+			return nil, err
+		}
+	}
+	for _, m := range seen.recent {
+		consider(&m.Ref)
+	}
+	for _, operation := range operations {
+		for i := range operation.Calls {
+			consider(&operation.Calls[i].Ref)
+		}
+	}
+	latest, err := j.latestOf(ctx, candidates)
+	if err != nil {
+		return nil, err
+	}
+	found, listed := make([][]Entry, len(contents)), make(map[Key]bool, len(latest))
+	for _, entry := range latest {
+		if entry == nil || !entry.foundByContent() || entry.Phase() == PhaseWaiting || listed[entry.Key] {
+			continue
+		}
+		if i, asked := index[entry.Content]; asked {
+			found[i], listed[entry.Key] = append(found[i], *entry), true
+		}
+	}
+	return found, nil
+}
+
+// foundByContent reports whether a search by content covers the call: it belongs to a run or was
+// recovered, and has not ended without an effect.
+func (e *Entry) foundByContent() bool {
+	return (e.Origin() == OriginRun || e.Recovered) && !e.Status.NoEffect()
+}
