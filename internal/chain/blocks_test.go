@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"math/big"
+	"sync/atomic"
 	"testing"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -159,5 +160,76 @@ func TestReceipts(t *testing.T) {
 		if c.fee == notFound && !errors.Is(err, chain.ErrNotFound) || c.fee != notFound && (err != nil || got.Fee.Int64() != c.fee) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
+	}
+}
+
+func TestLogsGrowTheirRangeUntilTheNodeRefuses(t *testing.T) {
+	t.Parallel()
+	node := rig.Anvil(t)
+	const blocks = 1_000_000
+	for name, c := range map[string]struct {
+		widest   hexutil.Uint64
+		words    string
+		messages int
+	}{
+		"no cap":            {blocks, "", 4},
+		"a named cap":       {10_000, "query exceeds max block range 10000", 15},
+		"an unusual reason": {20_000, "upgrade your plan", 12},
+	} {
+		var covered atomic.Uint64
+		p := node.Proxy(t, proxy.Options{Intercept: func(call proxy.Call) *proxy.Reply {
+			var query struct{ FromBlock, ToBlock hexutil.Uint64 }
+			if call.Method != "eth_getLogs" || json.Unmarshal(call.Params[0], &query) != nil {
+				return nil
+			}
+			if query.ToBlock-query.FromBlock >= c.widest {
+				return proxy.Refuse(-32000, c.words)
+			}
+			covered.Add(uint64(query.ToBlock - query.FromBlock + 1))
+			return proxy.Answer([]int{})
+		}})
+		client := dial(t, p.URL)
+		p.ResetCounts()
+		// A slow answer is asked for again, so the counts are not exact.
+		if _, err := client.Logs(t.Context(), 1, blocks, chain.Filter{}); err != nil || covered.Load() < blocks || p.Counts().Messages > 2*c.messages {
+			t.Errorf("%s: %d blocks in %d messages; error %v", name, covered.Load(), p.Counts().Messages, err)
+		}
+	}
+}
+
+func TestLogsAreInTheOrderOfTheirTransactions(t *testing.T) {
+	t.Parallel()
+	node, block, first, second := rig.Anvil(t), common.Hash{0xb}, common.Hash{2}, common.Hash{1}
+	for name, positions := range map[string][2]hexutil.Uint64{"true": {0, 1}, "absent": {0, 0}, "false": {1, 0}} {
+		log := func(tx common.Hash, position, index hexutil.Uint64, mark string) map[string]any {
+			return map[string]any{"blockHash": block, "transactionHash": tx, "transactionIndex": position, "logIndex": index, "data": hexutil.Bytes(mark)}
+		}
+		client := dial(t, node.Proxy(t, proxy.Options{Intercept: func(call proxy.Call) *proxy.Reply {
+			switch {
+			case call.Method == "eth_getLogs":
+				return proxy.Answer([]any{log(second, positions[1], 0, "c"), log(first, positions[0], 1, "b"), log(second, positions[1], 1, "d"), log(first, positions[0], 0, "a")})
+			case call.Method == "eth_getBlockByNumber" && string(call.Params[0]) == `"0x9"`:
+				return proxy.Answer(map[string]any{"number": "0x9", "hash": block, "transactions": []common.Hash{first, second}})
+			}
+			return nil
+		}}).URL)
+		_, blocks, err := client.Blocks(t.Context(), 9, 1, chain.Filter{})
+		check(t, err)
+		var marks []byte
+		for _, log := range blocks[0].Logs {
+			marks = append(marks, log.Data...)
+		}
+		if string(marks) != "abcd" {
+			t.Errorf("with positions that are %s, the order is %s", name, marks)
+		}
+	}
+}
+
+func TestStateThatWasDroppedIsNotWaitedFor(t *testing.T) {
+	t.Parallel()
+	node := rig.Anvil(t, "--prune-history", "8")
+	node.RPC(t, nil, "anvil_mine", 300)
+	if _, err := dial(t, node.URL).Call(t.Context(), chain.Message{To: someone}, 5); !errors.Is(err, chain.ErrPruned) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -21,6 +21,7 @@ func commands(s *session) []*cobra.Command {
 		newSubmitCommand(s),
 		newServeCommand(s),
 		newJournalCommand(s),
+		newVerifyCommand(s),
 		newDevnetCommand(s),
 		newStatusCommand(s),
 		newDeployCommand(s),

@@ -21,8 +21,7 @@ func (f *finder) bisect(ctx context.Context) error {
 	// The earliest bracket is on top. Its logs may then lead on to the slots of the others.
 	stack := []bracket{{blocks{f.First, f.Last}, slices.Clone(f.missing)}}
 	for stateFrom := uint64(0); len(stack) > 0 && f.First <= f.Last; {
-		var wide []bracket
-		var located []uint64
+		var wide, located []bracket
 		for len(stack) > 0 && len(wide)+len(located) < sideBySide {
 			b := stack[len(stack)-1]
 			stack = stack[:len(stack)-1]
@@ -32,7 +31,7 @@ func (f *finder) bisect(ctx context.Context) error {
 			switch b.slots = f.missing.within(b.slots); {
 			case len(b.slots) == 0:
 			case b.first == b.last:
-				located = append(located, b.first)
+				located = append(located, b)
 			default:
 				wide = append(wide, b)
 			}
@@ -70,10 +69,29 @@ func (r Reader) halve(ctx context.Context, b bracket) ([]bracket, error) {
 	return []bracket{{blocks{b.first, b.middle()}, used}, {blocks{b.middle() + 1, b.last}, unused}}, err
 }
 
-// readLocated reads blocks that are known to hold operations, and then the logs that follow them.
-func (f *finder) readLocated(ctx context.Context, numbers []uint64) error {
-	if err := f.readBlocks(ctx, numbers); err != nil {
+// readLocated reads the logs from each bracket's one block on, and then the receipts of those blocks whose
+// slots the logs did not show.
+func (f *finder) readLocated(ctx context.Context, located []bracket) error {
+	numbers := make([]uint64, len(located))
+	for i, b := range located {
+		numbers[i] = b.first
+	}
+	if err := f.searchOnFrom(ctx, numbers...); err != nil {
 		return err
 	}
-	return f.searchOnFrom(ctx, numbers...)
+	numbers = nil
+	for _, b := range located {
+		if len(f.missing.within(b.slots)) > 0 {
+			numbers = append(numbers, b.first)
+		}
+	}
+	return f.rereadBlocks(ctx, numbers)
+}
+
+// rereadBlocks reads blocks whose logs have been searched. Any operation that it finds was left out of them.
+func (f *finder) rereadBlocks(ctx context.Context, numbers []uint64) error {
+	before := f.missing.count()
+	err := f.readBlocks(ctx, numbers)
+	f.logsLost = f.logsLost || f.missing.count() < before
+	return err
 }

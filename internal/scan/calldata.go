@@ -19,6 +19,9 @@ import (
 var (
 	handleOps = entryPoint.GetABI().Methods["handleOps"]
 	oneOp     = abi.Arguments{{Type: *handleOps.Inputs[0].Type.Elem}}
+
+	// releasedDelegates is where each version of LaneAccount is deployed, unless a user chose otherwise.
+	releasedDelegates = []common.Address{contracts.LaneAccountDeployment().Address(), common.HexToAddress("0xA3Dbcff45200E1fc2A26190DDFe966f314731F15")}
 )
 
 // CallData reads what an operation sent to the account. It is a *MissingError if that cannot be had.
@@ -80,8 +83,7 @@ func (r Reader) hashesTo(packed *contracts.PackedUserOperation, hash common.Hash
 		PreVerificationGas: packed.PreVerificationGas.Uint64(),
 	}
 	op.Tip, op.FeeCap = halves(packed.GasFees)
-	// The empty operation has the same hash under any delegate, so the zero address serves if none is known.
-	return slices.ContainsFunc(append([]common.Address{{}}, r.Delegates...), func(delegate common.Address) bool {
+	return slices.ContainsFunc(slices.Concat(r.Delegates, releasedDelegates), func(delegate common.Address) bool {
 		return userop.Domain{ChainID: r.Node.Info().ChainID, Account: r.Account, Delegate: delegate}.Hash(op) == hash
 	})
 }

@@ -15,10 +15,10 @@ type finder struct {
 
 	wanted  int
 	missing slotSet
-	// searched is the ranges of blocks whose logs were asked for, and refused the highest block of any that
-	// the endpoint would not give.
+	// searched is the ranges of blocks whose logs were asked for. logsLost is set once the endpoint has refused
+	// some of them, or is seen to have left some out.
 	searched blockSet
-	refused  uint64
+	logsLost bool
 	// oldest is the first block from First on that the endpoint serves. It is known once all the logs are searched.
 	oldest uint64
 	// recentFrom is set where older slots are allowed and the endpoint cannot say which they are. It holds
@@ -33,7 +33,7 @@ func newFinder(r Reader, search Search, until uint64, visit func(Operation) erro
 // run tries each way of finding operations, the cheapest first, until none is missing.
 func (f *finder) run(ctx context.Context) error {
 	for _, step := range []func(context.Context) error{
-		f.leaveOutOlder, f.searchNear, f.searchAfterWriters, f.searchLatest, f.bisect, f.searchTheRest,
+		f.leaveOutOlder, f.searchNear, f.searchAfterWriters, f.searchLatest, f.bisect, f.searchTheRest, f.spotCheckLogs,
 	} {
 		if f.done() {
 			return nil
@@ -51,7 +51,7 @@ func (f *finder) run(ctx context.Context) error {
 		return err
 	}
 	failure := &MissingError{Missing: f.missing.count(), Of: f.wanted}
-	if f.oldest > f.First {
+	if f.First < f.oldest && f.oldest <= f.Last {
 		failure.Oldest = f.oldest
 	}
 	return failure
@@ -85,7 +85,7 @@ func (f *finder) noteRecent(slot lane.Slot) {
 // forgiveOlder takes the slots before each lane's recent ones to be older than the search, provided that
 // the endpoint served all of its blocks.
 func (f *finder) forgiveOlder() {
-	if f.recentFrom == nil || f.oldest > f.First || f.refused >= f.First {
+	if f.recentFrom == nil || f.oldest > f.First || f.logsLost {
 		return
 	}
 	var recent slotSet

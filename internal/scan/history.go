@@ -45,14 +45,45 @@ func (r Reader) header(ctx context.Context, number uint64) (chain.Header, error)
 	}
 }
 
+// BlockAt returns the first block up to last that is no older than a time, or else last+1. It is a
+// *PrunedError if the endpoint's history starts too late to tell.
+func (r Reader) BlockAt(ctx context.Context, at time.Time, last uint64) (uint64, error) {
+	var servedFrom uint64
+	block, err := firstWhere(1, last, func(number uint64) (bool, error) {
+		header, err := r.header(ctx, number)
+		if isLacking(err) {
+			servedFrom = number + 1
+			return false, nil
+		}
+		return int64(header.Time) >= at.Unix(), err
+	})
+	if err == nil && block == servedFrom {
+		return 0, &PrunedError{Oldest: block}
+	}
+	return block, err
+}
+
+// PrunedError means that a time is before the endpoint's history starts.
+type PrunedError struct{ Oldest uint64 }
+
+func (e *PrunedError) Error() string {
+	return fmt.Sprintf("the endpoint's history starts later, at block %d", e.Oldest)
+}
+
 // oldestServed returns the first block from first to last whose history the endpoint has, or last+1.
 func (r Reader) oldestServed(ctx context.Context, first, last uint64) (uint64, error) {
+	return firstWhere(first, last, func(number uint64) (bool, error) { return r.serves(ctx, number, last) })
+}
+
+// firstWhere returns the first block from first to last of which something holds, or last+1. It must hold
+// of every later block too. The first block is tried first, since it is often the answer.
+func firstWhere(first, last uint64, holds func(block uint64) (bool, error)) (uint64, error) {
 	low, high := first, last+1
 	for probe := first; low < high; probe = low + (high-low)/2 {
-		switch served, err := r.serves(ctx, probe, last); {
+		switch yes, err := holds(probe); {
 		case err != nil:
 			return 0, err
-		case served:
+		case yes:
 			high = probe
 		default:
 			low = probe + 1

@@ -113,7 +113,7 @@ func (f *finder) searchRanges(ctx context.Context, ranges ...blocks) ([]int, err
 	}
 	type answer struct {
 		logs    []chain.Log
-		refusal error
+		refused bool
 	}
 	var parts []part
 	for i, b := range ranges {
@@ -128,13 +128,11 @@ func (f *finder) searchRanges(ctx context.Context, ranges ...blocks) ([]int, err
 	err := readEach(ctx, parts, func(ctx context.Context, p part) (answer, error) {
 		logs, err := f.events(ctx, p.blocks)
 		if isLacking(err) {
-			return answer{logs, err}, nil
+			return answer{logs, true}, nil
 		}
 		return answer{logs: logs}, err
 	}, func(p part, a answer) error {
-		if a.refusal != nil {
-			f.refused = max(f.refused, p.last)
-		}
+		f.logsLost = f.logsLost || a.refused
 		for _, log := range a.logs {
 			switch slot, ours := f.slotOf(log); {
 			case !ours || !f.missing.has(slot):

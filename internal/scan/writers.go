@@ -23,14 +23,12 @@ func (f *finder) searchAfterWriters(ctx context.Context) error {
 	if f.Last < f.First+usualWidth {
 		return nil // one range covers it all
 	}
-	lock, err := userop.ReadLock(ctx, f.Node, f.Account, chain.Latest)
-	if isLacking(err) {
-		return nil
-	} else if err != nil {
+	latest, err := f.latestSince(ctx)
+	if err != nil {
 		return err
 	}
 	// The latest writer is often the only one wanted, so they are taken one at first, and then more at a time.
-	for since, count := lock.Since, 1; since > 0 && !f.done(); count = min(2*count, sideBySide) {
+	for since, count := latest, 1; since > 0 && !f.done(); count = min(2*count, sideBySide) {
 		var starts []uint64
 		for since > 0 && len(starts) < count {
 			starts = append(starts, max(since, f.First))
@@ -45,6 +43,28 @@ func (f *finder) searchAfterWriters(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// spotCheckLogs reads the receipts of the latest writer's first block, where the logs alone would have to show
+// that the missing slots are older than the search. That exposes an endpoint which answers with no logs at all.
+func (f *finder) spotCheckLogs(ctx context.Context) error {
+	if f.recentFrom == nil {
+		return nil
+	}
+	since, err := f.latestSince(ctx)
+	if err != nil || since < f.First || since > f.Last {
+		return err
+	}
+	return f.rereadBlocks(ctx, []uint64{since})
+}
+
+// latestSince returns the block in which the lock last changed hands, or zero.
+func (r Reader) latestSince(ctx context.Context) (uint64, error) {
+	lock, err := userop.ReadLock(ctx, r.Node, r.Account, chain.Latest)
+	if isLacking(err) {
+		return 0, nil
+	}
+	return lock.Since, err
 }
 
 // formerSince returns the last block before this one in which the lock changed hands, or zero if this

@@ -1,0 +1,185 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/ethereum/go-ethereum/common"
+	"github.com/spf13/cobra"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/config"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/scan"
+	"github.com/sei-lanes/lanes/internal/verify"
+)
+
+type verifyFlags struct {
+	given                                                func(name string) bool
+	since, until, token, recipient, asset, batch, status string
+}
+
+func newVerifyCommand(s *session) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "verify [FILE]",
+		Short: "Check a file's rows, or the journal's outcomes, against the chain",
+		Long: `Check against the chain that each row of FILE ran exactly once since --since. That needs no key and
+no journal, and works at any endpoint that still has the history. Without FILE, check the journal's outcomes.
+
+It exits 0 if every call matches, 1 if some call does not, and 2 if the endpoint cannot supply all of
+the account's operations.`,
+		Example: `  lanes verify payroll.csv --token 0xTOKEN --account 0xACCOUNT --since 2027-01-01 --rpc-url https://archive.example
+  lanes verify --batch 2027-01`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	s.addAccountFlag(cmd)
+	flags := cmd.Flags()
+	f := verifyFlags{given: flags.Changed}
+	flags.StringVar(&f.since, "since", "", "look from `WHEN`: a date in UTC, an RFC 3339 time or a block number")
+	flags.StringVar(&f.until, "until", "", "look up to `WHEN`, that day or block included")
+	flags.StringVar(&f.token, "token", "", "the asset of a payout file that names none: a token's `ADDRESS`, or native")
+	flags.StringVar(&f.recipient, "recipient", "", "without FILE, only the payments to `ADDRESS`")
+	flags.StringVar(&f.asset, "asset", "", "without FILE, only the payments of a token's `ADDRESS`, or native")
+	flags.StringVar(&f.batch, "batch", "", "without FILE, only the calls of batch `NAME`; '' is those sent without one")
+	flags.StringVar(&f.status, "status", "", "without FILE, only the calls with this `STATUS`")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		period, err := f.period()
+		if err != nil {
+			return err
+		}
+		var report *verify.Report
+		if len(args) == 1 {
+			report, err = s.verifyFile(cmd.Context(), f, args[0], period)
+		} else {
+			report, err = s.verifyJournal(cmd.Context(), f, period)
+		}
+		if err != nil {
+			return explainUnverified(err)
+		}
+		return s.printVerdicts(report, len(args) == 1)
+	}
+	return cmd
+}
+
+func (s *session) verifyFile(ctx context.Context, f verifyFlags, path string, period verify.Period) (*verify.Report, error) {
+	for _, name := range []string{"recipient", "asset", "batch", "status"} {
+		if f.given(name) {
+			return nil, withHint(fmt.Errorf("--%s selects from the journal, and a file was named", name), "a file's rows are matched by their content, between --since and --until")
+		}
+	}
+	if !f.given("since") {
+		return nil, withHint(errors.New("a file needs --since, because an equal row may have been paid before"), "name a date before it was sent, such as --since 2027-01-01")
+	}
+	name, input, _, err := s.openInput(path)
+	if err != nil {
+		return nil, err
+	}
+	checker, account, err := s.newChecker(ctx)
+	if err != nil {
+		return nil, err
+	}
+	file, err := callfile.Read(ctx, input, callfile.Options{
+		Name: name, Token: f.token, TokenLabel: "--token", Account: account, ChainID: s.client.Info().ChainID, Chain: s.client,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return checker.CheckFile(ctx, file, period)
+}
+
+func (s *session) verifyJournal(ctx context.Context, f verifyFlags, period verify.Period) (*verify.Report, error) {
+	filter, err := f.filter()
+	if err != nil {
+		return nil, err
+	}
+	checker, _, err := s.newChecker(ctx)
+	if err != nil {
+		return nil, err
+	}
+	history, err := s.ReadJournal(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return checker.CheckJournal(ctx, history, filter, period)
+}
+
+func (s *session) newChecker(ctx context.Context) (*verify.Checker, common.Address, error) {
+	account, err := s.AccountAddress(ctx)
+	if err != nil {
+		return nil, account, err
+	}
+	settings, err := s.Settings()
+	if err != nil {
+		return nil, account, err
+	}
+	// Nothing is signed, so an endpoint alone may say which chain is meant.
+	if settings.RPCURL.IsSet() && !settings.IsSet(config.VarChainID) {
+		settings.ChainID = 0
+	}
+	client, err := s.Chain(ctx)
+	if err != nil {
+		return nil, account, err
+	}
+	checker, err := verify.New(ctx, client, account, settings.LaneAccountImpl)
+	return checker, account, err
+}
+
+func (f verifyFlags) period() (period verify.Period, err error) {
+	if f.given("since") {
+		if period.Since, err = verify.ParseSince(f.since); err != nil {
+			return period, fmt.Errorf("--since %q is not understood: %w", f.since, err)
+		}
+	}
+	if f.given("until") {
+		if period.Until, err = verify.ParseUntil(f.until); err != nil {
+			return period, fmt.Errorf("--until %q is not understood: %w", f.until, err)
+		}
+	}
+	if period.IsEmpty() {
+		return period, fmt.Errorf("--until %s must be after --since %s", f.until, f.since)
+	}
+	return period, nil
+}
+
+func (f verifyFlags) filter() (filter journal.Filter, err error) {
+	if f.given("token") {
+		return filter, withHint(errors.New("--token is for a file, and none was named"), "--asset selects the journal's payments of one token")
+	}
+	if f.given("recipient") {
+		filter.Recipient = new(common.Address)
+		if *filter.Recipient, err = config.ParseAddress(f.recipient); err != nil {
+			return filter, fmt.Errorf("--recipient must be an address: %w", err)
+		}
+	}
+	if f.given("asset") {
+		if filter.Asset = new(common.Address); f.asset != "native" {
+			if *filter.Asset, err = config.ParseAddress(f.asset); err != nil {
+				return filter, fmt.Errorf("--asset must be a token's address, or native: %w", err)
+			}
+		}
+	}
+	if f.given("batch") {
+		filter.Batch = &f.batch
+	}
+	if f.given("status") {
+		filter.Status = new(call.Status)
+		if err := filter.Status.UnmarshalText([]byte(f.status)); err != nil {
+			return filter, withHint(err, "--status takes succeeded, reverted, rejected, expired, cancelled or unknown")
+		}
+	}
+	return filter, nil
+}
+
+func explainUnverified(err error) error {
+	switch {
+	case has[*scan.MissingError](err):
+		return withHint(fmt.Errorf("nothing was verified: %w", err), "pass --rpc-url with an archive endpoint, which keeps the whole history")
+	case has[*verify.BehindError](err):
+		return withHint(err, "wait for it to catch up, or pass --rpc-url with another endpoint")
+	case errors.Is(err, verify.ErrNoOutcomes):
+		return withHint(err, "`lanes journal show --all` lists its calls; `lanes verify FILE --since DATE` needs no journal")
+	}
+	return err
+}
