@@ -7,20 +7,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
-// ForeignUseError refuses calls while the account's lanes have been used without this journal,
-// because the same calls may have been sent then.
-type ForeignUseError struct {
-	Origin  journal.Origin // of the calls that are refused
-	Finding string         // as in journal.State.Foreign
-}
-
-func (e *ForeignUseError) Error() string {
-	if e.Origin == journal.OriginService {
-		return "the account's lanes were used without this journal, so a repeated id could be sent twice: " + e.Finding
-	}
-	return "the account's lanes were used without this journal, which cannot tell what was sent then: " + e.Finding
-}
-
 // UnreadableRunError means that the terms which an unfinished run stored cannot be decoded.
 type UnreadableRunError struct {
 	Run uint64
@@ -64,7 +50,7 @@ func (e *RerunError) Add(source Source, row int, refusal Decision) {
 }
 
 func (e *RerunError) Error() string {
-	when := units.Date(e.Entry.Time) + inBatch(e.Entry.Batch)
+	when := units.Date(e.Entry.When()) + inBatch(e.Entry.Batch)
 	switch e.Verdict {
 	case HeldByService:
 		return fmt.Sprintf("%d of %d rows are calls that the service accepted and has yet to send, the first being %s", e.Rows, e.Of, e.First)
@@ -74,6 +60,9 @@ func (e *RerunError) Error() string {
 	case Renamed:
 		return fmt.Sprintf("%d of %d rows repeat a payment that was made under another id: the first, %s, on %s under the id %q",
 			e.Rows, e.Of, e.First, when, e.Entry.ID)
+	case InDoubt:
+		return fmt.Sprintf("%d of %d rows equal a call that the account has run under an id and a batch that cannot be read: the first, %s, on %s in block %d",
+			e.Rows, e.Of, e.First, units.Date(e.Entry.When()), e.Entry.Placement.Block)
 	default:
 		return fmt.Sprintf("%d of %d rows were sent before: the first, %s, on %s", e.Rows, e.Of, e.First, when)
 	}
@@ -104,7 +93,7 @@ func (e *CallError) Unwrap() error { return e.Err }
 // ConflictError refuses a posted call for its id.
 type ConflictError struct {
 	ID      string
-	Verdict Verdict // OtherContent or HeldByRun
+	Verdict Verdict // OtherContent, HeldByRun or InDoubt
 }
 
 func (e *ConflictError) Error() string {

@@ -3,6 +3,7 @@ package admission
 import (
 	"slices"
 
+	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
@@ -20,15 +21,16 @@ type Payment struct {
 // Fragile reports whether a spreadsheet could lose, change or make an id. The result has the earlier
 // payment at the position of each renamed row, and is nil if no earlier payment has lost its row.
 func (r Rules) FindRenamed(rows []Payment, effects []journal.Entry, fragile func(id string) bool) []*journal.Entry {
-	inFile := make(map[string]bool, len(rows))
+	inFile := make(map[call.Tag]bool, len(rows))
 	for _, row := range rows {
-		inFile[row.ID] = true
+		inFile[call.TagOf(row.ID)] = true
 	}
-	lost := slices.DeleteFunc(slices.Clone(effects), func(entry journal.Entry) bool { return inFile[entry.ID] || !r.Sees(&entry) })
+	lost := slices.DeleteFunc(slices.Clone(effects), func(entry journal.Entry) bool { return inFile[call.TagOf(entry.ID)] || !r.Sees(&entry) })
 	if len(lost) == 0 {
 		return nil
 	}
-	lostFragile := slices.IndexFunc(lost, func(entry journal.Entry) bool { return fragile(entry.ID) })
+	// There is no telling what a placeholder stands for.
+	lostFragile := slices.IndexFunc(lost, func(entry journal.Entry) bool { return fragile(entry.ID) || call.IsPlaceholder(entry.ID) })
 	earlier := make([]*journal.Entry, len(rows))
 	for i, row := range rows {
 		if row.New && (lostFragile >= 0 || fragile(row.ID)) {

@@ -38,6 +38,9 @@ type Requests struct {
 	Entries map[string][]journal.Entry
 	// Orders holds the history of each order key that they name.
 	Orders map[string]OrderHistory
+	// Effects holds the journal's entries with each content, if it has untagged calls. Since is as journal.Untagged gives it.
+	Effects map[call.Digest][]journal.Entry
+	Since   uint64
 
 	// Records is what the admitted requests add to the journal.
 	Records []journal.Record
@@ -51,6 +54,11 @@ func (r *Requests) Admit(calls []*call.Call) ([]Decision, error) {
 	decisions, load, spends := make([]Decision, len(calls)), r.Waiting, policy.Totals{}
 	for i, c := range calls {
 		decisions[i] = RequestRules().Decide(c, r.Entries[c.ID], r.Orders[c.Order])
+		if decisions[i].Verdict == Send && len(r.Effects) > 0 {
+			if doubts := RequestRules().MatchUntagged(1, r.Effects[c.Content()], r.Since); len(doubts) > 0 {
+				decisions[i] = doubts[0]
+			}
+		}
 		switch verdict := decisions[i].Verdict; {
 		case verdict.Refuses():
 			return nil, &CallError{Index: i, Err: &ConflictError{ID: c.ID, Verdict: verdict}}

@@ -6,6 +6,7 @@
 //   - rules.go decides one call from the journal's entries under its id.
 //   - run.go finds the unfinished run that a file continues, and the rules that then apply.
 //   - renamed.go finds payments that look new only because a spreadsheet changed their ids.
+//   - untagged.go matches calls with recovered ones of which only the content is known.
 //   - caps.go applies the policy and the daily caps, and measures the service's queue.
 //   - requests.go applies all that to the requests that the service journals together.
 package admission
@@ -28,13 +29,14 @@ const (
 	Superseded                   // the call would be tried again, but that would break the order of its key
 	SentBefore                   // the call was sent before, and the user has not said what a repeat means
 	Renamed                      // the same payment was made under an id that the file has lost
+	InDoubt                      // the account has run an equal call, and the chain does not say under which id
 	OtherContent                 // the id belongs to another call
 	HeldByService                // the service accepted the call, and will send it
 	HeldByRun                    // the call is pending in an unfinished run, which the service does not resume
 )
 
 var verdictNames = [...]string{
-	"send", "keep", "await", "superseded", "sent before", "renamed", "other content", "held by the service", "held by a run",
+	"send", "keep", "await", "superseded", "sent before", "renamed", "in doubt", "other content", "held by the service", "held by a run",
 }
 
 func (v Verdict) String() string { return verdictNames[v] }
@@ -58,6 +60,9 @@ type Rules struct {
 	// RetryFailed sends a call again whose outcome had no effect. RetryOlderFailures does so only
 	// for the outcomes of other runs, so that continuing a retry does not retry its own failures.
 	RetryFailed, RetryOlderFailures bool
+
+	// UntaggedAreDone takes a call as done if an equal one was recovered without its tags.
+	UntaggedAreDone bool
 
 	// ContentIsFixed refuses other content under a known id even if the earlier call had no effect.
 	ContentIsFixed bool
@@ -83,12 +88,18 @@ type OrderHistory struct {
 	LastRanInFile uint64
 	// LaterRowRan is set if a row further down the same file has run.
 	LaterRowRan bool
+	// LaterRowRecovered is set if another journal ran one. It may have rejected this row, which leaves no
+	// trace on the chain.
+	LaterRowRecovered bool
 	// Queued is set if the service holds a call that has no outcome yet.
 	Queued bool
 }
 
 // overtakes reports whether trying a call again would run it after one that must follow it.
 func (o OrderHistory) overtakes(lastTry *journal.Entry) bool {
+	if lastTry == nil {
+		return o.LaterRowRecovered
+	}
 	if o.LaterRowRan || o.Queued {
 		return true
 	}
@@ -98,7 +109,7 @@ func (o OrderHistory) overtakes(lastTry *journal.Entry) bool {
 }
 
 // Decision is a verdict, and the entry that led to it. For a call to send, that entry is its last
-// try, or nil if it has had none.
+// try. It is nil if the journal knows of none.
 type Decision struct {
 	Verdict Verdict
 	Entry   *journal.Entry
@@ -106,11 +117,11 @@ type Decision struct {
 
 // Decide gives the verdict on a call. Entries are those under its id, in every batch.
 func (r Rules) Decide(c *call.Call, entries []journal.Entry, order OrderHistory) Decision {
-	if len(entries) == 0 {
-		return Decision{Verdict: Send}
+	decision := Decision{Verdict: Send}
+	if len(entries) > 0 {
+		decision = r.decideByID(r.strongest(c, entries))
 	}
-	decision := r.decideByID(r.strongest(c, entries))
-	if decision.Verdict == Send && decision.Entry != nil && order.overtakes(decision.Entry) {
+	if decision.Verdict == Send && order.overtakes(decision.Entry) {
 		decision.Verdict = Superseded
 	}
 	return decision
@@ -148,7 +159,7 @@ func (r Rules) Sees(entry *journal.Entry) bool {
 	// A later run that named no batch found this row unsent, and sent it. It counts here too, so
 	// that the row is not paid twice.
 	sentByLaterRun := entry.Batch == "" && entry.Run > r.Run && mayHaveEffect(entry)
-	return r.AllBatches || entry.Batch == r.Batch || sentByLaterRun
+	return entry.Batch != journal.UntaggedBatch && (r.AllBatches || call.SameName(entry.Batch, r.Batch) || sentByLaterRun)
 }
 
 // strongest picks the entry that speaks most against sending, among those for the same call and
@@ -158,7 +169,7 @@ func (r Rules) strongest(c *call.Call, entries []journal.Entry) (same, other *jo
 	for i := range entries {
 		switch entry := &entries[i]; {
 		case !r.Sees(entry):
-		case entry.Content == content && (!r.OrderIsContent || entry.Order == c.Order):
+		case entry.Content == content && (!r.OrderIsContent || entry.Order == c.Order || entry.Recovered): // the chain has no order keys
 			same = stronger(same, entry)
 		default:
 			other = stronger(other, entry)
@@ -198,7 +209,7 @@ func mayHaveEffect(entry *journal.Entry) bool {
 
 // willSettle reports whether a pending call will get its outcome without being submitted again.
 func willSettle(entry *journal.Entry) bool {
-	return entry.Phase() == journal.PhaseSigned || waitsInService(entry)
+	return entry.Phase() == journal.PhaseSigned || waitsInService(entry) || entry.Call != nil // a reorganisation undid it
 }
 
 func waitsInService(entry *journal.Entry) bool {

@@ -72,6 +72,8 @@ func Identify(source Source, digest call.Digest, asked Rerun, unfinished []Unfin
 		AllBatches:  asked.Batch == "",
 		Resume:      asked.Resume || asked.RetryFailed,
 		RetryFailed: asked.RetryFailed,
+
+		UntaggedAreDone: (asked.Resume || asked.RetryFailed) && asked.Batch == "",
 	}}
 	for _, run := range unfinished {
 		if run.Digest == digest {

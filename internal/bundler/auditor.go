@@ -1,15 +1,16 @@
 package bundler
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/recovery"
 )
 
 const (
@@ -29,7 +30,7 @@ func (a auditor) run(ctx context.Context) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		a.store.locked(func(s *state, now time.Time) { due = due || s.calls.busy() || now.Sub(s.view.fundsAt) >= auditWhenIdle })
+		a.store.locked(func(s *state, now time.Time) { due = due || s.busy() || now.Sub(s.view.fundsAt) >= auditWhenIdle })
 		if !due {
 			continue
 		}
@@ -45,7 +46,7 @@ func (a auditor) run(ctx context.Context) error {
 // audit runs the checks side by side, so that one which the node refuses does not hold up the others.
 func (a auditor) audit(ctx context.Context) error {
 	var group errgroup.Group
-	for _, check := range []func(context.Context) error{a.checkSlots, a.checkNonces, a.readBalances, a.readFees, a.readSafeBlock, a.readMoreLanes} {
+	for _, check := range []func(context.Context) error{a.checkSlots, a.checkNonces, a.readBalances, a.readFees, a.readSafeBlock, a.readMoreLanes, a.makeClaim} {
 		group.Go(func() error {
 			err := check(ctx)
 			if failed, retry := errors.AsType[*retryableError](err); retry {
@@ -78,17 +79,40 @@ func (a auditor) readFees(ctx context.Context) error {
 	return retryable(err)
 }
 
-// readSafeBlock follows the safe tag, and queues the calls that were waiting for it.
+// readSafeBlock follows the safe tag. The journal then drops the operations that it has passed, and the
+// calls that were waiting for it are queued.
 func (a auditor) readSafeBlock(ctx context.Context) error {
 	if !a.reader.reorganises {
 		return nil
 	}
+	var due journal.Anchor
 	header, err := a.cfg.Chain.Header(ctx, chain.Safe)
 	a.store.update(func(s *state, _ time.Time) {
 		s.view.sawSafe(header, err)
-		s.calls.requeueSafe(s.view.safeBlock())
+		s.sawSafe()
+		due = s.view.dueToBeSafe()
 	})
-	return nil
+	if due == (journal.Anchor{}) {
+		return nil
+	}
+	if err := a.checkStands(ctx, due); err != nil {
+		return err
+	}
+	return a.store.commitDecided(ctx, change{records: []journal.Record{{Safe: &due}}, apply: func(s *state, _ time.Time) {
+		s.view.markSafe(due)
+		s.sawSafe()
+	}})
+}
+
+// checkStands fails with errSurprised if a block that the follower has read is no longer in the chain.
+func (a auditor) checkStands(ctx context.Context, block journal.Anchor) error {
+	var head uint64
+	a.store.locked(func(s *state, _ time.Time) { head = max(s.view.head.Number, s.view.cursor.Number) })
+	stands, err := recovery.Stands(ctx, a.cfg.Chain, block, head)
+	if err == nil && !stands {
+		return errSurprised
+	}
+	return retryable(err)
 }
 
 // checkNonces frees relayers whose nonce was used by a transaction that the journal does not have.
@@ -121,19 +145,11 @@ func (a auditor) readMoreLanes(ctx context.Context) error {
 	if count == 0 {
 		return nil
 	}
-	defer a.store.update(func(s *state, _ time.Time) { s.ops.endReadingLanes() })
-
 	sequences, err := a.reader.sequences(ctx, first, count, chain.Latest)
-	if err != nil {
-		return retryable(err)
-	}
 	// The pool began with every lane that the journal knows, so it knows nothing of these.
-	diff, foreign := compareLanes(journal.State{}, first, sequences), ""
-	err = a.store.commit(ctx, func(s *state, _ time.Time) change {
-		if !s.development {
-			foreign = diff.ahead
-		}
-		return change{records: s.laneRecords(diff.changed, foreign), apply: func(s *state, _ time.Time) { s.ops.addLanes(sequences) }}
-	})
-	return cmp.Or(err, foreignError(foreign))
+	if slices.ContainsFunc(sequences, func(next uint64) bool { return next > 0 }) {
+		return errSurprised
+	}
+	a.store.update(func(s *state, _ time.Time) { s.ops.endReadingLanes(sequences) })
+	return retryable(err)
 }

@@ -3,6 +3,7 @@ package bundler
 import (
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/packing"
+	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 // callStage is how far a call has come in the engine. The usual path is
@@ -49,6 +50,16 @@ type pendingCall struct {
 	conflicts uint8
 	// metStranger is set once it has been sent back to be simulated with its like.
 	metStranger bool
+}
+
+func newPendingCall(group uint64, item Item) *pendingCall {
+	if item.Call != nil {
+		item.Order = item.Call.Order
+	}
+	return &pendingCall{
+		Ref: item.Ref, group: group, after: item.After,
+		Candidate: packing.Candidate{Call: item.Call, Label: userop.LabelOf(item.Batch, item.ID, item.Content), SendReverting: item.SendReverting},
+	}
 }
 
 // dropped reports that the call will never be packed. It is not searched for: whichever list holds it

@@ -6,12 +6,14 @@
 // journals a change before applying it. After each change, schedule.go decides what starts next.
 //
 // Goroutines do the I/O: a sender for each relayer, a follower of blocks, an auditor, and short-lived
-// ones that simulate calls and read receipts. docs/architecture.md has the whole picture.
+// ones that simulate calls and read receipts. When the chain surprises one of them, the state is made afresh
+// (reload.go). docs/architecture.md has the whole picture.
 package bundler
 
 import (
 	"cmp"
 	"context"
+	"io"
 	"log/slog"
 	"math/big"
 	"time"
@@ -24,6 +26,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/packing"
+	"github.com/sei-lanes/lanes/internal/recovery"
 	"github.com/sei-lanes/lanes/internal/signer"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
@@ -31,22 +34,18 @@ import (
 // Chain is what the engine needs of a node. The methods are those of chain.Client.
 type Chain interface {
 	packing.Node
-	userop.StorageReader
-	Header(ctx context.Context, at chain.At) (chain.Header, error)
-	Blocks(ctx context.Context, from uint64, count int, filter chain.Filter) (chain.Header, []chain.Block, error)
-	Logs(ctx context.Context, from, to uint64, filter chain.Filter) ([]chain.Log, error)
+	recovery.Node
 	Wallets(ctx context.Context, addresses []common.Address, at chain.At) ([]chain.Wallet, error)
 	Code(ctx context.Context, addresses []common.Address, at chain.At) ([][]byte, error)
 	Fees(ctx context.Context) (chain.Fees, error)
 	Send(ctx context.Context, raw []byte) error
-	ReceiptLogs(ctx context.Context, tx common.Hash) ([]chain.Log, error)
 	Receipt(ctx context.Context, tx common.Hash) (chain.Receipt, error)
 }
 
 // Journal is what the engine needs of durable state. The methods are those of journal.Journal.
 type Journal interface {
-	State() journal.State
-	Commit(ctx context.Context, records ...journal.Record) ([]journal.Entry, error)
+	recovery.Journal
+	Transactions() map[common.Address][]journal.Transaction
 	Hold(ctx context.Context) error
 }
 
@@ -61,17 +60,19 @@ type Config struct {
 	// Ceiling bounds the price per gas of every transaction and operation.
 	Ceiling *big.Int
 	Tuning  Tuning
-	// Adopt takes the chain's word where it and the journal disagree about lanes or history.
-	Adopt bool
+	// Secret encrypts the labels that packs carry.
+	Secret userop.Secret
 	// Resume sends the calls that the journal holds as accepted.
 	Resume bool
-	// OnFinished is given outcomes once they are durable, in the journal's order. No other commit
-	// is made while it runs, so it must be quick and must not call Cancel.
+	// OnFinished is given outcomes once they are durable, in the journal's order, and those that a
+	// reorganisation takes back. No other commit is made while it runs, so it must be quick and must not call Cancel.
 	OnFinished func([]journal.Entry)
 	// OnViolation is for tests. If it is set, the engine checks its invariants after every update,
 	// which takes time in proportion to its calls, and reports those that are broken.
 	OnViolation func(error)
-	Logger      *slog.Logger
+	// Entropy is for tests, which need the salts of claims to repeat. Nil is crypto/rand.
+	Entropy io.Reader
+	Logger  *slog.Logger
 }
 
 // Tuning overrides what the engine would choose. A zero field leaves the choice to it.

@@ -1,11 +1,8 @@
 package bundler
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"math/big"
-	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -15,9 +12,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
-	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/contracts/fixtures"
-	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -80,6 +75,10 @@ func (noReceipts) ReceiptLogs(context.Context, common.Hash) ([]chain.Log, error)
 	return nil, chain.ErrNotFound
 }
 
+func (noReceipts) BlockLogs(context.Context, chain.Header) ([]chain.Log, error) {
+	return nil, chain.ErrNotFound
+}
+
 func TestWithheldReceiptDelaysAnOutcomeAndDoesNotChangeIt(t *testing.T) {
 	f := newFixture(t)
 	logged := hits(0, 1)[0]
@@ -90,22 +89,6 @@ func TestWithheldReceiptDelaysAnOutcomeAndDoesNotChangeIt(t *testing.T) {
 	f.wantHits(1)
 	if got := f.results[logged.ID]; got.Status != call.Succeeded || got.Effects != nil {
 		t.Errorf("the result is %+v", got)
-	}
-}
-
-func TestShutOutPackStopsTheEngineAndLosesNoCall(t *testing.T) {
-	f := newFixture(t)
-	// A claim on the word zero, with no calls.
-	claim := slices.Concat([]byte{1}, make([]byte, 31), bytes.Repeat([]byte{0xff}, 8), make([]byte, 16))
-	f.transact(f.net.Account, f.net.Account.Address(), contracts.NewLaneAccount().PackRunPack(claim))
-	e := f.open(Tuning{})
-	e.Add(0, hits(0, 3))
-	if err := f.runUntil(e, func(Stats) bool { return false }); !errors.As(err, new(*ForeignError)) {
-		t.Errorf("the run ended with %v, want a ForeignError", err)
-	}
-	f.wantHits(0)
-	if state := f.journal.State(); len(state.Waiting) != 3 || len(state.Operations) > 0 {
-		t.Errorf("%d calls wait, beside %d operations", len(state.Waiting), len(state.Operations))
 	}
 }
 
@@ -123,44 +106,6 @@ func TestCallsThatFailOnlyInCompanyCostFewRequests(t *testing.T) {
 	f.want("pay9", call.Succeeded, "")
 	if last := f.results["pay99"]; last.Status != call.Rejected || totals.Operations != 1 || simulations.Load() > 6 {
 		t.Errorf("the last is %s, after %d operations and %d simulations", last.Status, totals.Operations, simulations.Load())
-	}
-}
-
-func TestPayoutThatATokenSilentlyIgnoresIsNotASuccess(t *testing.T) {
-	token := common.Address{1}
-	event := func(to int) chain.Log {
-		return chain.Log{Address: token, Data: common.Hash{31: 100}.Bytes(), Topics: []common.Hash{
-			feeToken.GetABI().Events["Transfer"].ID, {}, common.BytesToHash(holder(to).Bytes()),
-		}}
-	}
-	for name, c := range map[string]struct {
-		secondTo            int
-		logs                []chain.Log
-		fromReceipt, logged bool
-		want                call.Status
-	}{
-		"the other row was logged":  {1, []chain.Log{event(0)}, true, false, call.Unknown},
-		"earlier rows were logged":  {1, nil, true, true, call.Unknown},
-		"the token logs nothing":    {1, nil, true, false, call.Succeeded},
-		"the receipt never came":    {1, []chain.Log{event(0)}, false, true, call.Unknown},
-		"it went to someone else":   {1, []chain.Log{event(0), event(7)}, false, false, call.Unknown},
-		"one of two to a recipient": {0, []chain.Log{event(0)}, true, false, call.Unknown},
-	} {
-		op := &operation{wanted: wantedEffects{payouts: map[int]call.Transfer{}, tokens: []common.Address{token}}}
-		for i, to := range []int{0, c.secondTo} {
-			op.Calls = append(op.Calls, journal.SignedCall{Delivery: call.ByEvents})
-			op.wanted.payouts[i] = call.Transfer{Token: token, To: holder(to), Amount: big.NewInt(100)}
-		}
-		s, outcomes := &state{loggingTokens: map[common.Address]bool{token: c.logged}}, forEachCall(op, callOutcome{status: call.Succeeded})
-		landed := landing{userop.Landing{Event: userop.Event{Success: true}, Logs: c.logs, Report: &userop.Report{Ran: 2}}, c.fromReceipt}
-		if s.lacksReceipt(op, landed) == c.fromReceipt {
-			t.Errorf("%s: the receipt should be wanted exactly when it has not been read", name)
-		}
-		s.noteLoggingTokens(op, landed)
-		s.addEffects(outcomes, op, landed)
-		if ignored := outcomes[1]; ignored.status != c.want || ignored.effects == call.PaidInFull {
-			t.Errorf("%s: the row with no event is %+v", name, ignored)
-		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package bundler
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -9,6 +10,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/packing"
+	"github.com/sei-lanes/lanes/internal/recovery"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -19,18 +21,36 @@ const retryPause = 500 * time.Millisecond
 //
 // Its fields never change after Open. Everything that does change is in the store.
 type Engine struct {
-	cfg       Config
-	domain    userop.Domain
-	reader    chainReader
-	simulator packing.Simulator
-	store     *store
+	cfg           Config
+	domain        userop.Domain
+	reader        chainReader
+	reconciler    recovery.Reconciler
+	simulator     packing.Simulator
+	loggingTokens *userop.LoggingTokens
+	store         *store
 	// These wake the follower and the auditor before their time.
 	pollSoon, auditSoon wakeup
 }
 
 // Run works until ctx ends, which is not an error, or until going on would be unsafe.
 // It may be called only once.
-func (e *Engine) Run(parent context.Context) error {
+func (e *Engine) Run(ctx context.Context) error {
+	err := e.work(ctx)
+	for errors.Is(err, errSurprised) {
+		if err = e.reload(ctx); err == nil {
+			err = e.work(ctx)
+		}
+	}
+	if ctx.Err() != nil && (errors.Is(err, context.Cause(ctx)) || errors.Is(err, ctx.Err())) {
+		e.store.end(ErrStopped)
+		return nil
+	}
+	e.store.end(err)
+	return err
+}
+
+// work runs the engine's goroutines until one fails or the context ends, and returns the cause.
+func (e *Engine) work(parent context.Context) error {
 	ctx, stop := context.WithCancelCause(parent)
 	defer stop(nil)
 	var tasks sync.WaitGroup
@@ -51,14 +71,7 @@ func (e *Engine) Run(parent context.Context) error {
 	<-ctx.Done()
 	e.store.stopScheduling()
 	tasks.Wait()
-
-	err := context.Cause(ctx)
-	if errors.Is(err, context.Cause(parent)) {
-		e.store.end(ErrStopped)
-		return nil
-	}
-	e.store.end(err)
-	return err
+	return context.Cause(ctx)
 }
 
 // start starts the work that the scheduler asked for. It runs under the lock, so it must not block.
@@ -78,7 +91,7 @@ func (e *Engine) start(w work, spawn func(func(context.Context) error)) {
 // A key that the engine already holds is ignored.
 func (e *Engine) Add(group uint64, items []Item) {
 	e.store.update(func(s *state, now time.Time) {
-		if !s.calls.busy() {
+		if !s.busy() {
 			// An idle engine reads the chain rarely, so its view may be old.
 			s.progress.made(now)
 			e.pollSoon.signal()
@@ -87,7 +100,7 @@ func (e *Engine) Add(group uint64, items []Item) {
 			}
 		}
 		for _, item := range items {
-			s.calls.add(group, item)
+			s.calls.add(newPendingCall(group, item))
 		}
 	})
 }
@@ -142,6 +155,20 @@ func (e *Engine) Wait(ctx context.Context, holds func(Stats) bool) error {
 		}
 		sleep(ctx, time.Until(deadline), changed)
 	}
+}
+
+// Await is Wait, except that it fails at once under a changed delegate. Only the user can mend that,
+// so there is no point in waiting for the timeout.
+func (e *Engine) Await(ctx context.Context, holds func(Stats) bool) error {
+	var suspended error
+	err := e.Wait(ctx, func(stats Stats) bool {
+		done := holds(stats)
+		if !done && stats.Obstacle == DelegateChanged {
+			suspended = stats.Waiting
+		}
+		return done || suspended != nil
+	})
+	return cmp.Or(err, suspended)
 }
 
 // noteTrouble notes a failure that will be tried again. It is logged once, for as long as failures keep coming.

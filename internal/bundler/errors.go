@@ -14,19 +14,11 @@ import (
 var (
 	// ErrStopped is what Wait returns after Run was ended by its context.
 	ErrStopped = errors.New("the engine has stopped")
+	// ErrContested means that Adopt could not keep the account.
+	ErrContested = errors.New("another sender is taking the account over too")
 	// ErrCeilingTooHigh means that Config.Ceiling does not fit an operation's fee field.
 	ErrCeilingTooHigh = errors.New("the fee ceiling is higher than the EntryPoint accepts")
 )
-
-// HistoryError means that the journal records something that this chain does not have.
-type HistoryError struct{ How string }
-
-func (e *HistoryError) Error() string { return "the journal and the chain disagree: " + e.How }
-
-// ForeignError means that the account's lanes were used by something that is not this journal.
-type ForeignError struct{ How string }
-
-func (e *ForeignError) Error() string { return e.How }
 
 // CallGasError means that no transaction has room for Tuning.MinCallGas.
 type CallGasError struct{ Set, Most uint64 }

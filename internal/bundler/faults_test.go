@@ -15,7 +15,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/journal"
-	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 // signAndLose leaves the calls signed and journaled, in a bundle that no node has seen, and returns it.
@@ -129,19 +128,6 @@ func TestChangedDelegateOnlySuspends(t *testing.T) {
 	f.delegateTo(contracts.LaneAccountDeployment().Address())
 	f.send(Tuning{})
 	f.wantHits(3)
-}
-
-func TestForeignOperationOnOurSlotStopsTheRunAndFreesNothing(t *testing.T) {
-	f := newFixture(t)
-	f.signAndLose(hits(0, 3)...)
-	e := f.open(Tuning{})
-	other := stateOf(e).emptyOp(stateOf(e).ops.all()[0])
-	other.Signature = must(userop.Sign(t.Context(), f.net.Account, e.domain.Hash(&other)))
-	f.transact(f.stranger, contracts.EntryPointAddress, userop.Bundle(e.domain.Account, []*userop.Op{&other}, holder(0)))
-	if err := f.runUntil(e, func(Stats) bool { return false }); !errors.As(err, new(*ForeignError)) {
-		t.Errorf("the run ended with %v, want a ForeignError", err)
-	}
-	f.want("hit0+0", call.Unknown, "another operation used its slot, and may have made the same call")
 }
 
 func TestSlotUsedWithoutALogEndsUnknown(t *testing.T) {

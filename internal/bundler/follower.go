@@ -3,21 +3,19 @@ package bundler
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/chain"
-	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 const (
 	quickestPoll      = 4 * time.Millisecond
 	mostBlocksPerPoll = 16
-	// Further behind than this, it is quicker to skip the blocks and search logs for the open slots.
+	// Further behind than this, it is quicker to start again from the head, and search for the open slots.
 	mostBlocksBehind = 256
 )
 
@@ -44,7 +42,7 @@ func (f follower) run(ctx context.Context) error {
 		}
 
 		wake := f.pollSoon
-		f.store.locked(func(s *state, _ time.Time) { pause = min(2*pause, s.view.pace.pollAfter(s.calls.busy())) })
+		f.store.locked(func(s *state, _ time.Time) { pause = min(2*pause, s.view.pace.pollAfter(s.busy())) })
 		if fixed := f.cfg.Tuning.PollInterval; fixed > 0 {
 			pause, wake = fixed, nil
 		}
@@ -61,7 +59,7 @@ func (f follower) poll(ctx context.Context, withTokens bool) (behind bool, err e
 	var (
 		cursor chain.Header
 		due    uint64
-		read   blockProof
+		read   receipts
 		traced []common.Hash
 		tokens []common.Address
 	)
@@ -72,28 +70,28 @@ func (f follower) poll(ctx context.Context, withTokens bool) (behind bool, err e
 		}
 	})
 	if due > mostBlocksBehind {
-		return true, f.skipToFinal(ctx)
+		return false, errSurprised
 	}
 
 	began := time.Now()
-	var receipts sync.WaitGroup
+	var reading sync.WaitGroup
 	if len(traced) > 0 {
 		// Asking for a lone bundle's receipt beside each block saves its calls a round trip.
-		receipts.Go(func() { read.receipts = f.readReceipts(ctx, traced) })
+		reading.Go(func() { read = f.readReceipts(ctx, traced) })
 	}
 	head, blocks, err := f.cfg.Chain.Blocks(ctx, cursor.Number+1, int(min(due, mostBlocksPerPoll)), userop.ProofFilter(f.domain.Account, tokens...))
-	receipts.Wait()
+	reading.Wait()
 	if err != nil {
 		return false, retryable(err)
 	}
 	var final uint64
 	f.store.update(func(s *state, now time.Time) {
-		s.view.sawHead(headPoll{head: head, took: now.Sub(began), arrivals: s.calls.arrivals, busy: s.calls.busy()}, now)
+		s.view.sawHead(headPoll{head: head, took: now.Sub(began), arrivals: s.calls.arrivals, busy: s.busy()}, now)
 		final = s.view.finalUnder(head.Number, now)
 	})
 	if head.Number == cursor.Number && head.Hash != cursor.Hash {
 		// The cursor's block was replaced. Where blocks come on demand, no child may ever show that.
-		return false, f.skipToFinal(ctx)
+		return false, errSurprised
 	}
 	first := cursor.Number
 	for _, block := range blocks {
@@ -102,49 +100,13 @@ func (f follower) poll(ctx context.Context, withTokens bool) (behind bool, err e
 			break
 		}
 		if block.Parent != cursor.Hash {
-			return false, f.skipToFinal(ctx)
+			return false, errSurprised
 		}
-		read.Block = block
-		if err := f.settle(ctx, read, true); err != nil {
+		if err := f.settle(ctx, block.Header, f.examine(ctx, block, read), true); err != nil {
 			return false, err
 		}
 		cursor = block.Header
 	}
 	// A node that names a head and withholds its blocks is not asked again at once.
 	return cursor.Number < final && (cursor.Number > first || due == 0), nil
-}
-
-// skipToFinal moves the cursor to the latest final block, after a long gap or a reorganisation. That is
-// safe while the block of every journaled outcome is still in the chain, because the auditor then checks
-// each open slot at the new cursor.
-func (f follower) skipToFinal(ctx context.Context) error {
-	head, err := f.cfg.Chain.Header(ctx, chain.Latest)
-	if err != nil {
-		return retryable(err)
-	}
-	var anchor journal.Anchor
-	f.store.locked(func(s *state, _ time.Time) { anchor = s.view.anchor })
-	final := f.reader.resumeAt(head.Number, anchor)
-	if final < anchor.Number {
-		return retryable(fmt.Errorf("the node is at block %d, and an outcome was read from block %d", head.Number, anchor.Number))
-	}
-	cursor, err := f.cfg.Chain.Header(ctx, chain.At(final))
-	if err != nil {
-		return retryable(err)
-	}
-	wallets, err := f.cfg.Chain.Wallets(ctx, f.reader.relayers, chain.At(final))
-	if err != nil {
-		return retryable(err)
-	}
-	if err := f.reader.checkAnchor(ctx, anchor, head); err != nil {
-		return retryable(err)
-	}
-	f.auditSoon.signal()
-	return f.store.commit(ctx, func(s *state, _ time.Time) change {
-		return change{records: s.relayers.recordsToRewind(wallets), apply: func(s *state, _ time.Time) {
-			s.view.jumpTo(head, cursor)
-			s.relayers.setNonces(wallets)
-			s.ops.doubtEverySlot()
-		}}
-	})
 }

@@ -65,16 +65,21 @@ func newFixture(t *testing.T) *fixture {
 		feeTokenAt:   {Code: common.FromHex(fixtures.FeeTokenRuntimeHex), Balance: new(big.Int)},
 	}}))
 	f.Client = must(chain.Dial(t.Context(), chain.Options{URLs: []string{f.net.URL}, ChainID: f.net.ChainID}))
-	f.journal = must(journal.Open(t.Context(), journal.Options{
-		Identity: journal.Identity{ChainID: f.net.ChainID, Account: f.net.Account.Address(), Instance: f.Info().Instance},
-		StateDir: t.TempDir(),
-	}))
 	t.Cleanup(func() {
 		f.Close()
-		check(f.journal.Close())
 		check(f.net.Close())
 	})
+	f.journal = f.newJournal()
 	return f
+}
+
+func (f *fixture) newJournal() *journal.Journal {
+	opened := must(journal.Open(f.Context(), journal.Options{
+		Identity: journal.Identity{ChainID: f.net.ChainID, Account: f.net.Account.Address(), Instance: f.Info().Instance},
+		StateDir: f.TempDir(),
+	}))
+	f.Cleanup(func() { check(opened.Close()) })
+	return opened
 }
 
 func check(err error) {
@@ -115,8 +120,12 @@ func (f *fixture) Header(ctx context.Context, at chain.At) (chain.Header, error)
 	return f.Client.Header(ctx, at)
 }
 
-// open makes an engine. Its tuning times out well before the test would.
 func (f *fixture) open(tuning Tuning, adjust ...func(*Config)) *Engine {
+	return must(Open(f.Context(), f.config(tuning, adjust...)))
+}
+
+// config describes an engine. Its tuning times out well before the test would.
+func (f *fixture) config(tuning Tuning, adjust ...func(*Config)) Config {
 	if tuning.Timeout == 0 {
 		tuning.Timeout = time.Minute
 	}
@@ -138,7 +147,7 @@ func (f *fixture) open(tuning Tuning, adjust ...func(*Config)) *Engine {
 	for _, change := range adjust {
 		change(&cfg)
 	}
-	return must(Open(f.Context(), cfg))
+	return cfg
 }
 
 // stateOf hands out the state of an engine that is not running.

@@ -3,174 +3,158 @@ package bundler
 import (
 	"cmp"
 	"context"
-	"errors"
+	"crypto/rand"
+	"io"
 	"log/slog"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/ethereum/go-ethereum/common"
-
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/fees"
-	"github.com/sei-lanes/lanes/internal/journal"
-	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/packing"
+	"github.com/sei-lanes/lanes/internal/recovery"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-// Open makes an engine from the journal and the chain. It signs and sends nothing, and usually takes
-// one round trip. If lanes were used without this journal, it records that in journal.State.Foreign.
-// The caller decides what to refuse because of it.
+// Open makes an engine from the journal and the chain, once it has brought the one into line with the other.
+// It signs and sends nothing, and usually takes one round trip. It fails as recovery.Reconciler.Reconcile does.
 func Open(ctx context.Context, cfg Config) (*Engine, error) {
+	e, err := newEngine(cfg)
+	if err != nil {
+		return nil, err
+	}
+	found, err := e.snapshot(ctx, recovery.Comparison{Head: cfg.Chain.Info().Head})
+	if err != nil {
+		return nil, err
+	}
+	if err := e.reconciler.LookAgain(ctx, found.View); err != nil {
+		return nil, err
+	}
+	return e, e.load(ctx, found, writer{})
+}
+
+// newEngine makes an engine that has no state yet.
+func newEngine(cfg Config) (*Engine, error) {
 	if cfg.Ceiling.BitLen() > 120 {
 		return nil, ErrCeilingTooHigh
 	}
 	if most := packing.LargestAllowance(cfg.Chain.Limits(), 0); cfg.Tuning.MinCallGas > most {
 		return nil, &CallGasError{Set: cfg.Tuning.MinCallGas, Most: most}
 	}
+	if set := cfg.Tuning.VerificationGas; set > 0 && set < packing.LeastVerificationGas {
+		return nil, &VerificationGasError{Set: set}
+	}
 	cfg.Tuning = cfg.Tuning.withDefaults()
 	cfg.Logger = cmp.Or(cfg.Logger, slog.New(slog.DiscardHandler))
-	info, relayers := cfg.Chain.Info(), newRelayerPool(cfg.Relayers)
+	cfg.Entropy = cmp.Or[io.Reader](cfg.Entropy, rand.Reader)
+	info := cfg.Chain.Info()
 	domain := userop.Domain{ChainID: info.ChainID, Account: cfg.Account.Address(), Delegate: cfg.Delegate}
-	e := &Engine{
+	rule := finalityOf(info, cfg.Tuning)
+	return &Engine{
 		cfg:    cfg,
 		domain: domain,
-		reader: chainReader{finality: finalityOf(info, cfg.Tuning), node: cfg.Chain, domain: domain, relayers: relayers.addresses()},
+		reader: chainReader{finality: rule, node: cfg.Chain, domain: domain, relayers: newRelayerPool(cfg.Relayers).addresses()},
+		reconciler: recovery.Reconciler{
+			Node: cfg.Chain, Journal: cfg.Journal, Account: domain.Account, Delegate: cfg.Delegate,
+			Confirmations: rule.confirmations, OnFinished: cfg.OnFinished,
+		},
 		simulator: packing.Simulator{
 			Node: cfg.Chain, Account: domain.Account, Market: fees.Market{Fees: info.Fees, BaseFee: info.Head.BaseFee},
 			OneCallEach: cfg.Tuning.CallsPerOp == 1, Paths: &packing.Paths{},
 		},
-		pollSoon:  newWakeup(),
-		auditSoon: newWakeup(),
-	}
-
-	recorded := cfg.Journal.State()
-	found, err := e.snapshotUntilAgreed(ctx, recorded, info.Head)
-	if err != nil {
-		return nil, err
-	}
-	if set := cfg.Tuning.VerificationGas; set > 0 && set < packing.LeastVerificationGas {
-		return nil, &VerificationGasError{Set: set}
-	}
-	agreed, err := reconcile(recorded, found, e.reader.relayers, cfg.Adopt, info.Development())
-	if err == nil && len(agreed.records) > 0 {
-		_, err = cfg.Journal.Commit(ctx, agreed.records...)
-	}
-	if err != nil {
-		return nil, err
-	}
-
-	now := time.Now()
-	relayers.setBalances(found.balances.relayers)
-	relayers.setNonces(found.relayers)
-	s := &state{
-		settings:      settings{tuning: cfg.Tuning, ceiling: cfg.Ceiling, domain: domain, development: info.Development(), packsByLimit: info.PacksByLimit},
-		calls:         newCallQueue(),
-		ops:           newOperationTable(found.sequences),
-		relayers:      relayers,
-		view:          newChainView(info, e.reader.finality, found, agreed.anchor, now),
-		progress:      newProgress(),
-		loggingTokens: map[common.Address]bool{},
-		packer:        packing.NewPacker(domain.Account, cfg.Tuning.Packing(), found.storage),
-	}
-	e.simulator.NewSlotGas, e.store = found.storage.NewSlotGas, newStore(cfg, s)
-	recorded = cfg.Journal.State()
-	if cfg.Resume {
-		s.resumeAccepted(recorded)
-	}
-	return e, s.restore(recorded, found.sequences, agreed.adopting, now)
+		loggingTokens: &userop.LoggingTokens{},
+		pollSoon:      newWakeup(),
+		auditSoon:     newWakeup(),
+	}, nil
 }
 
 // snapshot is the chain as an engine finds it.
 type snapshot struct {
-	head, cursor chain.Header
-	parent       chain.Header   // of the cursor
-	relayers     []chain.Wallet // at the cursor
-	balances     balances
-	sequences    []uint64 // at the head, from lane 1
-	storage      packing.Storage
-	roundTrip    time.Duration
-	// disagreement is a HistoryError if the journal records something that the chain lacks.
-	disagreement error
+	recovery.View
+	parent     chain.Header   // of the cursor
+	relayers   []chain.Wallet // at the cursor
+	balances   balances
+	newSlotGas uint64
+	roundTrip  time.Duration
 }
 
-// snapshotUntilAgreed looks again when the chain seems to disagree with the journal. The head that was
-// read on connecting may be old, and a node behind a load balancer may lag.
-func (e *Engine) snapshotUntilAgreed(ctx context.Context, recorded journal.State, head chain.Header) (snapshot, error) {
-	for try := 1; ; try++ {
-		found, err := e.snapshot(ctx, recorded, head)
-		if try == lagTries || err == nil && found.disagreement == nil || errors.As(err, new(*chain.UnreachableError)) {
-			return found, err
-		}
-		sleep(ctx, time.Duration(try-1)*lagPause, nil)
-		if head, err = e.cfg.Chain.Header(ctx, chain.Latest); err != nil {
-			return snapshot{}, err
-		}
-	}
-}
-
-func (e *Engine) snapshot(ctx context.Context, recorded journal.State, head chain.Header) (snapshot, error) {
-	found := snapshot{head: head, cursor: head}
-	final := e.reader.resumeAt(head.Number, recorded.Anchor)
-	lanes := uint64(lanesPerRead)
-	for key := range recorded.Sequences {
-		lanes = max(lanes, key)
-	}
-	for _, op := range recorded.Operations {
-		lanes = max(lanes, op.Op.Slot.Lane)
-	}
-	if e.cfg.Adopt {
-		// Every lane is adopted now, so that reading more lanes later finds nothing new to object to.
-		lanes = lane.Max
-	}
-
-	group, ctx := errgroup.WithContext(ctx)
-	if final < head.Number {
+// snapshot reconciles the journal, and reads what an engine needs beside that. With a *recovery.ForeignError
+// the snapshot is still whole.
+func (e *Engine) snapshot(ctx context.Context, c recovery.Comparison) (found snapshot, err error) {
+	c.Alongside = func(ctx context.Context, cursor chain.Header) error {
+		group, ctx := errgroup.WithContext(ctx)
 		group.Go(func() (err error) {
-			found.cursor, err = e.reader.knownHeader(ctx, final)
+			began := time.Now()
+			found.parent, err = recovery.KnownHeader(ctx, e.cfg.Chain, cursor.Number-min(cursor.Number, 1))
+			found.roundTrip = time.Since(began)
 			return err
 		})
+		group.Go(func() (err error) {
+			found.relayers, err = e.cfg.Chain.Wallets(ctx, e.reader.relayers, chain.At(cursor.Number))
+			return err
+		})
+		group.Go(func() (err error) {
+			found.balances, err = e.reader.balances(ctx)
+			return err
+		})
+		group.Go(func() (err error) {
+			found.newSlotGas, err = e.simulator.MeasureNewSlot(ctx)
+			return err
+		})
+		return group.Wait()
 	}
-	group.Go(func() (err error) {
-		began := time.Now()
-		found.parent, err = e.reader.knownHeader(ctx, final-min(final, 1))
-		found.roundTrip = time.Since(began)
+	view, err := e.reconciler.Reconcile(ctx, c)
+	found.View = view
+	return found, err
+}
+
+// load gives a new engine its state.
+func (e *Engine) load(ctx context.Context, found snapshot, w writer) error {
+	s, err := e.newState(ctx, found, w)
+	if err != nil {
 		return err
-	})
-	group.Go(func() (err error) {
-		found.relayers, err = e.cfg.Chain.Wallets(ctx, e.reader.relayers, chain.At(final))
-		return err
-	})
-	group.Go(func() (err error) {
-		found.balances, err = e.reader.balances(ctx)
-		return err
-	})
-	group.Go(func() (err error) {
-		found.sequences, err = e.reader.sequences(ctx, 1, int(lanes), chain.At(head.Number))
-		return err
-	})
-	group.Go(func() (err error) {
-		lock, err := userop.ReadLock(ctx, e.cfg.Chain, e.domain.Account, chain.Latest)
-		found.storage.WriterSlotIsNew = lock == userop.Lock{}
-		return err
-	})
-	group.Go(func() (err error) {
-		found.storage.NewSlotGas, err = e.simulator.MeasureNewSlot(ctx)
-		return err
-	})
-	group.Go(func() error {
-		err := e.reader.checkAnchor(ctx, recorded.Anchor, head)
-		if errors.As(err, new(*HistoryError)) {
-			found.disagreement, err = err, nil
+	}
+	recorded := e.cfg.Journal.State()
+	e.simulator.NewSlotGas, e.store = found.newSlotGas, newStore(e.cfg, s)
+	return s.restore(recorded, found.Sequences, storedCalls(e.cfg.Resume, recorded.Carried, recorded.Waiting), time.Now())
+}
+
+// newState makes a state that has no calls or operations yet. It keeps the writer's claim if that can
+// still hold, and otherwise makes one if it can.
+func (e *Engine) newState(ctx context.Context, found snapshot, w writer) (_ *state, err error) {
+	known := e.cfg.Journal.OnChain()
+	if w.claim != nil && !w.claim.Holds {
+		w.wonAt = 0
+	}
+	if !w.takingOver && len(known.Operations) == 0 && (w.claim == nil || w.claim.Word() != found.Lock.Word) {
+		w = writer{}
+		if w.claim, err = e.newClaim(found.Lock.Word, found.Lock.Tally); err != nil {
+			return nil, err
 		}
-		return err
-	})
-	if err := group.Wait(); err != nil {
-		return snapshot{}, err
 	}
-	if behind := compareLanes(recorded, 1, found.sequences).behind; behind != "" && found.disagreement == nil {
-		found.disagreement = &HistoryError{behind}
+
+	info, relayers := e.cfg.Chain.Info(), newRelayerPool(e.cfg.Relayers)
+	relayers.setBalances(found.balances.relayers)
+	relayers.raiseNonces(found.relayers)
+	if records := relayers.recordsToRewind(e.cfg.Journal.Transactions()); len(records) > 0 {
+		if _, err := e.cfg.Journal.Commit(ctx, records...); err != nil {
+			return nil, err
+		}
 	}
-	return found, nil
+	storage := packing.Storage{NewSlotGas: found.newSlotGas, WriterSlotIsNew: found.Lock == userop.Lock{}}
+	s := &state{
+		settings: settings{tuning: e.cfg.Tuning, ceiling: e.cfg.Ceiling, domain: e.domain, packsByLimit: info.PacksByLimit},
+		calls:    newCallQueue(),
+		ops:      newOperationTable(found.Sequences),
+		relayers: relayers,
+		view:     newChainView(info, e.reader.finality, found, time.Now()),
+		writer:   w,
+		progress: newProgress(),
+		packer:   packing.NewPacker(e.domain.Account, e.cfg.Tuning.Packing(), storage),
+	}
+	for _, kept := range known.Unsafe {
+		s.keepUnsafe(kept.Anchor, kept.Op.Slot.Lane, kept.Orders)
+	}
+	return s, nil
 }

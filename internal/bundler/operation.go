@@ -1,10 +1,12 @@
 package bundler
 
 import (
+	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/packing"
@@ -30,7 +32,11 @@ type operation struct {
 	stage     opStage
 	cost      packing.OpCost
 	draftedAt time.Time
-	wanted    wantedEffects
+
+	// These are what its call data holds. They never change, so they may be read without the lock.
+	header userop.Header
+	calls  []*call.Call
+	tokens []common.Address // whose events say what its payouts delivered
 
 	// Only void.go changes these.
 	voiding    voidStage
@@ -40,25 +46,53 @@ type operation struct {
 
 	// slotInDoubt keeps it out of bundles until the auditor has seen that its slot is still unused.
 	slotInDoubt bool
-	// laneNext is the highest sequence that the auditor has seen on its lane.
+	// laneNext is its lane's next sequence when the journal was last compared with the chain.
 	laneNext uint64
 	// proofMissingSince is set while its slot is known to be used, and no log shows by what.
 	proofMissingSince time.Time
-	// settledElsewhere is set if another journal saw it land, and may have sent again the calls that it did not run.
-	settledElsewhere bool
 }
 
 // draftOperation binds packed calls to their slot. The slot was still unused at block after.
 func draftOperation(packed packing.PackedOp, calls []*pendingCall, domain userop.Domain, after uint64, now time.Time) *operation {
 	op := &operation{
 		Operation: journal.Operation{Op: packed.Op, Hash: domain.Hash(&packed.Op), Delegate: domain.Delegate, After: after},
-		pending:   calls, cost: packed.Cost, draftedAt: now,
+		pending:   calls, cost: packed.Cost, draftedAt: now, header: userop.HeaderOf(packed.Op.CallData),
 	}
 	for _, c := range calls {
 		op.Calls = append(op.Calls, journal.SignedCall{Ref: c.Ref, Final: c.Need.Final, Alone: c.Alone, Delivery: c.Call.Delivery})
+		op.calls = append(op.calls, c.Call)
 	}
-	op.wanted = effectsWantedBy(op.Operation)
+	op.tokens = userop.TokensPaid(op.calls)
 	return op
+}
+
+// restoreOperation reads a journaled operation's calls from its pack, because a file's are not stored whole.
+func restoreOperation(signed journal.Operation, account common.Address, now time.Time) *operation {
+	op := &operation{
+		Operation: signed, stage: opSigned, cost: packing.WorstCase(&signed.Op), draftedAt: now, slotInDoubt: true,
+		header: userop.HeaderOf(signed.Op.CallData),
+	}
+	op.calls, _ = userop.Calls(account, signed.Op.CallData) // it is the engine's own pack
+	for i, c := range op.calls {
+		c.Delivery = signed.Calls[i].Delivery
+	}
+	op.tokens = userop.TokensPaid(op.calls)
+	return op
+}
+
+// wantsLogs reports whether one of its calls asked for its own logs.
+func (op *operation) wantsLogs() bool {
+	return slices.ContainsFunc(op.calls, func(c *call.Call) bool { return c.Logs && c.Delivery == call.NotAPayout })
+}
+
+// orders lists its calls' order keys, perhaps more than once.
+func (op *operation) orders() (keys []string) {
+	for _, signed := range op.Calls {
+		if signed.Order != "" {
+			keys = append(keys, signed.Order)
+		}
+	}
+	return keys
 }
 
 func (op *operation) slot() lane.Slot { return op.Op.Slot }
@@ -82,7 +116,7 @@ func (op *operation) journaled(signed userop.Op) { op.Op, op.stage = signed, opS
 func (op *operation) isSettled() bool { return op.stage == opSettled }
 
 func (op *operation) travelsAlone() bool {
-	return op.strikes >= strikesBeforeAlone || op.Calls[0].Alone
+	return op.strikes >= strikesBeforeAlone || len(op.Calls) > 0 && op.Calls[0].Alone
 }
 
 // fitsAloneIn reports whether a bundle of only this operation fits in so much of a block's gas.
@@ -90,9 +124,7 @@ func (op *operation) fitsAloneIn(room uint64) bool { return op.cost.SmallestBund
 
 // sawSequence notes its lane's next sequence at a final block.
 func (op *operation) sawSequence(next uint64) {
-	if op.slotInDoubt = next > op.slot().Sequence; op.slotInDoubt {
-		op.laneNext = max(op.laneNext, next)
-	} else {
+	if op.slotInDoubt = next > op.slot().Sequence; !op.slotInDoubt {
 		op.proofMissingSince = time.Time{}
 	}
 }

@@ -2,6 +2,7 @@ package bundler
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/sei-lanes/lanes/internal/call"
@@ -13,95 +14,90 @@ import (
 // callOutcome is what the use of a slot means for one of the calls that were bound to it. The status
 // pending means that the call had no effect, and is to be sent again.
 type callOutcome struct {
-	status       call.Status
-	reason       string
-	effects      *call.Effects
+	call.Result
 	strike       bool // this try counts towards packing.MostStrikes
 	needsMoreGas bool // it ran out of a measured allowance, and gets one try with a larger one
 }
 
-// outcomesOf reads what became of an operation's calls from the logs of whatever used its slot. It
-// returns nil if the logs are incomplete, since they then prove nothing.
-func outcomesOf(op *operation, landing userop.Landing) []callOutcome {
-	var outcomes []callOutcome
+// outcomesOf decides what becomes of an operation's calls, given the reading of whatever used its slot.
+// SignedLater holds the order keys that have calls in a later operation.
+func outcomesOf(op *operation, l landing, signedLater map[string]bool) []callOutcome {
+	outcomes := make([]callOutcome, len(op.Calls))
+	for i, result := range l.reading.Results {
+		outcomes[i].Result = result
+	}
+	strike := func(some []callOutcome, reason string, counts bool) {
+		for i := range some {
+			some[i].Reason, some[i].strike = reason, counts
+		}
+	}
 	switch {
-	case op.Void != nil && landing.Hash == op.Void.Hash:
-		outcomes = forEachCall(op, callOutcome{reason: op.voidReason.text, strike: op.voidReason.strike})
-	case landing.Hash != op.Hash:
-		return forEachCall(op, callOutcome{status: call.Unknown, reason: "another operation used its slot, and may have made the same call"})
-	case !landing.Success:
-		outcomes = forEachCall(op, callOutcome{reason: "its operation failed before running any call", strike: true})
-	case landing.ShutOut:
-		outcomes = forEachCall(op, callOutcome{})
-	case landing.Report == nil || landing.Report.Ran > len(op.Calls):
-		return nil
+	case op.Void != nil && l.Hash == op.Void.Hash:
+		strike(outcomes, op.voidReason.text, op.voidReason.strike)
+	case l.Hash != op.Hash || l.ShutOut || len(outcomes) == 0:
+	case !l.Success:
+		strike(outcomes, "its operation failed before running any call", true)
+	case l.Report.Ran == 0:
+		strike(outcomes[:1], "its operation had too little gas to start it", true)
 	default:
-		outcomes = readReport(op, landing.Report)
+		retryOutOfGas(op, l.Report, outcomes, signedLater)
 	}
 	for i, c := range op.pending {
-		switch {
-		case outcomes[i].status != call.Pending:
-		case op.settledElsewhere:
-			outcomes[i] = callOutcome{status: call.Unknown, reason: sentElsewhere}
+		switch outcome := &outcomes[i]; {
+		case outcome.Status != call.Pending:
 		case c.cancelled:
-			outcomes[i] = callOutcome{status: call.Cancelled, reason: cancelledByUser}
-		case outcomes[i].strike && c.Strikes+1 >= packing.MostStrikes:
-			outcomes[i] = callOutcome{status: call.Reverted, reason: fmt.Sprintf("never ran in %d tries: %s", packing.MostStrikes, outcomes[i].reason)}
+			outcome.Result = call.Result{Status: call.Cancelled, Reason: cancelledByUser}
+		case signedLater[c.Order]:
+			outcome.Result = call.Result{Status: call.Reverted, Reason: "it did not run after a reorganisation, and a later call with its order key was already signed"}
+		case outcome.strike && c.Strikes+1 >= packing.MostStrikes:
+			outcome.Result = call.Result{Status: call.Reverted, Reason: fmt.Sprintf("never ran in %d tries: %s", packing.MostStrikes, outcome.Reason)}
 		}
 	}
 	return outcomes
 }
 
-// readReport reads the account's own logs of a pack that it ran.
-func readReport(op *operation, report *userop.Report) []callOutcome {
-	outcomes := make([]callOutcome, len(op.Calls))
-	for i := range report.Ran {
-		outcomes[i].status = call.Succeeded
-	}
-	if report.Ran == 0 {
-		outcomes[0] = callOutcome{reason: "its operation had too little gas to start it", strike: true}
-	}
+// retryOutOfGas has the calls that ran out of a measured allowance tried again, unless a later call with
+// their order key has run, or may.
+func retryOutOfGas(op *operation, report *userop.Report, outcomes []callOutcome, signedLater map[string]bool) {
 	for _, failure := range report.Failures {
-		outcome := callOutcome{status: call.Reverted, reason: failure.Reason()}
-		switch failure.Outcome {
-		case userop.Expired:
-			outcome.status = call.Expired
-		case userop.NotTrue, userop.Starved:
-			outcome.status = call.Unknown
-		case userop.OutOfGas:
-			outcome.needsMoreGas = !op.Calls[failure.Position].Final
-		case userop.Reverted, userop.Succeeded:
-		}
-		outcomes[failure.Position] = outcome
+		outcomes[failure.Position].needsMoreGas = failure.Outcome == userop.OutOfGas && !op.Calls[failure.Position].Final
 	}
-	// A call that ran out of gas is tried again, unless a later call with its order key has run.
-	laterRan := map[string]bool{}
+	laterRan := maps.Clone(signedLater)
 	for i, outcome := range slices.Backward(outcomes) {
 		order := op.Calls[i].Order
 		if outcome.needsMoreGas && !laterRan[order] {
-			outcomes[i].status = call.Pending
+			outcomes[i].Result = call.Result{}
 		}
-		if order != "" && outcome.status.Ran() {
+		if order != "" && outcome.Status.Ran() {
 			laterRan[order] = true
 		}
 	}
-	return outcomes
-}
-
-func forEachCall(op *operation, outcome callOutcome) []callOutcome {
-	return slices.Repeat([]callOutcome{outcome}, len(op.Calls))
 }
 
 // exceptions lists the outcomes that are not successes, as the journal stores them.
 func exceptions(outcomes []callOutcome) (list []journal.Exception) {
 	for i, outcome := range outcomes {
-		switch outcome.status {
+		switch outcome.Status {
 		case call.Succeeded:
 		case call.Pending:
 			list = append(list, journal.Exception{Position: i, Status: call.Pending})
 		default:
-			list = append(list, journal.Exception{Position: i, Status: outcome.status, Reason: outcome.reason})
+			list = append(list, journal.Exception{Position: i, Status: outcome.Status, Reason: outcome.Reason})
 		}
 	}
 	return list
+}
+
+// effectsSpans lists the outcomes' effects as the journal stores them.
+func effectsSpans(outcomes []callOutcome) (spans []journal.EffectsSpan) {
+	for i, outcome := range outcomes {
+		switch last := len(spans) - 1; {
+		case outcome.Effects == nil:
+		case last >= 0 && spans[last].Effects == outcome.Effects && spans[last].Position+spans[last].Count == i:
+			spans[last].Count++
+		default:
+			spans = append(spans, journal.EffectsSpan{Position: i, Count: 1, Effects: outcome.Effects})
+		}
+	}
+	return spans
 }

@@ -95,16 +95,7 @@ func (p relayerPool) setBalances(wallets []chain.Wallet) {
 	}
 }
 
-// setNonces takes nonces from a final block, even if they are lower than before.
-func (p relayerPool) setNonces(wallets []chain.Wallet) {
-	for i, r := range p {
-		if wallets[i].Nonce != r.nonce {
-			r.setNonce(wallets[i].Nonce)
-		}
-	}
-}
-
-// raiseNonces is setNonces for a block that the follower may have passed since.
+// raiseNonces takes nonces from a final block, which the follower may have passed since.
 func (p relayerPool) raiseNonces(wallets []chain.Wallet) {
 	for i, r := range p {
 		if wallets[i].Nonce > r.nonce {
@@ -113,14 +104,21 @@ func (p relayerPool) raiseNonces(wallets []chain.Wallet) {
 	}
 }
 
-// recordsToRewind returns what the journal must hold before setNonces may lower any nonce.
-func (p relayerPool) recordsToRewind(wallets []chain.Wallet) (records []journal.Record) {
-	for i, r := range p {
-		if wallets[i].Nonce < r.nonce {
-			records = append(records, dropTransactions(r.Address(), r.nonce))
+// recordsToRewind drops the journal's transactions at nonces that a reorganisation has put out of reach.
+func (p relayerPool) recordsToRewind(sent map[common.Address][]journal.Transaction) (records []journal.Record) {
+	for _, r := range p {
+		if signed := sent[r.Address()]; len(signed) > 0 && signed[0].Nonce > r.nonce {
+			records = append(records, dropTransactions(r.Address(), signed[0].Nonce))
 		}
 	}
 	return records
+}
+
+// keepCounts takes over what an earlier pool of the same relayers has counted.
+func (p relayerPool) keepCounts(earlier relayerPool) {
+	for i, r := range p {
+		r.bundles = earlier[i].bundles
+	}
 }
 
 // endSettledAttempts ends the attempts that have a settled operation. Someone else may have landed
@@ -137,7 +135,7 @@ func (p relayerPool) endSettledAttempts() {
 func (p relayerPool) loneTracedTx() []common.Hash {
 	carrying := p.where(func(r *relayer) bool { return r.attempt != nil && r.attempt.broadcasting })
 	if len(carrying) != 1 || len(carrying[0].atNonce.signed) == 0 ||
-		!slices.ContainsFunc(carrying[0].attempt.ops, func(op *operation) bool { return op.wanted.traces }) {
+		!slices.ContainsFunc(carrying[0].attempt.ops, (*operation).wantsLogs) {
 		return nil
 	}
 	signed := carrying[0].atNonce.signed
@@ -150,10 +148,11 @@ type minedBundle struct {
 	signedTx
 	repaid    *big.Int // to the relayer, by the EntryPoint
 	billedGas uint64   // for its operations, by the EntryPoint
+	landed    int      // of its operations, going by the logs
 }
 
 // minedIn finds the relayers' transactions in a block.
-func (p relayerPool) minedIn(block chain.Block, landings []landing) (mined []minedBundle) {
+func (p relayerPool) minedIn(block chain.Header, landings []landing) (mined []minedBundle) {
 	included := make(map[common.Hash]bool, len(block.Transactions))
 	for _, hash := range block.Transactions {
 		included[hash] = true
@@ -168,6 +167,7 @@ func (p relayerPool) minedIn(block chain.Block, landings []landing) (mined []min
 			if landing.Tx == m.hash {
 				m.repaid.Add(m.repaid, landing.GasCost)
 				m.billedGas += landing.GasUsed
+				m.landed++
 			}
 		}
 		mined = append(mined, m)

@@ -1,7 +1,9 @@
 package bundler
 
 import (
+	"cmp"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/sei-lanes/lanes/internal/call"
@@ -28,10 +30,15 @@ type callQueue struct {
 	deferred     []deferral
 	// sharesTx holds the functions whose calls have been seen to work together in one transaction.
 	sharesTx map[packing.Function]bool
+	// pins holds the order keys whose last operation is in a block that is not safe yet.
+	pins map[string]pin
 }
 
 func newCallQueue() callQueue {
-	return callQueue{byKey: map[journal.Key]*pendingCall{}, backlog: newBacklog(), averageGas: packing.AssumedCallGas, sharesTx: map[packing.Function]bool{}}
+	return callQueue{
+		byKey: map[journal.Key]*pendingCall{}, backlog: newBacklog(), averageGas: packing.AssumedCallGas,
+		sharesTx: map[packing.Function]bool{}, pins: map[string]pin{},
+	}
 }
 
 // busy reports whether any call has yet to get its outcome.
@@ -41,42 +48,35 @@ func (q *callQueue) busy() bool { return len(q.byKey) > 0 }
 func (q *callQueue) unpacked() int { return len(q.byKey) - q.packed + q.reporting }
 
 // add queues a call, unless its key is here already.
-func (q *callQueue) add(group uint64, item Item) {
-	if q.byKey[item.Key] == nil {
-		q.backlog.add(q.register(group, item))
-	}
-}
-
-// register gives a call its place in the order of arrival. The caller puts it in a stage.
-func (q *callQueue) register(group uint64, item Item) *pendingCall {
-	q.arrivals++
-	if item.Call != nil {
-		item.Order = item.Call.Order
-	}
-	c := &pendingCall{
-		Ref: item.Ref, Candidate: packing.Candidate{Call: item.Call, SendReverting: item.SendReverting},
-		group: group, arrival: q.arrivals, after: item.After,
-	}
-	q.byKey[c.Key] = c
-	return c
-}
-
-// restoreQueued queues a registered call that the journal holds as waiting.
-func (q *callQueue) restoreQueued(key journal.Key) {
-	if c := q.byKey[key]; c != nil {
+func (q *callQueue) add(c *pendingCall) {
+	if q.byKey[c.Key] == nil {
+		q.register(c)
 		q.backlog.add(c)
 	}
 }
 
-// restorePacked returns the call for a member of a journaled operation, registering it if need be.
-func (q *callQueue) restorePacked(ref journal.Ref) *pendingCall {
-	c := q.byKey[ref.Key]
-	if c == nil {
-		c = q.register(0, Item{Ref: ref})
+// register gives a call its place in the order of arrival. The caller puts it in a stage.
+func (q *callQueue) register(c *pendingCall) {
+	q.arrivals++
+	c.arrival, c.stage, q.byKey[c.Key] = q.arrivals, callQueued, c
+}
+
+// restorePacked registers a member of a journaled operation. Known is what the engine has under its key, or nil.
+func (q *callQueue) restorePacked(signed journal.SignedCall, known *pendingCall) *pendingCall {
+	c := known
+	if c == nil || c.Content != signed.Content {
+		c = newPendingCall(0, Item{Ref: signed.Ref})
 	}
+	c.cancelled = c.cancelled || signed.Cancelled
+	q.register(c)
 	q.backlog.markActive(c)
 	q.move(c, callPacked)
 	return c
+}
+
+// unfinished lists the calls that have no outcome, in the order of arrival.
+func (q *callQueue) unfinished() []*pendingCall {
+	return slices.SortedFunc(maps.Values(q.byKey), func(a, b *pendingCall) int { return cmp.Compare(a.arrival, b.arrival) })
 }
 
 // move is the one place where a call's stage changes. A dropped call can only finish.
@@ -162,7 +162,7 @@ func (q *callQueue) reported() { q.reporting = 0 }
 
 // unpack takes a call out of an operation that settled in a block. One with no outcome is queued again.
 func (q *callQueue) unpack(c *pendingCall, outcome callOutcome, block uint64) {
-	if outcome.status != call.Pending {
+	if outcome.Status != call.Pending {
 		q.backlog.release(c)
 		return
 	}

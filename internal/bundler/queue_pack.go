@@ -1,6 +1,8 @@
 package bundler
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"github.com/sei-lanes/lanes/internal/packing"
@@ -59,18 +61,45 @@ func (q *callQueue) onlyOneOrderedSegment() bool {
 	return len(q.ready[priorityOrdered]) == 1 && len(q.ready[priorityLone])+len(q.ready[priorityUsual])+len(q.simulations) == 0
 }
 
+// pin keeps an order key on a lane until a block is safe. If a reorganisation undoes the key's operations,
+// the lane's sequence then makes them run in their order again.
+type pin struct{ lane, block uint64 }
+
+// applyPins gives the ready calls of pinned keys their lanes, and puts those of one lane side by side.
+func (q *callQueue) applyPins() {
+	for _, s := range q.ready[priorityOrdered] {
+		for _, c := range s.calls {
+			c.Lane = q.pins[c.Order].lane
+		}
+	}
+	// Calls that may take any lane come last, and so join another's operation.
+	slices.SortStableFunc(q.ready[priorityOrdered], func(a, b segment) int { return cmp.Compare(b.lane(), a.lane()) })
+}
+
+func (s segment) lane() uint64 {
+	if len(s.calls) == 0 {
+		return 0
+	}
+	return s.calls[0].Lane
+}
+
 // pack moves ready calls into a bundle, and returns them in the order added. It sets aside any call
-// that no relayer could afford even alone, since that would hold up the others.
-func (q *callQueue) pack(bundle *packing.BundleBuilder, affordable func(*pendingCall) bool, now time.Time) (packed []*pendingCall) {
+// that no relayer could afford even alone, since that would hold up the others. It also counts the
+// segments that are waiting for their lane.
+func (q *callQueue) pack(bundle *packing.BundleBuilder, affordable func(*pendingCall) bool, now time.Time) (packed []*pendingCall, held int) {
+	q.applyPins()
 	inBundle := company{}
 	for priority, ready := range q.ready {
 		var passed []segment
 		next := 0
-		for ; next < len(ready) && len(passed) < lookAhead; next++ {
+		for heldBefore := held; next < len(ready) && len(passed)-(held-heldBefore) < lookAhead; next++ {
 			s := ready[next]
 			s.calls = q.discardDropped(s.calls)
 			switch stranger := q.meetsStranger(s, inBundle); {
 			case len(s.calls) == 0 || now.Sub(s.measuredAt) >= staleAfter:
+			case bundle.LaneIsBusy(s.calls[0].Candidate):
+				passed, held = append(passed, s), held+1
+				continue
 			case stranger && s.calls[0].metStranger:
 				passed = append(passed, s)
 				continue
@@ -100,7 +129,7 @@ func (q *callQueue) pack(bundle *packing.BundleBuilder, affordable func(*pending
 		clear(ready[:front])
 		q.ready[priority] = ready[front:]
 	}
-	return packed
+	return packed, held
 }
 
 // packSegment adds as many of the calls as fit in one operation, and returns their number.

@@ -1,6 +1,7 @@
 package bundler
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -104,8 +105,9 @@ func (q *callQueue) takeSimulation(demand simulationDemand) *simulation {
 	return sim
 }
 
-// requeueSafe queues the calls whose last try is now in a safe block.
-func (q *callQueue) requeueSafe(safeBlock uint64) {
+// sawSafe queues the calls whose last try is now in a safe block, and frees order keys from their lanes.
+func (q *callQueue) sawSafe(safeBlock uint64) {
+	maps.DeleteFunc(q.pins, func(_ string, p pin) bool { return p.block <= safeBlock })
 	q.awaitingSafe = q.requeueIf(q.awaitingSafe, func(c *pendingCall) bool { return c.after <= safeBlock })
 }
 

@@ -34,8 +34,8 @@ func TestRestartNeverGoesBackBeforeAnOutcome(t *testing.T) {
 	if r := stateOf(e).relayers[0]; r.nonce != lost.Nonce() || r.attempt == nil {
 		t.Errorf("the relayer starts at nonce %d with attempt %v, and had a bundle in flight at %d", r.nonce, r.attempt, lost.Nonce())
 	}
-	if err := (follower{e}).skipToFinal(t.Context()); err != nil || stateOf(e).relayers[0].nonce != lost.Nonce() {
-		t.Errorf("skipping gave %v and nonce %d", err, stateOf(e).relayers[0].nonce)
+	if err := e.reload(t.Context()); err != nil || stateOf(e).relayers[0].nonce != lost.Nonce() {
+		t.Errorf("reloading gave %v and nonce %d", err, stateOf(e).relayers[0].nonce)
 	}
 }
 
@@ -55,7 +55,7 @@ func TestRelayerGoesBackToANonceThatTheChainTookBack(t *testing.T) {
 		e := f.open(Tuning{})
 		signedLater(f)
 		stateOf(e).relayers[0].nonce = 5
-		check((follower{e}).skipToFinal(t.Context()))
+		check(e.reload(t.Context()))
 		e.Add(0, hits(0, 1))
 		if err := f.runUntil(e, Stats.Idle); err != nil {
 			t.Fatal(err)

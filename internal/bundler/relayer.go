@@ -42,6 +42,7 @@ type nonceHistory struct {
 type signedTx struct {
 	hash        common.Hash
 	expectedGas uint64
+	operations  int
 }
 
 // relayerStage is what a relayer is doing.

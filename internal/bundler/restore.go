@@ -12,34 +12,56 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/packing"
 )
 
-// resumeAccepted registers the calls that the journal stores whole, in the order accepted, however far
-// each had come. Restore then puts each in its stage.
-func (s *state) resumeAccepted(recorded journal.State) {
-	// Among the calls of one request, those in an operation come first. For an order key, they are the earliest.
-	accepted := slices.DeleteFunc(slices.Concat(recorded.Carried, recorded.Waiting), func(entry journal.Entry) bool { return entry.Call == nil })
-	slices.SortStableFunc(accepted, func(a, b journal.Entry) int { return cmp.Compare(a.Request, b.Request) })
-	for _, entry := range accepted {
-		item := Item{Ref: entry.Ref, Call: entry.Call}
-		if entry.Placement != nil {
-			item.After = entry.Placement.Block
+// storedCalls lists the calls that the journal stores whole and the engine is to send, in the order
+// accepted. Those that the service accepted are left out unless they are to be resumed.
+func storedCalls(resume bool, lists ...[]journal.Entry) (calls []*pendingCall) {
+	for _, entries := range lists {
+		for _, entry := range entries {
+			if entry.Call == nil || !resume && entry.Origin() == journal.OriginService {
+				continue
+			}
+			item := Item{Ref: entry.Ref, Call: entry.Call}
+			if entry.Placement != nil {
+				item.After = entry.Placement.Block
+			}
+			calls = append(calls, newPendingCall(entry.Request, item))
 		}
-		s.calls.register(entry.Request, item)
 	}
+	slices.SortStableFunc(calls, func(a, b *pendingCall) int { return cmp.Compare(a.group, b.group) })
+	return calls
 }
 
-// restore takes up the journal's unfinished work. It is given the chain's sequences, from lane 1.
-func (s *state) restore(recorded journal.State, sequences []uint64, adopting bool, now time.Time) error {
-	unassigned := map[common.Hash]*operation{} // by the hash of what bundles carry for them
+// restore takes up the journal's open operations, and queues those of the calls that are in none. It is
+// given the chain's sequences, from lane 1. Of two calls with one key, the first counts.
+func (s *state) restore(recorded journal.State, sequences []uint64, calls []*pendingCall, now time.Time) error {
+	byKey := make(map[journal.Key]*pendingCall, len(calls))
+	for _, c := range slices.Backward(calls) {
+		byKey[c.Key] = c
+	}
+	// The calls in operations arrive first. For an order key, they are the earliest.
 	for _, signed := range recorded.Operations {
-		op := s.restoreOperation(signed, sequences[signed.Op.Slot.Lane-1], adopting, now)
+		if op := restoreOperation(signed, s.domain.Account, now); !s.writer.takingOver || op.header.Word == s.writer.claim.Word() {
+			for _, signedCall := range signed.Calls {
+				op.pending = append(op.pending, s.calls.restorePacked(signedCall, byKey[signedCall.Key]))
+			}
+			op.restoreVoiding(s.domain.Delegate, now)
+			s.ops.restore(op, sequences[op.slot().Lane-1], s.fillerFor(now))
+		}
+	}
+	for _, c := range calls {
+		if c.Call != nil {
+			s.calls.add(c)
+		}
+	}
+
+	unassigned := map[common.Hash]*operation{} // by the hash of what bundles carry for them
+	for _, op := range s.ops.all() {
 		_, hash := op.carried()
 		unassigned[hash] = op
-	}
-	for _, entry := range recorded.Waiting {
-		s.calls.restoreQueued(entry.Key)
 	}
 	for _, r := range s.relayers {
 		if err := s.restoreRelayer(r, recorded.Transactions[r.Address()], unassigned, now); err != nil {
@@ -51,21 +73,12 @@ func (s *state) restore(recorded journal.State, sequences []uint64, adopting boo
 	return nil
 }
 
-func (s *state) restoreOperation(signed journal.Operation, laneNext uint64, adopting bool, now time.Time) *operation {
-	op := &operation{
-		Operation: signed, stage: opSigned, cost: packing.WorstCase(&signed.Op), draftedAt: now, wanted: effectsWantedBy(signed),
-		slotInDoubt: true, laneNext: laneNext, settledElsewhere: adopting && laneNext > signed.Op.Slot.Sequence,
+// fillerFor makes empty operations for the slots that a reorganisation has left unused before one of ours.
+func (s *state) fillerFor(now time.Time) func(lane.Slot) *operation {
+	return func(slot lane.Slot) *operation {
+		empty := s.packer.EmptyOp(slot, s.view.market(), s.ceiling)
+		return draftOperation(packing.PackedOp{Op: empty, Cost: packing.WorstCase(&empty)}, nil, s.domain, s.view.cursor.Number, now)
 	}
-	for _, signedCall := range signed.Calls {
-		op.pending = append(op.pending, s.calls.restorePacked(signedCall.Ref))
-	}
-	if signed.Void != nil {
-		op.restoreVoid()
-	} else if signed.Delegate != s.domain.Delegate {
-		op.handleSetback(setback{kind: otherDelegate}, now)
-	}
-	s.ops.restore(op)
-	return op
 }
 
 // restoreRelayer has a relayer go on sending the last transaction that it signed, if that is under the
@@ -81,10 +94,13 @@ func (s *state) restoreRelayer(r *relayer, sent []journal.Transaction, unassigne
 			return fmt.Errorf("read the journal's transaction of relayer %s: %w", r.Address(), err)
 		}
 		a.recovered, a.gas, a.price = journaled.Raw, tx.Gas(), fees.Price{Tip: tx.GasTipCap(), Cap: tx.GasFeeCap()}
-		r.noteSigned(signedTx{tx.Hash(), tx.Gas()}, a.price)
+		r.noteSigned(signedTx{tx.Hash(), tx.Gas(), len(journaled.Ops)}, a.price)
 	}
 	hashes := sent[len(sent)-1].Ops
-	unwanted := func(hash common.Hash) bool { return unassigned[hash] == nil || unassigned[hash].needsVoidRecord() }
+	unwanted := func(hash common.Hash) bool {
+		op := unassigned[hash]
+		return op == nil || op.stage == opDrafted || op.needsVoidRecord() || s.ops.awaitsFormerWriter(op.header.Claim)
+	}
 	if a.price.Cap.Cmp(s.ceiling) > 0 || slices.ContainsFunc(hashes, unwanted) {
 		return nil
 	}

@@ -78,8 +78,8 @@ func (s *state) schedule(now time.Time) work {
 	if s.view.funds.delegated && !s.draining {
 		w.simulations = s.calls.startSimulations(s.demandFor(c))
 	}
-	w.audit = w.audit || s.ops.wantsMoreLanes(s.tuning.Lanes)
-	if s.progress.sawObstacle(obstacle, s.calls.busy(), now) {
+	w.audit = w.audit || s.ops.wantsMoreLanes(s.tuning.Lanes) || s.wantsClaim()
+	if s.progress.sawObstacle(obstacle, s.busy(), now) {
 		w.newObstacle = s.waitingFor(now)
 	}
 	return w
@@ -103,7 +103,7 @@ func (s *state) demandFor(c capacity) simulationDemand {
 // It returns what kept a relayer from sending, if that leaves nothing in flight.
 func (s *state) dispatch(c *capacity, now time.Time) (obstacle Obstacle) {
 	for _, r := range s.relayers {
-		if len(s.ops.unassigned) == 0 && (!s.calls.hasReady() || s.draining) {
+		if len(s.ops.unassigned) == 0 && (!s.calls.hasReady() || !s.mayDraft()) {
 			return obstacle
 		}
 		if r.stage(now) != relayerFree {
@@ -112,7 +112,7 @@ func (s *state) dispatch(c *capacity, now time.Time) (obstacle Obstacle) {
 		budget := c.BudgetFor(r.balance)
 		attempt, blocked := s.bundleSignedOps(budget, now)
 		obstacle = cmp.Or(blocked, obstacle)
-		if attempt == nil && !s.draining && c.inFlight < c.window {
+		if attempt == nil && s.mayDraft() && c.inFlight < c.window {
 			attempt, blocked = s.bundleNewCalls(budget, c.inFlight, now)
 			obstacle = cmp.Or(blocked, obstacle)
 		}
@@ -175,11 +175,11 @@ func (s *state) bundleNewCalls(budget packing.BundleBudget, inFlight uint64, now
 		// Refunds keep the deposit above zero, so do not budget for a new storage slot.
 		depositGas = max(depositGas, 1)
 	}
-	bundle := s.ops.newBundle(s.packer, budget, depositGas)
-	calls := s.calls.pack(bundle, s.canAfford, now)
+	bundle := s.ops.newBundle(s.packer, s.writer.claim, budget, depositGas)
+	calls, held := s.calls.pack(bundle, s.canAfford, now)
 	switch {
 	case !bundle.Empty():
-	case !s.calls.hasReady():
+	case !s.calls.hasReady() || held > 0:
 		return nil, NoObstacle
 	case budget.LimitedByAccount():
 		return nil, AccountDry

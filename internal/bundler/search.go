@@ -4,15 +4,18 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common"
 	"github.com/sei-lanes/lanes/internal/chain"
-	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/recovery"
+	"github.com/sei-lanes/lanes/internal/scan"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
+
+// An operation lands after it was signed. A reorganisation can put it in a lower block than the engine had
+// reached by then: usually by a few blocks, and never by more than lie above the safe one.
+const usualReorganisation, deepestReorganisation = 64, 1 << 14
 
 // checkSlots compares open slots with the EntryPoint's sequences at the cursor. If a slot is unused, its
 // operation may be bundled again. If it is used, that proves no outcome: it only means that there is a
@@ -33,100 +36,75 @@ func (a auditor) checkSlots(ctx context.Context) error {
 	if err != nil {
 		return retryable(err)
 	}
-	nextOn := func(op *operation) uint64 { return sequences[op.slot().Lane-lowest] }
 
 	var (
-		used    []*operation
-		foreign string
+		used      []*operation
+		surprised bool
 	)
-	err = a.store.commit(ctx, func(s *state, _ time.Time) change {
-		for _, op := range ops {
-			slot, next := op.slot(), nextOn(op)
-			if op.isSettled() || next <= slot.Sequence {
-				continue
+	a.store.update(func(s *state, _ time.Time) {
+		for _, op := range slices.DeleteFunc(ops, (*operation).isSettled) {
+			slot, next := op.slot(), sequences[op.slot().Lane-lowest]
+			if op.sawSequence(next); next > slot.Sequence {
+				used = append(used, op)
 			}
-			if used = append(used, op); next > max(slot.Sequence+1, op.laneNext) {
-				foreign = fmt.Sprintf("lane %d is at sequence %d, and this journal has signed only up to %d", slot.Lane, next, slot.Sequence)
-			}
+			// A lane starts from its sequence at a head, which the cursor has to reach first.
+			behind := next < slot.Sequence && cursor.Number >= s.view.comparedAt
+			surprised = surprised || behind || next > s.ops.firstUnaccounted(op)
 		}
-		return change{records: s.laneRecords(nil, foreign), apply: func(*state, time.Time) {
-			for _, op := range ops {
-				op.sawSequence(nextOn(op))
-			}
-		}}
 	})
-	if err := cmp.Or(err, foreignError(foreign)); err != nil || len(used) == 0 {
-		return err
+	switch {
+	case surprised:
+		return errSurprised
+	case len(used) == 0:
+		return nil
 	}
-	if err := a.searchLogs(ctx, used, cursor.Number); err != nil {
+	if err := a.search(ctx, used, cursor); err != nil {
 		return err
 	}
 	return a.giveUpSearching(ctx, used, cursor)
 }
 
-// searchLogs settles used slots from the blocks that hold their logs. An operation nearly always lands
-// just after it was signed, so the search starts there with a small range, which then grows.
-func (a auditor) searchLogs(ctx context.Context, ops []*operation, upTo uint64) error {
-	const reorgMargin, widest = 64, 1 << 16
-	from := upTo
+// search settles used slots from whatever the node has of their operations.
+func (a auditor) search(ctx context.Context, ops []*operation, cursor chain.Header) error {
+	search, signed := scan.Search{Last: cursor.Number, SkipCallData: true}, cursor.Number
 	for _, op := range ops {
-		from = min(from, op.After-min(op.After, reorgMargin))
+		search.Spans, signed = append(search.Spans, scan.SpanOf(op.slot())), min(signed, op.After)
 	}
-	open := true
-	for span := uint64(4 * reorgMargin); from <= upTo && open; from, span = from+span, min(8*span, widest) {
-		logs, err := a.cfg.Chain.Logs(ctx, from, min(from+span-1, upTo), userop.EventFilter(a.domain.Account))
-		if err != nil && !errors.Is(err, chain.ErrPruned) {
-			return retryable(err)
+	search.First, search.Near = signed-min(signed, deepestReorganisation), max(signed-min(signed, usualReorganisation), 1)
+	var (
+		blocks   []chain.Header
+		landings = map[uint64][]userop.Landing{}
+	)
+	failure := a.reconciler.Scanner().Find(ctx, search, func(op scan.Operation) error {
+		if landings[op.Block.Number] == nil {
+			blocks = append(blocks, op.Block)
 		}
-		for _, height := range a.blocksWithOpenSlots(logs) {
-			blocks, err := a.readProof(ctx, height)
-			if err != nil && !errors.Is(err, chain.ErrPruned) {
-				return retryable(err)
-			}
-			for _, block := range blocks {
-				if err := a.settle(ctx, blockProof{Block: block}, false); err != nil {
-					return err
-				}
-			}
-		}
-		a.store.locked(func(*state, time.Time) {
-			open = slices.ContainsFunc(ops, func(op *operation) bool { return !op.isSettled() })
-		})
-	}
-	return nil
-}
-
-// readProof reads one block, with the transfers of the tokens being paid if the node will give so many logs.
-func (a auditor) readProof(ctx context.Context, height uint64) ([]chain.Block, error) {
-	var tokens []common.Address
-	a.store.locked(func(s *state, _ time.Time) { tokens = s.ops.tokens() })
-	_, blocks, err := a.cfg.Chain.Blocks(ctx, height, 1, userop.ProofFilter(a.domain.Account, tokens...))
-	if err != nil && len(tokens) > 0 {
-		_, blocks, err = a.cfg.Chain.Blocks(ctx, height, 1, userop.ProofFilter(a.domain.Account))
-	}
-	return blocks, err
-}
-
-func (a auditor) blocksWithOpenSlots(logs []chain.Log) (heights []uint64) {
-	a.store.locked(func(s *state, _ time.Time) {
-		for _, log := range logs {
-			if event, ok := userop.ParseEvent(log); ok {
-				if slot, _ := lane.SlotOf(event.Nonce); s.ops.on(slot) != nil {
-					heights = append(heights, log.Block)
-				}
-			}
-		}
+		landings[op.Block.Number] = append(landings[op.Block.Number], op.Landing)
+		return nil
 	})
-	return slices.Compact(heights)
+	// They were found by number, so they are in the cursor's chain only if the cursor still stands.
+	if err := a.checkStands(ctx, recovery.AnchorAt(cursor)); err != nil {
+		return err
+	}
+	slices.SortFunc(blocks, func(a, b chain.Header) int { return cmp.Compare(a.Number, b.Number) })
+	for _, block := range blocks {
+		if err := a.settle(ctx, block, a.readLandings(ctx, landings[block.Number]), false); err != nil {
+			return err
+		}
+	}
+	if errors.As(failure, new(*scan.MissingError)) {
+		return nil
+	}
+	return retryable(failure)
 }
 
 // giveUpSearching ends as unknown the operations whose logs have been missing for the timeout.
 func (a auditor) giveUpSearching(ctx context.Context, used []*operation, cursor chain.Header) error {
 	return a.store.commit(ctx, func(s *state, now time.Time) change {
-		found := newSettlement(cursor)
+		found := settlement{block: cursor}
 		for _, op := range used {
 			if !op.isSettled() && op.proofMissingFor(s.tuning.Timeout, now) {
-				found.ops = append(found.ops, withoutProof(op, "its slot was used, and the node has no log of what used it"))
+				found.ops = append(found.ops, withoutProof(op))
 			}
 		}
 		c := s.changeFor(found)

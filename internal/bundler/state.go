@@ -6,8 +6,6 @@ import (
 	"math/big"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common"
-
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/userop"
@@ -22,11 +20,10 @@ type state struct {
 	ops      operationTable
 	relayers relayerPool
 	view     chainView
+	writer   writer
 	progress progress
 	packer   packing.Packer
 
-	// loggingTokens holds the tokens that have been seen to log their transfers.
-	loggingTokens map[common.Address]bool
 	// draining is set once no new call may be signed.
 	draining bool
 	// auditWanted asks the scheduler to wake the auditor.
@@ -38,8 +35,24 @@ type settings struct {
 	tuning       Tuning
 	ceiling      *big.Int
 	domain       userop.Domain
-	development  bool // the node is a development one
 	packsByLimit bool
+}
+
+// busy reports whether any call or operation has yet to settle.
+func (s *state) busy() bool { return s.calls.busy() || s.ops.count() > 0 }
+
+// keepUnsafe notes an operation that has settled on a lane, in a block that is not safe yet.
+func (s *state) keepUnsafe(block journal.Anchor, lane uint64, orders []string) {
+	s.view.keepUnsafe(block)
+	for _, key := range orders {
+		s.calls.pins[key] = pin{lane, block.Number}
+	}
+}
+
+// sawSafe passes on how far the chain is safe.
+func (s *state) sawSafe() {
+	s.calls.sawSafe(s.view.safeBlock())
+	s.writer.sawSafe(s.view.safeBlock())
 }
 
 // requestCancel has the operations of the signed calls among keys voided. It returns the unsigned calls.

@@ -86,7 +86,7 @@ func (s *state) waitingFor(now time.Time) error {
 // a run ends with those calls unknown, and does not leave them pending for ever.
 func (s *state) stallsAt(now time.Time) time.Time {
 	since := s.progress.madeAt
-	if since.IsZero() || !s.calls.busy() {
+	if since.IsZero() || !s.busy() {
 		since = now
 	}
 	if searched := s.ops.latestSearch().Add(3 * auditWhenBusy); searched.After(since) {

@@ -45,7 +45,7 @@ func (c *change) finishUnpacked(pending *pendingCall, result call.Result) {
 	if len(c.records) == 0 {
 		c.records = make([]journal.Record, 1)
 	}
-	c.records[0].Finished = append(c.records[0].Finished, journal.Entry{Ref: pending.Ref, Result: result})
+	c.records[0].Finished = append(c.records[0].Finished, journal.Entry{Ref: pending.Ref, Result: result, Payment: pending.Call.Payment()})
 	c.finished = append(c.finished, pending)
 }
 
@@ -109,19 +109,29 @@ func (st *store) commitDecided(ctx context.Context, c change) error {
 // holdAndCommit is commit for a change that an update in between could spoil. The hold step runs just
 // before decide, and marks what the scheduler must leave alone.
 func (st *store) holdAndCommit(ctx context.Context, hold step, decide func(s *state, now time.Time) change) error {
+	var found findings
+	defer func() { st.report(found) }()
+	return st.exclusively(ctx, func() (err error) {
+		found, err = st.commitExclusively(ctx, hold, decide)
+		return err
+	})
+}
+
+// exclusively keeps every commit waiting while it does some work.
+func (st *store) exclusively(ctx context.Context, work func() error) error {
 	select {
 	case st.commitLock <- struct{}{}:
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	var found findings
-	defer func() {
-		<-st.commitLock
-		st.report(found)
-	}()
+	defer func() { <-st.commitLock }()
 	if st.commitErr != nil {
 		return st.commitErr
 	}
+	return work()
+}
+
+func (st *store) commitExclusively(ctx context.Context, hold step, decide func(s *state, now time.Time) change) (findings, error) {
 	var c change
 	st.locked(func(s *state, now time.Time) {
 		hold(s, now)
@@ -132,14 +142,14 @@ func (st *store) holdAndCommit(ctx context.Context, hold step, decide func(s *st
 	if len(c.records) > 0 {
 		// From here the caller cannot leave, since that would strand whatever is being held.
 		if outcomes, st.commitErr = st.cfg.Journal.Commit(context.WithoutCancel(ctx), c.records...); st.commitErr != nil {
-			return st.commitErr
+			return findings{}, st.commitErr
 		}
 	}
 	st.locked(func(s *state, _ time.Time) { s.calls.finish(c.finished) })
 	if len(outcomes) > 0 && st.cfg.OnFinished != nil {
 		st.cfg.OnFinished(outcomes)
 	}
-	found = st.updateAndCollect(func(s *state, now time.Time) {
+	return st.updateAndCollect(func(s *state, now time.Time) {
 		s.calls.reported()
 		if len(outcomes) > 0 {
 			s.progress.made(now)
@@ -147,8 +157,12 @@ func (st *store) holdAndCommit(ctx context.Context, hold step, decide func(s *st
 		if c.apply != nil {
 			c.apply(s, now)
 		}
-	})
-	return nil
+	}), nil
+}
+
+// replace swaps the state for another. None of the engine's goroutines may be running.
+func (st *store) replace(next func(old *state, now time.Time) *state) {
+	st.locked(func(s *state, now time.Time) { st.state = next(s, now) })
 }
 
 // watch is locked for a reader who will wait. It returns a channel that the next update closes, and
@@ -168,7 +182,9 @@ func (st *store) watch(read step) (changed <-chan struct{}, stopped error) {
 func (st *store) begin(start func(work), launch func(*state)) {
 	st.update(func(s *state, now time.Time) {
 		st.start = start
-		s.progress.made(now)
+		if s.progress.madeAt.IsZero() {
+			s.progress.made(now)
+		}
 		launch(s)
 	})
 }

@@ -124,7 +124,7 @@ func TestEachPartNoticesItsOwnCorruption(t *testing.T) {
 		"is cancelled, and":                  func(s *state) { s.ops.all()[0].pending[0].cancelled = true },
 		"are carried or unassigned":          func(s *state) { s.ops.unassign(s.ops.all()) },
 		"and is still sending at":            func(s *state) { s.relayers[0].nonce++ },
-		"an outcome was read from block 900": func(s *state) { s.view.anchor.Number = 900 },
+		"an outcome was read from block 900": func(s *state) { s.view.keepUnsafe(journal.Anchor{Number: 900}) },
 	} {
 		t.Run(want, func(t *testing.T) {
 			f := newFixture(t)

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math"
 	"math/big"
+	"slices"
+	"sort"
 	"time"
 
 	"github.com/sei-lanes/lanes/internal/chain"
@@ -41,12 +43,6 @@ func finalityOf(info chain.Info, tuning Tuning) finality {
 // confirmed is the highest block that has its confirmations under a head.
 func (f finality) confirmed(head uint64) uint64 { return head - min(head, f.confirmations-1) }
 
-// resumeAt is the block to follow on from. It is never before the anchor: an outcome was read from
-// that block, so it was final, however few blocks have come since.
-func (f finality) resumeAt(head uint64, anchor journal.Anchor) uint64 {
-	return max(f.confirmed(head), min(anchor.Number, head))
-}
-
 // funds is what the account can pay with.
 type funds struct {
 	balance, deposit *big.Int
@@ -55,17 +51,18 @@ type funds struct {
 
 func (f funds) total() *big.Int { return new(big.Int).Add(f.balance, f.deposit) }
 
-// chainView is what the engine last saw of the chain. Three of its blocks have names.
+// chainView is what the engine last saw of the chain.
 //
 // The head is the latest block that the node has named. The cursor is the last final block whose logs
-// were read; with one confirmation, it can pass the head by a block that was made during a poll. The
-// anchor is the last block that gave an outcome, which the journal keeps in order to notice a changed history.
+// were read; with one confirmation, it can pass the head by a block that was made during a poll.
 type chainView struct {
 	finality
 	head, cursor chain.Header
-	anchor       journal.Anchor
+	comparedAt   uint64 // the head when the journal was compared with the chain
 	safe         uint64
 	hasSafeTag   bool
+	// unsafe holds, in order, the blocks that gave outcomes and that the journal has yet to mark as safe.
+	unsafe []journal.Anchor
 
 	headAt, polledAt time.Time // when the head last rose, and when it was last read
 	// The calls numbered up to arrivedBeforeHead had arrived when the head was requested. The same goes for the next request.
@@ -78,20 +75,16 @@ type chainView struct {
 	fundsAt time.Time
 }
 
-func newChainView(info chain.Info, rule finality, found snapshot, anchor journal.Anchor, now time.Time) chainView {
+func newChainView(info chain.Info, rule finality, found snapshot, now time.Time) chainView {
 	v := chainView{
-		finality: rule, head: found.head, cursor: found.cursor, anchor: anchor, headAt: now, quote: info.Fees,
+		finality: rule, head: found.Head, cursor: found.Cursor, comparedAt: found.Head.Number, headAt: now, quote: info.Fees,
 		pace: pace{blockTime: cmp.Or(info.BlockTime, 500*time.Millisecond), roundTrip: found.roundTrip},
 	}
 	v.pace.sawOthers(found.parent.GasUsed)
-	v.pace.sawOthers(found.cursor.GasUsed)
-	v.pace.sawBaseFee(found.parent.BaseFee, found.cursor.BaseFee)
+	v.pace.sawOthers(found.Cursor.GasUsed)
+	v.pace.sawBaseFee(found.parent.BaseFee, found.Cursor.BaseFee)
 	v.sawFunds(found.balances.account, now)
 	return v
-}
-
-func anchorAt(header chain.Header) journal.Anchor {
-	return journal.Anchor{Number: header.Number, Hash: header.Hash}
 }
 
 func (v *chainView) market() fees.Market { return fees.Market{Fees: v.quote, BaseFee: v.head.BaseFee} }
@@ -104,13 +97,39 @@ func (v *chainView) finalUnder(head uint64, now time.Time) uint64 {
 	return v.confirmed(head)
 }
 
-// safeBlock is the highest block that no reorganisation can undo.
+// safeBlock is the highest block up to which no reorganisation can undo an outcome. The node's safe tag is
+// not enough, because the outcomes below it may have come from blocks that were replaced.
 func (v *chainView) safeBlock() uint64 {
-	if !v.reorganises {
+	switch {
+	case !v.reorganises:
 		return math.MaxUint64
+	case len(v.unsafe) > 0:
+		return min(v.safe, v.unsafe[0].Number-1)
+	default:
+		return v.safe
 	}
-	return v.safe
 }
+
+func (v *chainView) unsafeAfter(number uint64) int {
+	return sort.Search(len(v.unsafe), func(i int) bool { return v.unsafe[i].Number > number })
+}
+
+func (v *chainView) keepUnsafe(block journal.Anchor) {
+	if i := v.unsafeAfter(block.Number); i == 0 || v.unsafe[i-1] != block {
+		v.unsafe = slices.Insert(v.unsafe, i, block)
+	}
+}
+
+// dueToBeSafe is the latest unsafe block that the node's safe tag has passed, or zero.
+func (v *chainView) dueToBeSafe() journal.Anchor {
+	if i := v.unsafeAfter(v.safe); i > 0 {
+		return v.unsafe[i-1]
+	}
+	return journal.Anchor{}
+}
+
+// markSafe is told that the journal has marked a block as safe.
+func (v *chainView) markSafe(block journal.Anchor) { v.unsafe = v.unsafe[v.unsafeAfter(block.Number):] }
 
 // blocksDue is how many blocks after the cursor are worth asking for.
 func (v *chainView) blocksDue(now time.Time) uint64 {
@@ -190,12 +209,8 @@ func (v *chainView) sawReceipt(m minedBundle, receipt chain.Receipt) {
 	}
 }
 
-// settledAt notes a block that gave outcomes, and what the account paid there. The EntryPoint takes
-// that from the deposit first.
-func (v *chainView) settledAt(anchor journal.Anchor, paid *big.Int) {
-	if anchor.Number > v.anchor.Number {
-		v.anchor = anchor
-	}
+// accountPaid notes what some operations cost. The EntryPoint takes that from the deposit first.
+func (v *chainView) accountPaid(paid *big.Int) {
 	fromDeposit := units.Lesser(paid, v.funds.deposit)
 	v.funds.deposit = units.Minus(v.funds.deposit, fromDeposit)
 	v.funds.balance = units.Minus(v.funds.balance, units.Minus(paid, fromDeposit))
@@ -215,17 +230,13 @@ func (v *chainView) advance(header chain.Header, ours []minedBundle) {
 	v.cursor = header
 }
 
-// jumpTo moves the cursor without reading the blocks in between.
-func (v *chainView) jumpTo(head, cursor chain.Header) { v.head, v.cursor = head, cursor }
-
 // checkInvariants checks that the named blocks are in order.
 func (v *chainView) checkInvariants() error {
 	var broken violations
-	if v.anchor.Number > v.cursor.Number {
-		broken.add("an outcome was read from block %d, and the cursor is at %d", v.anchor.Number, v.cursor.Number)
-	}
-	if v.anchor.Number == v.cursor.Number && v.anchor != (journal.Anchor{}) && v.anchor.Hash != v.cursor.Hash {
-		broken.add("the anchor and the cursor are different blocks at height %d", v.anchor.Number)
+	for _, block := range v.unsafe {
+		if block.Number > v.cursor.Number || block.Number == v.cursor.Number && block.Hash != v.cursor.Hash {
+			broken.add("an outcome was read from block %d, which the cursor at %d does not follow", block.Number, v.cursor.Number)
+		}
 	}
 	if v.cursor.Number > v.head.Number && v.confirmations > 1 {
 		broken.add("the cursor is at block %d, and the head at %d", v.cursor.Number, v.head.Number)

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/userop"
@@ -118,13 +120,21 @@ func (op *operation) voidIsJournaled(void *journal.Void) {
 	op.Void, op.voiding, op.cost = void, voidJournaled, packing.WorstCase(&void.Op)
 }
 
-// restoreVoid takes up a void that an earlier process journaled. The journal does not keep the
-// reason, so the calls are given no strike for it.
-func (op *operation) restoreVoid() {
-	op.voidIsJournaled(op.Void)
-	op.voidReason = voidReason{text: cancelledByUser}
-	for _, position := range op.Void.Cancel {
-		op.pending[position].cancelled = true
+// restoreVoiding takes up the void that the journal has for the operation, or wants one if there is cause.
+// The journal does not keep a void's reason, so the calls are given no strike for it.
+func (op *operation) restoreVoiding(delegate common.Address, now time.Time) {
+	if op.Void != nil {
+		op.voidIsJournaled(op.Void)
+		op.voidReason = voidReason{text: cancelledByUser}
+		for _, position := range op.Void.Cancel {
+			op.pending[position].cancelled = true
+		}
+	}
+	switch {
+	case len(op.cancelledPositions()) > 0:
+		op.handleSetback(setback{kind: callsCancelled}, now)
+	case op.Delegate != delegate && len(op.Op.CallData) > 0:
+		op.handleSetback(setback{kind: otherDelegate}, now)
 	}
 }
 

@@ -93,7 +93,7 @@ func readFacts(replies []reply) (chainFacts, error) {
 func (f chainFacts) info() Info {
 	rules := f.family.Rules()
 	info := Info{
-		ChainID: f.identity.chainID, Instance: f.identity.instance, Confirmations: 1,
+		ChainID: f.identity.chainID, Instance: f.identity.instance, FirstOwnBlock: f.identity.firstOwnBlock, Confirmations: 1,
 		PacksByLimit: rules.PacksByLimit, SendWaits: rules.SendWaits,
 		Head: f.head, Fees: f.fees, BlockTime: f.blockTime(),
 	}

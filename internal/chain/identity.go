@@ -23,10 +23,11 @@ var metadataMethods = []string{"anvil_metadata", "hardhat_metadata"}
 
 // identity tells one chain history from another.
 type identity struct {
-	chainID  uint64
-	instance string
-	method   string // the RPC method that gave instance
-	first    Header // block 1, where the node still has it
+	chainID       uint64
+	instance      string
+	method        string // the RPC method that gave instance
+	firstOwnBlock uint64 // as in Info
+	first         Header // block 1, where the node still has it
 }
 
 func identityRequests() []request {
@@ -45,18 +46,27 @@ func readIdentity(replies []reply) (identity, error) {
 	}
 	id := identity{chainID: uint64(chainID)}
 	for i, method := range metadataMethods {
-		if instance := readInstance(replies[1+i]); instance != "" && id.instance == "" {
-			id.instance, id.method = instance, method
+		if node := readMetadata(replies[1+i]); node.InstanceID != "" && id.instance == "" {
+			id.instance, id.method = node.InstanceID, method
+			if fork := node.ForkedNetwork; fork != nil {
+				id.firstOwnBlock = fork.ForkBlockNumber + 1
+			}
 		}
 	}
 	id.first, _ = readHeader(replies[3]) // pruned and young chains have none
 	return id, nil
 }
 
-// readInstance is empty for a real node, which refuses the method.
-func readInstance(r reply) string {
-	metadata, _ := decode[struct{ InstanceID string }](r)
-	return metadata.InstanceID
+// nodeMetadata is what a development node says of itself.
+type nodeMetadata struct {
+	InstanceID    string
+	ForkedNetwork *struct{ ForkBlockNumber uint64 }
+}
+
+// readMetadata is empty for a real node, which refuses the method.
+func readMetadata(r reply) nodeMetadata {
+	metadata, _ := decode[nodeMetadata](r)
+	return metadata
 }
 
 func (id identity) sameChain(other identity) bool {
@@ -109,7 +119,7 @@ func (c *Client) verifyIdentity(e *endpoint, checkReplies []reply) error {
 		if faultOf(checkReplies[0].err) == denied {
 			return checkReplies[0].err
 		}
-		same = readInstance(checkReplies[0]) == c.identity.instance
+		same = readMetadata(checkReplies[0]).InstanceID == c.identity.instance
 	} else {
 		id, err := readIdentity(checkReplies)
 		if err != nil {

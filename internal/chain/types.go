@@ -24,6 +24,8 @@ type Info struct {
 	ChainID uint64
 	// Instance identifies a development node. It is empty on a real chain.
 	Instance string
+	// FirstOwnBlock is the first that a development node made after forking another chain. Otherwise it is zero.
+	FirstOwnBlock uint64
 	// Confirmations is how many blocks, counting its own, make an outcome final by default.
 	Confirmations uint64
 	// Reorganises is set where a sealed block may be replaced. There, a call may move to a new slot

@@ -50,7 +50,7 @@ They are packed unless MAX_OPS_PER_BUNDLE or MAX_CALLS_PER_OP is set.`,
 func addBenchRunFlags(s *session, cmd *cobra.Command) *submitFlags {
 	s.addDevFlag(cmd)
 	flags := &submitFlags{timeout: addTimeoutFlag(cmd)}
-	cmd.Flags().BoolVar(&flags.adopt, "adopt", false, "accept that the account's lanes were used without this journal")
+	addTakeoverFlags(cmd, &flags.takeover)
 	return flags
 }
 

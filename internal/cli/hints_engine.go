@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/sei-lanes/lanes/internal/bundler"
+	"github.com/sei-lanes/lanes/internal/recovery"
 )
 
 var obstacleHints = map[bundler.Obstacle]string{
@@ -19,11 +20,17 @@ func engineHint(err error) string {
 		return obstacleHints[blocked.Obstacle]
 	}
 	switch {
-	case has[*bundler.HistoryError](err):
-		return "check that the endpoint is in sync and on the right chain. " +
-			"If the chain really was reorganised or reset, check the latest outcomes with `lanes journal show`, then pass --adopt"
-	case has[*bundler.ForeignError](err):
-		return "stop whatever else sends for this account, find out what it sent, then pass --adopt"
+	case has[*recovery.BehindError](err):
+		return "wait for the endpoint to catch up, or use another. If the chain itself was reset, pass --adopt"
+	case has[*recovery.RewindError](err):
+		return "run it again with --adopt, which reads from the chain what became of those calls"
+	case has[*recovery.ForeignError](err):
+		return "use the journal that sent those calls (LANES_STATE_DIR or JOURNAL_URL), " +
+			"or pass --adopt, which shuts that journal's writer out and reads what it sent from the chain"
+	case errors.Is(err, bundler.ErrContested):
+		return "let the other sender finish or stop it, and run the same command again"
+	case has[*recovery.UnreadableError](err):
+		return "use an endpoint that serves that transaction's receipt"
 	case has[*bundler.UnaffordableError](err):
 		return "run `lanes fund`, or wait for a lower price"
 	case has[*bundler.CallGasError](err):

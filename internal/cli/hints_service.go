@@ -6,7 +6,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/job"
-	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/scan"
 	"github.com/sei-lanes/lanes/internal/service"
 )
 
@@ -20,6 +20,10 @@ var rerunHints = map[admission.Verdict][]string{
 		"if a spreadsheet changed the ids, or the id column was added or dropped, restore them or remove those rows",
 		"if they are new payments, as in next month's file, add --batch with a new name, which sends every row of the file",
 	},
+	admission.InDoubt: {
+		"if those calls were this file's, submit it with --resume and no --batch, which counts them as done and sends the rest",
+		"if they were an earlier payment, pass --adopt-since with a block after them and before this file was first run",
+	},
 	admission.OtherContent:  {"restore the row, give it a new id to send it as well, or scope the ids with a new --batch NAME"},
 	admission.HeldByService: {"start `lanes serve` to send or cancel them, or remove those rows"},
 }
@@ -29,6 +33,12 @@ var rerunHints = map[admission.Verdict][]string{
 func serviceHints(err error) []string {
 	if refusal, ok := errors.AsType[*admission.RerunError](err); ok {
 		return rerunHints[refusal.Verdict]
+	}
+	if has[*service.AdoptionError](err) && has[*scan.MissingError](err) {
+		return []string{
+			"use an archive endpoint, which keeps every block",
+			"or pass --adopt-since BLOCK to accept knowing nothing before BLOCK. It must precede this batch's first run, or rows are paid again",
+		}
 	}
 	return []string{guardHint(err), admissionHint(err), budgetHint(err)}
 }
@@ -46,13 +56,6 @@ func guardHint(err error) string {
 }
 
 func admissionHint(err error) string {
-	if foreign, ok := errors.AsType[*admission.ForeignUseError](err); ok {
-		safeIf := "this file was not sent"
-		if foreign.Origin == journal.OriginService {
-			safeIf = "no client repeats an old call"
-		}
-		return "use the journal that sent them (LANES_STATE_DIR or JOURNAL_URL), or make sure that " + safeIf + " and add --adopt"
-	}
 	if other, ok := errors.AsType[*admission.OtherBatchError](err); ok {
 		return fmt.Sprintf("finish it by submitting its file without --batch, or give it up with `lanes journal cancel %d`", other.Run.ID)
 	}

@@ -41,7 +41,7 @@ taken back.`,
 		if err != nil {
 			return err
 		}
-		unknown, err := service.UnknownCalls(cmd.Context(), history)
+		unknown, err := history.UnknownCalls(cmd.Context())
 		if err != nil {
 			return err
 		}

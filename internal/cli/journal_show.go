@@ -15,7 +15,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/journal"
-	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/termio"
 	"github.com/sei-lanes/lanes/internal/units"
 	"github.com/sei-lanes/lanes/internal/userop"
@@ -230,7 +229,7 @@ func (s *session) showUnfinished(ctx context.Context, j *journal.Journal) error 
 	for _, run := range state.Runs {
 		view.RunList = append(view.RunList, unfinishedRunView{run.ID, run.Kind, run.Batch, run.Calls, state.SignedCalls(run.ID), run.Ceiling.String(), run.Started})
 	}
-	unknown, err := service.UnknownCalls(ctx, j)
+	unknown, err := j.UnknownCalls(ctx)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/recovery"
 	"github.com/sei-lanes/lanes/internal/service"
 )
 
@@ -39,6 +40,7 @@ func (s *session) setUpRun(ctx context.Context, f *submitFlags, options *job.Opt
 	tuned.Timeout = *f.timeout
 	if f.dryRun {
 		setup.Config, err = s.serviceConfig(ctx, tuned, rules)
+		setup.Secret = service.SecretOf(s.knownKeys().Mnemonic)
 		return setup, err
 	}
 	if setup.service, setup.Config, err = s.newService(ctx, tuned, rules); err != nil {
@@ -57,7 +59,7 @@ func (s *session) submitWithProgress(ctx context.Context, submit submitFunc, opt
 	defer progress.close()
 	options.Watch = progress.show
 	report, err := submit(ctx, options)
-	if errors.Is(err, job.ErrUnfinished) {
+	if errors.Is(err, job.ErrUnfinished) && !has[*recovery.ForeignError](err) && !has[*recovery.RewindError](err) {
 		err = withHint(err, "run the same command again to go on, or `lanes journal cancel` to give the run up")
 	}
 	return report, err

@@ -15,6 +15,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/config"
+	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/server"
 	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/web"
@@ -22,7 +23,8 @@ import (
 
 type serveFlags struct {
 	listen, tlsCert, tlsKey string
-	behindProxy, adopt      bool
+	behindProxy             bool
+	takeover                job.Takeover
 	maxWaiting              int
 	mebibytes               uint16
 	drainTime               time.Duration
@@ -61,7 +63,7 @@ describes them. With JOURNAL_URL, a second process stands by and takes over when
 	flags.StringVar(&f.tlsCert, "tls-cert", "", "serve HTTPS with the certificate chain in `FILE`")
 	flags.StringVar(&f.tlsKey, "tls-key", "", "the certificate's private key `FILE`")
 	flags.BoolVar(&f.behindProxy, "behind-proxy", false, "allow plain HTTP off loopback, because a proxy in front does TLS")
-	flags.BoolVar(&f.adopt, "adopt", false, "accept that the account's lanes were used without this journal")
+	addTakeoverFlags(cmd, &f.takeover)
 	flags.IntVar(&f.maxWaiting, "max-waiting", 1_000_000, "let at most `N` calls wait for an outcome")
 	flags.Uint16Var(&f.mebibytes, "max-waiting-mib", 512, "let at most `N` MiB of calls wait for an outcome")
 	flags.DurationVar(&f.drainTime, "drain-timeout", 20*time.Second, "on SIGTERM, wait this long for signed calls to settle")
@@ -84,7 +86,7 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 		return err
 	}
 	serve, err := svc.StartServing(ctx, service.ServeOptions{
-		Adopt: f.adopt, Capacity: admission.Load{Calls: f.maxWaiting, Bytes: int(f.mebibytes) << 20},
+		Takeover: f.takeover, Capacity: admission.Load{Calls: f.maxWaiting, Bytes: int(f.mebibytes) << 20},
 		Funding: fundingTargets(s.settings), DrainTime: f.drainTime, Observer: api.Observer(), ABIs: s.abis,
 	})
 	if errors.Is(err, service.ErrNoCeiling) {

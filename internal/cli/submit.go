@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"runtime/debug"
+	"strconv"
 	"time"
 	"unicode/utf8"
 
@@ -22,9 +23,10 @@ import (
 
 type submitFlags struct {
 	admission.Rerun
-	dryRun, sendReverting, acceptShort, adopt, yes bool
-	results, token                                 string
-	timeout                                        *time.Duration
+	takeover                                job.Takeover
+	dryRun, sendReverting, acceptShort, yes bool
+	results, token                          string
+	timeout                                 *time.Duration
 }
 
 func newSubmitCommand(s *session) *cobra.Command {
@@ -82,12 +84,23 @@ func (f *submitFlags) addRunFlags(s *session, cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&f.dryRun, "dry-run", false, "check and simulate every call, print totals and the expected fee, and sign nothing")
 	flags.StringVar(&f.results, "results", "", "write one record for each call to `FILE`, as .jsonl or .csv")
-	flags.BoolVar(&f.adopt, "adopt", false, "accept that the account's lanes were used without this journal")
+	addTakeoverFlags(cmd, &f.takeover)
+}
+
+func addTakeoverFlags(cmd *cobra.Command, takeover *job.Takeover) {
+	cmd.Flags().BoolVar(&takeover.Adopt, "adopt", false, "take the account over from any other journal, and read what it sent back from the chain")
+	cmd.Flags().Func("adopt-since", "--adopt, but accept knowing nothing before `BLOCK`, which must precede the batch's first run", func(text string) (err error) {
+		if takeover.Since, err = strconv.ParseUint(text, 10, 63); err != nil {
+			return errors.New("it must be a block's number")
+		}
+		takeover.Adopt = true
+		return nil
+	})
 }
 
 // apply sets the options that --adopt and --results stand for. Input is the file being read, if any.
 func (f *submitFlags) apply(options *job.Options, input fs.FileInfo, known *abis.Set) error {
-	options.Adopt = f.adopt
+	options.Takeover = f.takeover
 	if f.results == "" {
 		return nil
 	}

@@ -16,6 +16,8 @@ type collector struct {
 	results      []call.Result
 	rows         map[journal.Key]int
 	done, failed int
+	// undone holds the ids of the calls whose outcomes were taken back. Their rows are looked up at the end.
+	undone map[string]bool
 }
 
 // expect notes that each item is the row at the same position of rows.
@@ -35,6 +37,13 @@ func (c *collector) take(entries []journal.Entry) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for i := range entries {
+		if entries[i].Status == call.Pending {
+			if c.undone == nil {
+				c.undone = map[string]bool{}
+			}
+			c.undone[entries[i].ID] = true
+			continue
+		}
 		row, ours := c.rows[entries[i].Key]
 		if !ours {
 			continue
@@ -46,6 +55,13 @@ func (c *collector) take(entries []journal.Entry) {
 			c.failed++
 		}
 	}
+}
+
+func (c *collector) takeUndone() (ids map[string]bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	ids, c.undone = c.undone, nil
+	return ids
 }
 
 func (c *collector) counts() (done, failed int) {

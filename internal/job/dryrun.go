@@ -13,6 +13,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/policy"
+	"github.com/sei-lanes/lanes/internal/recovery"
 )
 
 // DryRunReport is what a run would do. Among its results, a row that fails in simulation has
@@ -28,21 +29,27 @@ type DryRunReport struct {
 	Unready error
 }
 
-// DryRun checks and simulates every call. It signs nothing and writes nothing.
-func DryRun(ctx context.Context, setup Setup, options Options) (*DryRunReport, error) {
+// DryRun checks and simulates every call. It signs nothing and writes nothing. Reconcile brings the journal
+// into line with the chain, in memory, and fails as opening an engine would.
+func DryRun(ctx context.Context, setup Setup, options Options, reconcile func(context.Context) error) (_ *DryRunReport, err error) {
 	j := New(setup, options)
-	state := setup.Journal.State()
-	unfinished, err := admission.UnfinishedRuns(state, options.Kind)
-	if err != nil {
-		return nil, err
-	}
 	var reads errgroup.Group
 	reads.Go(func() (err error) {
 		j.snapshot, err = account.Inspect(ctx, setup.Chain, setup.Roster)
 		return err
 	})
-	if err := cmp.Or(j.load(ctx, unfinished, state.LastRun), reads.Wait()); err != nil {
+	if err := cmp.Or(j.load(ctx, setup.Journal.State()), reads.Wait()); err != nil {
 		return nil, err
+	}
+	// The lanes are read through the contract, so nothing can be compared until that is deployed.
+	var disagreement error
+	if j.snapshot.Implementation.Code == account.CodeExpected && j.snapshot.EntryPoint.Code == account.CodeExpected {
+		if disagreement = reconcile(ctx); disagreement != nil && !errors.As(disagreement, new(*recovery.ForeignError)) {
+			return nil, disagreement
+		}
+		if err := j.load(ctx, setup.Journal.State()); err != nil {
+			return nil, err
+		}
 	}
 	refusal := j.admit(ctx)
 	if refusal != nil && !errors.As(refusal, new(*admission.RerunError)) && !errors.As(refusal, new(*policy.ViolationError)) {
@@ -65,7 +72,7 @@ func DryRun(ctx context.Context, setup Setup, options Options) (*DryRunReport, e
 	if report.Budget, err = j.measure(ctx, proposal); err != nil {
 		return nil, err
 	}
-	report.Refusal = cmp.Or(j.checkForeignUse(), refusal, report.checkAssets(j.snapshot), j.checkDeliveries(report.Deliveries), report.checkFees(j.snapshot))
+	report.Refusal = cmp.Or(disagreement, refusal, report.checkAssets(j.snapshot), j.checkDeliveries(report.Deliveries), report.checkFees(j.snapshot))
 	if problem := j.snapshot.Problem(); problem != nil {
 		report.Unready = problem
 	} else if len(j.snapshot.Relayers) > 0 {

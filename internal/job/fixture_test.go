@@ -104,10 +104,7 @@ func (f *fixture) submit(text string, flags admission.Rerun) (*Report, error) {
 		Load: func(context.Context, []byte) (Work, error) { return Work{Source: sheetOf(text)}, nil },
 	})
 	f.job.engine, f.job.ceiling, f.job.unsettled = f, big.NewInt(int64(state.LastRun+1)), len(state.Operations) > 0
-	unfinished, err := admission.UnfinishedRuns(state, KindFile)
-	if err == nil {
-		err = f.job.load(ctx, unfinished, state.LastRun)
-	}
+	err := f.job.load(ctx, state)
 	if err == nil {
 		err = f.job.admit(ctx)
 	}

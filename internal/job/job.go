@@ -18,6 +18,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/policy"
+	"github.com/sei-lanes/lanes/internal/recovery"
 )
 
 // KindFile is the kind of a run that sends a file. A run of any other kind generates its calls.
@@ -49,8 +50,34 @@ type Engine interface {
 	Stop()
 }
 
-// OpenEngine makes an engine that is not yet started, and that gives its outcomes to onFinished.
-type OpenEngine func(ctx context.Context, ceiling *big.Int, onFinished func([]journal.Entry)) (Engine, error)
+// Sender is what signs for a job.
+type Sender interface {
+	// Open makes an engine that is not yet started, and that gives its outcomes to onFinished.
+	Open(ctx context.Context, ceiling *big.Int, onFinished func([]journal.Entry)) (Engine, error)
+	// Adopt takes the account over, and enters what other journals sent.
+	Adopt(ctx context.Context, ceiling *big.Int) error
+}
+
+// Takeover says whether to take the account over from any other journal.
+type Takeover struct {
+	Adopt bool
+	// Since, if not zero, is the block before which the user accepts knowing nothing.
+	Since uint64
+}
+
+// Around runs start, which opens an engine. It runs adopt before that if it is asked for. On a development
+// node it also does so unasked, if start shows the need.
+func (t Takeover) Around(info chain.Info, adopt, start func() error) error {
+	if !t.Adopt {
+		if err := start(); !recovery.AdoptsItself(info, err) {
+			return err
+		}
+	}
+	if err := adopt(); err != nil {
+		return err
+	}
+	return start()
+}
 
 // Work is the calls of a run.
 type Work struct {
@@ -71,8 +98,7 @@ type Options struct {
 	// AcceptShortDelivery pays tokens whose recipients get less than is sent. It is not journaled, so
 	// each attempt at a run needs it.
 	AcceptShortDelivery bool
-	// Adopt accepts that the account's lanes were used without this journal.
-	Adopt bool
+	Takeover
 
 	// Confirm is the last chance to refuse: every check has passed, and nothing new is signed.
 	Confirm func(context.Context, *Plan, *Budget) error

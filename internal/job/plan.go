@@ -38,6 +38,7 @@ type Plan struct {
 	submission admission.Submission
 	lastTries  map[int]lastTry // of the rows in Send that have had one
 	doneIn     map[string]bool // the batches in which rows were found done
+	recognised []recognised    // the rows that are recovered calls which lack their names
 }
 
 // lastTry is what sending a row again needs to know of the time before.
@@ -75,6 +76,14 @@ func (p *Plan) Count(status call.Status) int {
 	return count
 }
 
+// batchOf is the batch that a row to send goes into.
+func (p *Plan) batchOf(row int) string {
+	if last, tried := p.lastTries[row]; tried {
+		return last.batch
+	}
+	return p.Batch
+}
+
 func (p *Plan) sends(row int) bool {
 	_, found := slices.BinarySearch(p.Send, row)
 	return found
@@ -102,8 +111,9 @@ type orderedRetry struct {
 
 // ranInFile describes the rows with one order key that have run.
 type ranInFile struct {
-	lastRow    int
-	lastSerial uint64
+	lastRow       int
+	lastSerial    uint64
+	lastRecovered int // the last row that another journal ran
 }
 
 // makePlan decides every row. With an *admission.RerunError it still returns the plan, in which the
@@ -135,13 +145,13 @@ func makePlan(ctx context.Context, history *journal.Journal, source admission.So
 		}
 		page = page[:0]
 	}
+	p.Batch = submission.BatchForNewRows(p.latest.Batch)
+	if err := p.matchByContent(ctx); err != nil {
+		return nil, err
+	}
 	if err := p.dropSuperseded(ctx); err != nil {
 		return nil, err
 	}
-	if err := p.refuseRenamed(ctx); err != nil {
-		return nil, err
-	}
-	p.Batch = submission.BatchForNewRows(p.latest.Batch)
 	if p.refusal.Rows > 0 {
 		return p.Plan, &p.refusal
 	}
@@ -169,12 +179,17 @@ func (p *planner) add(row int, c *call.Call, entries []journal.Entry) {
 		p.Send = append(p.Send, row)
 		return
 	}
+	namesBatch := entry.Batch != p.submission.Batch && call.SameName(entry.Batch, p.submission.Batch)
+	if namesBatch {
+		entry.Batch = p.submission.Batch
+	}
+	if (namesBatch || entry.Unnamed) && entry.Serial != 0 {
+		p.recognised = append(p.recognised, recognised{row: row, serial: entry.Serial, batch: entry.Batch})
+	}
 	if entry.Run >= p.latest.Run {
 		p.latest = *entry
 	}
-	if c.Order != "" && entry.Status.Ran() {
-		p.ranInFile[c.Order] = ranInFile{row, max(entry.Serial, p.ranInFile[c.Order].lastSerial)}
-	}
+	p.noteRan(row, c.Order, entry)
 
 	switch decision.Verdict {
 	case admission.Send:
@@ -195,14 +210,27 @@ func (p *planner) add(row int, c *call.Call, entries []journal.Entry) {
 	}
 }
 
+func (p *planner) noteRan(row int, order string, entry *journal.Entry) {
+	if order == "" || !entry.Status.Ran() {
+		return
+	}
+	ran := p.ranInFile[order]
+	if ran.lastRow, ran.lastSerial = max(ran.lastRow, row), max(ran.lastSerial, entry.Serial); entry.Recovered {
+		ran.lastRecovered = max(ran.lastRecovered, row)
+	}
+	p.ranInFile[order] = ran
+}
+
 // keep gives a row the result that it had before, and notes whether that refuses the file.
 func (p *planner) keep(row int, decision admission.Decision) {
 	entry := decision.Entry
 	p.Results[row] = p.sharePlacement(entry.Result)
 	p.AlreadyDone++
-	p.doneIn[entry.Batch] = true
-	if entry.Time.After(p.LastDone) {
-		p.LastDone = entry.Time
+	if entry.Batch != journal.UntaggedBatch {
+		p.doneIn[entry.Batch] = true
+	}
+	if when := entry.When(); when.After(p.LastDone) {
+		p.LastDone = when
 	}
 	if decision.Verdict.Refuses() {
 		p.refusal.Add(p.Source, row, decision)
@@ -242,7 +270,7 @@ func (p *planner) dropSuperseded(ctx context.Context) error {
 		inFile := p.ranInFile[retry.order]
 		order := admission.OrderHistory{LastRan: lastRan[retry.order], LastRanInFile: inFile.lastSerial, LaterRowRan: inFile.lastRow > retry.row}
 		decision := p.submission.Decide(p.Source.Call(retry.row), []journal.Entry{retry.last}, order)
-		if decision.Verdict != admission.Superseded {
+		if decision.Verdict != admission.Superseded || !p.sends(retry.row) {
 			continue
 		}
 		decision.Entry.Result = supersededResult(retry.last.Result)
@@ -250,8 +278,29 @@ func (p *planner) dropSuperseded(ctx context.Context) error {
 		delete(p.lastTries, retry.row)
 		p.Superseded++
 	}
+	p.dropNewBeforeRecovered()
 	p.Send = slices.DeleteFunc(p.Send, func(row int) bool { return p.Results[row].Status != call.Pending })
 	return nil
+}
+
+// dropNewBeforeRecovered does the same for a row that looks new, because the journal which rejected it is lost.
+func (p *planner) dropNewBeforeRecovered() {
+	last := 0
+	for _, ran := range p.ranInFile {
+		last = max(last, ran.lastRecovered)
+	}
+	for _, row := range p.Send {
+		if row > last {
+			break
+		}
+		c := p.Source.Call(row)
+		order := admission.OrderHistory{LaterRowRecovered: p.ranInFile[c.Order].lastRecovered > row}
+		if p.Results[row].Status == call.Pending && p.submission.Decide(c, nil, order).Verdict == admission.Superseded {
+			p.Results[row] = supersededResult(call.Result{})
+			p.AlreadyDone++
+			p.Superseded++
+		}
+	}
 }
 
 // supersededResult is what is reported for a row that is not tried again.

@@ -15,53 +15,77 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
-// Prepare makes every check that can be made before the engine runs, and signs nothing. After a
-// failure it may be called again, and does not load the calls twice.
-//
-// The round trips before the first bundle are most of a short run, so it reads the file, inspects
-// the account and opens the engine side by side.
-func (j *Job) Prepare(ctx context.Context, open OpenEngine) error {
-	state := j.setup.Journal.State()
-	unfinished, err := admission.UnfinishedRuns(state, j.options.Kind)
-	if err != nil {
+// Prepare makes every check that can be made before the engine runs. It signs nothing, unless it adopts the account.
+func (j *Job) Prepare(ctx context.Context, sender Sender) error {
+	return j.options.Around(j.setup.Chain.Info(), func() error { return j.adopt(ctx, sender) }, func() error { return j.prepare(ctx, sender) })
+}
+
+// adopt first checks the calls and the account, so that a mistyped command shuts nobody out.
+func (j *Job) adopt(ctx context.Context, sender Sender) error {
+	if err := j.load(ctx, j.setup.Journal.State()); err != nil {
 		return err
 	}
+	if _, err := account.Preflight(ctx, j.setup.Chain, j.setup.Roster); err != nil {
+		return err
+	}
+	return sender.Adopt(ctx, j.setup.Ceiling(j.submission.KeptCeiling()))
+}
+
+// prepare reads the file, inspects the account and opens the engine side by side, because the round trips
+// before the first bundle are most of a short run.
+func (j *Job) prepare(ctx context.Context, sender Sender) error {
+	state := j.setup.Journal.State()
 	j.unsettled = len(state.Operations) > 0
-	var loadErr, preflightErr, openErr, planErr, budgetErr error
+	var loadErr, preflightErr, openErr, planErr error
 	var reads sync.WaitGroup
 	reads.Go(func() { j.snapshot, preflightErr = account.Preflight(ctx, j.setup.Chain, j.setup.Roster) })
 	beginOpening := func(kept *big.Int) {
 		j.ceiling = j.setup.Ceiling(kept)
-		reads.Go(func() { j.engine, openErr = open(ctx, j.ceiling, j.outcomes.take) })
+		reads.Go(func() { j.engine, openErr = sender.Open(ctx, j.ceiling, j.outcomes.take) })
 	}
 
 	// Only an unfinished run can make the ceiling depend on the file.
-	if len(unfinished) == 0 {
+	if len(state.Runs) == 0 {
 		beginOpening(nil)
 	}
-	if loadErr = j.load(ctx, unfinished, state.LastRun); loadErr == nil {
-		if len(unfinished) > 0 {
+	if loadErr = j.load(ctx, state); loadErr == nil {
+		if len(state.Runs) > 0 {
 			beginOpening(j.submission.KeptCeiling())
 		}
-		// While operations are unsettled, neither the rest of the work nor the balances are known.
-		if planErr = j.admit(ctx); planErr == nil && !j.unsettled {
-			j.budget, budgetErr = j.measure(ctx, j.proposal(sampledCalls))
-		}
+		planErr = j.planAndMeasure(ctx)
 	}
 	reads.Wait()
-
-	// If the chain lacks the journal's history, that may be why other checks failed, so it comes first.
-	if errors.As(openErr, new(*bundler.HistoryError)) && j.work.Source != nil {
-		return openErr
-	}
-	if err := cmp.Or(loadErr, preflightErr, openErr, j.checkForeignUse(), planErr, budgetErr); err != nil || j.unsettled {
+	if err := cmp.Or(loadErr, preflightErr, openErr); err != nil {
 		return err
+	}
+	// Opening the engine may have mended the journal under the plan.
+	j.unsettled = !settled(j.engine.Stats())
+	if j.setup.Journal.Serial() != state.Serial {
+		planErr = j.planAndMeasure(ctx)
+	}
+	if planErr != nil || j.unsettled {
+		return planErr
 	}
 	return j.checkBudget(ctx)
 }
 
+// settled reports whether every call that the engine holds has its outcome.
+func settled(s bundler.Stats) bool { return s.Queued+s.Operations == 0 }
+
+func (j *Job) planAndMeasure(ctx context.Context) (err error) {
+	// While operations are unsettled, neither the rest of the work nor the balances are known.
+	if err = j.admit(ctx); err == nil && !j.unsettled {
+		j.budget, err = j.measure(ctx, j.proposal(sampledCalls))
+	}
+	return err
+}
+
 // load gets the calls, if it has not yet, and finds out which run they are.
-func (j *Job) load(ctx context.Context, unfinished []admission.UnfinishedRun, lastRun uint64) (err error) {
+func (j *Job) load(ctx context.Context, state journal.State) error {
+	unfinished, err := admission.UnfinishedRuns(state, j.options.Kind)
+	if err != nil {
+		return err
+	}
 	if j.work.Source == nil {
 		var recipe []byte
 		if j.options.Kind != KindFile && len(unfinished) > 0 {
@@ -79,17 +103,8 @@ func (j *Job) load(ctx context.Context, unfinished []admission.UnfinishedRun, la
 	if file, ok := j.work.Source.(interface{ Digest() call.Digest }); ok {
 		j.digest = file.Digest()
 	}
-	j.submission, err = admission.Identify(j.work.Source, j.digest, j.options.Rerun, unfinished, lastRun)
+	j.submission, err = admission.Identify(j.work.Source, j.digest, j.options.Rerun, unfinished, state.LastRun)
 	return err
-}
-
-// checkForeignUse refuses a file while lanes have been used without this journal, because its rows
-// may have been sent then. Generated calls have fresh ids, so they are let through.
-func (j *Job) checkForeignUse() error {
-	if finding := j.setup.Journal.State().Foreign; finding != "" && j.options.Kind == KindFile && !j.options.Adopt {
-		return &admission.ForeignUseError{Origin: journal.OriginRun, Finding: finding}
-	}
-	return nil
 }
 
 // admit plans the run against the journal as it is now, and applies the policy to the rows to send.

@@ -62,10 +62,11 @@ func (j *Job) execute(ctx context.Context, recheckBudget func(context.Context) e
 
 	if j.unsettled {
 		j.setup.Logger.Info("settling what was signed before", "operations", j.engine.Stats().Operations)
-		if err := j.engine.Await(ctx, func(s bundler.Stats) bool { return s.Operations == 0 }); err != nil {
+		if err := j.engine.Await(ctx, settled); err != nil {
 			return j.finish(ctx, journal.NoRun, err)
 		}
 		j.unsettled = false
+		j.outcomes.takeUndone() // the new plan has their outcomes
 		if err := j.admit(ctx); err != nil {
 			return nil, err
 		}
@@ -77,6 +78,9 @@ func (j *Job) execute(ctx context.Context, recheckBudget func(context.Context) e
 		if err := j.options.Confirm(ctx, j.plan, j.budget); err != nil {
 			return nil, err
 		}
+	}
+	if err := j.nameRecovered(ctx); err != nil {
+		return nil, err
 	}
 	run, err := j.begin(ctx)
 	if err != nil {
@@ -143,7 +147,7 @@ func (j *Job) feed(ctx context.Context) error {
 		j.engine.Add(j.submission.Run, items)
 		rest = rest[len(items):]
 	}
-	if err := j.engine.Await(ctx, func(s bundler.Stats) bool { return s.Queued+s.Operations == 0 }); err != nil {
+	if err := j.engine.Await(ctx, settled); err != nil {
 		return err
 	}
 	if j.nonceAfter != nil {
@@ -154,13 +158,9 @@ func (j *Job) feed(ctx context.Context) error {
 
 func (j *Job) item(index int) bundler.Item {
 	c := j.callToSend(index)
-	last, tried := j.plan.lastTries[index]
-	if !tried {
-		last.batch = j.plan.Batch
-	}
 	return bundler.Item{
-		Ref:  journal.Ref{Key: journal.Key{ID: c.ID, Batch: last.batch}, Run: j.submission.Run, Content: c.Content(), Order: c.Order},
-		Call: c, SendReverting: j.options.SendReverting, After: last.block,
+		Ref:  journal.Ref{Key: journal.Key{ID: c.ID, Batch: j.plan.batchOf(index)}, Run: j.submission.Run, Content: c.Content(), Order: c.Order},
+		Call: c, SendReverting: j.options.SendReverting, After: j.plan.lastTries[index].block,
 	}
 }
 
@@ -192,8 +192,9 @@ func (j *Job) finish(ctx context.Context, run uint64, stopped error) (*Report, e
 	report := &Report{Plan: j.plan, Run: run, Stats: j.engine.Stats()}
 	var err error
 	if stopped != nil {
-		err = j.refresh(ctx)
+		err = j.refresh(ctx, slices.Concat(j.plan.Signed, j.outcomes.outstanding()), false)
 	}
+	err = errors.Join(err, j.refresh(ctx, j.rowsWithIDs(j.outcomes.takeUndone()), true))
 	if j.options.Save != nil {
 		err = errors.Join(err, j.options.Save(report))
 	}
@@ -209,11 +210,21 @@ func (j *Job) finish(ctx context.Context, run uint64, stopped error) (*Report, e
 	return report, nil
 }
 
-// refresh reads from the journal how far the rows got that the engine still had when it stopped.
-func (j *Job) refresh(ctx context.Context) error {
+func (j *Job) rowsWithIDs(ids map[string]bool) (rows []int) {
+	for row := 0; len(ids) > 0 && row < j.work.Source.Len(); row++ {
+		if ids[j.work.Source.Call(row).ID] {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// refresh reads from the journal how far some rows have got: those that the engine still had when it stopped,
+// or those whose outcomes a reorganisation undid. A row that is due a try is pending, unless it was undone
+// and has failed since.
+func (j *Job) refresh(ctx context.Context, rows []int, undone bool) error {
 	asResumed := j.submission.Rules
 	asResumed.Resume = true
-	rows := slices.Concat(j.plan.Signed, j.outcomes.outstanding())
 	for some := range slices.Chunk(rows, lookupRows) {
 		calls, entries, err := lookup(ctx, j.setup.Journal, j.work.Source, some)
 		if err != nil {
@@ -222,7 +233,8 @@ func (j *Job) refresh(ctx context.Context) error {
 		for i, index := range some {
 			j.plan.Results[index] = call.Result{}
 			decision := asResumed.Decide(calls[i], entries[i], admission.OrderHistory{})
-			if decision.Verdict == admission.Await || decision.Verdict == admission.Keep {
+			if decision.Verdict == admission.Await || decision.Verdict == admission.Keep ||
+				undone && decision.Entry != nil && decision.Entry.Content == calls[i].Content() {
 				j.plan.Results[index] = decision.Entry.Result
 			}
 		}

@@ -26,6 +26,7 @@ func (j *Journal) Lookup(ctx context.Context, ids []string) ([][]Entry, error) {
 func (j *Journal) lookupPage(ctx context.Context, ids []string, found [][]Entry) error {
 	add := func(i int, entry Entry) {
 		if !entry.isNotice() && call.SameName(entry.ID, ids[i]) {
+			entry.Unnamed = entry.ID != ids[i]
 			entry.Key = entry.namedLike(Key{ID: ids[i], Batch: entry.Batch})
 			found[i] = keepLatest(found[i], entry)
 		}

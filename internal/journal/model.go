@@ -52,6 +52,8 @@ type Entry struct {
 	// Recovered is set if the outcome was read back from the chain, for a call that another journal sent.
 	// Its id and its batch may then be placeholders.
 	Recovered bool `json:"recovered,omitempty"`
+	// Unnamed is set by Lookup on an entry whose id is stored as a placeholder.
+	Unnamed bool `json:"-"`
 	// Forgotten is set if the outcome says that a development node was rewound to before the call. The
 	// journal then answers as if it had never seen the call.
 	Forgotten bool `json:"forgotten,omitempty"`
@@ -173,7 +175,7 @@ type Record struct {
 	// Abandoned drops the operation on a slot, once the writer lock keeps it from ever running. Its calls wait.
 	Abandoned *lane.Slot `json:"abandoned,omitempty"`
 	Adopted   *Adopted   `json:"adopted,omitempty"`
-	// Since sets OnChain.Since.
+	// Since is the block before which the user has accepted knowing nothing.
 	Since *uint64 `json:"since,omitempty"`
 }
 

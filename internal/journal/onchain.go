@@ -2,8 +2,11 @@ package journal
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
+
+	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/lane"
 )
@@ -20,10 +23,6 @@ type OnChain struct {
 	Foreign string // the evidence that another writer has run calls; empty once adopted
 	// KnownBefore is Known as it was when that evidence was found. If it is zero, anything may be missing.
 	KnownBefore Known
-	// Since is the block before which the user has accepted knowing nothing.
-	Since uint64
-	// HasUntagged is set once a call has been recovered into UntaggedBatch.
-	HasUntagged bool
 	LastRun     uint64
 }
 
@@ -71,7 +70,7 @@ func (j *Journal) OnChain() OnChain {
 	return OnChain{
 		Operations: bySlot(s.operations.durable), Unsafe: s.unsafeByBlock(), Anchor: t.Anchor,
 		Known:   Known{Sequences: maps.Clone(s.sequences.durable), Tally: t.Tally, Serial: t.Serial},
-		Foreign: t.Foreign, KnownBefore: t.KnownBefore, Since: t.Since, HasUntagged: t.HasUntagged, LastRun: t.LastRun,
+		Foreign: t.Foreign, KnownBefore: t.KnownBefore, LastRun: t.LastRun,
 	}
 }
 
@@ -108,9 +107,36 @@ func (s *state) restart(anchor Anchor) {
 	s.next.Anchor, s.next.Foreign, s.next.KnownBefore = anchor, "", Known{}
 }
 
-// HasUntagged is the field of OnChain.
-func (j *Journal) HasUntagged() bool {
+// Untagged reports whether any call was recovered into UntaggedBatch, and the block before which the user has
+// accepted knowing nothing.
+func (j *Journal) Untagged() (present bool, since uint64) {
 	j.mu.RLock()
 	defer j.mu.RUnlock()
-	return j.state.durable.HasUntagged
+	return j.state.durable.HasUntagged, j.state.durable.Since
+}
+
+// Transactions is the field of State.
+func (j *Journal) Transactions() map[common.Address][]Transaction {
+	j.mu.RLock()
+	defer j.mu.RUnlock()
+	return j.state.sentTransactions()
+}
+
+func (s *state) sentTransactions() map[common.Address][]Transaction {
+	all := map[common.Address][]Transaction{}
+	for relayer, sent := range s.transactions.durable {
+		all[relayer] = slices.Clone(*sent)
+	}
+	return all
+}
+
+// UnknownCalls returns the entries of the calls that the user has yet to resolve, oldest first.
+func (j *Journal) UnknownCalls(ctx context.Context) (unknown []Entry, _ error) {
+	latest, err := j.latestOf(ctx, j.Unknown())
+	for _, entry := range latest {
+		if entry != nil {
+			unknown = append(unknown, *entry)
+		}
+	}
+	return unknown, err
 }

@@ -62,15 +62,12 @@ func (s *state) snapshot(identity Identity) *snapshot {
 	h := header{
 		Version: formatVersion, Identity: identity, totals: s.durable, Pending: s.durable.pending,
 		Runs: byKey(s.runs.durable), Operations: bySlot(s.operations.durable), Unsafe: s.unsafeByBlock(),
-		Transactions: map[common.Address][]Transaction{},
+		Transactions: s.sentTransactions(),
 		Sequences:    map[uint64]uint64{},
 		Spent:        map[common.Address]*big.Int{},
 	}
 	maps.Copy(h.Sequences, s.sequences.durable)
 	maps.Copy(h.Spent, s.spent.durable)
-	for relayer, sent := range s.transactions.durable {
-		h.Transactions[relayer] = slices.Clone(*sent)
-	}
 	for _, buckets := range s.charges.durable {
 		h.Charges = append(h.Charges, *buckets...)
 	}

@@ -41,7 +41,7 @@ type totals struct {
 	Anchor  Anchor    `json:"anchor,omitzero"`
 	Foreign string    `json:"foreign,omitempty"`
 	Move    move      `json:"move,omitzero"`
-	// These are as in OnChain.
+	// OnChain and Journal.Untagged explain these.
 	Tally
 	KnownBefore Known  `json:"known_before,omitzero"`
 	Since       uint64 `json:"since,omitempty"`

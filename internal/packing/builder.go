@@ -154,7 +154,11 @@ func (b *BundleBuilder) costOf(op *openOp, others BundleCost) OpCost {
 	}
 	callGas := work + writerGas + op.headroom + kept.Call
 	if !b.writer.Holds {
-		callGas += gasToTakeOver
+		// Any pack that claims may be the one that takes the lock.
+		callGas, work = callGas+gasPerClaim+gasToTakeOver, work+gasPerClaim
+		if !b.packer.packRan && others.ops == 0 {
+			work += gasToTakeOver
+		}
 	}
 	if b.packer.storage.WriterSlotIsNew && op.slot.Lane == 1 {
 		work += writerGas

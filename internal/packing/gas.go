@@ -27,8 +27,9 @@ const (
 	gasPerRow          = 185 // for a token transfer
 	gasPerOtherRow     = 70  // more, for any other call
 	gasPerMarker       = 2_800
-	gasToWatch         = 70    // for a call whose gas the account watches
-	gasToTakeOver      = 3_000 // for the one pack that replaces the writer's word
+	gasToWatch         = 70 // for a call whose gas the account watches
+	gasPerClaim        = 550
+	gasToTakeOver      = 2_300 // for the one pack that replaces the writer's word
 	gasPerFailure      = 2_500
 	gasToTopUpDeposit  = 10_000 // in validation, when the deposit cannot cover an operation's prefund
 

@@ -29,12 +29,13 @@ type Packer struct {
 	storage Storage
 	// baseVerificationGas is the verification gas of an operation, before its pack's share.
 	baseVerificationGas uint64
+	packRan             bool
 }
 
 // NewPacker fills in the options that were left to it.
 func NewPacker(account common.Address, options Options, storage Storage) Packer {
 	options.Lanes = cmp.Or(options.Lanes, lane.Max)
-	return Packer{options, account, storage, cmp.Or(options.VerificationGas, verificationGasFor(storage.NewSlotGas))}
+	return Packer{Options: options, account: account, storage: storage, baseVerificationGas: cmp.Or(options.VerificationGas, verificationGasFor(storage.NewSlotGas))}
 }
 
 // ValidationFailed gives later operations twice the verification gas that proved too little, unless
@@ -47,7 +48,7 @@ func (p *Packer) ValidationFailed(verificationGas uint64) {
 }
 
 // PackRan notes that the account has run a pack.
-func (p *Packer) PackRan() { p.storage.WriterSlotIsNew = false }
+func (p *Packer) PackRan() { p.storage.WriterSlotIsNew, p.packRan = false, true }
 
 // EmptyOp is the unsigned operation that would void a slot. It has verification gas to spare, because
 // nothing else may be signed for the slot if it fails.

@@ -90,12 +90,25 @@ func (p *Policy) Check(c *call.Call, totals Totals) error {
 			return violation("caps a call at %s base units of %s, and this one moves or approves %s", most, assetName(asset), spends[asset])
 		}
 	}
+	p.addDaily(spends, totals)
+	return nil
+}
+
+// Count is Check for a call that has run already, and so cannot be refused. It adds what it can count.
+func (p *Policy) Count(c *call.Call, totals Totals) {
+	spends, unrestricted := Totals{}, Policy{caps: p.caps}
+	for _, step := range c.Steps {
+		_ = unrestricted.checkStep(step, spends) // a step that cannot be counted adds nothing more
+	}
+	p.addDaily(spends, totals)
+}
+
+func (p *Policy) addDaily(spends, totals Totals) {
 	for asset, amount := range spends {
 		if p.caps[asset].perDay != nil && amount.Sign() > 0 {
 			totals.Add(asset, amount)
 		}
 	}
-	return nil
 }
 
 func (p *Policy) checkStep(step call.Step, spends Totals) error {

@@ -48,6 +48,9 @@ type Operation struct {
 // Span is the sequences From to To-1 of a lane.
 type Span struct{ Lane, From, To uint64 }
 
+// SpanOf is the span of one slot.
+func SpanOf(slot lane.Slot) Span { return Span{slot.Lane, slot.Sequence, slot.Sequence + 1} }
+
 // Search says which operations to find.
 type Search struct {
 	Spans []Span

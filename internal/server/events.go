@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/service"
 )
 
@@ -83,6 +84,10 @@ func (s *Server) stream(ctx context.Context, w http.ResponseWriter, after uint64
 func (s *Server) appendEvents(text []byte, outcomes []service.Outcome) []byte {
 	for _, outcome := range outcomes {
 		data, _ := s.recordOf(outcome.Result).MarshalJSON() // strings and numbers cannot fail
+		if outcome.Status == call.Pending {
+			// It has a type of its own, so that a reader of outcomes alone does not take it for a failure.
+			text = append(text, "event: undone\n"...)
+		}
 		text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", outcome.Serial, data)
 	}
 	return text

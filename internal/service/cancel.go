@@ -73,7 +73,7 @@ type cancellation struct {
 
 func (c cancellation) count(finished []journal.Entry) {
 	for _, entry := range finished {
-		if entry.Run == c.run {
+		if entry.Run == c.run && entry.Status != call.Pending {
 			c.outcomes[entry.Status]++
 		}
 	}
@@ -87,11 +87,8 @@ func (s *Service) voidSigned(ctx context.Context, history *journal.Journal, c ca
 	if _, err := account.Preflight(ctx, s.cfg.Chain, s.cfg.Roster); err != nil {
 		return err
 	}
-	var e *engine
-	if err := s.retryIfRewound(ctx, history, func() (err error) {
-		e, err = s.openEngine(ctx, history, engineOptions{shape: s.configuredShape(), ceiling: s.cfg.ceiling(c.ceiling), onFinished: c.count})
-		return err
-	}); err != nil {
+	e, err := s.openAdopting(ctx, history, engineOptions{shape: s.configuredShape(), ceiling: s.cfg.ceiling(c.ceiling), onFinished: c.count}, job.Takeover{})
+	if err != nil {
 		return err
 	}
 	e.CancelRun(c.run)

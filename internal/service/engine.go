@@ -1,7 +1,6 @@
 package service
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math/big"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/recovery"
 )
 
 // engineOptions is what differs between the engines that a Service opens.
@@ -17,8 +17,8 @@ type engineOptions struct {
 	shape   Shape
 	ceiling *big.Int
 	// These are as in bundler.Config.
-	adopt, resume bool
-	onFinished    func([]journal.Entry)
+	resume     bool
+	onFinished func([]journal.Entry)
 }
 
 // engine is a bundler.Engine with the goroutines that keep it running. Every engine has the same
@@ -31,33 +31,24 @@ type engine struct {
 	tasks sync.WaitGroup
 }
 
+func (s *Service) engineConfig(history *journal.Journal, options engineOptions) bundler.Config {
+	return bundler.Config{
+		Chain: s.cfg.Chain, Journal: history, Logger: s.cfg.Logger,
+		Account: s.keys.Account, Relayers: s.keys.Relayers[:options.shape.Relayers], Delegate: s.cfg.Delegate(), Secret: s.cfg.Secret,
+		Ceiling: options.ceiling, Tuning: options.shape.Tuning, Resume: options.resume, OnFinished: options.onFinished,
+	}
+}
+
 // openEngine makes an engine that is not yet started. It signs and sends nothing.
 func (s *Service) openEngine(ctx context.Context, history *journal.Journal, options engineOptions) (*engine, error) {
-	opened, err := bundler.Open(ctx, bundler.Config{
-		Chain: s.cfg.Chain, Journal: history, Logger: s.cfg.Logger,
-		Account: s.keys.Account, Relayers: s.keys.Relayers[:options.shape.Relayers], Delegate: s.cfg.Delegate(),
-		Ceiling: options.ceiling, Tuning: options.shape.Tuning,
-		Adopt: options.adopt, Resume: options.resume, OnFinished: options.onFinished,
-	})
+	opened, err := bundler.Open(ctx, s.engineConfig(history, options))
+	if rewound, found := errors.AsType[*recovery.RewindError](err); found && rewound.Forgotten {
+		s.cfg.Logger.Warn("the development node was rewound", "calls_forgotten", rewound.Calls)
+	}
 	if err != nil {
 		return nil, err
 	}
 	return &engine{Engine: opened}, nil
-}
-
-// retryIfRewound runs startUp, which opens an engine. If that finds that a development node has lost
-// blocks which the journal took for final, it empties the journal and runs startUp once more.
-func (s *Service) retryIfRewound(ctx context.Context, history *journal.Journal, startUp func() error) error {
-	err := startUp()
-	rewound, found := errors.AsType[*bundler.HistoryError](err)
-	if !found || !s.cfg.Chain.Info().Development() {
-		return err
-	}
-	s.cfg.Logger.Warn("the development node was rewound, so its journal starts afresh", "cause", rewound.How)
-	if err := history.Reset(ctx); err != nil {
-		return err
-	}
-	return startUp()
 }
 
 // Start runs the engine. It outlives ctx, so that it can still drain after an interrupt.
@@ -70,20 +61,6 @@ func (e *engine) Start(ctx context.Context) {
 // engine's life ends when the task returns.
 func (e *engine) spawn(task func(context.Context) error) {
 	e.tasks.Go(func() { e.end(task(e.life)) })
-}
-
-// Await is Wait, except that it fails at once under a changed delegate. Only the user can mend that,
-// so there is no point in waiting for the timeout.
-func (e *engine) Await(ctx context.Context, holds func(bundler.Stats) bool) error {
-	var suspended error
-	err := e.Wait(ctx, func(stats bundler.Stats) bool {
-		done := holds(stats)
-		if !done && stats.Obstacle == bundler.DelegateChanged {
-			suspended = stats.Waiting
-		}
-		return done || suspended != nil
-	})
-	return cmp.Or(err, suspended)
 }
 
 // Drain signs nothing more, and waits up to a limit for what is signed to settle.

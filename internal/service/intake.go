@@ -2,6 +2,8 @@ package service
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/sei-lanes/lanes/internal/admission"
@@ -191,6 +193,9 @@ func (in *Intake) lookUp(ctx context.Context, batch []*pendingRequest, now time.
 			retriedOrders = append(retriedOrders, entry.Order)
 		}
 	}
+	if err := in.lookUpUntagged(ctx, batch, requests); err != nil {
+		return nil, nil, err
+	}
 	lastRan, err := in.journal.LastRan(ctx, retriedOrders)
 	if err != nil {
 		return nil, nil, err
@@ -199,6 +204,26 @@ func (in *Intake) lookUp(ctx context.Context, batch []*pendingRequest, now time.
 		requests.Orders[key] = admission.OrderHistory{LastRan: lastRan[i], Queued: requests.Orders[key].Queued}
 	}
 	return requests, inQueue, nil
+}
+
+// lookUpUntagged reads the calls that equal those of a batch, if any was recovered without its tags.
+func (in *Intake) lookUpUntagged(ctx context.Context, batch []*pendingRequest, requests *admission.Requests) error {
+	present, since := in.journal.Untagged()
+	if !present {
+		return nil
+	}
+	requests.Effects, requests.Since = map[call.Digest][]journal.Entry{}, since
+	for _, request := range batch {
+		for _, c := range request.Calls {
+			requests.Effects[c.Content()] = nil
+		}
+	}
+	contents := slices.Collect(maps.Keys(requests.Effects))
+	found, err := in.journal.ByContent(ctx, contents)
+	for i, effects := range found {
+		requests.Effects[contents[i]] = effects
+	}
+	return err
 }
 
 // release hands the calls that a request added to the queue and the engine, now that they are

@@ -11,7 +11,9 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/bundler"
+	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/clock"
+	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
@@ -31,20 +33,15 @@ type leader struct {
 	draining atomic.Bool
 }
 
-func (s *Service) newLeader(ctx context.Context, history *journal.Journal, adopt bool) (*leader, error) {
+func (s *Service) newLeader(ctx context.Context, history *journal.Journal, takeover job.Takeover) (_ *leader, err error) {
 	l := &leader{service: s, journal: history, ceiling: s.cfg.ceiling(nil), queue: newQueue()}
-	if err := s.retryIfRewound(ctx, history, func() (err error) {
-		l.engine, err = s.openEngine(ctx, history, engineOptions{
-			shape: s.configuredShape(), ceiling: l.ceiling, adopt: adopt, resume: true, onFinished: l.finished,
-		})
-		return err
-	}); err != nil {
+	options := engineOptions{shape: s.configuredShape(), ceiling: l.ceiling, resume: true, onFinished: l.finished}
+	if l.engine, err = s.openAdopting(ctx, history, options, takeover); err != nil {
 		return nil, err
 	}
+	// The queue starts from the journal as it is now, whatever opening the engine has reported.
 	state := history.State()
-	if state.Foreign != "" {
-		return nil, &admission.ForeignUseError{Origin: journal.OriginService, Finding: state.Foreign}
-	}
+	l.queue = newQueue()
 	l.intake = newIntake(history, l.engine, l.queue, s.cfg, s.serving.Capacity)
 	l.topUps = newTopUps(l)
 
@@ -68,6 +65,10 @@ func (l *leader) finished(outcomes []journal.Entry) {
 	now := time.Now()
 	for i := range outcomes {
 		outcome := &outcomes[i]
+		if outcome.Status == call.Pending { // a reorganisation has undone it
+			l.queue.add(*outcome, acceptance{at: now})
+			continue
+		}
 		accepted, wasQueued := l.queue.finish(outcome)
 		if !wasQueued || outcome.Batch != admission.RequestBatch {
 			continue

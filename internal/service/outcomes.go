@@ -21,7 +21,7 @@ type Result struct {
 	call.Result
 }
 
-// Outcome is a final result. Serials rise in the order in which outcomes were journaled.
+// Outcome is a call's result, or with the status pending, the news that a reorganisation undid it. Serials rise in the order in which outcomes were journaled.
 type Outcome struct {
 	Serial uint64
 	Result
@@ -74,7 +74,7 @@ func (s *Service) currentJournal(ctx context.Context) (*journal.Journal, error) 
 
 // OutcomePage is one stretch of the journal's outcomes.
 type OutcomePage struct {
-	// Outcomes holds those of clients' calls. It leaves out top-ups and named batches.
+	// Outcomes holds those of clients' calls. It leaves out top-ups, named batches and calls whose ids are not known.
 	Outcomes []Outcome
 	// Last is the serial to read on from. If it has not moved, the reader has caught up.
 	Last uint64
@@ -95,7 +95,7 @@ func (s *Service) OutcomesAfter(ctx context.Context, serial uint64) (OutcomePage
 		return page, err
 	}
 	for _, entry := range entries {
-		if page.Last = entry.Serial; entry.Batch == admission.RequestBatch {
+		if page.Last = entry.Serial; entry.Batch == admission.RequestBatch && !call.IsPlaceholder(entry.ID) {
 			page.Outcomes = append(page.Outcomes, Outcome{entry.Serial, Result{entry.ID, entry.Result}})
 		}
 	}
@@ -141,7 +141,10 @@ func (o *outcomeLog) write(ctx context.Context, outcome *journal.Entry) {
 	if outcome.Batch == topUpBatch {
 		message = "top-up finished"
 	}
-	if outcome.Status == call.Unknown {
+	if outcome.Status == call.Pending {
+		message = "call undone"
+	}
+	if outcome.Status == call.Unknown || outcome.Status == call.Pending {
 		level = slog.LevelWarn
 	}
 	attrs := []slog.Attr{slog.String("id", outcome.ID), slog.String("status", outcome.Status.String())}

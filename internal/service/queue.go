@@ -50,7 +50,10 @@ func newQueue() *queue {
 }
 
 func (q *queue) add(entry journal.Entry, accepted acceptance) *queuedCall {
-	added := &queuedCall{accepted: accepted, order: entry.Order, bytes: admission.LoadOf(entry.Call).Bytes, done: make(chan struct{})}
+	added := &queuedCall{accepted: accepted, order: entry.Order, done: make(chan struct{})}
+	if entry.Call != nil {
+		added.bytes = admission.LoadOf(entry.Call).Bytes
+	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	added.place = q.byAge.PushBack(added)

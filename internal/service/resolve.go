@@ -10,25 +10,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
-// UnknownCalls lists the calls that the user has yet to resolve, oldest first. Like Resolve, it needs
-// only a journal, and no key or Service.
-func UnknownCalls(ctx context.Context, history *journal.Journal) ([]journal.Entry, error) {
-	keys := history.Unknown()
-	ids := make([]string, len(keys))
-	for i, key := range keys {
-		ids[i] = key.ID
-	}
-	found, err := history.Lookup(ctx, ids)
-	if err != nil {
-		return nil, err
-	}
-	var unknown []journal.Entry
-	for i, key := range keys {
-		unknown = append(unknown, slices.DeleteFunc(found[i], func(entry journal.Entry) bool { return !entry.Same(key) })...)
-	}
-	return unknown, nil
-}
-
 // DeliveredError means that a payout cannot be resolved as having had no effect, because some of it arrived.
 type DeliveredError struct {
 	ID       string

@@ -13,7 +13,9 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/clock"
+	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/recovery"
 )
 
 const (
@@ -25,9 +27,9 @@ const (
 
 // ServeOptions says how a Service serves.
 type ServeOptions struct {
-	// Adopt accepts that the account's lanes were used without this journal. It applies only if the
-	// Service leads at once, because a standby must not adopt what is found later.
-	Adopt bool
+	// Takeover applies only if the Service leads at once. A standby must not shut out whoever has
+	// adopted the account since.
+	job.Takeover
 	// Capacity is the most that may wait for an outcome.
 	Capacity admission.Load
 	// Funding is the most that top-ups restore. A nil amount is the cost of a full bundle at the ceiling.
@@ -95,7 +97,7 @@ func (s *Service) takeFirstRole(ctx context.Context) error {
 	if err := s.unlock(); err != nil {
 		return err
 	}
-	err := s.takeLead(ctx, s.cfg.Journal, s.serving.Adopt)
+	err := s.takeLead(ctx, s.cfg.Journal, s.serving.Takeover)
 	if errors.Is(err, journal.ErrLocked) && s.cfg.Journal.Database != nil {
 		return s.becomeStandby(ctx)
 	}
@@ -115,7 +117,7 @@ func (s *Service) serve(ctx context.Context) error {
 		if err == nil {
 			continue
 		}
-		if s.needsOperator(err) {
+		if needsOperator(err) {
 			return err
 		}
 		s.cfg.Logger.Warn("standing by", "cause", err)
@@ -137,10 +139,10 @@ func (s *Service) leader() *leader {
 }
 
 // needsOperator reports whether a failure is one that opening the journal again cannot mend.
-func (s *Service) needsOperator(err error) bool {
+func needsOperator(err error) bool {
+	rewound, wasRewound := errors.AsType[*recovery.RewindError](err)
 	return errors.Is(err, journal.ErrUnusable) || errors.Is(err, chain.ErrChainChanged) ||
-		errors.As(err, new(*admission.ForeignUseError)) || errors.As(err, new(*bundler.ForeignError)) ||
-		errors.As(err, new(*bundler.HistoryError)) && !s.cfg.Chain.Info().Development()
+		errors.As(err, new(*recovery.ForeignError)) || errors.Is(err, bundler.ErrContested) || wasRewound && !rewound.Forgotten
 }
 
 // standBy follows the journal until this Service has become the leader.
@@ -166,7 +168,7 @@ func (s *Service) standBy(ctx context.Context) error {
 
 	options := s.cfg.Journal
 	options.Standby = true
-	if err := s.takeLead(ctx, options, false); err != nil {
+	if err := s.takeLead(ctx, options, job.Takeover{}); err != nil {
 		return err
 	}
 	s.cfg.Logger.Info("leading")
@@ -181,12 +183,12 @@ func (s *Service) becomeStandby(ctx context.Context) error {
 	return s.setRole(&role{journal: opened})
 }
 
-func (s *Service) takeLead(ctx context.Context, options journal.Options, adopt bool) error {
+func (s *Service) takeLead(ctx context.Context, options journal.Options, takeover job.Takeover) error {
 	opened, err := journal.Open(ctx, options)
 	if err != nil {
 		return err
 	}
-	l, err := s.newLeader(ctx, opened, adopt)
+	l, err := s.newLeader(ctx, opened, takeover)
 	if err != nil {
 		return errors.Join(err, opened.Close())
 	}

@@ -10,7 +10,7 @@
 //     A call passes through intake.go into the journal and the engine, and stays in the queue
 //     (queue.go) until it has an outcome (outcomes.go).
 //
-// Both kinds open, run and drain their engine through engine.go.
+// Both kinds open, run and drain their engine through engine.go, and take the account over through adopt.go.
 package service
 
 import (
@@ -32,6 +32,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/policy"
+	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 // Config describes an account on a chain. It holds no key, so it is also all that a dry run needs.
@@ -40,6 +41,8 @@ type Config struct {
 	Roster account.Roster
 	// Journal says where the journal is kept. Its identity is taken from Chain and Roster.
 	Journal journal.Options
+	// Secret reads and writes the labels in packs. It can sign nothing. New derives it from the keys.
+	Secret userop.Secret
 	// AllowMainnet lets the Service write to a chain whose funds may be real.
 	AllowMainnet bool
 	// MaxFee is the fee ceiling. Nil keeps that of an unfinished run, or else takes the chain's default.
@@ -101,7 +104,7 @@ func New(cfg Config, keys Keys) (*Service, error) {
 	if address := keys.Account.Address(); address != cfg.Roster.Account {
 		return nil, &WrongKeyError{Account: cfg.Roster.Account, Key: address}
 	}
-	keys.Relayers, cfg.Roster.Relayers = slices.Clone(keys.Relayers), nil
+	keys.Relayers, cfg.Roster.Relayers, cfg.Secret = slices.Clone(keys.Relayers), nil, SecretOf(keys.Mnemonic)
 	for _, relayer := range keys.Relayers {
 		cfg.Roster.Relayers = append(cfg.Roster.Relayers, relayer.Address())
 	}

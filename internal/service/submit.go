@@ -35,18 +35,30 @@ func (s *Service) SubmitInShape(ctx context.Context, shape Shape, options job.Op
 	cfg := s.cfg
 	cfg.Roster.Relayers, cfg.Tuning = cfg.Roster.Relayers[:shape.Relayers], shape.Tuning
 	err = s.withJournal(ctx, func(history *journal.Journal) error {
-		open := func(ctx context.Context, ceiling *big.Int, onFinished func([]journal.Entry)) (job.Engine, error) {
-			return s.openEngine(ctx, history, engineOptions{shape: shape, ceiling: ceiling, adopt: options.Adopt, onFinished: onFinished})
-		}
-		// The job plans while the engine opens, so after a rewind it must do both again.
 		run := job.New(cfg.jobSetup(history), options)
-		if err := s.retryIfRewound(ctx, history, func() error { return run.Prepare(ctx, open) }); err != nil {
+		if err := run.Prepare(ctx, jobSender{s, history, shape, options.Takeover}); err != nil {
 			return err
 		}
 		report, err = run.Send(ctx)
 		return err
 	})
 	return report, err
+}
+
+// jobSender is a Service as one job sees it.
+type jobSender struct {
+	service  *Service
+	history  *journal.Journal
+	shape    Shape
+	takeover job.Takeover
+}
+
+func (j jobSender) Open(ctx context.Context, ceiling *big.Int, onFinished func([]journal.Entry)) (job.Engine, error) {
+	return j.service.openEngine(ctx, j.history, engineOptions{shape: j.shape, ceiling: ceiling, onFinished: onFinished})
+}
+
+func (j jobSender) Adopt(ctx context.Context, ceiling *big.Int) error {
+	return j.service.adopt(ctx, j.history, engineOptions{shape: j.shape, ceiling: ceiling}, j.takeover)
 }
 
 // DryRun checks and simulates what Submit would send. It needs no key and takes no lock, so it works
@@ -58,7 +70,7 @@ func DryRun(ctx context.Context, cfg Config, options job.Options) (*job.DryRunRe
 		return nil, err
 	}
 	defer history.Close()
-	return job.DryRun(ctx, cfg.jobSetup(history), options)
+	return job.DryRun(ctx, cfg.jobSetup(history), options, func(ctx context.Context) error { return cfg.rehearse(ctx, history, options.Takeover) })
 }
 
 func (c Config) jobSetup(history *journal.Journal) job.Setup {

@@ -1,7 +1,9 @@
 package signer
 
 import (
+	"crypto/hkdf"
 	"crypto/rand"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"strings"
@@ -105,6 +107,16 @@ func (m *Mnemonic) Signers(first, count int) ([]Signer, error) {
 		signers[i] = key
 	}
 	return signers, nil
+}
+
+// Derive returns a secret for some purpose other than signing. It tells nothing of the phrase or its keys.
+func (m *Mnemonic) Derive(purpose string) [32]byte {
+	_, entropy := m.secret()
+	secret, err := hkdf.Key(sha256.New, entropy, nil, purpose, 32)
+	if err != nil {
+		panic(err) // only an excessive length is refused
+	}
+	return [32]byte(secret)
 }
 
 // Reveal returns the words, for writing a settings file.

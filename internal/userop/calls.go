@@ -1,6 +1,7 @@
 package userop
 
 import (
+	"errors"
 	"math/big"
 
 	"github.com/ethereum/go-ethereum/accounts/abi"
@@ -26,6 +27,25 @@ func Calls(account common.Address, callData []byte) ([]*call.Call, error) {
 		calls[i] = e.Call(account)
 	}
 	return calls, err
+}
+
+// ErrIncompleteLogs means that some of an operation's logs are missing, so the rest prove nothing.
+var ErrIncompleteLogs = errors.New("the operation's logs are incomplete")
+
+// ReadCallData is Calls and then Read, for an operation that anyone may have made.
+func (l Landing) ReadCallData(account common.Address, callData []byte, tokens *LoggingTokens) ([]*call.Call, []call.Result, error) {
+	calls, err := Calls(account, callData)
+	if err != nil {
+		return nil, nil, err
+	}
+	if _, plain := plainSteps(callData); plain && l.Success {
+		l.Report = &Report{Ran: 1} // the EntryPoint's event is all that such a call logs
+	}
+	reading, complete := l.Read(account, calls, tokens)
+	if !complete {
+		return nil, nil, ErrIncompleteLogs
+	}
+	return calls, reading.Results, nil
 }
 
 // plainSteps reads a call of one of the functions that the account inherits.

@@ -69,8 +69,8 @@ func readTransfer(log chain.Log) (c credit, amount []byte) {
 	return credit{}, nil
 }
 
-// HasTransferOf reports whether the logs hold any transfer event of a token.
-func HasTransferOf(token common.Address, logs []chain.Log) bool {
+// hasTransferOf reports whether the logs hold any transfer event of a token.
+func hasTransferOf(token common.Address, logs []chain.Log) bool {
 	return slices.ContainsFunc(logs, func(log chain.Log) bool {
 		_, amount := readTransfer(log)
 		return amount != nil && log.Address == token

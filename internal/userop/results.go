@@ -21,7 +21,7 @@ type LoggingTokens struct{ seen sync.Map }
 // Note looks for the transfers of the tokens that some calls pay.
 func (t *LoggingTokens) Note(calls []*call.Call, logs []chain.Log) {
 	for _, token := range TokensPaid(calls) {
-		if !t.has(token) && HasTransferOf(token, logs) {
+		if !t.has(token) && hasTransferOf(token, logs) {
 			t.seen.Store(token, true)
 		}
 	}

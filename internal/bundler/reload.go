@@ -1,0 +1,77 @@
+package bundler
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/recovery"
+)
+
+// errSurprised ends the engine's goroutines when the chain shows something that the state cannot account
+// for, such as a reorganisation or another writer's operation. Run then reloads, and goes on.
+var errSurprised = errors.New("the chain is not as the engine expected")
+
+// reload replaces the state with one made as Open makes it, which takes over the calls of the old one. So
+// whatever can be mended when an engine starts is mended in the same way while it runs.
+func (e *Engine) reload(ctx context.Context) error {
+	for {
+		var cancelled []journal.Key
+		err := e.store.exclusively(ctx, func() (err error) {
+			cancelled, err = e.tryReload(ctx)
+			return err
+		})
+		failed, retry := errors.AsType[*retryableError](err)
+		switch {
+		case err == nil:
+			return e.Cancel(ctx, cancelled...)
+		case !retry:
+			return err
+		}
+		if err := cmp.Or(ctx.Err(), e.cfg.Journal.Hold(ctx)); err != nil {
+			return err
+		}
+		e.noteTrouble(ctx, "compare the journal with the chain", failed.error)
+		sleep(ctx, retryPause, nil)
+	}
+}
+
+// tryReload returns the calls whose cancellation was under way.
+func (e *Engine) tryReload(ctx context.Context) (cancelled []journal.Key, _ error) {
+	var (
+		comparison recovery.Comparison
+		w          writer
+		err        error
+	)
+	e.store.locked(func(s *state, _ time.Time) { comparison.Lanes, w = s.ops.lanesToKnow(), s.writer })
+	if comparison.Head, err = e.cfg.Chain.Header(ctx, chain.Latest); err != nil {
+		return nil, retryable(err)
+	}
+	found, err := e.snapshot(ctx, comparison)
+	if err != nil && !(w.takingOver && errors.As(err, new(*recovery.ForeignError))) {
+		return nil, retryable(err)
+	}
+	fresh, err := e.newState(ctx, found, w)
+	if err != nil {
+		return nil, err
+	}
+	recorded := e.cfg.Journal.State()
+	e.store.replace(func(old *state, now time.Time) *state {
+		fresh.draining, fresh.progress, fresh.view.pace = old.draining, old.progress, old.view.pace
+		fresh.view.quote, fresh.progress.readingReceipts, fresh.calls.arrivals = old.view.quote, 0, old.calls.arrivals
+		fresh.relayers.keepCounts(old.relayers)
+		// The calls that wait in the journal are not taken: the old state has all that it was given.
+		calls := append(old.calls.unfinished(), storedCalls(e.cfg.Resume, recorded.Carried)...)
+		for _, c := range calls {
+			if c.cancelled {
+				cancelled = append(cancelled, c.Key)
+			}
+		}
+		err = fresh.restore(recorded, found.Sequences, calls, now)
+		return fresh
+	})
+	return cancelled, err
+}

@@ -1,0 +1,101 @@
+package job
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/sei-lanes/lanes/internal/admission"
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/callfile"
+)
+
+// comparableRows is a source whose rows can be compared without making their calls.
+type comparableRows interface {
+	// IsPayout reports whether it may have been through a spreadsheet.
+	IsPayout() bool
+	ID(index int) string
+	Content(index int) call.Digest
+}
+
+// matchByContent decides again on the rows to send that equal a call which had an effect under another id.
+// That id may be one that a spreadsheet has changed, or one that could not be read from the chain.
+func (p *planner) matchByContent(ctx context.Context) error {
+	file, ok := p.Source.(comparableRows)
+	if !ok || len(p.Send) == 0 {
+		return nil
+	}
+	counts := p.history.Counts()
+	hasUntagged, since := p.history.Untagged()
+	mayBeRenamed := file.IsPayout() && len(p.Send) > len(p.lastTries) && (counts.Outcomes > 0 || counts.Signed > 0)
+	if !mayBeRenamed && !hasUntagged {
+		return nil
+	}
+	decided := map[int]admission.Decision{}
+	for page := range slices.Chunk(equalRows(file, p.Source.Len()), lookupRows) {
+		contents := make([]call.Digest, len(page))
+		for i, rows := range page {
+			contents[i] = file.Content(rows[0])
+		}
+		effects, err := p.history.ByContent(ctx, contents)
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return fmt.Errorf("looking for earlier calls under other ids: %w", err)
+		}
+		for i, rows := range page {
+			if len(effects[i]) == 0 {
+				continue
+			}
+			due := slices.DeleteFunc(slices.Clone(rows), func(row int) bool { return !p.sends(row) })
+			for k, decision := range p.submission.MatchUntagged(len(due), effects[i], since) {
+				decided[due[k]] = decision
+			}
+			if !mayBeRenamed {
+				continue
+			}
+			for k, earlier := range p.submission.FindRenamed(p.payments(file, rows), effects[i], callfile.FragileID) {
+				if _, matched := decided[rows[k]]; earlier != nil && !matched {
+					decided[rows[k]] = admission.Decision{Verdict: admission.Renamed, Entry: earlier}
+				}
+			}
+		}
+	}
+	for _, row := range slices.Sorted(maps.Keys(decided)) {
+		decision := decided[row]
+		if p.keep(row, decision); decision.Verdict == admission.Keep {
+			p.recognised = append(p.recognised, recognised{row, decision.Entry.Serial, p.batchOf(row), decision.Entry})
+			p.noteRan(row, p.Source.Call(row).Order, decision.Entry)
+		}
+	}
+	p.Send = slices.DeleteFunc(p.Send, func(row int) bool { return decided[row].Entry != nil })
+	return nil
+}
+
+func (p *planner) payments(file comparableRows, rows []int) []admission.Payment {
+	payments := make([]admission.Payment, len(rows))
+	for i, row := range rows {
+		_, tried := p.lastTries[row]
+		payments[i] = admission.Payment{ID: file.ID(row), New: !tried && p.sends(row)}
+	}
+	return payments
+}
+
+// equalRows groups a file's rows by content.
+func equalRows(file comparableRows, count int) (groups [][]int) {
+	rows := make([]int, count)
+	for i := range rows {
+		rows[i] = i
+	}
+	slices.SortFunc(rows, func(a, b int) int {
+		x, y := file.Content(a), file.Content(b)
+		return cmp.Or(bytes.Compare(x[:], y[:]), cmp.Compare(a, b))
+	})
+	for start, end := 0, 1; end <= count; end++ {
+		if end == count || file.Content(rows[end]) != file.Content(rows[start]) {
+			groups, start = append(groups, rows[start:end]), end
+		}
+	}
+	return groups
+}

@@ -1,0 +1,120 @@
+package recovery
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/policy"
+	"github.com/sei-lanes/lanes/internal/scan"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+// callsPerCommit is about how many recovered calls are journaled at once. An operation is never split.
+const callsPerCommit = 8192
+
+// recoveredOp is an operation's calls that ran, on their way into the journal.
+type recoveredOp struct {
+	*journal.Revised
+	calls []*call.Call
+}
+
+// add queues the calls that an operation ran.
+func (rec *recoverer) add(ctx context.Context, op scan.Operation) error {
+	calls, results, err := rec.read(op)
+	if err != nil {
+		return err
+	}
+	recovered := recoveredOp{Revised: revision(op, nil).Revised}
+	labels := userop.HeaderOf(op.CallData).Labels(rec.Secret, op.Slot, len(calls))
+	for i, result := range results {
+		if result.Status == call.Pending {
+			continue
+		}
+		ref := journal.Ref{Content: calls[i].Content()}
+		if labels != nil {
+			ref.Batch, ref.ID = labels[i].Names(ref.Content)
+		} else {
+			ref.Batch, ref.ID = journal.UntaggedBatch, fmt.Sprintf("%x-%d", op.Hash[:8], i)
+		}
+		recovered.Entries = append(recovered.Entries, journal.Entry{Ref: ref, Result: result, Payment: calls[i].Payment(), Recovered: true})
+		recovered.calls = append(recovered.calls, calls[i])
+	}
+	rec.waiting = append(rec.waiting, recovered)
+	if rec.calls += len(recovered.calls); rec.calls < callsPerCommit {
+		return nil
+	}
+	return rec.flush(ctx)
+}
+
+// flush journals the queued calls, but for those of which the journal has a more telling outcome.
+func (rec *recoverer) flush(ctx context.Context) error {
+	waiting := rec.waiting
+	rec.waiting, rec.calls = nil, 0
+	var ids []string
+	for _, op := range waiting {
+		for i := range op.Entries {
+			ids = append(ids, op.Entries[i].ID)
+		}
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	found, err := rec.Journal.Lookup(ctx, ids)
+	if err != nil {
+		return err
+	}
+
+	var records []journal.Record
+	if rec.run == 0 {
+		// They count as a run that came after this journal's own.
+		rec.run = rec.Journal.OnChain().LastRun + 1
+		records = append(records, journal.Record{RunStarted: &journal.Run{ID: rec.run, Kind: "adoption"}}, journal.Record{RunEnded: rec.run})
+	}
+	latest := make(map[journal.Key]*journal.Entry, len(ids))
+	for _, op := range waiting {
+		var kept []journal.Entry
+		spends, at := policy.Totals{}, time.Unix(int64(op.Placement.BlockTime), 0)
+		for i := range op.Entries {
+			entry, present := &op.Entries[i], latest[op.Entries[i].Key]
+			if k := slices.IndexFunc(found[0], func(e journal.Entry) bool { return call.SameName(e.Batch, entry.Batch) }); k >= 0 && present == nil {
+				present = &found[0][k]
+			}
+			if found = found[1:]; !replaces(entry, op.Placement.Block, present) {
+				continue
+			}
+			entry.Run = rec.run
+			kept = append(kept, *entry)
+			entry.Placement, latest[entry.Key] = &op.Placement, entry
+			if rec.Policy != nil && !entry.Status.NoEffect() && rec.began.Sub(at) < policy.Day {
+				rec.Policy.Count(op.calls[i], spends)
+			}
+		}
+		rec.entered += len(kept)
+		records = append(records, journal.Record{Revised: &journal.Revised{Placement: op.Placement, Fee: op.Fee, Entries: kept}})
+		for _, asset := range spends.Assets() {
+			records = append(records, journal.Record{Charged: &journal.Charged{Asset: asset, Amount: spends[asset], At: at}})
+		}
+	}
+	return rec.commit(ctx, records...)
+}
+
+// replaces reports whether a recovered outcome says more than the entry under its key, which may be nil.
+// Operations are read in any order, and a call that was tried again is in several.
+func replaces(recovered *journal.Entry, block uint64, present *journal.Entry) bool {
+	switch {
+	case present == nil:
+		return true
+	case present.Status == call.Succeeded:
+		return false
+	case present.Status == call.Unknown:
+		return recovered.Status == call.Succeeded
+	case !recovered.Status.NoEffect():
+		return true
+	default:
+		return recovered.Content == present.Content && (!present.Placement.Landed() || present.Placement.Block <= block)
+	}
+}

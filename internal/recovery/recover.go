@@ -1,0 +1,234 @@
+package recovery
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/lane"
+	"github.com/sei-lanes/lanes/internal/policy"
+	"github.com/sei-lanes/lanes/internal/scan"
+	"github.com/sei-lanes/lanes/internal/userop"
+)
+
+const (
+	outcomesPerRead = 8192
+	sentElsewhere   = "the account was used without this journal while it waited, so it may have been sent or cancelled"
+)
+
+// Adoption says how to read what other journals sent.
+type Adoption struct {
+	Secret userop.Secret
+	// Since, if not zero, is the block before which the user accepts knowing nothing.
+	Since uint64
+	// Policy says what recovered calls count against daily caps. It may be nil.
+	Policy *policy.Policy
+}
+
+// UnreadableError means that the endpoint gave an operation without all of its logs.
+type UnreadableError struct {
+	Slot lane.Slot
+	Tx   common.Hash
+}
+
+func (e *UnreadableError) Error() string {
+	return fmt.Sprintf("the endpoint gave too few of the logs of the operation on %s, in transaction %s", e.Slot, e.Tx)
+}
+
+// Recover enters every call that the account had run by a view's head and that the journal does not know,
+// and returns their number. That block must be safe, and no other writer's pack may run after it. If the
+// endpoint cannot supply all of it, the error is a *scan.MissingError or an *UnreadableError.
+//
+// The journal stays foreign until the last commit, and no operation is entered twice. So Recover may be
+// killed at any point, and run again.
+func (r Reconciler) Recover(ctx context.Context, view View, adoption Adoption) (calls int, _ error) {
+	rec := &recoverer{Reconciler: r, Adoption: adoption, view: view, began: time.Now(), landed: map[common.Hash]bool{}}
+	if err := rec.closeOpenOperations(ctx); err != nil {
+		return 0, err
+	}
+	if err := r.LookAgain(ctx, view); err != nil {
+		return 0, err
+	}
+	from := r.Journal.OnChain().KnownBefore
+	stamps, err := rec.readFrom(ctx, from)
+	if from.Sum += stamps; err == nil && adoption.Since == 0 && len(from.Sequences) > 0 && !from.Explains(view.Lock.Tally) {
+		// Some pack ran on a slot that the journal thought it knew.
+		from = journal.Known{}
+		_, err = rec.readFrom(ctx, from)
+	}
+	if err != nil {
+		return 0, err
+	}
+	if err := r.AcceptSince(ctx, adoption.Since); err != nil {
+		return 0, err
+	}
+	return rec.entered, rec.finish(ctx, from)
+}
+
+// AcceptSince journals that the user accepts knowing nothing before a block, unless that is zero.
+func (r Reconciler) AcceptSince(ctx context.Context, block uint64) error {
+	if block == 0 {
+		return nil
+	}
+	return r.commit(ctx, journal.Record{Since: &block})
+}
+
+// recoverer is one attempt to recover.
+type recoverer struct {
+	Reconciler
+	Adoption
+	view   View
+	began  time.Time
+	tokens userop.LoggingTokens
+	landed map[common.Hash]bool // every operation that was read
+
+	run     uint64 // that the calls are entered under; zero until there is one
+	waiting []recoveredOp
+	calls   int // in those
+	entered int
+}
+
+func (rec *recoverer) find(ctx context.Context, spans []scan.Span, visit func(scan.Operation) error) error {
+	if len(spans) == 0 {
+		return nil
+	}
+	return rec.Scanner().Find(ctx, scan.Search{Spans: spans, First: rec.Since, Last: rec.view.Head.Number, OlderAllowed: rec.Since > 0}, visit)
+}
+
+// read fails unless an operation's logs are complete. One that is not of this tool's making has no calls.
+func (rec *recoverer) read(op scan.Operation) ([]*call.Call, []call.Result, error) {
+	calls, results, err := op.ReadCallData(rec.Account, op.CallData, &rec.tokens)
+	if errors.Is(err, userop.ErrIncompleteLogs) {
+		return nil, nil, &UnreadableError{op.Slot, op.Tx}
+	}
+	return calls, results, nil
+}
+
+// closeOpenOperations ends the journal's own operations, which have either run or been shut out. They come
+// first, because a recovered call cannot be entered while it is in one.
+func (rec *recoverer) closeOpenOperations(ctx context.Context) error {
+	var (
+		records []journal.Record
+		used    []scan.Span
+		unseen  = map[lane.Slot]journal.Operation{}
+	)
+	for _, own := range rec.Journal.OnChain().Operations {
+		slot := own.Op.Slot
+		if records = append(records, journal.Record{Abandoned: &slot}); rec.view.hasUsed(slot) && len(own.Calls) > 0 {
+			used, unseen[slot] = append(used, scan.SpanOf(slot)), own
+		}
+	}
+	err := rec.find(ctx, used, func(op scan.Operation) error {
+		own := unseen[op.Slot]
+		if delete(unseen, op.Slot); own.Hash != op.Hash {
+			return nil
+		}
+		calls, results, err := rec.read(op)
+		var entries []journal.Entry
+		for i, result := range results {
+			if result.Status != call.Pending {
+				entries = append(entries, journal.Entry{Ref: own.Calls[i].Ref, Result: result, Payment: calls[i].Payment()})
+			}
+		}
+		records = append(records, revision(op, entries))
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for _, span := range used {
+		slot := lane.Slot{Lane: span.Lane, Sequence: span.From}
+		if own, tooOld := unseen[slot]; tooOld {
+			revised := &journal.Revised{Placement: call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: own.Hash, After: own.After}}
+			for _, signed := range own.Calls {
+				revised.Entries = append(revised.Entries, journal.Entry{Ref: signed.Ref, Result: call.Result{
+					Status: call.Unknown, Reason: fmt.Sprintf("its slot was used before block %d, which is as far back as was read", rec.Since),
+				}})
+			}
+			records = append(records, journal.Record{Revised: revised})
+		}
+	}
+	return rec.commit(ctx, records...)
+}
+
+// readFrom enters the operations that came after what was known. It returns the sum of their packs' stamps.
+func (rec *recoverer) readFrom(ctx context.Context, known journal.Known) (stamps uint64, _ error) {
+	journaled, err := rec.journaledAfter(ctx, known.Serial)
+	if err != nil {
+		return 0, err
+	}
+	var spans []scan.Span
+	for i, next := range rec.view.Sequences {
+		if key := uint64(i + 1); next > known.Sequences[key] {
+			spans = append(spans, scan.Span{Lane: key, From: known.Sequences[key], To: next})
+		}
+	}
+	err = rec.find(ctx, spans, func(op scan.Operation) error {
+		if rec.landed[op.Hash] = true; op.Report != nil {
+			stamps += userop.HeaderOf(op.CallData).Stamp
+		}
+		if journaled[op.Hash] {
+			return nil
+		}
+		return rec.add(ctx, op)
+	})
+	if err != nil {
+		return 0, err
+	}
+	return stamps, rec.flush(ctx)
+}
+
+// journaledAfter tells which operations have given outcomes since a serial, that still stand.
+func (rec *recoverer) journaledAfter(ctx context.Context, serial uint64) (map[common.Hash]bool, error) {
+	stands := map[common.Hash]bool{}
+	for {
+		outcomes, err := rec.Journal.Outcomes(ctx, serial, outcomesPerRead)
+		if len(outcomes) == 0 {
+			return stands, err
+		}
+		for i := range outcomes {
+			if at := outcomes[i].Placement; at != nil {
+				stands[at.OpHash] = at.Landed()
+			}
+		}
+		serial = outcomes[len(outcomes)-1].Serial
+	}
+}
+
+// finish settles the calls that the chain did not show, and journals that the account is adopted. Every slot
+// from those that were known has been read.
+func (rec *recoverer) finish(ctx context.Context, known journal.Known) error {
+	unknown, err := rec.Journal.UnknownCalls(ctx)
+	if err != nil {
+		return err
+	}
+	var finished []journal.Entry
+	for _, entry := range unknown {
+		at := entry.Placement
+		if at != nil && !at.Landed() && rec.Since == 0 && at.Sequence >= known.Sequences[at.Lane] && !rec.landed[at.OpHash] {
+			finished = append(finished, journal.Entry{Ref: entry.Ref, Result: call.Result{Status: call.Cancelled, Reason: neverRan}, Payment: entry.Payment})
+		}
+	}
+	// The engine would send these unasked. A file's rows wait for their file, and its rules.
+	for _, entry := range slices.DeleteFunc(rec.Journal.State().Waiting, func(entry journal.Entry) bool { return entry.Call == nil }) {
+		finished = append(finished, journal.Entry{Ref: entry.Ref, Result: call.Result{Status: call.Unknown, Reason: sentElsewhere}})
+	}
+
+	lanes, recorded := &journal.Lanes{}, rec.Journal.OnChain().Sequences
+	for i, next := range rec.view.Sequences {
+		if key := uint64(i + 1); next != recorded[key] {
+			lanes.Next = append(lanes.Next, lane.Slot{Lane: key, Sequence: next})
+		}
+	}
+	return rec.commit(ctx,
+		journal.Record{Finished: finished},
+		journal.Record{Lanes: lanes},
+		journal.Record{Tally: &journal.Tally{Sum: rec.view.Lock.Tally}},
+		journal.Record{Adopted: &journal.Adopted{Anchor: AnchorAt(rec.view.Head)}})
+}
