@@ -17,6 +17,14 @@ func storesHint(err error) string {
 		}
 		return "check what answers at that URL, then run the command again"
 	}
+	if archive, ok := errors.AsType[*journal.ArchiveError](err); ok {
+		if archive.InFile {
+			return "restore the journal and the files whose names begin with its own from one backup; " +
+				"or move them all away and pass --adopt, which reads what was sent back from the chain"
+		}
+		return "restore every lanes_* table from one backup; " +
+			"or point JOURNAL_URL at an empty database and pass --adopt, which reads what was sent back from the chain"
+	}
 	switch {
 	case errors.Is(err, journal.ErrStopped):
 		return "mend the cause and run the same command again"

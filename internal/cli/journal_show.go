@@ -14,6 +14,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/config"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/termio"
 	"github.com/sei-lanes/lanes/internal/units"
@@ -75,6 +76,7 @@ running engine.`,
 	batch := flags.String("batch", "", "only the calls of batch `NAME`; '' is those sent without one")
 	run := flags.Uint64("run", 0, "only the calls of run `NUMBER`")
 	status := flags.String("status", "", "only the calls with this `STATUS`")
+	recipient := flags.String("recipient", "", "only the payments to this `ADDRESS`")
 	all := flags.Bool("all", false, "every call that the journal holds")
 	cmd.RunE = func(cmd *cobra.Command, ids []string) error {
 		var filter entryFilter
@@ -89,6 +91,13 @@ running engine.`,
 			if err := filter.Status.UnmarshalText([]byte(*status)); err != nil {
 				return withHint(err, "--status takes succeeded, reverted, rejected, expired, cancelled, pending or unknown")
 			}
+		}
+		if flags.Changed("recipient") {
+			address, err := config.ParseAddress(*recipient)
+			if err != nil {
+				return fmt.Errorf("--recipient: %w", err)
+			}
+			filter.Recipient = &address
 		}
 		if err := s.loadABIs(); err != nil {
 			return err
@@ -127,7 +136,7 @@ func (s *session) findEntries(ctx context.Context, j *journal.Journal, ids []str
 				views = append(views, s.viewEntry(entry))
 			}
 		}
-		if len(views) == 0 && filter.Status == nil && filter != (entryFilter{}) {
+		if len(views) == 0 && filter.Status == nil && filter.Recipient == nil && filter != (entryFilter{}) {
 			return nil, withHint(errors.New("the journal has no calls of that batch or run"), neverSigned)
 		}
 		return views, nil

@@ -4,7 +4,10 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"math/big"
+	"os"
 	"runtime"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -12,15 +15,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/lane"
 )
 
-// These are typical of an operation that is full of payouts.
-const (
-	callsPerOp   = 230
-	bytesPerCall = 119
-)
+// callsPerOp is typical of an operation that is full of payouts.
+const callsPerOp = 230
 
 func row(number int) Ref {
 	sum := sha256.Sum256(binary.AppendUvarint(nil, uint64(number)))
@@ -28,18 +30,29 @@ func row(number int) Ref {
 	return Ref{Key: Key{ID: call.RowID(content, 1)}, Content: content, Run: 1}
 }
 
+func recipient(number int) common.Address {
+	return common.BigToAddress(big.NewInt(int64(1000 + number)))
+}
+
+func payout(number int) *call.Call {
+	selector, amount := call.Selector("transfer(address,uint256)"), common.BigToHash(big.NewInt(1_500_000))
+	data := slices.Concat(selector[:], common.LeftPadBytes(recipient(number).Bytes(), common.HashLength), amount[:])
+	return &call.Call{Steps: []call.Step{{To: common.Address{9}, Data: data}}}
+}
+
 // sendCalls takes calls through Signed, Sent and Settled, and returns the slowest commit's time.
 func sendCalls(b *testing.B, j *Journal, calls int) (slowest time.Duration) {
-	data, refs := make([]byte, callsPerOp*bytesPerCall), make([]Ref, 0, callsPerOp)
+	refs, payouts := make([]Ref, 0, callsPerOp), make([]*call.Call, 0, callsPerOp)
 	for first := 0; first < calls; first += callsPerOp {
-		refs = refs[:0]
+		refs, payouts = refs[:0], payouts[:0]
 		for i := first; i < min(first+callsPerOp, calls); i++ {
-			refs = append(refs, row(i))
+			refs, payouts = append(refs, row(i)), append(payouts, payout(i))
 		}
 		slot := lane.Slot{Lane: 1, Sequence: uint64(first)}
 		operation := signed(slot, refs...)
-		operation.Signed.Op.CallData = data
-		for _, records := range [][]Record{{operation, {Sent: &Transaction{Nonce: uint64(first), Raw: data}}}, {settled(slot)}} {
+		data, end := packOf(payouts...), settled(slot)
+		operation.Signed.Op.CallData, end.Settled.Fee = data, big.NewInt(1e16)
+		for _, records := range [][]Record{{operation, {Sent: &Transaction{Nonce: uint64(first), Raw: data}}}, {end}} {
 			start := time.Now()
 			mustCommit(b, j, records...)
 			slowest = max(slowest, time.Since(start))
@@ -88,6 +101,18 @@ func BenchmarkHistory(b *testing.B) {
 			ok(b, mustOpen(b, options).Close())
 		}
 	})
+	b.Run("recipient", func(b *testing.B) {
+		reader := mustOpen(b, readOnly(options))
+		for b.Loop() {
+			equal(b, "payments", len(find(b, reader, Filter{Recipient: new(recipient(calls / 2))})), 1)
+		}
+	})
+	b.Run("open-after-a-kill", func(b *testing.B) {
+		for b.Loop() {
+			ok(b, os.WriteFile(databasePath(options.path())+"-wal", []byte("in use"), 0o600))
+			ok(b, mustOpen(b, options).Close())
+		}
+	})
 	for name, first := range map[string]int{"known": 0, "new": calls} {
 		b.Run("lookup-"+name, func(b *testing.B) {
 			ids := make([]string, calls)
@@ -101,6 +126,24 @@ func BenchmarkHistory(b *testing.B) {
 			report(calls)
 		})
 	}
+}
+
+func BenchmarkRecovery(b *testing.B) {
+	const calls = 100_000
+	report := measureCPU(b)
+	for b.Loop() {
+		j := mustOpen(b, onFile(b))
+		for first := 0; first < calls; first += callsPerOp {
+			entries := make([]Entry, callsPerOp)
+			for i := range entries {
+				entries[i] = recoveredAs(placeholders(Key{row(first + i).ID, "may"}), call.Succeeded)
+				entries[i].Content, entries[i].Payment = row(first+i).Content, payout(first+i).Payment()
+			}
+			mustCommit(b, j, revised(entries...))
+		}
+		ok(b, j.Close())
+	}
+	report(calls)
 }
 
 func BenchmarkClients(b *testing.B) {

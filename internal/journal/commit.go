@@ -3,6 +3,8 @@ package journal
 import (
 	"context"
 	"time"
+
+	"github.com/sei-lanes/lanes/internal/call"
 )
 
 // commitRequest is one call of Commit, with its result once it has been flushed.
@@ -93,18 +95,18 @@ func (j *Journal) readArchived(ctx context.Context, group ...*commitRequest) (ar
 		return nil, nil
 	}
 	var keys []*Key
-	var ids []string
+	var tags []call.Tag
 	for _, r := range group {
 		for i := range r.commit.Records {
 			for key := range r.commit.Records[i].keys() {
 				if j.state.find(*key) == nil {
-					keys, ids = append(keys, key), append(ids, key.ID)
+					keys, tags = append(keys, key), append(tags, call.TagOf(key.ID))
 				}
 			}
 		}
 	}
 	found := map[int][]Entry{}
-	err := j.findArchived(ctx, ids, through, func(i int, outcome Entry) {
+	err := j.findArchived(ctx, tags, through, func(i int, outcome Entry) {
 		if !outcome.isNotice() && outcome.Same(*keys[i]) {
 			found[i] = keepLatest(found[i], outcome)
 		}

@@ -1,16 +1,13 @@
 package journal
 
 import (
+	"cmp"
 	"context"
 	"iter"
-	"time"
 )
 
 // maxBacklog times Options.CompactAfter bytes of commits may pile up while a compaction runs.
-const maxBacklog = 8
-
-// EndOfTime is later than any outcome, and within what every store can represent.
-var EndOfTime = time.Date(2200, 1, 1, 0, 0, 0, 0, time.UTC)
+const maxBacklog = 4
 
 // A compaction moves outcomes from memory to the archive, and replaces the log so far with a snapshot
 // of the state.
@@ -28,11 +25,11 @@ func (j *Journal) beginCompaction() compaction {
 
 // writeCompaction does the slow part of a compaction. It does not need writeLock.
 func (j *Journal) writeCompaction(c compaction) error {
-	outcomes := make([]IndexedOutcome, len(c.recent))
+	outcomes := make([]*Entry, len(c.recent))
 	for i, m := range c.recent {
-		outcomes[i] = indexed(&m.Entry)
+		outcomes[i] = &m.Entry
 	}
-	err := j.store.Archive(outcomes)
+	err := j.store.Archive().Add(c.archived(), outcomes)
 	if err == nil {
 		err = j.writable()
 	}
@@ -91,77 +88,45 @@ func (j *Journal) compactNow() error {
 	return nil
 }
 
-// raiseFormat rewrites the snapshot of an earlier format. It must precede the first commit, because an
-// earlier release checks only the snapshot's format, and skips what it does not know in a commit.
-func (j *Journal) raiseFormat() error {
-	if !j.outdated.Load() {
-		return nil
-	}
+// exclusively runs work while no commit and no other compaction can.
+func (j *Journal) exclusively(ctx context.Context, work func() error) error {
 	j.compactionLock.lock()
 	defer j.compactionLock.unlock()
 	j.writeLock.lock()
 	defer j.writeLock.unlock()
-	if err := j.writable(); err != nil {
+	if err := cmp.Or(ctx.Err(), j.writable()); err != nil {
 		return err
 	}
-	return j.compactNow()
+	return work()
 }
 
-// changeExclusively makes a change that no record describes. It holds commits back, runs check,
-// archives every outcome, runs change, and stores a snapshot of the resulting state.
-func (j *Journal) changeExclusively(ctx context.Context, check, change func() error) error {
-	j.compactionLock.lock()
-	defer j.compactionLock.unlock()
-	j.writeLock.lock()
-	defer j.writeLock.unlock()
-	for _, step := range []func() error{ctx.Err, j.writable, check, j.compactNow} {
-		if err := step(); err != nil {
+// changeExclusively makes a change that no record describes. It archives every outcome, runs change, and
+// stores a snapshot of the resulting state.
+func (j *Journal) changeExclusively(ctx context.Context, change func() error) error {
+	return j.exclusively(ctx, func() error {
+		if err := j.compactNow(); err != nil {
 			return err
 		}
-	}
-	if err := change(); err != nil {
-		return j.stopWrites(err)
-	}
-	j.publish(j.state)
-	return j.compactNow()
-}
-
-func doNothing() error { return nil }
-
-// Prune forgets the calls that finished before a time, and returns how many. They could then be
-// sent again. Unknown calls are kept until they are resolved, and serials go on rising.
-// It fails with *UnfinishedRunError while any run is unfinished.
-func (j *Journal) Prune(ctx context.Context, before time.Time) (calls int, err error) {
-	check := func() error {
-		if runs := byKey(j.state.runs.durable); len(runs) > 0 {
-			return &UnfinishedRunError{runs[0].ID}
+		if err := change(); err != nil {
+			return j.stopWrites(err)
 		}
-		return nil
-	}
-	err = j.changeExclusively(ctx, check, func() error {
-		dropped, err := j.store.Forget(before, serialsOf(j.state.unknown.list()))
-		calls = dropped.Calls
-		j.state.next.Pruned += uint64(dropped.Outcomes)
-		return err
+		j.publish(j.state)
+		return j.compactNow()
 	})
-	return calls, err
 }
 
 // Reset empties the journal of a development node whose history was rewound. Serials and run ids
 // go on rising.
 func (j *Journal) Reset(ctx context.Context) error {
-	check := func() error {
-		if j.options.Instance == "" {
-			return invalid("only a development node's journal can be reset")
-		}
-		return nil
+	if j.options.Instance == "" {
+		return invalid("only a development node's journal can be reset")
 	}
-	return j.changeExclusively(ctx, check, func() error {
-		if _, err := j.store.Forget(EndOfTime, nil); err != nil {
-			return err
-		}
+	return j.changeExclusively(ctx, func() error {
 		old := j.state.next
 		j.publish(&state{account: j.options.Account, next: totals{Serial: old.Serial, Pruned: old.Serial, Request: old.Request, LastRun: old.LastRun}})
-		return nil
+		if err := j.compactNow(); err != nil {
+			return err
+		}
+		return j.store.Archive().Forget(old.Serial, nil)
 	})
 }

@@ -1,10 +1,8 @@
 package journal
 
 import (
-	"bytes"
 	"encoding/json"
 	"math/big"
-	"os"
 	"testing"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -76,41 +74,5 @@ func TestWhatACallAsksForIsKept(t *testing.T) {
 			equal(t, "the call's delivery", kept.Delivery, call.ByBalance)
 			equal(t, "the row's delivery", state.Operations[0].Calls[0].Delivery, call.ByBalanceShort)
 		}
-	})
-}
-
-// The first release ignores keys that it does not know. It must refuse a journal that may have some.
-func TestFormat1IsRaisedByTheFirstCommit(t *testing.T) {
-	t.Parallel()
-	options := Options{Identity: Identity{ChainID: 1328, Account: common.Address{1}}, StateDir: t.TempDir(), CompactAfter: 4}
-	ok(t, os.CopyFS(options.StateDir, os.DirFS("testdata/format1")))
-	j := mustOpen(t, options)
-	before := contents(t, j.Location())
-	ok(t, j.Close())
-	equal(t, "unchanged by opening", bytes.Equal(contents(t, j.Location()), before), true)
-
-	options.CompactAfter = 0
-	j = mustOpen(t, options)
-	mustCommit(t, j, Record{})
-	equal(t, "raised", bytes.Contains(contents(t, j.Location()), []byte(`"version":2`)), true)
-	equal(t, "what it holds", describe(t, mustOpen(t, readOnly(options))), string(contents(t, "testdata/format1.json")))
-}
-
-func FuzzArchivedOutcome(f *testing.F) {
-	entry := Entry{Ref: ref("a"), Result: call.Result{Status: call.Succeeded, Placement: &call.Placement{Block: 1}}, Time: noon}
-	plain := encodeOutcome(nil, &entry)
-	entry.Effects = call.PaidInFull
-	equal(f, "the bytes for a payout in full", len(encodeOutcome(nil, &entry))-len(plain), 1)
-	for _, entry.Effects = range []*call.Effects{nil, call.PaidInFull, {Received: big.NewInt(95)}, traced} {
-		f.Add(encodeOutcome(nil, &entry))
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		first, err := new(outcomeDecoder).decode(1, data)
-		if err != nil {
-			return
-		}
-		second, err := new(outcomeDecoder).decode(1, encodeOutcome(nil, &first))
-		ok(t, err)
-		equal(t, "after a round trip", asJSON(t, second), asJSON(t, first))
 	})
 }

@@ -42,6 +42,19 @@ func (e *ConflictError) Error() string {
 
 func (e *ConflictError) Unwrap() error { return ErrInvalid }
 
+// ArchiveError means that the finished calls which the log counts on are missing or damaged. It matches
+// ErrUnusable.
+type ArchiveError struct {
+	InFile bool // and not in PostgreSQL
+	Err    error
+}
+
+func (e *ArchiveError) Error() string {
+	return fmt.Sprintf("%v: its finished calls are missing or damaged: %v", ErrUnusable, e.Err)
+}
+
+func (e *ArchiveError) Unwrap() []error { return []error{ErrUnusable, e.Err} }
+
 // UnfinishedRunError is Prune's refusal. Resuming a run needs the outcomes of the rows that it has
 // already sent.
 type UnfinishedRunError struct{ Run uint64 }

@@ -27,7 +27,7 @@ func failNthChange(d *journaltest.Disk, n int, fault func() error) (failed func(
 	return func() bool { d.Inject(nil); return changes.Load() >= int64(n) }
 }
 
-// Every change to the disk, during appends, compactions and a merge, is made to fail once in each way.
+// Every change to the disk, during appends and compactions, is made to fail once in each way.
 func TestNoFaultLosesACommit(t *testing.T) {
 	t.Parallel()
 	for name, fault := range map[string]func(*journaltest.Disk, *rand.Rand) error{

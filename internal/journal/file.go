@@ -4,30 +4,29 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"iter"
 
 	"github.com/sei-lanes/lanes/internal/clock"
-	"github.com/sei-lanes/lanes/internal/journal/archive"
 	"github.com/sei-lanes/lanes/internal/journal/disk"
+	"github.com/sei-lanes/lanes/internal/journal/format1"
 	"github.com/sei-lanes/lanes/internal/journal/wal"
 )
 
-// fileStore is the Store on a local disk: a log file, and beside it a directory of archive tables. The
-// log's header lists the tables that belong to it.
+// fileStore is the Store on a local disk: a log file, and beside it a database of finished calls.
 type fileStore struct {
 	options Options
 	path    string
 	locks   []disk.Lock
 	log     *wal.Log[Item] // nil when read-only
-	archive *archive.Archive
-}
+	archive fileArchive
 
-func archiveDir(path string) string { return path + ".finished" }
+	oldDir    format1.Dir
+	oldTables []format1.Table // that the header lists, if it has format 1
+}
 
 func openFile(ctx context.Context, options Options) (Store, error) {
 	path := options.path()
-	f := &fileStore{options: options, path: path, archive: archive.New(options.FS, archiveDir(path))}
+	f := &fileStore{options: options, path: path, archive: newFileArchive(options, databasePath(path)), oldDir: format1.Beside(options.FS, path)}
 	if options.ReadOnly {
 		return f, nil
 	}
@@ -62,77 +61,90 @@ func (f *fileStore) lock(ctx context.Context, path string) error {
 	}
 }
 
-func (f *fileStore) Read(_ context.Context, into *Replay) error {
-	// After a reader has opened the log, a writer may compact it and delete the tables that it lists.
-	// The reader then starts again.
-	const attempts = 5
-	var err error
-	for range attempts {
-		if err = f.readOnce(into); !f.options.ReadOnly || !errors.Is(err, fs.ErrNotExist) {
-			break
+func (f *fileStore) Read(ctx context.Context, into *Replay) error {
+	err := f.readLog(func(next Item) error {
+		if next.Header != nil {
+			f.oldTables = next.Header.Tables
 		}
-	}
+		return into.Add(next)
+	})
 	switch damage, damaged := errors.AsType[*wal.DamageError](err); {
 	case errors.Is(err, wal.ErrNotLog):
 		return ErrNotJournal
-	case errors.Is(err, archive.ErrUnreadable):
-		return unusable("%w; restore %s together with the journal, from one backup", damage.Err, archiveDir(f.path))
 	case damaged && errors.Is(err, ErrUnusable):
 		return damage.Err
 	case damaged:
 		return unusable("it is damaged at %w; nothing was changed; restore it from a backup", damage)
+	case err != nil:
+		return err
+	}
+	if err = f.oldDir.Check(f.oldTables); err == nil {
+		err = f.archive.load(ctx)
+	}
+	if err != nil && ctx.Err() == nil {
+		return &ArchiveError{InFile: true, Err: err}
 	}
 	return err
 }
 
-func (f *fileStore) readOnce(into *Replay) (err error) {
-	add := func(next Item) error {
-		if err := into.Add(next); err != nil || next.Header == nil {
-			return err
-		}
-		return f.archive.Load(next.Header.Tables)
-	}
-	// The tables are listed before the log is read. Otherwise a table that a writer adds in between
-	// would make the log look like an old copy.
-	lastOnDisk, err := f.archive.LastSerialOnDisk()
+func (f *fileStore) readLog(add func(Item) error) error {
+	// The log is looked for last. Otherwise a writer could create both in between.
+	finished, err := f.findFinished()
 	if err != nil {
 		return err
 	}
 	empty := EmptySnapshot(f.options.Identity)
-	switch exists, err := f.exists(); {
+	switch found, err := f.options.FS.Exists(f.path); {
 	case err != nil:
 		return err
-	case !exists && lastOnDisk > 0:
+	case !found && finished != "":
 		return unusable("the file is missing, but its finished calls are in %s; restore it from a backup, "+
-			"or move that directory away to start afresh", archiveDir(f.path))
-	case !exists && f.options.ReadOnly:
+			"or move those away to start afresh", finished)
+	case !found && f.options.ReadOnly:
 		return add(empty)
-	case !exists:
+	case !found:
 		if err := wal.Create(f.options.FS, f.path, empty); err != nil {
 			return err
 		}
 	}
 	if f.options.ReadOnly {
-		err = wal.Read(f.options.FS, f.path, add)
-	} else {
-		f.log, err = wal.Open(f.options.FS, f.path, add)
+		return wal.Read(f.options.FS, f.path, add)
 	}
-	if err == nil && into.state != nil && lastOnDisk > into.state.next.Serial && into.state.next.Move == (move{}) {
-		return unusable("it ends at outcome %d, but %s reaches %d, so it is an old copy; restore both from one backup",
-			into.state.next.Serial, archiveDir(f.path), lastOnDisk)
-	}
+	f.log, err = wal.Open(f.options.FS, f.path, add)
 	return err
 }
 
-func (f *fileStore) exists() (bool, error) {
-	file, err := f.options.FS.Open(f.path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return false, nil
+// findFinished returns the path of the finished calls, in either format, or nothing if there are none.
+func (f *fileStore) findFinished() (string, error) {
+	if tables, err := f.oldDir.Tables(); err != nil || len(tables) > 0 {
+		return f.oldDir.Path, err
 	}
-	if err != nil {
-		return false, err
+	if found, err := f.options.FS.Exists(databasePath(f.path)); !found {
+		return "", err
 	}
-	return true, file.Close()
+	return databasePath(f.path), nil
+}
+
+func (f *fileStore) Archive() Archive { return f.archive }
+
+func (f *fileStore) Format1() Format1Outcomes {
+	tables := f.oldTables
+	return func(_ context.Context, visit func(Entry) error) error {
+		var decoder outcomeDecoder
+		var stopped error
+		err := f.oldDir.Read(tables, func(serial uint64, data []byte) error {
+			outcome, err := decoder.decode(serial, data)
+			if err != nil {
+				return err
+			}
+			stopped = visit(outcome)
+			return stopped
+		})
+		if err != nil && stopped == nil {
+			return &ArchiveError{InFile: true, Err: err}
+		}
+		return stopped
+	}
 }
 
 func (f *fileStore) Append(commits []Item) error { return f.log.Append(commits...) }
@@ -140,20 +152,10 @@ func (f *fileStore) Append(commits []Item) error { return f.log.Append(commits..
 func (f *fileStore) Mark() func(iter.Seq[Item]) error {
 	mark := f.log.Mark()
 	return func(snapshot iter.Seq[Item]) error {
-		err := f.log.Compact(mark, func(yield func(Item) bool) {
-			for next := range snapshot {
-				if next.Header != nil {
-					next.Header.Tables = f.archive.Parts()
-				}
-				if !yield(next) {
-					return
-				}
-			}
-		})
-		if err != nil {
+		if err := f.log.Compact(mark, snapshot); err != nil {
 			return err
 		}
-		return f.archive.Sweep()
+		return f.oldDir.Remove()
 	}
 }
 

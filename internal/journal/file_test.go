@@ -9,10 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/ethereum/go-ethereum/common"
-
 	"github.com/sei-lanes/lanes/internal/call"
-	"github.com/sei-lanes/lanes/internal/journal/archive"
 	"github.com/sei-lanes/lanes/internal/journal/disk"
 	"github.com/sei-lanes/lanes/internal/journal/wal"
 )
@@ -24,45 +21,23 @@ func contents(t *testing.T, path string) []byte {
 	return data
 }
 
-func firstTable(t *testing.T, options Options) string {
-	t.Helper()
-	tables, err := filepath.Glob(filepath.Join(archiveDir(options.path()), "*"))
-	ok(t, err)
-	return tables[0]
-}
-
-// The fixture was written by the first release, from populate. Never write it again.
-func TestFormat1Opens(t *testing.T) {
-	t.Parallel()
-	options := Options{Identity: Identity{ChainID: 1328, Account: common.Address{1}}, StateDir: t.TempDir()}
-	ok(t, os.CopyFS(options.StateDir, os.DirFS("testdata/format1")))
-	j, want := mustOpen(t, options), string(contents(t, "testdata/format1.json"))
-	equal(t, "as written", describe(t, j), want)
-	compact(t, j)
-	equal(t, "compacted", describe(t, j), want)
-}
-
 func TestUntrustworthyFilesAreRefusedUnchanged(t *testing.T) {
 	t.Parallel()
-	type fixture struct {
-		*Options
-		older []byte // the journal before its last compaction
-	}
 	write := func(path string, data []byte) error { return os.WriteFile(path, data, 0o600) }
-	for phrase, damage := range map[string]func(*testing.T, fixture) error{
-		"damaged at line 1": func(t *testing.T, s fixture) error {
+	for phrase, damage := range map[string]func(*testing.T, *Options) error{
+		"damaged at line 1": func(t *testing.T, s *Options) error {
 			return write(s.Path, bytes.Replace(contents(t, s.Path), []byte("march"), []byte("April"), 1))
 		},
-		"cut short": func(t *testing.T, s fixture) error {
+		"cut short": func(t *testing.T, s *Options) error {
 			return os.Truncate(s.Path, int64(bytes.IndexByte(contents(t, s.Path), '\n')+20))
 		},
-		"not a lanes journal": func(_ *testing.T, s fixture) error { return write(s.Path, []byte(`{"version":2,"ops":[]}`)) },
-		"the file is missing": func(_ *testing.T, s fixture) error { return os.Remove(s.Path) },
-		"an old copy":         func(_ *testing.T, s fixture) error { return write(s.Path, s.older) },
-		"no such file":        func(_ *testing.T, s fixture) error { return os.RemoveAll(archiveDir(s.Path)) },
-		"has 9 bytes":         func(t *testing.T, s fixture) error { return os.Truncate(firstTable(t, *s.Options), 9) },
-		"belongs to account":  func(_ *testing.T, s fixture) error { s.ChainID++; return nil },
-		"upgrade lanes": func(_ *testing.T, s fixture) error {
+		"not a lanes journal": func(_ *testing.T, s *Options) error { return write(s.Path, []byte(`{"version":2,"ops":[]}`)) },
+		"the file is missing": func(_ *testing.T, s *Options) error { return os.Remove(s.Path) },
+		"no such file":        func(_ *testing.T, s *Options) error { return os.Remove(databasePath(s.Path)) },
+		"malformed":           func(_ *testing.T, s *Options) error { return os.Truncate(databasePath(s.Path), 5000) },
+		"not a database":      func(t *testing.T, s *Options) error { return write(databasePath(s.Path), contents(t, s.Path)) },
+		"belongs to account":  func(_ *testing.T, s *Options) error { s.ChainID++; return nil },
+		"upgrade lanes": func(_ *testing.T, s *Options) error {
 			return wal.Create(disk.OS{}, s.Path, Item{Header: &header{Version: formatVersion + 1}})
 		},
 	} {
@@ -71,11 +46,10 @@ func TestUntrustworthyFilesAreRefusedUnchanged(t *testing.T) {
 			options.Path = filepath.Join(options.StateDir, "journal")
 			j := mustOpen(t, options)
 			populate(t, j)
-			older := contents(t, options.Path)
 			mustCommit(t, j, finished(call.Rejected, ref("newer")))
 			compact(t, j)
 			ok(t, j.Close())
-			ok(t, damage(t, fixture{&options, older}))
+			ok(t, damage(t, &options))
 			before, _ := os.ReadFile(options.Path)
 			for _, options := range []Options{options, readOnly(options)} {
 				_, err := Open(background, options)
@@ -87,29 +61,6 @@ func TestUntrustworthyFilesAreRefusedUnchanged(t *testing.T) {
 	}
 }
 
-func TestDamagedTableNeverReadsAsAbsence(t *testing.T) {
-	t.Parallel()
-	options := onFile(t)
-	j := mustOpen(t, options)
-	mustCommit(t, j, finished(call.Succeeded, ref("paid")))
-	compact(t, j)
-	ok(t, j.Close())
-	table := firstTable(t, options)
-	intact := contents(t, table)
-	for i := range intact {
-		damaged := bytes.Clone(intact)
-		damaged[i] ^= 1
-		ok(t, os.WriteFile(table, damaged, 0o600))
-		reader := mustOpen(t, readOnly(options))
-		if found, err := reader.Lookup(background, []string{"paid"}); err != nil {
-			fails(t, err, archive.ErrUnreadable, table)
-		} else if len(found[0]) != 1 || found[0][0].Status != call.Succeeded { // the footer has padding
-			t.Fatalf("with byte %d changed, found %v", i, found)
-		}
-		ok(t, reader.Close())
-	}
-}
-
 func TestFilesArePrivateAndReadersMakeNone(t *testing.T) {
 	t.Parallel()
 	options := onFile(t)
@@ -118,7 +69,8 @@ func TestFilesArePrivateAndReadersMakeNone(t *testing.T) {
 	_, err := os.Stat(filepath.Dir(options.StateDir))
 	fails(t, err, fs.ErrNotExist, "")
 	populate(t, mustOpen(t, options))
-	for _, path := range []string{options.path(), options.stem() + ".lock", firstTable(t, options)} {
+	database := databasePath(options.path())
+	for _, path := range []string{options.path(), options.stem() + ".lock", database, database + "-wal", database + "-shm"} {
 		info, err := os.Stat(path)
 		ok(t, err)
 		equal(t, path, info.Mode(), 0o600)
@@ -177,18 +129,6 @@ func TestReadersFollowACompactingWriter(t *testing.T) {
 					equal(t, "entries of the latest call", len(lookup(t, view, strconv.FormatUint(latest, 10))[0]), 1)
 				}
 			}
-		}
-	})
-}
-
-func FuzzOutcomeDecoder(f *testing.F) {
-	f.Add(encodeOutcome(nil, &Entry{Ref: ref("a"), Time: noon, Result: call.Result{Status: call.Reverted, Placement: &call.Placement{Lane: 1}}}))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		var decoder outcomeDecoder
-		if first, err := decoder.decode(1, data); err == nil {
-			second, err := decoder.decode(1, encodeOutcome(nil, &first))
-			ok(t, err)
-			equal(t, "decoded again", second, first)
 		}
 	})
 }

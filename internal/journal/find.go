@@ -75,16 +75,15 @@ func (j *Journal) Find(ctx context.Context, filter Filter) iter.Seq2[Entry, erro
 }
 
 // outcomePages yields, by serial, the outcomes that a filter selects, and perhaps others.
-func (j *Journal) outcomePages(ctx context.Context, seen totals, _ Filter) iter.Seq2[[]Entry, error] {
+func (j *Journal) outcomePages(ctx context.Context, seen totals, filter Filter) iter.Seq2[[]Entry, error] {
 	return func(yield func([]Entry, error) bool) {
-		for after := uint64(0); after < seen.Serial; {
-			page, err := j.Outcomes(ctx, after, pageSize)
-			if err != nil || len(page) == 0 {
-				yield(nil, err)
+		for page, err := range j.archive().Scan(ctx, span{0, seen.archived()}, filter, pageSize) {
+			if !yield(page, err) || err != nil {
 				return
 			}
-			after = page[len(page)-1].Serial
-			if !yield(slices.DeleteFunc(page, func(e Entry) bool { return e.Serial > seen.Serial }), nil) {
+		}
+		for page := range slices.Chunk(seen.recent, pageSize) {
+			if !yield(entriesOf(page), nil) {
 				return
 			}
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/journal/journaltest"
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
@@ -57,10 +58,17 @@ func onPostgres(t testing.TB) Options {
 	return options
 }
 
-// onEachStore runs a test against both stores.
+func onSimulatedDisk(t testing.TB) Options {
+	options := onFile(t)
+	options.FS = journaltest.NewDisk().Mount()
+	return options
+}
+
+// onEachStore runs a test against each store and archive.
 func onEachStore(t *testing.T, test func(*testing.T, Options)) {
 	t.Parallel()
 	t.Run("file", func(t *testing.T) { test(t, onFile(t)) })
+	t.Run("simulated", func(t *testing.T) { test(t, onSimulatedDisk(t)) })
 	t.Run("postgres", func(t *testing.T) { test(t, onPostgres(t)) })
 }
 
@@ -86,7 +94,7 @@ func mustCommit(t testing.TB, j *Journal, records ...Record) []Entry {
 
 func compact(t testing.TB, j *Journal) {
 	t.Helper()
-	ok(t, j.changeExclusively(background, doNothing, doNothing))
+	ok(t, j.changeExclusively(background, func() error { return nil }))
 }
 
 func lookup(t testing.TB, j *Journal, ids ...string) [][]Entry {
@@ -146,7 +154,10 @@ func describe(t testing.TB, j *Journal) string {
 	return string(text)
 }
 
-var noon = time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)
+var (
+	noon      = time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)
+	endOfTime = noon.AddDate(1000, 0, 0)
+)
 
 // populate uses every kind of record, on both sides of a compaction.
 func populate(t testing.TB, j *Journal) {
@@ -172,4 +183,12 @@ func populate(t testing.TB, j *Journal) {
 		}
 	}
 	mustCommit(t, j, Record{RunEnded: 1})
+}
+
+func packOf(calls ...*call.Call) []byte {
+	var pack userop.Pack
+	for _, c := range calls {
+		pack = pack.With(userop.EntryFor(common.Address{1}, c, 50_000))
+	}
+	return pack.CallData(userop.Reserves{}, &userop.Writer{}, lane.Slot{})
 }

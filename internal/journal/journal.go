@@ -19,7 +19,9 @@ type Journal struct {
 	commits wal.Group[*commitRequest]
 	stopped atomic.Pointer[error]
 	// outdated is set while the stored snapshot has an earlier format.
-	outdated   atomic.Bool
+	outdated atomic.Bool
+	// format1 stands in for the archive while the journal is outdated and read-only.
+	format1    atomic.Pointer[format1Archive]
 	rehearsing atomic.Bool
 
 	// writeLock is held to change the state, and across the write that makes the change durable.
@@ -59,24 +61,46 @@ func open(ctx context.Context, options Options) (j *Journal, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := j.load(ctx); err != nil {
+	if err := j.load(ctx, j.checkArchive); err != nil {
 		return nil, errors.Join(err, j.store.Close())
 	}
 	return j, nil
 }
 
-// load brings the state up to date with the store.
-func (j *Journal) load(ctx context.Context) error {
-	r := &Replay{identity: j.options.Identity, state: j.state, shared: true}
-	err := j.store.Read(ctx, r)
-	if err == nil {
-		err = r.end()
+// load brings the state up to date with the store, and then runs checks.
+func (j *Journal) load(ctx context.Context, checks ...func(context.Context) error) (err error) {
+	// After a reader has read the log, the writer may prune or migrate what that log counts on. The reader
+	// then starts again.
+	const attempts = 3
+	for range attempts {
+		err = j.readLog(ctx)
+		for _, step := range append(checks, j.reviewUnknown) {
+			if err == nil {
+				err = step(ctx)
+			}
+		}
+		if _, mismatch := errors.AsType[*ArchiveError](err); !mismatch || !j.options.ReadOnly {
+			break
+		}
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", j.Location(), err)
 	}
+	return nil
+}
+
+func (j *Journal) readLog(ctx context.Context) error {
+	r := &Replay{identity: j.options.Identity, state: j.state, shared: true, outdated: j.outdated.Load()}
+	if err := j.store.Read(ctx, r); err != nil {
+		return err
+	}
+	if err := r.end(); err != nil {
+		return err
+	}
+	if err := j.followFormat(ctx, r); err != nil {
+		return err
+	}
 	j.logSize = r.logSize
-	j.outdated.Store(r.outdated)
 	j.publish(r.state)
 	return nil
 }
@@ -161,7 +185,7 @@ func (j *Journal) shutDown() error {
 	var err error
 	// Compacting now spares the next start from replaying a long log. A journal that was only opened
 	// keeps its format, so that the release which wrote it can still use it.
-	if j.Held() == nil && !j.outdated.Load() && j.logSize.exceeds(j.options.CompactAfter/4) {
+	if j.Held() == nil && !j.outdated.Load() && j.logSize.exceeds(j.options.CompactAfter/8) {
 		err = j.compactNow()
 	}
 	j.stopped.Store(&ErrClosed)

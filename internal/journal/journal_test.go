@@ -143,7 +143,7 @@ func TestPruneKeepsUnknownCallsAndSerials(t *testing.T) {
 	onEachStore(t, func(t *testing.T, options Options) {
 		j := mustOpen(t, options)
 		populate(t, j)
-		_, err := j.Prune(background, EndOfTime)
+		_, err := j.Prune(background, endOfTime)
 		if refusal, refused := errors.AsType[*UnfinishedRunError](err); !refused || refusal.Run != 2 {
 			t.Fatalf("got %v, want a refusal for run 2", err)
 		}
@@ -236,7 +236,7 @@ func TestEffectsAreFoundByContent(t *testing.T) {
 		want("paid resolved signed twin unknown")
 		mustCommit(t, j, finished(call.Reverted, row("resolved")), settled(slot, Exception{Status: call.Pending}))
 		want("paid twin unknown")
-		_, err := j.Prune(background, EndOfTime)
+		_, err := j.Prune(background, endOfTime)
 		ok(t, err)
 		want("unknown")
 	})

@@ -42,7 +42,7 @@ func (j *Journal) lookupPage(ctx context.Context, ids []string, found [][]Entry)
 		}
 	}
 	j.mu.RUnlock()
-	if err := j.findArchived(ctx, ids, archived, add); err != nil {
+	if err := j.findArchived(ctx, tags, archived, add); err != nil {
 		return err
 	}
 	for i := range found {
@@ -52,19 +52,25 @@ func (j *Journal) lookupPage(ctx context.Context, ids []string, found [][]Entry)
 	return nil
 }
 
-func (j *Journal) findArchived(ctx context.Context, ids []string, through uint64, visit func(int, Entry)) error {
+// findArchived passes visit the archived outcomes, up to a serial, of the ids that have some tags, and
+// perhaps those of other ids.
+func (j *Journal) findArchived(ctx context.Context, tags []call.Tag, through uint64, visit func(int, Entry)) error {
 	if through == 0 {
 		return nil
 	}
-	names := slices.Clone(ids)
-	for _, id := range ids {
-		names = append(names, call.TagOf(id).Placeholder())
-	}
-	return j.store.Find(ctx, names, func(i int, outcome Entry) {
+	return j.archive().ByID(ctx, tags, func(i int, outcome Entry) {
 		if outcome.Serial <= through {
-			visit(i%len(ids), outcome)
+			visit(i, outcome)
 		}
 	})
+}
+
+func idsOf(keys []Key) []string {
+	ids := make([]string, len(keys))
+	for i, key := range keys {
+		ids[i] = key.ID
+	}
+	return ids
 }
 
 func tagsOf(names []string) []call.Tag {
@@ -103,11 +109,7 @@ func (e *Entry) isNotice() bool { return e.Status == call.Pending && e.Serial !=
 
 // latestOf returns the latest entry of each call, or nil if the journal has none.
 func (j *Journal) latestOf(ctx context.Context, keys []Key) ([]*Entry, error) {
-	ids := make([]string, len(keys))
-	for i, key := range keys {
-		ids[i] = key.ID
-	}
-	found, err := j.Lookup(ctx, ids)
+	found, err := j.Lookup(ctx, idsOf(keys))
 	if err != nil {
 		return nil, err
 	}
@@ -141,9 +143,9 @@ func (j *Journal) dropReplaced(ctx context.Context, outcomes []Entry) ([]Entry, 
 // The contents must be distinct. It scans the recent outcomes and the open operations, so ask for many
 // contents at once.
 func (j *Journal) ByContent(ctx context.Context, contents []call.Digest) ([][]Entry, error) {
-	index, names := make(map[call.Digest]int, len(contents)), make([]string, len(contents))
+	index := make(map[call.Digest]int, len(contents))
 	for i, content := range contents {
-		index[content], names[i] = i, string(content[:])
+		index[content] = i
 	}
 	var candidates []Key
 	consider := func(ref *Ref) {
@@ -155,7 +157,7 @@ func (j *Journal) ByContent(ctx context.Context, contents []call.Digest) ([][]En
 	seen, operations := j.state.durable, bySlot(j.state.operations.durable)
 	j.mu.RUnlock()
 	if seen.archived() > 0 {
-		if err := j.store.FindByContent(ctx, names, func(_ int, outcome Entry) { consider(&outcome.Ref) }); err != nil {
+		if err := j.archive().ByContent(ctx, contents, func(_ int, outcome Entry) { consider(&outcome.Ref) }); err != nil {
 			return nil, err
 		}
 	}

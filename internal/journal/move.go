@@ -1,7 +1,6 @@
 package journal
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -79,7 +78,7 @@ func (s *state) unused() bool {
 }
 
 func (j *Journal) setMove(ctx context.Context, m move) error {
-	return j.changeExclusively(ctx, doNothing, func() error {
+	return j.changeExclusively(ctx, func() error {
 		j.state.next.Move = m
 		return nil
 	})
@@ -91,26 +90,9 @@ func (j *Journal) copyFrom(ctx context.Context, source *Journal, arriving move) 
 	if err := j.setMove(ctx, arriving); err != nil {
 		return err
 	}
-	return j.changeExclusively(ctx, doNothing, func() error {
-		if _, err := j.store.Forget(EndOfTime, nil); err != nil {
+	return j.changeExclusively(ctx, func() error {
+		if _, err := addPages(j.store.Archive(), source.outcomePages(ctx, source.state.durable, Filter{})); err != nil {
 			return err
-		}
-		for after := uint64(0); ; {
-			page, err := source.Outcomes(ctx, after, pageSize)
-			if err != nil {
-				return err
-			}
-			if len(page) == 0 {
-				break
-			}
-			outcomes := make([]IndexedOutcome, len(page))
-			for i := range page {
-				outcomes[i] = indexed(&page[i])
-			}
-			if err := cmp.Or(ctx.Err(), j.store.Archive(outcomes)); err != nil {
-				return err
-			}
-			after = page[len(page)-1].Serial
 		}
 		copied := &Replay{identity: j.options.Identity}
 		for next := range source.state.snapshot(j.options.Identity).items() {

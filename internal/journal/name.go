@@ -2,53 +2,101 @@ package journal
 
 import (
 	"context"
-	"math"
+	"slices"
 
 	"github.com/sei-lanes/lanes/internal/call"
 )
 
 // Naming gives the call of a recovered outcome its real names.
 type Naming struct {
-	Serial uint64
-	Key    Key
+	Serial uint64 `json:"serial"`
+	Key    Key    `json:"key"`
 }
 
-// Name renames recovered calls, and returns once that is durable. It may be repeated. It does nothing
-// during a rehearsal.
+// Name renames recovered calls, in all their outcomes, and returns once that is durable. It may be
+// repeated. It does nothing during a rehearsal.
 func (j *Journal) Name(ctx context.Context, namings []Naming) error {
 	if len(namings) == 0 || j.rehearsing.Load() {
 		return nil
 	}
-	return j.changeExclusively(ctx, doNothing, func() error {
-		all, err := j.Outcomes(ctx, 0, math.MaxInt32)
+	return j.exclusively(ctx, func() error {
+		// Only the archive is changed, so no outcome may be left in the log.
+		if len(j.state.durable.recent) > 0 || j.outdated.Load() {
+			if err := j.compactNow(); err != nil {
+				return err
+			}
+		}
+		changes, err := j.renamings(ctx, namings)
+		if err != nil || len(changes) == 0 {
+			return err
+		}
+		if err = j.store.Archive().Rename(changes); err == nil {
+			err = j.reviewUnknown(context.WithoutCancel(ctx))
+		}
 		if err != nil {
-			return err
+			return j.stopWrites(err)
 		}
-		bySerial, byKey := map[uint64]Key{}, map[Key]Key{}
-		for _, naming := range namings {
-			bySerial[naming.Serial] = naming.Key
-		}
-		for _, outcome := range all {
-			if key, named := bySerial[outcome.Serial]; named {
-				byKey[outcome.Key] = key
-			}
-		}
-		outcomes := make([]IndexedOutcome, len(all))
-		for i := range all {
-			if key, named := byKey[all[i].Key]; named {
-				all[i].Key = key
-			}
-			outcomes[i] = indexed(&all[i])
-		}
-		for _, old := range j.state.unknown.list() {
-			if key, named := byKey[old.Key]; named {
-				j.state.unknown.remove(call.TagOf(old.ID), old.Key)
-				j.state.unknown.add(call.TagOf(key.ID), unresolved{key, old.Serial})
-			}
-		}
-		if _, err := j.store.Forget(EndOfTime, nil); err != nil {
-			return err
-		}
-		return j.store.Archive(outcomes)
+		return nil
 	})
+}
+
+// renamings extends namings to every outcome of their calls, and leaves out those that change nothing.
+func (j *Journal) renamings(ctx context.Context, namings []Naming) ([]Naming, error) {
+	through := j.state.durable.archived()
+	serials, stored := make([]uint64, len(namings)), make([]Key, len(namings))
+	for i, naming := range namings {
+		if err := checkRef(Ref{Key: naming.Key}); err != nil {
+			return nil, err
+		}
+		serials[i] = naming.Serial
+	}
+	err := j.archive().BySerial(ctx, serials, func(i int, outcome Entry) {
+		if outcome.Recovered && outcome.Serial <= through {
+			stored[i] = outcome.Key
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	if at := slices.Index(stored, Key{}); at >= 0 {
+		return nil, invalid("outcome %d is not that of a recovered call", serials[at])
+	}
+	var changes []Naming
+	err = j.findArchived(ctx, tagsOf(idsOf(stored)), through, func(i int, outcome Entry) {
+		if outcome.Same(stored[i]) && outcome.Key != namings[i].Key {
+			changes = append(changes, Naming{outcome.Serial, namings[i].Key})
+		}
+	})
+	return changes, err
+}
+
+// reviewUnknown brings the unknown calls into line with the archive, where Name may have renamed one, or
+// given its name to a later outcome. The log learns of that only with its next snapshot.
+func (j *Journal) reviewUnknown(ctx context.Context) error {
+	through := j.state.durable.archived()
+	archived := slices.DeleteFunc(j.state.unknown.list(), func(u unresolved) bool { return u.Serial > through })
+	if len(archived) == 0 || j.outdated.Load() || j.state.durable.Move != (move{}) {
+		return nil
+	}
+	keys := make([]Key, len(archived))
+	for i, unknown := range archived {
+		keys[i] = unknown.Key
+	}
+	if err := j.archive().BySerial(ctx, serialsOf(archived), func(i int, outcome Entry) { keys[i] = outcome.Key }); err != nil {
+		return err
+	}
+	latest, err := j.latestOf(ctx, keys)
+	if err != nil {
+		return err
+	}
+	for _, unknown := range archived {
+		j.state.unknown.remove(call.TagOf(unknown.ID), unknown.Key)
+	}
+	for i, unknown := range archived {
+		if latest[i] != nil && latest[i].Serial == unknown.Serial {
+			j.state.unknown.add(call.TagOf(keys[i].ID), unresolved{keys[i], unknown.Serial})
+		}
+	}
+	j.publish(j.state)
+	return nil
 }

@@ -61,7 +61,7 @@ type Options struct {
 	CompactAfter int // roughly the bytes of commits between compactions
 }
 
-const defaultCompactAfter = 4 << 20
+const defaultCompactAfter = 8 << 20
 
 func (o Options) withDefaults() Options {
 	if o.FS == nil {

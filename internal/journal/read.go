@@ -89,7 +89,7 @@ func (j *Journal) LastRan(ctx context.Context, orders []string) ([]uint64, error
 	if archived == 0 || !slices.Contains(serials, 0) {
 		return serials, nil
 	}
-	stored, err := j.store.LastRan(ctx, orders)
+	stored, err := j.archive().LastRan(ctx, orders, archived)
 	if err != nil {
 		return nil, err
 	}
@@ -110,11 +110,14 @@ func (j *Journal) Outcomes(ctx context.Context, afterSerial uint64, limit int) (
 	}
 	var outcomes []Entry
 	if afterSerial < seen.archived() {
-		stored, err := j.store.Outcomes(ctx, afterSerial, limit)
-		if err != nil {
-			return nil, err
+		for page, err := range j.archive().Scan(ctx, span{afterSerial, seen.archived()}, Filter{}, min(limit, pageSize)) {
+			if err != nil {
+				return nil, err
+			}
+			if outcomes = append(outcomes, page...); len(outcomes) >= limit {
+				return outcomes[:limit], nil
+			}
 		}
-		outcomes = slices.DeleteFunc(stored, func(e Entry) bool { return e.Serial > seen.archived() })
 		afterSerial = seen.archived()
 	}
 	recent := seen.recent[afterSerial-seen.archived():]

@@ -11,12 +11,11 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/call"
-	"github.com/sei-lanes/lanes/internal/journal/archive"
+	"github.com/sei-lanes/lanes/internal/journal/format1"
 )
 
-// formatVersion rises with any change that an earlier release would misread. Format 2 added to
-// format 1 the effects of calls, and what a call asks of the engine: its logs, a check of its delivery,
-// or code at its target.
+// formatVersion rises with any change that an earlier release would misread. Format 2 keeps finished calls
+// in SQL tables with their payments, and has the records that follow the chain.
 const oldestFormat, formatVersion = 1, 2
 
 // pendingPerItem keeps the lines of a snapshot short, however many calls wait.
@@ -40,7 +39,7 @@ type header struct {
 	Version int `json:"version"`
 	Identity
 	totals
-	Tables       []archive.Part                   `json:"tables,omitempty"` // of the archive, in a file journal
+	Tables       []format1.Table                  `json:"tables,omitempty"` // only in format 1, in a file
 	Pending      int                              `json:"pending,omitempty"`
 	Runs         []Run                            `json:"runs,omitempty"`
 	Operations   []Operation                      `json:"operations,omitempty"`
@@ -65,6 +64,9 @@ func (s *state) snapshot(identity Identity) *snapshot {
 		Transactions: s.sentTransactions(),
 		Sequences:    map[uint64]uint64{},
 		Spent:        map[common.Address]*big.Int{},
+	}
+	if last := len(h.recent) - 1; last >= 0 {
+		h.LastArchived = h.recent[last].Time
 	}
 	maps.Copy(h.Sequences, s.sequences.durable)
 	maps.Copy(h.Spent, s.spent.durable)
@@ -141,7 +143,7 @@ func (r *Replay) restore(h *header) error {
 	}
 	s := &state{account: h.Account, next: h.totals}
 	s.next.pending, s.next.recent = 0, nil
-	*r = Replay{identity: r.identity, state: s, missing: h.Pending, logSize: logSize{snapshot: h.estimatedBytes()}, outdated: h.Version < formatVersion}
+	*r = Replay{identity: r.identity, state: s, missing: h.Pending, logSize: logSize{snapshot: h.estimatedBytes()}, outdated: h.Version < formatVersion || len(h.Tables) > 0}
 	for _, run := range h.Runs {
 		s.runs.set(run.ID, &run)
 	}

@@ -41,6 +41,8 @@ type totals struct {
 	Anchor  Anchor    `json:"anchor,omitzero"`
 	Foreign string    `json:"foreign,omitempty"`
 	Move    move      `json:"move,omitzero"`
+	// LastArchived is the time of the last archived outcome, by which the log knows its own archive.
+	LastArchived time.Time `json:"last_archived,omitzero"`
 	// OnChain and Journal.Untagged explain these.
 	Tally
 	KnownBefore Known  `json:"known_before,omitzero"`
@@ -161,6 +163,7 @@ func (s *state) finish(entry Entry) {
 func (s *state) evict(through uint64) {
 	count := through - s.next.archived()
 	for _, m := range s.next.recent[:count] {
+		s.next.LastArchived = m.Time
 		tag := call.TagOf(m.ID)
 		list := s.calls.get(tag)
 		if current := list.find(m.Key); current != nil && current.Serial == m.Serial {

@@ -20,6 +20,8 @@ type FS interface {
 	Append(path string) (File, error)
 	// Create opens an empty file for reading and appending, and durably makes its directory.
 	Create(path string) (File, error)
+	// Exists does not open the file, because closing it would release SQLite's locks on it.
+	Exists(path string) (bool, error)
 	Rename(from, to string) error
 	Remove(path string) error
 	// List returns the names in a directory, sorted. A missing directory is empty.

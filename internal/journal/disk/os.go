@@ -32,6 +32,15 @@ func (o OS) Create(path string) (File, error) {
 	return open(path, os.O_RDWR|os.O_APPEND|os.O_CREATE|os.O_TRUNC)
 }
 
+// Exists implements FS.
+func (OS) Exists(path string) (bool, error) {
+	_, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
 // Rename implements FS.
 func (OS) Rename(from, to string) error { return os.Rename(from, to) }
 

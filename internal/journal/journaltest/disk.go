@@ -163,6 +163,14 @@ func (m mount) Create(path string) (disk.File, error) {
 	})
 }
 
+func (m mount) Exists(path string) (found bool, err error) {
+	err = m.do("", path, func(error) error {
+		found = m.names[path] != nil
+		return nil
+	})
+	return found, err
+}
+
 func (m mount) Rename(from, to string) error {
 	return m.do(Rename, to, func(error) error {
 		if m.names[from] == nil {

@@ -13,25 +13,19 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
-// lastStored is SQL for the highest archived serial of the journal in a row of lanes_journals.
-const lastStored = `(SELECT coalesce(max(serial), 0) FROM lanes_outcomes WHERE journal = lanes_journals.id)`
-
 func (s *store) Read(ctx context.Context, into *journal.Replay) error {
 	consistent := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
 	err := s.transact(ctx, consistent, func(ctx context.Context, tx pgx.Tx) error {
-		var id, head, generation, reach, stored int64
-		err := tx.QueryRow(ctx, `SELECT id, head, generation, reach, `+lastStored+` FROM lanes_journals WHERE name = $1`, s.options.Name()).
-			Scan(&id, &head, &generation, &reach, &stored)
+		var id, head, generation int64
+		err := tx.QueryRow(ctx, `SELECT id, head, generation, reach FROM lanes_journals WHERE name = $1`, s.options.Name()).
+			Scan(&id, &head, &generation, &s.reach)
 		if err != nil && !errors.Is(err, pgx.ErrNoRows) {
 			return err
 		}
 		if generation == 0 {
 			return permanentError{pgx.ErrNoRows}
 		}
-		if stored < reach {
-			return permanentError{fmt.Errorf("%w: lanes_outcomes ends at outcome %d, not %d; restore every lanes_* table from one backup",
-				journal.ErrUnusable, stored, reach)}
-		}
+		s.readID.Store(id)
 		known, after := s.generation, s.head
 		s.generation = 0 // if this read breaks off, the next starts again from the snapshot
 		if generation != known {
@@ -53,6 +47,7 @@ func (s *store) Read(ctx context.Context, into *journal.Replay) error {
 	if err := into.Add(empty); err != nil || s.options.ReadOnly {
 		return err
 	}
+	s.readID.Store(s.id)
 	return s.Mark()(slices.Values([]journal.Item{empty}))
 }
 
@@ -104,7 +99,7 @@ func (s *store) fenced(newSnapshots int, work func(context.Context, pgx.Tx) erro
 		if err := work(ctx, tx); err != nil {
 			return err
 		}
-		fence, err := tx.Exec(ctx, `UPDATE lanes_journals SET generation = generation + $3, reach = `+lastStored+` WHERE id = $1 AND epoch = $2`,
+		fence, err := tx.Exec(ctx, `UPDATE lanes_journals SET generation = generation + $3 WHERE id = $1 AND epoch = $2`,
 			s.id, s.epoch, newSnapshots)
 		if err == nil && fence.RowsAffected() == 0 {
 			return errTakenOver
@@ -117,7 +112,8 @@ func (s *store) Mark() func(iter.Seq[journal.Item]) error {
 	head := s.head
 	return func(snapshot iter.Seq[journal.Item]) error {
 		return s.fenced(1, func(ctx context.Context, tx pgx.Tx) error {
-			_, err := tx.Exec(ctx, `WITH old AS (DELETE FROM lanes_snapshots WHERE journal = $1)
+			_, err := tx.Exec(ctx, `WITH old AS (DELETE FROM lanes_snapshots WHERE journal = $1),
+				format1 AS (DELETE FROM lanes_outcomes WHERE journal = $1)
 				DELETE FROM lanes_commits WHERE journal = $1 AND position <= $2`, s.id, head)
 			if err != nil {
 				return err

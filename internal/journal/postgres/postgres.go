@@ -62,8 +62,11 @@ type store struct {
 	confirmed atomic.Pointer[time.Time] // when the last renewal that succeeded was asked for
 	takenOver atomic.Bool
 
-	head       int64 // the last position that was read or appended
-	generation int64 // identifies the snapshot that was read
+	head       int64  // the last position that was read or appended
+	generation int64  // identifies the snapshot that was read
+	reach      uint64 // the highest serial that lanes_outcomes must hold, for a journal of format 1
+	// readID is the id of the journal that was read. A reader may start before its journal has one.
+	readID atomic.Int64
 }
 
 // Open implements journal.Database. A writer also creates or migrates the tables.
@@ -83,7 +86,11 @@ func (d Database) Open(ctx context.Context, options journal.Options) (journal.St
 	server.RuntimeParams["default_transaction_isolation"] = "read committed"
 	server.RuntimeParams["lock_timeout"] = "1s"
 	server.RuntimeParams["idle_in_transaction_session_timeout"] = "5s"
-	server.RuntimeParams["enable_seqscan"] = "off" // a scan that was planned while the tables were small would stay cached
+	// A plan that was made while the tables were small would stay cached. These settings leave the planner
+	// one choice: to probe an index for each key that is asked for.
+	for _, plan := range [...]string{"enable_seqscan", "enable_hashjoin", "enable_mergejoin", "enable_material", "jit"} {
+		server.RuntimeParams[plan] = "off"
+	}
 	config.MaxConns = max(config.MaxConns, 8)
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		_, err := conn.Exec(ctx, `SELECT set_config('synchronous_commit', 'on', false)

@@ -119,7 +119,7 @@ func TestFrozenLeaderIsFencedOut(t *testing.T) {
 	if tx.Commit(ctx) == nil {
 		t.Error("the frozen transaction committed")
 	}
-	wantError(t, frozen.Archive([]journal.IndexedOutcome{{Entry: &before[0]}}), errTakenOver, "")
+	wantError(t, frozen.Archive().Add(0, []*journal.Entry{&before[0]}), errTakenOver, "")
 	wantError(t, frozen.Mark()(slices.Values([]journal.Item{journal.EmptySnapshot(options.Identity)})), errTakenOver, "")
 	_, err = leader.Commit(ctx, succeeded("after"))
 	wantError(t, err, journal.ErrStopped, "taken over")
@@ -206,7 +206,7 @@ func TestDatabaseRestoredWithoutItsOutcomesIsRefused(t *testing.T) {
 	mustCommit(t, j, succeeded("older"), succeeded("newer"))
 	_, err := j.Prune(t.Context(), time.Time{}) // this archives both outcomes and forgets neither
 	ok(t, err)
-	_, err = s.pool.Exec(t.Context(), `DELETE FROM lanes_outcomes WHERE journal = $1 AND serial = 2`, s.id)
+	_, err = s.pool.Exec(t.Context(), `DELETE FROM lanes_calls WHERE journal = $1 AND serial = 2`, s.id)
 	ok(t, err)
-	wantUnusable(t, options, "from one backup")
+	wantUnusable(t, options, "holds 1 of the 2")
 }

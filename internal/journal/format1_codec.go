@@ -3,7 +3,6 @@ package journal
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"math/big"
 	"time"
 
@@ -12,29 +11,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 )
 
-// encodeOutcome writes an entry in the archive's binary form, which is part of the format on disk. JSON
-// would be too slow for a million look-ups. The placement and then the effects come last, and are left
-// out if there are none. Format 1 had no effects.
-func encodeOutcome(data []byte, e *Entry) []byte {
-	for _, number := range [...]uint64{uint64(e.Status), uint64(e.Time.UnixNano()), e.Run, e.Request} {
-		data = binary.AppendUvarint(data, number)
-	}
-	data = append(data, e.Content[:]...)
-	for _, text := range [...]string{e.ID, e.Batch, e.Order, e.Reason} {
-		data = appendSized(data, text)
-	}
-	if p := e.Placement; p != nil {
-		for _, number := range [...]uint64{p.Lane, p.Sequence, p.Block} {
-			data = binary.AppendUvarint(data, number)
-		}
-		data = append(append(data, p.OpHash[:]...), p.Tx[:]...)
-		if e.Effects != nil {
-			data = appendEffects(data, e.Effects)
-		}
-	}
-	return data
-}
-
 // Effects begin with these flags, so a payout in full takes one byte.
 const (
 	receivedInFull = 1 << iota
@@ -42,41 +18,8 @@ const (
 	hasTrace
 )
 
-func appendEffects(data []byte, effects *call.Effects) []byte {
-	flags := len(data)
-	data = append(data, 0)
-	if effects.ReceivedInFull {
-		data[flags] |= receivedInFull
-	}
-	if effects.Received != nil {
-		data[flags] |= hasReceived
-		data = appendSized(data, effects.Received.Bytes())
-	}
-	if trace := effects.Trace; trace != nil {
-		data[flags] |= hasTrace
-		for _, number := range [...]uint64{trace.Gas, trace.OutputSize, uint64(len(trace.Logs))} {
-			data = binary.AppendUvarint(data, number)
-		}
-		data = appendSized(data, trace.Output)
-		for _, log := range trace.Logs {
-			data = binary.AppendUvarint(append(data, log.Address[:]...), uint64(len(log.Topics)))
-			for _, topic := range log.Topics {
-				data = append(data, topic[:]...)
-			}
-			data = appendSized(data, log.Data)
-		}
-	}
-	return data
-}
-
-func appendSized[T string | []byte](data []byte, field T) []byte {
-	return append(binary.AppendUvarint(data, uint64(len(field))), field...)
-}
-
-var errMalformed = errors.New("an archived outcome is malformed")
-
-// outcomeDecoder reads what encodeOutcome wrote. To save memory, consecutive calls of one operation
-// share one Placement.
+// outcomeDecoder reads an outcome in a table of format 1. The placement and then the effects come last,
+// and are left out if there are none. To save memory, consecutive calls of one operation share one Placement.
 type outcomeDecoder struct {
 	rest      []byte
 	malformed bool
@@ -122,7 +65,7 @@ func (d *outcomeDecoder) effects() *call.Effects {
 	return effects
 }
 
-// trace copies the bytes that it keeps, because they belong to the archive.
+// trace copies the bytes that it keeps, because they belong to the table.
 func (d *outcomeDecoder) trace() *call.Trace {
 	trace := &call.Trace{Gas: d.number(), OutputSize: d.number()}
 	logs := d.number()

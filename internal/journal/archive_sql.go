@@ -1,0 +1,225 @@
+package journal
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/journal/sqldb"
+)
+
+// sqlArchive is the Archive in SQLite or PostgreSQL.
+type sqlArchive struct{ db sqldb.DB }
+
+// NewSQLArchive returns the archive in a database.
+func NewSQLArchive(db sqldb.DB) Archive { return sqlArchive{db} }
+
+func (a sqlArchive) Add(after uint64, outcomes []*Entry) error {
+	// This many rows are turned into values at a time, which bounds memory.
+	const perInsert = 1024
+	return a.db.Transact(func(tx sqldb.Tx) error {
+		for _, statement := range [...]string{
+			`DELETE FROM lanes_calls WHERE serial > $1 AND {ours}`,
+			`DELETE FROM lanes_placements WHERE first_serial > $1 AND {ours}`,
+		} {
+			if err := tx.Exec(statement, int64(after)); err != nil {
+				return err
+			}
+		}
+		var calls, placements []any
+		for page := range slices.Chunk(outcomes, perInsert) {
+			calls, placements = calls[:0], placements[:0]
+			for together := range placedTogether(page) {
+				placements = appendPlacementRow(placements, together)
+				for _, outcome := range together {
+					var err error
+					if calls, err = appendCallRow(calls, outcome, together[0].Serial); err != nil {
+						return err
+					}
+				}
+			}
+			if err := tx.Insert("lanes_placements", placementColumns, placements); err != nil {
+				return err
+			}
+			if err := tx.Insert("lanes_calls", callColumns, calls); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (a sqlArchive) Rename(namings []Naming) error {
+	return a.db.Transact(func(tx sqldb.Tx) error {
+		for _, n := range namings {
+			err := tx.Exec(`UPDATE lanes_calls SET id = $2, id_key = $3, batch = $4, batch_key = $5 WHERE serial = $1 AND {ours}`,
+				int64(n.Serial), []byte(n.Key.ID), tagKey(call.TagOf(n.Key.ID)), bytesOrNull(n.Key.Batch), batchKey(n.Key.Batch))
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (a sqlArchive) Forget(through uint64, keep []uint64) error {
+	return a.db.Transact(func(tx sqldb.Tx) error {
+		err := tx.Exec(`DELETE FROM lanes_calls WHERE serial NOT IN (SELECT value FROM {asked}) AND serial <= $2 AND {ours}`,
+			keysOf(keep, serialKey), int64(through))
+		if err != nil {
+			return err
+		}
+		return tx.Exec(`DELETE FROM lanes_placements WHERE first_serial <= $1 AND last_serial <= $1 AND {ours}
+			AND first_serial NOT IN (SELECT placement FROM lanes_calls WHERE serial <= $1 AND {ours})`, int64(through))
+	})
+}
+
+func (a sqlArchive) ByID(ctx context.Context, tags []call.Tag, visit func(int, Entry)) error {
+	return a.byKeys(ctx, "id_key", keysOf(tags, tagKey), visit)
+}
+
+func (a sqlArchive) ByContent(ctx context.Context, contents []call.Digest, visit func(int, Entry)) error {
+	return a.byKeys(ctx, "content_key", keysOf(contents, contentKey), visit)
+}
+
+func (a sqlArchive) BySerial(ctx context.Context, serials []uint64, visit func(int, Entry)) error {
+	return a.byKeys(ctx, "serial", keysOf(serials, serialKey), visit)
+}
+
+func keysOf[T any](values []T, key func(T) int64) []int64 {
+	keys := make([]int64, len(values))
+	for i, value := range values {
+		keys[i] = key(value)
+	}
+	return keys
+}
+
+// byKeys finds the rows that have some values in an indexed column. It asks in the order of the index, so
+// that each of its pages is read once.
+func (a sqlArchive) byKeys(ctx context.Context, column string, keys []int64, visit func(int, Entry)) error {
+	byKey := make([]int, len(keys))
+	for i := range byKey {
+		byKey[i] = i
+	}
+	slices.SortFunc(byKey, func(x, y int) int { return cmp.Compare(keys[x], keys[y]) })
+	query := `SELECT value, ` + storedColumns + ` FROM {asked} CROSS JOIN lanes_calls WHERE ` + column + ` = value AND {ours}`
+	for page := range slices.Chunk(byKey, pageSize) {
+		rows, err := a.readCalls(ctx, query, slices.Compact(keysOf(page, func(i int) int64 { return keys[i] })))
+		if err != nil {
+			return err
+		}
+		for _, row := range rows {
+			at := sort.Search(len(page), func(i int) bool { return keys[page[i]] >= row.key })
+			for ; at < len(page) && keys[page[at]] == row.key; at++ {
+				visit(page[at], row.Entry)
+			}
+		}
+	}
+	return nil
+}
+
+// readCalls runs a query for a key and storedColumns, and then gives each outcome its placement and time.
+func (a sqlArchive) readCalls(ctx context.Context, query string, args ...any) ([]*callRow, error) {
+	calls, err := sqldb.Collect(ctx, a.db, newCallScanner(), query, args...)
+	if err != nil || len(calls) == 0 {
+		return nil, err
+	}
+	firsts := keysOf(calls, func(row *callRow) int64 { return row.placement })
+	slices.Sort(firsts)
+	placements, err := sqldb.Collect(ctx, a.db, scanPlacement, `SELECT `+storedPlacement+`
+		FROM {asked} CROSS JOIN lanes_placements WHERE first_serial = value AND {ours} ORDER BY first_serial`, slices.Compact(firsts))
+	if err != nil {
+		return nil, err
+	}
+	for _, row := range calls {
+		at, found := slices.BinarySearchFunc(placements, row.placement, func(p placementRow, first int64) int { return cmp.Compare(p.first, first) })
+		if !found {
+			return nil, fmt.Errorf("outcome %d is damaged, or was pruned while it was being read", row.Serial)
+		}
+		row.Placement, row.Time = placements[at].placement, placements[at].journaled
+	}
+	return calls, nil
+}
+
+func (a sqlArchive) LastRan(ctx context.Context, orders []string, through uint64) ([]uint64, error) {
+	tags, last := keysOf(orders, orderTag), map[int64]int64{}
+	for page := range slices.Chunk(tags, pageSize) {
+		rows, err := sqldb.Collect(ctx, a.db, scanPair, `SELECT value, coalesce((SELECT serial FROM lanes_calls
+			WHERE order_tag = value AND serial <= $2 AND {ours} ORDER BY serial DESC LIMIT 1), 0) FROM {asked}`, page, int64(through))
+		if err != nil {
+			return nil, err
+		}
+		for _, row := range rows {
+			last[row[0]] = row[1]
+		}
+	}
+	serials := make([]uint64, len(orders))
+	for i, tag := range tags {
+		serials[i] = uint64(last[tag])
+	}
+	return serials, nil
+}
+
+func scanPair(rows sqldb.Rows) (pair [2]int64, err error) {
+	err = rows.Scan(&pair[0], &pair[1])
+	return pair, err
+}
+
+func (a sqlArchive) Scan(ctx context.Context, within span, filter Filter, size int) iter.Seq2[[]Entry, error] {
+	conditions := `serial > $1 AND serial <= $2 AND {ours}`
+	switch {
+	case filter.Recipient != nil:
+		conditions += fmt.Sprintf(` AND recipient_key = %d`, recipientKey(*filter.Recipient))
+	case filter.Batch != nil && *filter.Batch != "":
+		conditions += fmt.Sprintf(` AND batch_key = %d`, batchKey(*filter.Batch))
+	}
+	if filter.Status != nil {
+		conditions += fmt.Sprintf(` AND status = %d`, *filter.Status)
+	}
+	query := `SELECT serial, ` + storedColumns + ` FROM lanes_calls WHERE ` + conditions + ` ORDER BY serial LIMIT $3`
+	return func(yield func([]Entry, error) bool) {
+		left, err := a.narrowToTimes(ctx, within, filter)
+		for err == nil && left.after < left.through {
+			var rows []*callRow
+			if rows, err = a.readCalls(ctx, query, int64(left.after), int64(left.through), int64(size)); len(rows) == 0 {
+				break
+			}
+			page := make([]Entry, len(rows))
+			for i, row := range rows {
+				page[i], left.after = row.Entry, row.Serial
+			}
+			if !yield(page, nil) || len(rows) < size {
+				return
+			}
+		}
+		if err != nil {
+			yield(nil, err)
+		}
+	}
+}
+
+// narrowToTimes leaves out the serials before the first outcome of a filter's period, and after the last.
+func (a sqlArchive) narrowToTimes(ctx context.Context, within span, filter Filter) (span, error) {
+	if within.after >= within.through || filter.Since.IsZero() && filter.Until.IsZero() {
+		return within, nil
+	}
+	until := int64(math.MaxInt64)
+	if !filter.Until.IsZero() {
+		until = filter.Until.Unix()
+	}
+	bounds, err := sqldb.Collect(ctx, a.db, scanPair, `SELECT coalesce(min(first_serial - 1), 0), coalesce(max(last_serial), 0)
+		FROM lanes_placements WHERE happened BETWEEN $1 AND $2 AND {ours}`, filter.Since.Unix(), until)
+	if err != nil {
+		return span{}, err
+	}
+	return span{max(within.after, uint64(bounds[0][0])), min(within.through, uint64(bounds[0][1]))}, nil
+}
+
+func (a sqlArchive) Count(ctx context.Context, through uint64) (uint64, error) {
+	return a.db.CountCalls(ctx, through)
+}
