@@ -49,6 +49,13 @@ func BenchmarkOwnCost(b *testing.B) {
 	_, tenth := send(rows / 10)
 	u, all := send(rows)
 	submit(u, "one more, after those", payoutFile(b, rows, 1, ""), 1, 0)
+	lookUp := func(name, want string, args ...string) {
+		began := time.Now()
+		u.Run(append([]string{"journal", "show"}, args...)...).Want(0, want)
+		fmt.Fprintf(&tables, "%-34s %21.2f s\n", name, time.Since(began).Seconds())
+	}
+	lookUp("a start, with that history", "outcomes")
+	lookUp("a look-up by recipient", "1 call: 1 succeeded", "--recipient", fmt.Sprint(holder(rows/2)))
 	submit(u, "checked, with a bad last row", payoutFile(b, 0, rows, "nobody,1\n"), rows, 2)
 	submit(u, "refused as sent before", payoutFile(b, 0, rows, ""), rows, 2)
 	fmt.Fprintf(&tables, "ten times the rows took %.1f times as long\n", all.Seconds()/tenth.Seconds())
