@@ -37,14 +37,15 @@ func (c *collector) take(entries []journal.Entry) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for i := range entries {
-		if entries[i].Status == call.Pending {
+		row, ours := c.rows[entries[i].Key]
+		// A reorganisation below the safe block gives no notice. It replaces an outcome with one that has no block.
+		if at := entries[i].Placement; entries[i].Status == call.Pending || !ours && at != nil && !at.Landed() {
 			if c.undone == nil {
 				c.undone = map[string]bool{}
 			}
 			c.undone[entries[i].ID] = true
 			continue
 		}
-		row, ours := c.rows[entries[i].Key]
 		if !ours {
 			continue
 		}
