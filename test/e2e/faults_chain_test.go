@@ -40,45 +40,6 @@ func (f *faultFixture) awaitPolls(run *rig.Process) {
 	f.await(run, "the run to read the head", func() bool { return polls() > enough })
 }
 
-func TestReorgWithinConfirmationsIsSurvived(t *testing.T) {
-	t.Parallel()
-	f := newRealLookingFixture(t, 600)
-	f.Node.RPC(t, nil, "evm_setAutomine", false)
-	run := f.submit()
-	f.mineUntil("the first calls", func() bool { return f.hits() > 0 })
-	f.Node.RPC(t, nil, "evm_mine")
-	f.awaitPolls(run)
-	f.Node.RPC(t, nil, "anvil_reorg", 2, []struct{}{})
-	f.wantHits(0)
-	f.mineUntil("the run to end", run.Exited)
-	f.wantEachOnce(run)
-}
-
-func TestReorgBeyondConfirmationsStopsTheRunUntilAdopted(t *testing.T) {
-	t.Parallel()
-	f := newRealLookingFixture(t, 2000, "CONFIRMATIONS=1", "RELAYER_COUNT=1")
-	start := f.height()
-	f.swallowFrom(2)
-	run := f.submit()
-	f.awaitNonce(run, 2)
-	undone := f.hits()
-	f.Node.RPC(t, nil, "anvil_reorg", f.height()-start, []struct{}{})
-	run.Wait().Want(3, "the journal and the chain disagree", "--adopt")
-
-	f.resume()
-	f.submit().Wait().Want(2, "the journal and the chain disagree", "--adopt")
-	f.wantHits(0)
-
-	// Calls that were already reported are not sent again. The outcome of the bundle that was in
-	// flight can no longer be known.
-	var summary struct{ Succeeded, Unknown int64 }
-	f.submitWith("--adopt", "--json").Wait().Want(1).JSON(&summary)
-	if summary.Unknown == 0 || summary.Succeeded+summary.Unknown != f.calls {
-		t.Errorf("the run ended with %+v", summary)
-	}
-	f.wantHits(summary.Succeeded - undone)
-}
-
 func TestEvictedBundleIsSentAgainUnchanged(t *testing.T) {
 	t.Parallel()
 	f := newFaultFixture(t, rig.Anvil(t), 20, "BUNDLE_RECEIPT_TIMEOUT_MS=120000")

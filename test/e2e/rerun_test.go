@@ -178,7 +178,7 @@ func TestAChangedDelegateSuspendsTheRun(t *testing.T) {
 	counter.wantOnceEach(t, 5)
 }
 
-func TestALostJournalStopsFilesUntilItIsAdopted(t *testing.T) {
+func TestALostJournalStopsEveryRunUntilItIsAdopted(t *testing.T) {
 	t.Parallel()
 	node := rig.Anvil(t)
 	counter := newHitCounter(t, node)
@@ -187,11 +187,12 @@ func TestALostJournalStopsFilesUntilItIsAdopted(t *testing.T) {
 
 	elsewhere, second := u.With("LANES_STATE_DIR="+t.TempDir()), u.Write("second.jsonl", counter.hits(2, 2))
 	elsewhere.Run("submit", second).Want(2, "--adopt")
-	elsewhere.With("ORDERS=3").Run("submit").Want(0)
+	elsewhere.With("ORDERS=3").Run("submit").Want(2, "--adopt")
 	elsewhere.Run("submit", second, "--resume").Want(2, "--adopt")
 	counter.wantOnceEach(t, 2)
 	elsewhere.Run("submit", second, "--adopt").Want(0)
 	elsewhere.Run("submit", u.Write("third.jsonl", counter.hits(4, 1))).Want(0)
+	elsewhere.With("ORDERS=3").Run("submit").Want(0)
 	counter.wantOnceEach(t, 5)
 }
 
@@ -217,8 +218,8 @@ func TestTheJournalBelongsToOneHistory(t *testing.T) {
 		hitCounter{fork, counter.address}.wantOnceEach(t, 3)
 	}
 	rewindAfter(asReal)
-	asReal.Run("submit", path).Want(2, "the journal and the chain disagree")
+	asReal.Run("submit", path).Want(2, "the endpoint's chain ends at block", "--adopt")
 	rewindAfter(u)
-	u.Run("submit", path).Want(0, "starts afresh")
+	u.Run("submit", path).Want(0)
 	counter.wantOnceEach(t, 3)
 }

@@ -41,6 +41,8 @@ func Start(u *rig.User, flags ...string) *Service {
 type Result struct {
 	ID, Status, Reason, Tx, Output string
 	Block                          uint64
+	// Event is the type of the event that carried it. An outcome's event has none.
+	Event string `json:"-"`
 }
 
 // Reply is an answer, read whole.
@@ -140,23 +142,25 @@ func (s *Service) Follow(ctx context.Context, after string, each func(Result) bo
 	if response.StatusCode != http.StatusOK {
 		return after, fmt.Errorf("/v1/events answered %s", response.Status)
 	}
-	id, data := after, ""
+	id, event, data := after, "", ""
 	lines := bufio.NewScanner(response.Body)
 	for lines.Scan() {
 		switch field, value, _ := strings.Cut(lines.Text(), ": "); field {
 		case "id":
 			id = value
+		case "event":
+			event = value
 		case "data":
 			data = value
 		case "":
 			if after = id; data == "" {
 				continue
 			}
-			var result Result
+			result := Result{Event: event}
 			if err := json.Unmarshal([]byte(data), &result); err != nil || !each(result) {
 				return after, err
 			}
-			data = ""
+			event, data = "", ""
 		}
 	}
 	return after, lines.Err()
