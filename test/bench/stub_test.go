@@ -192,13 +192,16 @@ func (s *stub) Call(message struct {
 }
 
 // simulationReport says that every call succeeds, in the layout of contracts/PackSimulator.sol. A measured
-// transfer returns its whole amount.
+// transfer returns its whole amount, and a question about a balance a large one.
 func simulationReport(entries []userop.Entry) (report []byte) {
 	for _, entry := range entries {
 		var output []byte
 		if entry.Logged {
-			transfer := entry.Call(entry.To).Payment()
-			output = common.BigToHash(transfer.Amount).Bytes()
+			amount := rig.Coins(1e12)
+			if transfer := entry.Call(entry.To).Payment(); transfer != nil {
+				amount = transfer.Amount
+			}
+			output = common.BigToHash(amount).Bytes()
 		}
 		report = append(report, byte(userop.Succeeded), 0)
 		for _, gas := range []uint32{stubCallGas, stubAllowance, stubBlockGas} {
