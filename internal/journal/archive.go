@@ -23,7 +23,7 @@ type Archive interface {
 }
 
 // archiveReader finds outcomes. Its indexes hold hashes, so ByID, ByContent and Scan may also give outcomes
-// that were not asked for.
+// that were not asked for, and ByContent may give one twice.
 type archiveReader interface {
 	// ByID passes visit the outcomes of the ids that have some tags, in no order, each with its tag's index.
 	ByID(ctx context.Context, tags []call.Tag, visit func(index int, outcome Entry)) error

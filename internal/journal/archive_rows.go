@@ -39,6 +39,10 @@ func recipientKey(to common.Address) int64 { return int64(int32(crc32.ChecksumIE
 func serialKey(serial uint64) int64 { return int64(serial) }
 func orderTag(order string) int64   { return int64(call.TagOf(order)) }
 
+// firstRowID is the id of most rows that were given none. Such a row needs no entry in the index of contents,
+// because its content leads to it through the index of ids.
+func firstRowID(content call.Digest) string { return call.RowID(content, 1) }
+
 func batchKey(batch string) any {
 	if batch == "" {
 		return nil
@@ -130,7 +134,7 @@ func appendCallRow(values []any, e *Entry, placement uint64) (_ []any, err error
 	if rest != (details{}) {
 		encoded, err = json.Marshal(rest)
 	}
-	if e.foundByContent() {
+	if e.foundByContent() && (e.Recovered || e.ID != firstRowID(e.Content)) {
 		byContent = contentKey(e.Content)
 	}
 	if e.Order != "" && e.Status.Ran() {

@@ -84,6 +84,10 @@ func (a sqlArchive) ByID(ctx context.Context, tags []call.Tag, visit func(int, E
 }
 
 func (a sqlArchive) ByContent(ctx context.Context, contents []call.Digest, visit func(int, Entry)) error {
+	asID := func(content call.Digest) int64 { return tagKey(call.TagOf(firstRowID(content))) }
+	if err := a.byKeys(ctx, "id_key", keysOf(contents, asID), visit); err != nil {
+		return err
+	}
 	return a.byKeys(ctx, "content_key", keysOf(contents, contentKey), visit)
 }
 

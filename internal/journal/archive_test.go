@@ -239,6 +239,7 @@ func TestManyOutcomesAreReadInPages(t *testing.T) {
 		mustCommit(t, j, finished(call.Succeeded, refs...))
 		compact(t, j)
 		equal(t, "calls", len(find(t, j, Filter{})), len(refs))
+		equal(t, "by content", listed(byContent(t, j, refs[7].Content)), "/"+refs[7].ID+" succeeded")
 		outcomes, err := j.Outcomes(background, 10, pageSize+1)
 		ok(t, err)
 		equal(t, "the last of those asked for", outcomes[len(outcomes)-1].Serial, 10+pageSize+1)

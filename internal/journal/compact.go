@@ -7,7 +7,7 @@ import (
 )
 
 // maxBacklog times Options.CompactAfter bytes of commits may pile up while a compaction runs.
-const maxBacklog = 4
+const maxBacklog = 3
 
 // A compaction moves outcomes from memory to the archive, and replaces the log so far with a snapshot
 // of the state.
@@ -98,35 +98,4 @@ func (j *Journal) exclusively(ctx context.Context, work func() error) error {
 		return err
 	}
 	return work()
-}
-
-// changeExclusively makes a change that no record describes. It archives every outcome, runs change, and
-// stores a snapshot of the resulting state.
-func (j *Journal) changeExclusively(ctx context.Context, change func() error) error {
-	return j.exclusively(ctx, func() error {
-		if err := j.compactNow(); err != nil {
-			return err
-		}
-		if err := change(); err != nil {
-			return j.stopWrites(err)
-		}
-		j.publish(j.state)
-		return j.compactNow()
-	})
-}
-
-// Reset empties the journal of a development node whose history was rewound. Serials and run ids
-// go on rising.
-func (j *Journal) Reset(ctx context.Context) error {
-	if j.options.Instance == "" {
-		return invalid("only a development node's journal can be reset")
-	}
-	return j.changeExclusively(ctx, func() error {
-		old := j.state.next
-		j.publish(&state{account: j.options.Account, next: totals{Serial: old.Serial, Pruned: old.Serial, Request: old.Request, LastRun: old.LastRun}})
-		if err := j.compactNow(); err != nil {
-			return err
-		}
-		return j.store.Archive().Forget(old.Serial, nil)
-	})
 }

@@ -94,7 +94,7 @@ func mustCommit(t testing.TB, j *Journal, records ...Record) []Entry {
 
 func compact(t testing.TB, j *Journal) {
 	t.Helper()
-	ok(t, j.changeExclusively(background, func() error { return nil }))
+	ok(t, j.exclusively(background, j.compactNow))
 }
 
 func lookup(t testing.TB, j *Journal, ids ...string) [][]Entry {

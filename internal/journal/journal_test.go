@@ -162,20 +162,13 @@ func TestPruneKeepsUnknownCallsAndSerials(t *testing.T) {
 	})
 }
 
-func TestOnlyADevelopmentJournalIsReset(t *testing.T) {
+func TestADevelopmentNodeHasAJournalOfItsOwn(t *testing.T) {
 	onEachStore(t, func(t *testing.T, options Options) {
 		options.Path = options.StateDir + "/chosen"
-		parent := mustOpen(t, options)
-		fails(t, parent.Reset(background), ErrInvalid, "development")
-		options.Instance = "../fork"
-		j := mustOpen(t, options)
-		populate(t, j)
-		ok(t, parent.Close())
-		options.Instance = ""
+		fork := options
+		fork.Instance = "../fork"
+		populate(t, mustOpen(t, fork))
 		equal(t, "the real chain's journal", mustOpen(t, options).Counts(), Counts{})
-		ok(t, j.Reset(background))
-		equal(t, "counts", j.Counts(), Counts{})
-		equal(t, "next serial", mustCommit(t, j, signed(lane.Slot{Lane: 2}, ref("paid")), settled(lane.Slot{Lane: 2}))[0].Serial, 9)
 	})
 }
 

@@ -105,3 +105,18 @@ func (j *Journal) copyFrom(ctx context.Context, source *Journal, arriving move) 
 		return nil
 	})
 }
+
+// changeExclusively makes a change that no record describes. It archives every outcome, runs change, and
+// stores a snapshot of the resulting state.
+func (j *Journal) changeExclusively(ctx context.Context, change func() error) error {
+	return j.exclusively(ctx, func() error {
+		if err := j.compactNow(); err != nil {
+			return err
+		}
+		if err := change(); err != nil {
+			return j.stopWrites(err)
+		}
+		j.publish(j.state)
+		return j.compactNow()
+	})
+}

@@ -33,7 +33,7 @@ CREATE TABLE lanes_calls (
     details       BLOB,             -- JSON, for what most calls lack
     id_key        INTEGER NOT NULL,
     batch_key     INTEGER,
-    content_key   INTEGER,          -- null unless a search by content covers the call
+    content_key   INTEGER,          -- null if no search by content covers the call, or if its id shows the content
     recipient_key INTEGER,
     order_tag     INTEGER           -- null unless the call has an order key and ran
 ) STRICT;

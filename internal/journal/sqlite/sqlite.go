@@ -25,7 +25,7 @@ import (
 )
 
 const (
-	readSettings = "mode=ro&_pragma=busy_timeout(10000)&_pragma=cache_size(-16000)"
+	readSettings = "mode=ro&_pragma=busy_timeout(10000)&_pragma=cache_size(-2000)"
 	maxReaders   = 4
 )
 

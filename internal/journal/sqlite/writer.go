@@ -20,10 +20,10 @@ import (
 var schema string
 
 const (
-	// A transaction changes pages all over the indexes. The cache holds those of about a million calls,
-	// and checkpoints are far apart, so that a page is written as seldom as may be.
+	// A transaction changes pages all over the indexes. A large cache and rare checkpoints keep a page from
+	// being written again and again. The driver takes twice the cache's size in memory.
 	writeSettings = "mode=rw&_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=synchronous(full)&_pragma=fullfsync(1)" +
-		"&_pragma=cache_size(-40000)&_pragma=wal_autocheckpoint(32000)"
+		"&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(32000)"
 )
 
 // writer is the one connection that changes the database.
