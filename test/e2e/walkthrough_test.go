@@ -11,15 +11,20 @@ import (
 	"github.com/sei-lanes/lanes/internal/rig"
 )
 
-// walkthrough runs the script with the binary under test first on the user's PATH.
-func walkthrough(t *testing.T, user *rig.User, args ...string) rig.Result {
+// withLanesOnPath is a user whose PATH starts with the binary under test and the pinned tools.
+func withLanesOnPath(t *testing.T, user *rig.User) *rig.User {
 	t.Helper()
 	bin := t.TempDir()
 	if err := os.Symlink(rig.Binary(t), filepath.Join(bin, "lanes")); err != nil {
 		t.Fatal(err)
 	}
 	path := strings.Join([]string{bin, rig.Path("lib", "bin"), user.Env["PATH"]}, string(os.PathListSeparator))
-	return user.With("PATH="+path).StartProgram(rig.Path("script", "walkthrough.sh"), args...).Wait()
+	return user.With("PATH=" + path)
+}
+
+func walkthrough(t *testing.T, user *rig.User, args ...string) rig.Result {
+	t.Helper()
+	return withLanesOnPath(t, user).StartProgram(rig.Path("script", "walkthrough.sh"), args...).Wait()
 }
 
 func TestWalkthroughRunsOnAForkAndLeavesItsParentAlone(t *testing.T) {
