@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -45,11 +48,47 @@ func TestMachinesWithNoStatePayEachBatchOnce(t *testing.T) {
 	p.wantPaid(p.pay(p.newMachine(), statelessFlags("january")...), 3)
 }
 
+func TestTheCIExamplePaysWithNoCache(t *testing.T) {
+	t.Parallel()
+	workflow, err := os.ReadFile(rig.Path("docs", "examples", "payouts.yml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	step := regexp.MustCompile(`run: (lanes submit .*)\n +env:\n((?: +[A-Z_]+: .*\n)+)`).FindStringSubmatch(string(workflow))
+	if step == nil {
+		t.Fatal("the workflow has no step that pays")
+	}
+	p := newPayroll(t, 3)
+	file := "token,recipient,amount\n"
+	for i := range p.rows {
+		file += fmt.Sprintf("%s,%s,1\n", p.token, payee(i))
+	}
+
+	for _, job := range []struct {
+		batch string
+		holds int
+	}{{"2027-01", 1}, {"2027-01", 1}, {"2027-02", 2}} {
+		// A runner has only the file, and the settings that the step names.
+		runner, settings := withLanesOnPath(t, rig.Bare(t)).With("LANES_STATE_DIR"), p.With("BATCH="+job.batch).Env
+		for line := range strings.Lines(step[2]) {
+			name, _, _ := strings.Cut(strings.TrimSpace(line), ":")
+			runner.Env[name] = settings[name]
+		}
+		if err := os.Mkdir(filepath.Join(runner.Dir, "payouts"), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		runner.Write(filepath.Join("payouts", job.batch+".csv"), file)
+		runner.StartProgram("/bin/sh", "-c", step[1]).Wait().Want(0)
+		p.wantEachHolds(job.holds)
+		wantEqual(t, "rows that succeeded", strings.Count(runner.Read("results.csv"), "succeeded"), p.rows)
+	}
+}
+
 func TestRecoveredCallsWithEqualContentAreToldApart(t *testing.T) {
 	t.Parallel()
 	p := newPayroll(t, 0)
-	pay := func(file string, flags ...string) rig.Result {
-		return p.payFile(p.newMachine(), p.Write("equal.csv", file), append(statelessFlags("may"), flags...)...).Wait()
+	pay := func(file string) rig.Result {
+		return p.payFile(p.newMachine(), p.Write("equal.csv", file), statelessFlags("may")...).Wait()
 	}
 
 	pay(idList(0, "second")).Want(0)
@@ -116,7 +155,7 @@ func TestOfTwoWritersThatStartAtOnceOnlyOnePays(t *testing.T) {
 	t.Parallel()
 	for name, rivalSettings := range map[string][]string{
 		"same relayers": nil,
-		// With relayers and lanes of its own, nothing but the account's lock stands in the rival's way.
+		// This rival's bundles lose no race for a relayer's nonce, and it uses more lanes than the other.
 		"other relayers": {"RELAYER_START_INDEX=4", "MAX_CALLS_PER_OP=2"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -233,6 +272,35 @@ func TestAdoptionWaitsForItsClaimToBeSafe(t *testing.T) {
 
 	p.Node.RPC(t, nil, "evm_mine")
 	p.wantPaid(run, 1)
+}
+
+func TestAdoptionClaimsAgainAfterAReorg(t *testing.T) {
+	t.Parallel()
+	p := newSepoliaPayroll(t, 8, 4*rowsPerBundle, "CONFIRMATIONS=1", "RELAYER_COUNT=1")
+	p.payPartly(p.User, 2, "--batch", "may")
+	paid, lastPaying := p.paid(), p.height()
+
+	run := p.pay(p.newMachine(), statelessFlags("may")...)
+	run.Await("waiting for that to be safe")
+	p.undoAfter(lastPaying - 1)
+	if p.paid() >= paid {
+		t.Fatal("the reorganisation undid no payment")
+	}
+	p.mineUntil("the run to end", run.Exited)
+	p.wantPaid(run, 1)
+	p.replayEveryBundle()
+	p.wantEachHolds(1)
+}
+
+func TestAdoptionShutsOutAWriterThatIsStillRunning(t *testing.T) {
+	t.Parallel()
+	p := newPayroll(t, 8*rowsPerBundle)
+	former := p.stallAfter(p.User, 2, "--batch", "may", "--results", "former.jsonl")
+	adopter := p.pay(p.newMachine().Via(p.Node.Proxy(t, looksReal).URL), statelessFlags("may")...)
+	adopter.Await("reading back")
+	p.resume()
+	former.Wait().Want(3, usedElsewhere)
+	p.wantPaid(adopter, 1)
 }
 
 func TestServeRecognisesTheIDsOfALostJournal(t *testing.T) {

@@ -33,6 +33,7 @@ func TestPaymentsAreProvenThroughFaultyLogs(t *testing.T) {
 				p.Node.RPC(t, nil, "evm_mine")
 			}
 			p.Node.RPC(t, nil, "evm_setAutomine", true)
+			p.Node.RPC(t, nil, "evm_mine")
 			p.wantPaid(run, 1)
 			p.wantPaid(p.pay(p.newMachine(), "--adopt", "--resume"), 1)
 		})

@@ -1,10 +1,12 @@
 package e2e
 
 import (
+	"bytes"
 	"fmt"
 	"math/big"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -79,17 +81,46 @@ func (p *payroll) payFile(machine *rig.User, file string, flags ...string) *rig.
 	return machine.Start(append([]string{"submit", file, "--token", p.token.Hex(), "--results", "results.jsonl", "--yes"}, flags...)...)
 }
 
-// payPartly kills a run once some of its transactions have landed, and the node has lost another.
-func (p *payroll) payPartly(machine *rig.User, sends int, flags ...string) {
+// payPartly kills a run once so many bundles of payments have landed, and the node has lost another.
+func (p *payroll) payPartly(machine *rig.User, bundles int, flags ...string) {
 	p.t.Helper()
-	before := p.paid()
-	run := p.pauseAfter(sends, func() *rig.Process { return p.pay(machine, flags...) })
-	p.await(run, "a payment", func() bool { return p.paid() > before })
-	run.Kill()
+	p.stallAfter(machine, bundles, flags...).Kill()
 	p.resume()
-	if paid := p.paid() - before; paid >= p.rows {
-		p.t.Fatalf("the killed run paid all %d rows", paid)
-	}
+}
+
+// stallAfter starts a run, and returns once so many bundles of payments have landed. The node loses the rest.
+func (p *payroll) stallAfter(machine *rig.User, bundles int, flags ...string) *rig.Process {
+	p.t.Helper()
+	var (
+		mu     sync.Mutex
+		passed []common.Hash
+		lost   bool
+	)
+	p.intercept(func(tx *types.Transaction) *proxy.Reply {
+		mu.Lock()
+		defer mu.Unlock()
+		switch {
+		case !bytes.Contains(tx.Data(), p.token[:]) || slices.Contains(passed, tx.Hash()):
+		case len(passed) < bundles:
+			passed = append(passed, tx.Hash())
+		default:
+			lost = true
+			return proxy.Answer(tx.Hash())
+		}
+		return nil
+	})
+	run := p.pay(machine, flags...)
+	p.await(run, "some bundles to land and one to be lost", func() bool {
+		mu.Lock()
+		defer mu.Unlock()
+		return lost && !slices.ContainsFunc(passed, func(tx common.Hash) bool { return !p.isMined(tx) })
+	})
+	return run
+}
+
+func (p *payroll) isMined(tx common.Hash) bool {
+	receipt, _ := p.Node.Eth.TransactionReceipt(p.t.Context(), tx) // an error means not yet
+	return receipt != nil
 }
 
 // transfer is a call for the service that pays a payee one token.
@@ -160,9 +191,6 @@ func (p *payroll) replayEveryBundle() {
 		p.Node.RPC(p.t, &hash, "eth_sendTransaction", map[string]any{
 			"from": strangers[1], "to": tx.To(), "data": hexutil.Bytes(tx.Data()), "gas": hexutil.Uint64(tx.Gas()),
 		})
-		rig.Eventually(p.t, "a replayed bundle to be mined", func() bool {
-			receipt, _ := p.Node.Eth.TransactionReceipt(p.t.Context(), hash) // an error means not yet
-			return receipt != nil
-		})
+		rig.Eventually(p.t, "a replayed bundle to be mined", func() bool { return p.isMined(hash) })
 	}
 }
