@@ -42,6 +42,7 @@ type block struct {
 	state    *state
 	txs      []*transaction
 	receipts map[common.Hash]chain.Receipt
+	wasFinal bool // it has had its confirmations, even if it was replaced since
 }
 
 // replacement is a node's rule for a second transaction at one nonce.
@@ -57,7 +58,7 @@ const (
 
 func (w *simulation) head() *block { return w.blocks[len(w.blocks)-1] }
 
-// final is the highest block that has ever had its confirmations.
+// final is the block at the greatest height that has ever had its confirmations.
 func (w *simulation) final() *block { return w.blocks[w.finalHeight] }
 
 func (w *simulation) safeHeight() uint64 { return w.finalHeight - min(w.finalHeight, safeLag) }
@@ -135,7 +136,12 @@ func (w *simulation) mine(changes ...func(*state)) {
 		return true
 	})
 	w.blocks = append(w.blocks, b)
-	w.finalHeight = max(w.finalHeight, b.Number+1-min(w.rules.confirmations, b.Number+1))
+	w.everMined[b.Hash] = b
+	confirmed := w.blocks[b.Number+1-min(w.rules.confirmations, b.Number+1)]
+	w.finalHeight, confirmed.wasFinal = max(w.finalHeight, confirmed.Number), true
+	for relayer, nonce := range confirmed.state.nonces {
+		w.finalNonces[relayer] = max(w.finalNonces[relayer], nonce)
+	}
 }
 
 func (w *simulation) include(b *block, tx *transaction) {
@@ -149,6 +155,7 @@ func (w *simulation) include(b *block, tx *transaction) {
 				break // AA95
 			}
 			opLogs, used, paid := w.execute(attempt, op, tx.hash, w.base, w.happens(w.faults.operationFails))
+			w.note("operation %.4x lands with %d logs", op.hash[:], len(opLogs))
 			logs, gas, repaid = append(logs, opLogs...), gas+used, repaid+paid
 		}
 		if valid {
@@ -175,19 +182,48 @@ func (w *simulation) include(b *block, tx *transaction) {
 	b.receipts[tx.hash] = chain.Receipt{Succeeded: valid, Block: b.Number, BlockHash: b.Hash, GasUsed: gas, Fee: new(big.Int).SetUint64(fee)}
 }
 
-// reorganise replaces the blocks that are not final. Some of their transactions return to the pool.
+// reorganise replaces the blocks that are not final or, on some chains, any that are not safe. Some of their
+// transactions return to the pool, in any order.
 func (w *simulation) reorganise() {
-	dropped := slices.Clone(w.blocks[w.finalHeight+1:])
-	w.blocks = w.blocks[:w.finalHeight+1]
+	kept := w.finalHeight
+	if w.rules.undoesFinalBlocks {
+		kept -= w.chance.Uint64N(w.finalHeight - w.safeHeight() + 1)
+	}
+	dropped := slices.Clone(w.blocks[kept+1:])
+	w.note("the blocks after %d are replaced", kept)
+	w.blocks = w.blocks[:kept+1]
+	returning := oneOf(w.chance, 0, 50, 50, 100)
 	for _, b := range dropped {
 		for _, tx := range b.txs {
 			w.met("a reorganisation that drops a bundle")
-			if w.happens(50) {
-				w.pool = append(w.pool, tx)
+			if w.happens(returning) {
+				w.pool = slices.Insert(w.pool, w.chance.IntN(len(w.pool)+1), tx)
 			}
 		}
 	}
 	for range dropped {
 		w.mine()
+	}
+}
+
+// replay is a stranger's transaction, which carries operations that were once sent.
+func (w *simulation) replay(ops []*operation) *transaction {
+	return &transaction{hash: crypto.Keccak256Hash(ops[0].hash[:], w.head().Hash[:]), gas: blockGas, ops: ops, pooled: time.Now()}
+}
+
+// replayAll lands every operation that was ever sent, and still can land.
+func (w *simulation) replayAll() {
+	w.crowd = 0
+	for landed := true; landed; {
+		landed = false
+		for _, tx := range w.public {
+			for _, op := range tx.ops {
+				if alone := []*operation{op}; w.validate(w.head().state, alone) == nil {
+					w.pool, landed = []*transaction{w.replay(alone)}, true
+					w.mine()
+					w.met("a former writer's operation that is replayed at the end")
+				}
+			}
+		}
 	}
 }

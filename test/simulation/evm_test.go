@@ -46,6 +46,7 @@ type state struct {
 	nonces, balances map[common.Address]uint64
 	deposit          uint64
 	delegate         common.Address
+	lock             userop.Lock
 	// leastVerification is the gas under which an operation is invalid.
 	leastVerification uint64
 	effects           map[int]common.Hash // the transaction in which each call had its effect
@@ -83,6 +84,7 @@ func decodePack(callData []byte) (entries []entry) {
 type operation struct {
 	userop.Op
 	marked  bool
+	header  userop.Header
 	entries []entry
 	// signedFor is the delegate under which the signature is the account's.
 	signedFor common.Address
@@ -100,10 +102,10 @@ func (w *simulation) decodeBundle(data []byte) (ops []*operation) {
 		op := &operation{marked: len(packed.InitCode) > 0, Op: userop.Op{
 			Slot: slot, CallData: packed.CallData, PreVerificationGas: packed.PreVerificationGas.Uint64(),
 			VerificationGas: binary.BigEndian.Uint64(packed.AccountGasLimits[8:]), CallGas: binary.BigEndian.Uint64(packed.AccountGasLimits[24:]),
-			Tip: new(big.Int).SetBytes(packed.GasFees[:16]), FeeCap: new(big.Int).SetBytes(packed.GasFees[16:]),
+			Tip: new(big.Int).SetBytes(packed.GasFees[:16]), FeeCap: new(big.Int).SetBytes(packed.GasFees[16:]), Signature: packed.Signature,
 		}}
 		if len(op.CallData) > 0 {
-			op.entries = decodePack(op.CallData)
+			op.header, op.entries = userop.HeaderOf(op.CallData), decodePack(op.CallData)
 		}
 		signature := slices.Clone(packed.Signature)
 		signature[crypto.RecoveryIDOffset] -= 27
@@ -162,10 +164,30 @@ func eventOfCall(index int) chain.Log {
 	return chain.Log{Address: callTarget, Topics: []common.Hash{common.BigToHash(big.NewInt(int64(index)))}}
 }
 
+// admit is contracts/WriterLock.sol.
+func (s *state) admit(header userop.Header) bool {
+	if claim := header.Claim; s.lock.Word != header.Word {
+		if claim == nil || claim.Former != s.lock.Word || claim.Tally != s.lock.Tally && claim.Tally != userop.AnyTally {
+			return false
+		}
+		s.lock.Word = header.Word
+	}
+	s.lock.Tally += header.Stamp
+	return true
+}
+
 // execute runs a valid operation, and returns its logs, its gas and what the account paid.
 func (w *simulation) execute(s *state, op *operation, tx common.Hash, base uint64, sabotaged bool) (logs []chain.Log, gas, paid uint64) {
 	s.lanes[op.Slot.Lane]++
-	if len(op.entries) > 0 && !sabotaged {
+	switch {
+	case len(op.CallData) == 0 || sabotaged:
+	case !s.admit(op.header):
+		w.met("a pack that is shut out")
+		logs = append(logs, w.accountLog("NotTheWriter", s.lock.Word, s.lock.Tally))
+	default:
+		if w.shutOut[op] {
+			w.violate("operation %s ran, although the account was adopted after it was sent", op.hash)
+		}
 		ran, failed := 0, 0
 		for _, e := range op.entries {
 			if op.CallGas-gas < e.allowance+18_000 {

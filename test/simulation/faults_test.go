@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/crypto"
 )
 
 // faults are chances, in percent: of each request, of each bundle or operation, and of each second.
@@ -71,11 +70,9 @@ func (w *simulation) injectFaults() (changes []func(*state)) {
 		w.reorganise()
 	}
 	if strikes(f.strangers, "a stranger replays a bundle") && len(w.public) > 0 {
-		// Any that was ever sent, with its operations in part or in whole.
-		recent := w.public[len(w.public)-1-w.chance.IntN(min(len(w.public), 6))]
-		ops := recent.ops[w.chance.IntN(len(recent.ops)):]
-		copied := &transaction{hash: crypto.Keccak256Hash(recent.hash[:], w.head().Hash[:]), gas: blockGas, ops: ops, pooled: time.Now()}
-		w.pool = slices.Insert(w.pool, 0, copied)
+		// Any that was ever sent, but most often a recent one, with its operations in part or in whole.
+		sent := w.public[len(w.public)-1-w.chance.IntN(min(len(w.public), oneOf(w.chance, 6, 6, len(w.public))))]
+		w.pool = slices.Insert(w.pool, 0, w.replay(sent.ops[w.chance.IntN(len(sent.ops)):]))
 	}
 	if strikes(f.spikes, "the base fee moves") {
 		w.base = oneOf[uint64](w.chance, usualBase, usualBase, 3*usualBase, 2*ceiling)

@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/fnv"
@@ -17,12 +18,13 @@ import (
 	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts"
+	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 // node is one process's connection to the model chain.
 type node struct {
-	*simulation
+	*machine
 	info chain.Info
 }
 
@@ -117,7 +119,7 @@ func (n node) Blocks(ctx context.Context, from uint64, count int, filter chain.F
 	head, err := read(ctx, n.simulation, func(view []*block, dice *rand.Rand) (chain.Header, error) {
 		for _, b := range view[min(int(from), len(view)):min(int(from)+count, len(view))] {
 			served := b.Block
-			served.Logs = slices.DeleteFunc(slices.Clone(b.Logs), func(log chain.Log) bool { return !slices.Contains(filter.Topics[0], log.Topics[0]) })
+			served.Logs = b.matching(filter)
 			if len(served.Logs) > 0 && dice.IntN(100) < n.faults.logsWithheld {
 				n.met("withheld logs")
 				// All of them, or any one.
@@ -134,18 +136,46 @@ func (n node) Blocks(ctx context.Context, from uint64, count int, filter chain.F
 	return head, blocks, err
 }
 
-func (n node) Logs(ctx context.Context, from, to uint64, _ chain.Filter) ([]chain.Log, error) {
-	return read(ctx, n.simulation, func(view []*block, _ *rand.Rand) (logs []chain.Log, _ error) {
+func (n node) Logs(ctx context.Context, from, to uint64, filter chain.Filter) ([]chain.Log, error) {
+	return read(ctx, n.simulation, func(view []*block, dice *rand.Rand) (logs []chain.Log, _ error) {
 		// A backend that is behind answers for what it has, and says nothing of the rest.
 		for _, b := range view[min(int(from), len(view)):min(int(to)+1, len(view))] {
-			for _, log := range b.Logs {
-				if log.Topics[0] == userop.EventTopic {
-					logs = append(logs, log)
-				}
+			if matching := b.matching(filter); len(matching) > 0 && dice.IntN(200) >= n.faults.logsWithheld {
+				logs = append(logs, matching...)
 			}
 		}
 		return logs, nil
 	}, "logs", from, to)
+}
+
+func (b *block) matching(filter chain.Filter) []chain.Log {
+	return slices.DeleteFunc(slices.Clone(b.Logs), func(log chain.Log) bool {
+		return len(filter.Topics) > 0 && !slices.Contains(filter.Topics[0], log.Topics[0])
+	})
+}
+
+func (n node) BlockLogs(ctx context.Context, header chain.Header) ([]chain.Log, error) {
+	return read(ctx, n.simulation, func(view []*block, dice *rand.Rand) ([]chain.Log, error) {
+		if b := n.everMined[header.Hash]; slices.Contains(view, b) && dice.IntN(100) >= n.faults.nullReceipts {
+			return b.Logs, nil
+		}
+		return nil, chain.ErrNotFound
+	}, "block's logs", header.Hash)
+}
+
+func (n node) Transaction(ctx context.Context, hash, _ common.Hash) (chain.Transaction, error) {
+	return read(ctx, n.simulation, func(view []*block, _ *rand.Rand) (chain.Transaction, error) {
+		for _, b := range slices.Backward(view) {
+			if i := slices.IndexFunc(b.txs, func(tx *transaction) bool { return tx.hash == hash }); i >= 0 {
+				var ops []*userop.Op
+				for _, op := range b.txs[i].ops {
+					ops = append(ops, &op.Op)
+				}
+				return chain.Transaction{To: contracts.EntryPointAddress, Input: userop.Bundle(n.account.Address(), ops, b.txs[i].from)}, nil
+			}
+		}
+		return chain.Transaction{}, chain.ErrNotFound
+	}, "transaction", hash)
 }
 
 func (n node) Wallets(ctx context.Context, addresses []common.Address, at chain.At) ([]chain.Wallet, error) {
@@ -214,13 +244,12 @@ func (n node) Call(ctx context.Context, m chain.Message, at chain.At) ([]byte, e
 			return nil, nil
 		case "balanceOf":
 			return method.Outputs.Pack(new(big.Int).SetUint64(b.state.deposit))
+		case "getNonce":
+			key := must(method.Inputs.Unpack(m.Data[4:]))[1].(*big.Int).Uint64()
+			return method.Outputs.Pack(lane.Slot{Lane: key, Sequence: b.state.lanes[key]}.Nonce())
 		case "sequences":
 			arguments := must(method.Inputs.Unpack(m.Data[4:]))
-			next := make([]uint64, arguments[2].(*big.Int).Uint64())
-			for i := range next {
-				next[i] = b.state.lanes[arguments[1].(*big.Int).Uint64()+uint64(i)]
-			}
-			return method.Outputs.Pack(next)
+			return encodeSequences(b.state, arguments[1].(*big.Int).Uint64(), arguments[2].(*big.Int).Uint64()), nil
 		default:
 			if b.state.delegate == otherDelegate {
 				return nil, nil
@@ -228,6 +257,21 @@ func (n node) Call(ctx context.Context, m chain.Message, at chain.At) ([]byte, e
 			return method.Outputs.Pack(simulatePack(b.state, m.Data, m.Gas))
 		}
 	}, m.From, crypto.Keccak256Hash(m.Data))
+}
+
+// encodeSequences is the answer of the account's function. The ABI package would take most of a seed's time.
+func encodeSequences(s *state, first, count uint64) []byte {
+	const word = common.HashLength
+	answer := make([]byte, word*(2+count))
+	put := func(index, value uint64) { binary.BigEndian.PutUint64(answer[word*(index+1)-8:], value) }
+	put(0, word)
+	put(1, count)
+	for key, next := range s.lanes {
+		if first <= key && key < first+count {
+			put(2+key-first, next)
+		}
+	}
+	return answer
 }
 
 func (n node) Send(ctx context.Context, raw []byte) (err error) {
@@ -272,5 +316,7 @@ func (n node) Send(ctx context.Context, raw []byte) (err error) {
 }
 
 func (n node) Storage(ctx context.Context, _ common.Address, _ common.Hash, at chain.At) (common.Hash, error) {
-	return readAt(ctx, n.simulation, at, func(*block) (common.Hash, error) { return common.Hash{}, nil }, "storage")
+	return readAt(ctx, n.simulation, at, func(b *block) (common.Hash, error) {
+		return common.BytesToHash(append(binary.BigEndian.AppendUint64(nil, b.state.lock.Tally), b.state.lock.Word[:]...)), nil
+	}, "storage")
 }

@@ -2,6 +2,8 @@ package simulation
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
 	"errors"
 	"math/big"
 	"math/rand/v2"
@@ -16,18 +18,23 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/recovery"
 	"github.com/sei-lanes/lanes/internal/signer"
+	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 // watchedJournal tells the witness what has become durable.
 type watchedJournal struct {
 	*journal.Journal
-	w *simulation
+	w *machine
 }
 
 func (j watchedJournal) Commit(ctx context.Context, records ...journal.Record) ([]journal.Entry, error) {
+	// A commit may be durable although its process dies, so promises are let go before it as well as after.
+	j.w.step(func() { j.w.releasePromises(records) })
 	j.w.yield()
 	finished, err := j.Journal.Commit(ctx, records...)
+	j.w.step(func() { j.w.releasePromises(records) })
 	j.w.yield()
 	if err == nil {
 		j.w.step(func() {
@@ -46,11 +53,32 @@ func (j watchedJournal) Commit(ctx context.Context, records ...journal.Record) (
 	return finished, err
 }
 
+// releasePromises lets go of what a reorganisation or an adoption entitles a journal to take back.
+func (w *machine) releasePromises(records []journal.Record) {
+	for _, record := range records {
+		switch {
+		case record.Undone != nil:
+			for _, undone := range record.Undone.Calls {
+				delete(w.reported, w.indexOf[undone.ID])
+			}
+		case record.Abandoned != nil, record.Revised != nil, record.Adopted != nil:
+			if w.rules.journals == oneJournal {
+				w.violate("a journal that was never lost has been revised")
+			}
+			w.promises = newPromises()
+		}
+	}
+}
+
 // recovered takes what a journal opens with as durable. If it is not, a later checkRecovered says so.
-func (w *simulation) recovered(state journal.State) {
-	w.checkRecovered(state)
+func (w *machine) recovered(opened *journal.Journal) {
+	state := opened.State()
+	w.checkRecovered(opened.OnChain())
+	for _, op := range opened.OnChain().Unsafe {
+		state.Operations = append(state.Operations, op.Operation)
+	}
 	for _, op := range state.Operations {
-		w.durable[op.Hash] = true
+		w.durable[op.Hash], w.inherited[op.Hash] = true, w.rules.journals != oneJournal
 		if op.Void != nil {
 			w.durable[op.Void.Hash] = true
 		}
@@ -81,12 +109,15 @@ func (s slowSigner) SignHash(ctx context.Context, hash common.Hash) ([]byte, err
 
 // process is one start of the tool. Each is given the same calls, and finishes them unless it is killed.
 type process struct {
-	*simulation
+	*machine
+	adopts   bool
 	chance   *rand.Rand
 	journal  *journal.Journal
 	engine   *bundler.Engine
 	delegate common.Address
 }
+
+var secret = userop.Secret{1}
 
 var errDelegateMoved = errors.New("the settings name another delegate now")
 
@@ -101,9 +132,9 @@ func (p *process) run(ctx context.Context) (err error) {
 	defer p.journal.Close()
 	defer p.yield()
 
-	n := node{simulation: p.simulation}
+	n := node{machine: p.machine}
 	p.step(func() {
-		p.recovered(p.journal.State())
+		p.recovered(p.journal)
 		p.delegate = p.simulation.delegate
 		n.info = chain.Info{
 			ChainID: chainID, Confirmations: p.rules.confirmations, Reorganises: p.rules.reorganises,
@@ -111,19 +142,20 @@ func (p *process) run(ctx context.Context) (err error) {
 		}
 	})
 	config := bundler.Config{
-		Chain: n, Journal: watchedJournal{p.journal, p.simulation}, Account: slowSigner{p.account, p.simulation}, Delegate: p.delegate,
+		Chain: n, Journal: watchedJournal{p.journal, p.machine}, Account: slowSigner{p.account, p.simulation}, Delegate: p.delegate,
 		Ceiling: big.NewInt(ceiling), Tuning: p.rules.tuning, Resume: p.rules.service, Logger: p.logger,
+		Secret: secret, Entropy: rand.NewChaCha8(sha256.Sum256(binary.BigEndian.AppendUint64(nil, p.chance.Uint64()))),
 		OnFinished:  p.report,
 		OnViolation: func(err error) { p.step(func() { p.violate("the engine broke its own invariant: %v", err) }) },
 	}
-	for _, relayer := range p.relayers {
+	for _, relayer := range p.ownRelayers {
 		config.Relayers = append(config.Relayers, slowSigner{relayer, p.simulation})
+	}
+	if err := p.adopt(ctx, config); err != nil {
+		return err
 	}
 	if p.engine, err = bundler.Open(ctx, config); err != nil {
 		return err
-	}
-	if finding := p.journal.State().Foreign; finding != "" {
-		return &bundler.ForeignError{How: finding}
 	}
 
 	ctx, stop := context.WithCancel(ctx)
@@ -135,7 +167,49 @@ func (p *process) run(ctx context.Context) (err error) {
 	if err := p.feed(ctx); err != nil {
 		return err
 	}
-	return p.wait(ctx, bundler.Stats.Idle)
+	if err := p.wait(ctx, bundler.Stats.Idle); err != nil {
+		return err
+	}
+	p.outcomes, err = p.finishedCalls(ctx)
+	return err
+}
+
+func (p *process) adopt(ctx context.Context, config bundler.Config) error {
+	if !p.adopts {
+		return nil
+	}
+	var sentBefore []*transaction
+	p.step(func() { sentBefore = slices.Clone(p.public) })
+	calls, err := bundler.Adopt(ctx, config, recovery.Adoption{Secret: secret})
+	if p.yield(); calls > 0 && err == nil {
+		p.step(func() { p.sawTakeover(sentBefore) })
+	}
+	return err
+}
+
+func (p *process) lookUp(ctx context.Context, calls []*call.Call) ([][]journal.Entry, error) {
+	var ids []string
+	for _, c := range calls {
+		ids = append(ids, c.ID)
+	}
+	return p.journal.Lookup(ctx, ids)
+}
+
+// finishedCalls reads the journal's outcomes, by call. As in a file's plan, a call that has yet to be sent is
+// given up if a later one with its order key has run.
+func (p *process) finishedCalls(ctx context.Context) (map[int]journal.Entry, error) {
+	found, err := p.lookUp(ctx, p.calls)
+	finished, overtaken := map[int]journal.Entry{}, map[string]bool{}
+	for i, entries := range slices.Backward(found) {
+		switch order := p.calls[i].Order; {
+		case len(entries) > 0 && entries[0].Status != call.Pending:
+			finished[i] = entries[0]
+			overtaken[order] = overtaken[order] || order != "" && entries[0].Status.Ran()
+		case overtaken[order] && p.rules.journals != oneJournal:
+			finished[i] = journal.Entry{Result: call.Result{Status: call.Cancelled}}
+		}
+	}
+	return finished, err
 }
 
 func (p *process) report(entries []journal.Entry) {
@@ -162,9 +236,18 @@ func (p *process) wait(ctx context.Context, holds func(bundler.Stats) bool) (err
 // feed gives the engine the calls that the journal has no outcome for, as submit or serve would.
 func (p *process) feed(ctx context.Context) error {
 	if !p.rules.service {
-		if err := p.wait(ctx, func(s bundler.Stats) bool { return s.Operations == 0 }); err != nil {
+		if err := p.wait(ctx, func(s bundler.Stats) bool { return s.Operations+s.Queued == 0 }); err != nil {
 			return err
 		}
+	}
+	if p.journal.OnChain().LastRun == 0 {
+		if _, err := p.journal.Commit(ctx, journal.Record{RunStarted: &journal.Run{ID: 1}}); err != nil {
+			return err
+		}
+	}
+	done, err := p.finishedCalls(ctx)
+	if err != nil {
+		return err
 	}
 	request := uint64(1 << 32)
 	for calls := range slices.Chunk(p.calls, 1+p.chance.IntN(80)) {
@@ -175,6 +258,7 @@ func (p *process) feed(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		items = slices.DeleteFunc(items, func(item bundler.Item) bool { return done[p.indexOf[item.ID]].Status != call.Pending })
 		if p.rules.service && len(items) > 0 {
 			var entries []journal.Entry
 			for _, item := range items {
@@ -191,24 +275,25 @@ func (p *process) feed(ctx context.Context) error {
 }
 
 func (p *process) due(ctx context.Context, calls []*call.Call) (items []bundler.Item, err error) {
-	var ids []string
-	for _, c := range calls {
-		ids = append(ids, c.ID)
-	}
-	found, err := p.journal.Lookup(ctx, ids)
+	found, err := p.lookUp(ctx, calls)
 	for i, entries := range found {
 		c := calls[i]
 		item := bundler.Item{
 			Ref:  journal.Ref{Key: journal.Key{ID: c.ID}, Content: c.Content(), Order: c.Order},
 			Call: c, SendReverting: p.rules.sendReverting,
 		}
+		if !p.rules.service {
+			item.Run = 1
+		}
 		switch {
 		case len(entries) == 0:
 			items = append(items, item)
 		case entries[0].Status != call.Pending:
 			p.report(entries)
-		case !p.rules.service:
-			item.After = entries[0].Placement.Block
+		case !p.rules.service && entries[0].Call == nil:
+			if at := entries[0].Placement; at != nil {
+				item.After = at.Block
+			}
 			items = append(items, item)
 		}
 	}

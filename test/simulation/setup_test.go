@@ -17,8 +17,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
-	"github.com/sei-lanes/lanes/internal/journal/journaltest"
-	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/signer"
 )
 
@@ -27,6 +25,9 @@ type rules struct {
 	blockTime, latency time.Duration
 	confirmations      uint64
 	reorganises        bool
+	undoesFinalBlocks  bool // a reorganisation may go past the confirmations, as far as the safe block
+	journals           journalFate
+	alwaysAdopts       bool
 	shortPool          bool // transactions expire after five seconds
 	replacement        replacement
 	simulationGas      uint64
@@ -37,6 +38,15 @@ type rules struct {
 	tuning             bundler.Tuning
 }
 
+// journalFate is what happens to the journal in one seed.
+type journalFate int
+
+const (
+	oneJournal   journalFate = iota
+	lostJournals             // between two starts it may be lost, or replaced by a backup
+	twoJournals              // a second machine runs too, from nothing or from a copy
+)
+
 // simulation is one seed: its chain, its faults, and everything that the tool has been seen to do.
 type simulation struct {
 	seed     uint64
@@ -45,7 +55,6 @@ type simulation struct {
 	relayers []*signer.Key
 	calls    []*call.Call
 	indexOf  map[string]int
-	disk     *journaltest.Disk
 	logger   *slog.Logger
 	// background is what is still on the wire.
 	background sync.WaitGroup
@@ -55,6 +64,8 @@ type simulation struct {
 	chance                  *rand.Rand
 	faults                  faults
 	blocks                  []*block
+	everMined               map[common.Hash]*block
+	finalNonces             map[common.Address]uint64 // the highest that a final block has had
 	pool                    []*transaction
 	sealed, finalHeight     uint64
 	crowd                   uint64 // the gas that others use first in each block
@@ -95,14 +106,15 @@ var keys = []*signer.Key{fixedKey(0), fixedKey(1), fixedKey(2), fixedKey(3), fix
 func newSimulation(seed uint64) *simulation {
 	chance := rand.New(rand.NewPCG(seed, 0))
 	w := &simulation{
-		seed: seed, chance: chance, start: time.Now(), trace: sha256.New(), disk: journaltest.NewDisk(),
+		seed: seed, chance: chance, start: time.Now(), trace: sha256.New(),
 		logger:  slog.New(slog.DiscardHandler),
 		account: keys[0], relayers: keys[1 : 1+oneOf(chance, 1, 2, 4, 5)], delegate: laneAccounts[0],
 		base: usualBase, txGasCap: oneOf[uint64](chance, blockGas, blockGas, blockGas/3), learnedGasCap: blockGas,
 		indexOf: map[string]int{}, cancelled: map[int]bool{}, coverage: map[string]bool{},
+		everMined: map[common.Hash]*block{}, finalNonces: map[common.Address]uint64{},
 		witness: witness{
 			durable: map[common.Hash]bool{}, decoded: map[string]*operation{}, sent: map[common.Hash]*transaction{},
-			slots: map[lane.Slot][]*operation{}, slotOf: map[int]lane.Slot{}, reported: map[int]call.Result{},
+			shutOut: map[*operation]bool{},
 		},
 		rules: rules{
 			blockTime: oneOf(chance, 250*time.Millisecond, 500*time.Millisecond, 2*time.Second),
@@ -120,7 +132,11 @@ func newSimulation(seed uint64) *simulation {
 	w.rules.reorganises = w.rules.confirmations > 1 || chance.IntN(3) == 0
 	w.rules.logs = chance.IntN(3) == 0
 	w.faults = drawFaults(chance)
-	w.faultless = w.faults == faults{}
+	w.rules.journals, w.rules.alwaysAdopts = oneOf(chance, oneJournal, oneJournal, oneJournal, lostJournals, twoJournals), chance.IntN(10) == 0
+	if w.rules.undoesFinalBlocks = w.rules.reorganises && chance.IntN(2) == 0; w.rules.undoesFinalBlocks {
+		w.faults.reorgs = oneOf(chance, 10, 30)
+	}
+	w.faultless = w.faults == faults{} && w.rules.journals == oneJournal
 
 	for i := range 40 + chance.IntN(160) {
 		kind := works

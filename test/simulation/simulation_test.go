@@ -3,11 +3,8 @@ package simulation
 import (
 	"bytes"
 	"context"
-	"errors"
 	"flag"
 	"log/slog"
-	"math/rand/v2"
-	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"sync"
@@ -15,9 +12,6 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"github.com/sei-lanes/lanes/internal/bundler"
-	"github.com/sei-lanes/lanes/internal/journal/journaltest"
 )
 
 var (
@@ -45,78 +39,13 @@ func simulate(t *testing.T, seed uint64, traced bool) (w *simulation) {
 		defer w.background.Wait()
 		defer stop()
 
-		chance := rand.New(rand.NewPCG(seed, 1))
-		for calmLives := 0; len(w.violations) == 0; {
-			calm := time.Now().After(calmAt.Add(10 * time.Second))
-			err := w.live(ctx, chance, calmAt)
-			w.step(func() {
-				// The error may name a file, and some file names are random, so its text stays out of the trace.
-				w.note("the process ends, finished: %v", err == nil)
-				w.logger.Info("the process ends", "error", err)
-				if calm && err != nil {
-					calmLives++
-				}
-				switch {
-				case errors.As(err, new(*bundler.ForeignError)):
-					w.violate("a false alarm: %v", err)
-				case errors.As(err, new(*bundler.StalledError)), calmLives > 0, ctx.Err() != nil:
-					w.violate("it did not settle once faults had stopped: %v", err)
-				case err == nil && len(w.reported) < len(w.calls):
-					w.violate("the engine went idle with %d of %d outcomes", len(w.reported), len(w.calls))
-				}
-			})
-			if err == nil {
-				// Whatever is still on the wire or in a pool must change nothing.
-				time.Sleep(30 * time.Second)
-				w.step(w.checkOutcomesStand)
-				return
-			}
-			time.Sleep(time.Duration(chance.Int64N(int64(4 * time.Second))))
+		first := w.newMachine(1)
+		if w.rules.journals == twoJournals {
+			w.background.Go(func() { w.newMachine(2).compete(ctx, first, calmAt) })
 		}
+		first.finish(ctx, calmAt)
 	})
 	return w
-}
-
-// live runs one process, which may be killed, lose its power or meet a failing disk.
-func (w *simulation) live(ctx context.Context, chance *rand.Rand, calmAt time.Time) error {
-	ctx, kill := context.WithCancel(ctx)
-	defer kill()
-	const powerCut, killed, interrupted, diskFails = 0, 1, 2, 3
-	ending, endsAt := chance.IntN(4), time.Now().Add(time.Duration(chance.Int64N(int64(12*time.Second))))
-	doomed := w.rules.crashes && endsAt.Before(calmAt)
-	tearing, failure := rand.New(rand.NewPCG(chance.Uint64(), 0)), oneOf(chance, journaltest.ErrFull, journaltest.ErrIO)
-	var once sync.Once
-	end := func() {
-		once.Do(func() {
-			switch ending {
-			case powerCut:
-				w.disk.Crash(tearing.IntN)
-			case killed, diskFails:
-				w.disk.Kill()
-			case interrupted:
-			}
-			kill()
-		})
-	}
-
-	// Most endings wait for the disk to be busy, since that is when they matter.
-	w.disk.Inject(func(op journaltest.Op, path string) error {
-		dice := w.dice(op, filepath.Ext(path)) // some names are random
-		time.Sleep(time.Duration(dice.Int64N(int64(3 * time.Millisecond))))
-		if !doomed || time.Now().Before(endsAt) || dice.IntN(3) > 0 {
-			return nil
-		}
-		w.step(func() { w.met("a process that ends in mid-write") })
-		if ending == diskFails {
-			return failure
-		}
-		end()
-		return nil
-	})
-	if doomed {
-		defer time.AfterFunc(time.Until(endsAt)+2*time.Second, end).Stop()
-	}
-	return (&process{simulation: w, chance: rand.New(rand.NewPCG(chance.Uint64(), 0))}).run(ctx)
 }
 
 func TestEveryCallRunsAtMostOnceAndSettles(t *testing.T) {
@@ -155,6 +84,8 @@ func TestEveryCallRunsAtMostOnceAndSettles(t *testing.T) {
 		"a reverted bundle", "a stranger landing our operations", "a reorganisation that drops a bundle", "withheld logs",
 		"a call's own logs", "a replacement", "a void", "a call that moves to a new slot", "a process that ends in mid-write",
 		"the outcome succeeded", "the outcome reverted", "the outcome rejected", "the outcome cancelled", "the outcome unknown",
+		"an outcome that is taken back", "a lost journal", "a restored journal", "a copied journal", "a pack that is shut out",
+		"a writer that loses", "a takeover that is read back", "a former writer's operation that is replayed at the end",
 	} {
 		t.Logf("%5d seeds had %s", coverage[situation], situation)
 		if coverage[situation] < *seeds/50 {

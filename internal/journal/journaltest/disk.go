@@ -59,6 +59,18 @@ func (d *Disk) Mount() disk.FS {
 	return mount{d, d.process}
 }
 
+// Clone copies the disk as a snapshot of the filesystem would: at one instant, with whatever is half written.
+func (d *Disk) Clone() *Disk {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	clone := NewDisk()
+	for path, node := range d.names {
+		clone.names[path] = &inode{data: slices.Clip(node.data), synced: slices.Clip(node.data)}
+	}
+	clone.durable = maps.Clone(clone.names)
+	return clone
+}
+
 // Inject sets a function that is called before each change. If it returns an error, the change fails
 // with it. It may sleep, or call Crash. Nil ends the faults.
 func (d *Disk) Inject(fault func(op Op, path string) error) {
