@@ -2,6 +2,7 @@ package admission
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/units"
@@ -37,15 +38,34 @@ type RerunError struct {
 	Rows, Of int
 	First    string        // names the first of those rows
 	Entry    journal.Entry // that led to its verdict
+	// Oldest and Newest are the first and the last of the calls that led to those rows' verdicts.
+	Oldest, Newest Landed
 }
+
+// Landed is when a call ran.
+type Landed struct {
+	Block uint64
+	Time  time.Time
+}
+
+func (l Landed) String() string { return fmt.Sprintf("%s (block %d)", units.Date(l.Time), l.Block) }
 
 // Add counts a refused row. Rows must be added in the order of the file.
 func (e *RerunError) Add(source Source, row int, refusal Decision) {
 	if refusal.Verdict > e.Verdict {
 		*e = RerunError{Verdict: refusal.Verdict, Of: source.Len(), First: RowName(source, row), Entry: *refusal.Entry}
 	}
-	if refusal.Verdict == e.Verdict {
-		e.Rows++
+	if refusal.Verdict != e.Verdict {
+		return
+	}
+	e.Rows++
+	if at := refusal.Entry.Placement; at.Landed() {
+		if e.Oldest.Block == 0 || at.Block < e.Oldest.Block {
+			e.Oldest = Landed{at.Block, refusal.Entry.When()}
+		}
+		if at.Block > e.Newest.Block {
+			e.Newest = Landed{at.Block, refusal.Entry.When()}
+		}
 	}
 }
 
@@ -61,8 +81,11 @@ func (e *RerunError) Error() string {
 		return fmt.Sprintf("%d of %d rows repeat a payment that was made under another id: the first, %s, on %s under the id %q",
 			e.Rows, e.Of, e.First, when, e.Entry.ID)
 	case InDoubt:
-		return fmt.Sprintf("%d of %d rows equal a call that the account has run under an id and a batch that cannot be read: the first, %s, on %s in block %d",
-			e.Rows, e.Of, e.First, units.Date(e.Entry.When()), e.Entry.Placement.Block)
+		return fmt.Sprintf("%d of %d rows, the first being %s, equal calls that the account ran under ids and a batch that cannot be read, from %s to %s",
+			e.Rows, e.Of, e.First, e.Oldest, e.Newest)
+	case PaidOftener:
+		return fmt.Sprintf("%d of %d rows, the first being %s, were run more often than the file has them, under ids and batches that cannot be read; "+
+			"their latest runs are from %s to %s", e.Rows, e.Of, e.First, e.Oldest, e.Newest)
 	default:
 		return fmt.Sprintf("%d of %d rows were sent before: the first, %s, on %s", e.Rows, e.Of, e.First, when)
 	}

@@ -3,6 +3,7 @@ package admission
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
@@ -38,7 +39,7 @@ type Requests struct {
 	Entries map[string][]journal.Entry
 	// Orders holds the history of each order key that they name.
 	Orders map[string]OrderHistory
-	// Effects holds the journal's entries with each content, if it has untagged calls. Since is as journal.Untagged gives it.
+	// Effects holds the journal's entries with each content, if it has untagged calls. Since is as in Rules.
 	Effects map[call.Digest][]journal.Entry
 	Since   uint64
 
@@ -52,13 +53,9 @@ type Requests struct {
 func (r *Requests) Admit(calls []*call.Call) ([]Decision, error) {
 	var accepted []journal.Entry
 	decisions, load, spends := make([]Decision, len(calls)), r.Waiting, policy.Totals{}
+	lastRecovered := r.lastRecovered(calls)
 	for i, c := range calls {
-		decisions[i] = RequestRules().Decide(c, r.Entries[c.ID], r.Orders[c.Order])
-		if decisions[i].Verdict == Send && len(r.Effects) > 0 {
-			if doubts := RequestRules().MatchUntagged(1, r.Effects[c.Content()], r.Since); len(doubts) > 0 {
-				decisions[i] = doubts[0]
-			}
-		}
+		decisions[i] = r.decide(c, lastRecovered[c.Order] > i)
 		switch verdict := decisions[i].Verdict; {
 		case verdict.Refuses():
 			return nil, &CallError{Index: i, Err: &ConflictError{ID: c.ID, Verdict: verdict}}
@@ -92,4 +89,30 @@ func (r *Requests) Admit(calls []*call.Call) ([]Decision, error) {
 		}
 	}
 	return decisions, nil
+}
+
+func (r *Requests) decide(c *call.Call, laterCallRecovered bool) Decision {
+	rules, order := RequestRules(), r.Orders[c.Order]
+	rules.Since, order.LaterRowRecovered = r.Since, laterCallRecovered
+	decision := rules.Decide(c, r.Entries[c.ID], order)
+	if decision.Verdict == Send && len(r.Effects) > 0 {
+		if doubts := rules.MatchUntagged(1, r.Effects[c.Content()]); len(doubts) > 0 {
+			return doubts[0]
+		}
+	}
+	return decision
+}
+
+// lastRecovered finds, for each order key, the last of a request's calls that another journal ran.
+func (r *Requests) lastRecovered(calls []*call.Call) map[string]int {
+	last := map[string]int{}
+	for i, c := range calls {
+		ran := func(entry journal.Entry) bool {
+			return entry.Recovered && entry.Batch == RequestBatch && entry.Status.Ran()
+		}
+		if c.Order != "" && slices.ContainsFunc(r.Entries[c.ID], ran) {
+			last[c.Order] = i
+		}
+	}
+	return last
 }

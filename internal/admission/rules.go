@@ -13,6 +13,7 @@ package admission
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
@@ -30,13 +31,15 @@ const (
 	SentBefore                   // the call was sent before, and the user has not said what a repeat means
 	Renamed                      // the same payment was made under an id that the file has lost
 	InDoubt                      // the account has run an equal call, and the chain does not say under which id
+	PaidOftener                  // the same, and it has run more such calls than are asked for
 	OtherContent                 // the id belongs to another call
 	HeldByService                // the service accepted the call, and will send it
 	HeldByRun                    // the call is pending in an unfinished run, which the service does not resume
 )
 
 var verdictNames = [...]string{
-	"send", "keep", "await", "superseded", "sent before", "renamed", "in doubt", "other content", "held by the service", "held by a run",
+	"send", "keep", "await", "superseded", "sent before", "renamed", "in doubt", "paid oftener",
+	"other content", "held by the service", "held by a run",
 }
 
 func (v Verdict) String() string { return verdictNames[v] }
@@ -50,6 +53,7 @@ type Rules struct {
 	// Origin is the sender's own. A pending call of the other origin is left to its sender.
 	Origin journal.Origin
 	Run    uint64
+	Began  time.Time // when that run began, if this attempt continues it
 
 	// Batch is the batch whose entries count. With AllBatches, those of every batch do.
 	Batch      string
@@ -61,8 +65,10 @@ type Rules struct {
 	// for the outcomes of other runs, so that continuing a retry does not retry its own failures.
 	RetryFailed, RetryOlderFailures bool
 
-	// UntaggedAreDone takes a call as done if an equal one was recovered without its tags.
+	// UntaggedAreDone takes a call as done if an equal one was recovered without its tags. Those from
+	// before block Since do not count, because the user has said that they are older.
 	UntaggedAreDone bool
+	Since           uint64
 
 	// ContentIsFixed refuses other content under a known id even if the earlier call had no effect.
 	ContentIsFixed bool
@@ -115,6 +121,26 @@ type Decision struct {
 	Entry   *journal.Entry
 }
 
+// Result is what is reported for a call that is not sent.
+func (d Decision) Result() (result call.Result) {
+	if d.Entry != nil {
+		result = d.Entry.Result
+	}
+	if d.Verdict != Superseded {
+		return result
+	}
+	const why = "not tried again, because a later call with its order key has run"
+	if result.Status == call.Pending {
+		result.Status = call.Cancelled
+	}
+	if result.Reason == "" {
+		result.Reason = why
+	} else {
+		result.Reason += " (" + why + ")"
+	}
+	return result
+}
+
 // Decide gives the verdict on a call. Entries are those under its id, in every batch.
 func (r Rules) Decide(c *call.Call, entries []journal.Entry, order OrderHistory) Decision {
 	decision := Decision{Verdict: Send}
@@ -159,6 +185,9 @@ func (r Rules) Sees(entry *journal.Entry) bool {
 	// A later run that named no batch found this row unsent, and sent it. It counts here too, so
 	// that the row is not paid twice.
 	sentByLaterRun := entry.Batch == "" && entry.Run > r.Run && mayHaveEffect(entry)
+	// A recovered call is entered under a new run however old it is, so its block must show that it came later.
+	const clockSkew = 10 * time.Minute
+	sentByLaterRun = sentByLaterRun && (!entry.Recovered || entry.When().After(r.Began.Add(-clockSkew)))
 	return entry.Batch != journal.UntaggedBatch && (r.AllBatches || call.SameName(entry.Batch, r.Batch) || sentByLaterRun)
 }
 
@@ -180,10 +209,26 @@ func (r Rules) strongest(c *call.Call, entries []journal.Entry) (same, other *jo
 
 // stronger picks the later of two entries that are equally strong. Best may be nil.
 func stronger(best, entry *journal.Entry) *journal.Entry {
-	if best == nil || cmp.Or(cmp.Compare(strength(entry), strength(best)), cmp.Compare(entry.Serial, best.Serial)) > 0 {
+	if best == nil || cmp.Or(cmp.Compare(strength(entry), strength(best)), compareAge(entry, best)) > 0 {
 		return entry
 	}
 	return best
+}
+
+// compareAge is positive if a came after b. Recovered calls are journaled in any order, so their blocks decide.
+func compareAge(a, b *journal.Entry) int {
+	if (a.Recovered || b.Recovered) && a.Placement.Landed() && b.Placement.Landed() && a.Placement.Block != b.Placement.Block {
+		return cmp.Compare(a.Placement.Block, b.Placement.Block)
+	}
+	return cmp.Compare(a.Serial, b.Serial)
+}
+
+// FromLaterRun reports whether an entry belongs to a run that is no earlier than another's.
+func FromLaterRun(entry, other *journal.Entry) bool {
+	if entry.Recovered || other.Recovered {
+		return compareAge(entry, other) >= 0
+	}
+	return entry.Run >= other.Run
 }
 
 func strength(entry *journal.Entry) int {

@@ -16,6 +16,8 @@ type Rerun struct {
 	Batch       string
 	Resume      bool
 	RetryFailed bool
+	// AssumeDone is Resume, and also counts a row as done if an untagged call equals it.
+	AssumeDone bool
 }
 
 // terms are what a run began with. They are stored as its journal.Run.Terms, so that they apply
@@ -70,10 +72,10 @@ func Identify(source Source, digest call.Digest, asked Rerun, unfinished []Unfin
 		Run:         lastRun + 1,
 		Batch:       asked.Batch,
 		AllBatches:  asked.Batch == "",
-		Resume:      asked.Resume || asked.RetryFailed,
+		Resume:      asked.Resume || asked.RetryFailed || asked.AssumeDone,
 		RetryFailed: asked.RetryFailed,
 
-		UntaggedAreDone: (asked.Resume || asked.RetryFailed) && asked.Batch == "",
+		UntaggedAreDone: asked.AssumeDone || (asked.Resume || asked.RetryFailed) && asked.Batch == "",
 	}}
 	for _, run := range unfinished {
 		if run.Digest == digest {
@@ -88,7 +90,7 @@ func Identify(source Source, digest call.Digest, asked Rerun, unfinished []Unfin
 		if inOtherBatch(*run) {
 			return Submission{}, &OtherBatchError{Run: run.Run, Batch: asked.Batch}
 		}
-		s.Run, s.Batch, s.AllBatches = run.ID, run.Batch, run.terms.AllBatches
+		s.Run, s.Began, s.Batch, s.AllBatches = run.ID, run.Started, run.Batch, run.terms.AllBatches
 		s.Resume, s.RetryOlderFailures = true, run.terms.RetryFailed
 		return s, nil
 	}

@@ -1,7 +1,6 @@
 package admission
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/sei-lanes/lanes/internal/journal"
@@ -11,18 +10,19 @@ import (
 // could not be read: one of the first LaneAccount, or one sent with another mnemonic. Nothing tells whether
 // such a call was one of these, so each refuses one of them, unless the user has said that they are done.
 //
-// Due counts the calls with one content, and effects are the journal's for that content. Those from before
-// block since do not count. The decisions are for the first of the calls.
-func (r Rules) MatchUntagged(due int, effects []journal.Entry, since uint64) (decisions []Decision) {
+// Due counts the calls with one content, and effects are the journal's for that content. The decisions are
+// for the first of the calls.
+func (r Rules) MatchUntagged(due int, effects []journal.Entry) (decisions []Decision) {
 	untagged := slices.DeleteFunc(slices.Clone(effects), func(entry journal.Entry) bool {
-		return entry.Batch != journal.UntaggedBatch || entry.Placement.Landed() && entry.Placement.Block < since
+		return entry.Batch != journal.UntaggedBatch || entry.Placement.Landed() && entry.Placement.Block < r.Since
 	})
-	// The latest is the likeliest to be this file's.
-	slices.SortFunc(untagged, func(a, b journal.Entry) int {
-		return cmp.Or(b.When().Compare(a.When()), cmp.Compare(a.Serial, b.Serial))
-	})
+	slices.SortFunc(untagged, func(a, b journal.Entry) int { return compareAge(&b, &a) })
 	verdict := InDoubt
-	if r.UntaggedAreDone {
+	switch {
+	case r.UntaggedAreDone && len(untagged) > due:
+		// Some were another payment's, such as last month's. So a row that has only one may not be paid either.
+		verdict = PaidOftener
+	case r.UntaggedAreDone:
 		verdict = Keep
 	}
 	for i := range min(due, len(untagged)) {

@@ -35,13 +35,13 @@ func Adopt(ctx context.Context, cfg Config, adoption recovery.Adoption) (calls i
 		}
 		view, won, err := e.takeOver(ctx)
 		switch {
-		case err != nil:
+		case unlessAdoptable(cfg.Chain.Info(), err) != nil:
 			return 0, err
 		case !won:
 			continue
 		case cfg.Journal.OnChain().Foreign == "":
 			// If a reorganisation lets another writer's pack in after all, the tally will shut ours out.
-			return 0, e.reconciler.AcceptSince(ctx, adoption.Since)
+			return 0, nil
 		}
 		if stands, err := e.awaitSafe(ctx, view.Head); err != nil {
 			return 0, err
@@ -60,7 +60,7 @@ func settleOwn(ctx context.Context, cfg Config) error {
 	if err != nil {
 		return err
 	}
-	found, err := e.snapshot(ctx, recovery.Comparison{Head: cfg.Chain.Info().Head, AcceptShorter: true})
+	found, err := e.snapshot(ctx, recovery.Comparison{Head: cfg.Chain.Info().Head})
 	if err == nil && len(cfg.Journal.OnChain().Operations) > 0 {
 		if err = e.load(ctx, found, writer{}); err == nil {
 			err = e.runUntilSettled(ctx)
@@ -71,7 +71,15 @@ func settleOwn(ctx context.Context, cfg Config) error {
 
 // unlessAdoptable drops an error that only says that the account needs adopting.
 func unlessAdoptable(info chain.Info, err error) error {
-	if errors.As(err, new(*recovery.ForeignError)) || recovery.AdoptsItself(info, err) {
+	if recovery.AdoptsItself(info, err) {
+		return nil
+	}
+	return unlessForeign(err)
+}
+
+// unlessForeign drops the finding that does not keep a takeover from going on.
+func unlessForeign(err error) error {
+	if errors.As(err, new(*recovery.ForeignError)) {
 		return nil
 	}
 	return err
@@ -79,13 +87,13 @@ func unlessAdoptable(info chain.Info, err error) error {
 
 // takeOver sends one claim. If that wins, it returns the account at a final block after it.
 func (e *Engine) takeOver(ctx context.Context) (view recovery.View, won bool, err error) {
-	info, comparison := e.cfg.Chain.Info(), recovery.Comparison{Lanes: lane.Max}
+	comparison := recovery.Comparison{Lanes: lane.Max}
 	if comparison.Head, err = e.cfg.Chain.Header(ctx, chain.Latest); err != nil {
 		return view, false, err
 	}
 	found, err := e.snapshot(ctx, comparison)
-	if errors.As(err, new(*recovery.RewindError)) || unlessAdoptable(info, err) != nil {
-		return view, false, unlessAdoptable(info, err)
+	if unlessForeign(err) != nil {
+		return view, false, err
 	}
 	claim, err := e.newClaim(found.Lock.Word, userop.AnyTally)
 	if err != nil {
@@ -97,14 +105,14 @@ func (e *Engine) takeOver(ctx context.Context) (view recovery.View, won bool, er
 	open := e.cfg.Journal.OnChain().Operations
 	e.store.update(func(s *state, now time.Time) { s.draftClaim(open, now) })
 	if err := e.runUntilSettled(ctx); err != nil {
-		return view, false, unlessAdoptable(info, err)
+		return view, false, err
 	}
 
 	var wonAt uint64
 	e.store.locked(func(s *state, _ time.Time) { comparison.Head, wonAt = s.view.cursor, s.writer.wonAt })
 	view, err = e.reconciler.Reconcile(ctx, comparison)
-	if errors.As(err, new(*recovery.RewindError)) || unlessAdoptable(info, err) != nil {
-		return view, false, unlessAdoptable(info, err)
+	if unlessForeign(err) != nil {
+		return view, false, err
 	}
 	if word := view.Lock.Word; wonAt != 0 && word != claim.Word() && word != claim.Former {
 		return view, false, ErrContested // whoever asked last is left to go on

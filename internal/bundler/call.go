@@ -35,7 +35,7 @@ func (s callStage) String() string {
 type pendingCall struct {
 	journal.Ref
 	// The candidate's Call is nil for a file's row that was found in a journaled operation. The engine
-	// settles such a call, and never sends it again.
+	// settles such a call, and leaves it to its file to send again. A row that a reorganisation undid has its Call.
 	packing.Candidate
 	stage   callStage
 	group   uint64 // groups take turns

@@ -35,12 +35,13 @@ func outcomesOf(op *operation, l landing, signedLater map[string]bool) []callOut
 	case op.Void != nil && l.Hash == op.Void.Hash:
 		strike(outcomes, op.voidReason.text, op.voidReason.strike)
 	case l.Hash != op.Hash || l.ShutOut || len(outcomes) == 0:
+		// Another writer is the cause, so the calls get no strike.
 	case !l.Success:
 		strike(outcomes, "its operation failed before running any call", true)
 	case l.Report.Ran == 0:
 		strike(outcomes[:1], "its operation had too little gas to start it", true)
 	default:
-		retryOutOfGas(op, l.Report, outcomes, signedLater)
+		retryOutOfGas(op, l.Landing, outcomes, signedLater)
 	}
 	for i, c := range op.pending {
 		switch outcome := &outcomes[i]; {
@@ -58,15 +59,12 @@ func outcomesOf(op *operation, l landing, signedLater map[string]bool) []callOut
 
 // retryOutOfGas has the calls that ran out of a measured allowance tried again, unless a later call with
 // their order key has run, or may.
-func retryOutOfGas(op *operation, report *userop.Report, outcomes []callOutcome, signedLater map[string]bool) {
-	for _, failure := range report.Failures {
-		outcomes[failure.Position].needsMoreGas = failure.Outcome == userop.OutOfGas && !op.Calls[failure.Position].Final
-	}
+func retryOutOfGas(op *operation, landing userop.Landing, outcomes []callOutcome, signedLater map[string]bool) {
 	laterRan := maps.Clone(signedLater)
 	for i, outcome := range slices.Backward(outcomes) {
 		order := op.Calls[i].Order
-		if outcome.needsMoreGas && !laterRan[order] {
-			outcomes[i].Result = call.Result{}
+		if landing.RanOutOfGas(i) && !op.Calls[i].Final && !laterRan[order] {
+			outcomes[i] = callOutcome{needsMoreGas: true}
 		}
 		if order != "" && outcome.Status.Ran() {
 			laterRan[order] = true

@@ -51,7 +51,10 @@ func (e *Engine) tryReload(ctx context.Context) (cancelled []journal.Key, _ erro
 		return nil, retryable(err)
 	}
 	found, err := e.snapshot(ctx, comparison)
-	if err != nil && !(w.takingOver && errors.As(err, new(*recovery.ForeignError))) {
+	if w.takingOver {
+		err = unlessForeign(err)
+	}
+	if err != nil {
 		return nil, retryable(err)
 	}
 	fresh, err := e.newState(ctx, found, w)

@@ -43,14 +43,13 @@ func (s *state) restore(recorded journal.State, sequences []uint64, calls []*pen
 		byKey[c.Key] = c
 	}
 	// The calls in operations arrive first. For an order key, they are the earliest.
-	for _, signed := range recorded.Operations {
-		if op := restoreOperation(signed, s.domain.Account, now); !s.writer.takingOver || op.header.Word == s.writer.claim.Word() {
-			for _, signedCall := range signed.Calls {
-				op.pending = append(op.pending, s.calls.restorePacked(signedCall, byKey[signedCall.Key]))
-			}
-			op.restoreVoiding(s.domain.Delegate, now)
-			s.ops.restore(op, sequences[op.slot().Lane-1], s.fillerFor(now))
+	for _, signed := range s.writer.ownShare(recorded.Operations) {
+		op := restoreOperation(signed, s.domain.Account, now)
+		for _, signedCall := range signed.Calls {
+			op.pending = append(op.pending, s.calls.restorePacked(signedCall, byKey[signedCall.Key]))
 		}
+		op.restoreVoiding(s.domain.Delegate, now)
+		s.ops.restore(op, sequences[op.slot().Lane-1], s.fillerFor(now))
 	}
 	for _, c := range calls {
 		if c.Call != nil {

@@ -89,12 +89,15 @@ func (s *state) settlementOf(block chain.Header, landings []landing, now time.Ti
 		onOurSlot := op != nil && op.stage == opSigned
 		switch {
 		case !onOurSlot && (s.writer.takingOver || !s.ops.isNewUse(l.slot)):
+			// It is accounted for, or is to be read after the takeover.
 		case l.mayHaveRunCalls && (!onOurSlot || !op.signedAs(l.Hash)):
 			found.foreign = fmt.Sprintf("another sender's operation ran on %s, in transaction %s", l.slot, l.Tx)
 		case !onOurSlot:
 			found.surprised = true
 		case l.op != op || l.reading == nil || slices.ContainsFunc(found.ops, func(earlier settledOp) bool { return earlier.op == op }):
+			// Its logs prove nothing yet, or the node has given it twice.
 		case l.reading.WantsReceipt && !op.proofMissingFor(min(patienceForEffects, s.tuning.Timeout/4), now):
+			// Its receipt may still come.
 		default:
 			found.ops = append(found.ops, settledOp{op, outcomesOf(op, l, s.ops.ordersBehind(op)), &l.Landing})
 		}

@@ -3,9 +3,11 @@ package bundler
 import (
 	"context"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -21,6 +23,16 @@ type writer struct {
 	// takingOver is set in an engine that is only to land its claim, from any tally. It leaves every other
 	// operation to be read once it has won.
 	takingOver bool
+}
+
+// ownShare picks the open operations that the engine is to send. In a takeover those are only the claim, and
+// any that a reorganisation has put back before it on its lane.
+func (w *writer) ownShare(open []journal.Operation) []journal.Operation {
+	if !w.takingOver {
+		return open
+	}
+	claim := slices.IndexFunc(open, func(op journal.Operation) bool { return userop.HeaderOf(op.Op.CallData).Word == w.claim.Word() })
+	return slices.DeleteFunc(slices.Clone(open), func(op journal.Operation) bool { return claim < 0 || op.Op.Slot.Lane != open[claim].Op.Slot.Lane })
 }
 
 // settled notes what became of one of the journal's packs, in a block.

@@ -21,7 +21,7 @@ func engineHint(err error) string {
 	}
 	switch {
 	case has[*recovery.BehindError](err):
-		return "wait for the endpoint to catch up, or use another. If the chain itself was reset, pass --adopt"
+		return "wait for the endpoint to catch up, or use another. If the chain itself was reset, use a new LANES_STATE_DIR"
 	case has[*recovery.RewindError](err):
 		return "run it again with --adopt, which reads from the chain what became of those calls"
 	case has[*recovery.ForeignError](err):

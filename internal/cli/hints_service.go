@@ -21,9 +21,10 @@ var rerunHints = map[admission.Verdict][]string{
 		"if they are new payments, as in next month's file, add --batch with a new name, which sends every row of the file",
 	},
 	admission.InDoubt: {
-		"if those calls were this file's, submit it with --resume and no --batch, which counts them as done and sends the rest",
-		"if they were an earlier payment, pass --adopt-since with a block after them and before this file was first run",
+		"if all those calls were this file's, add --assume-done, which counts them as done and sends the rest",
+		"if any was another payment, such as last month's, add --adopt-since with a block after it and before this file's first run",
 	},
+	admission.PaidOftener:   {"add --adopt-since with a block after the other payments and before this file's first run"},
 	admission.OtherContent:  {"restore the row, give it a new id to send it as well, or scope the ids with a new --batch NAME"},
 	admission.HeldByService: {"start `lanes serve` to send or cancel them, or remove those rows"},
 }

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/sei-lanes/lanes/internal/admission"
-	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/recovery"
@@ -22,7 +21,7 @@ func TestEachRefusalOfTheServiceHasItsHint(t *testing.T) {
 		"start `lanes serve`":       &admission.RerunError{Verdict: admission.HeldByService},
 		"`lanes journal cancel 1`":  &admission.OtherBatchError{Run: journal.Run{ID: 1}},
 		"`lanes journal cancel 2`":  &admission.UnreadableRunError{Run: 2},
-		"--resume and no --batch":   &admission.RerunError{Verdict: admission.InDoubt, Entry: journal.Entry{Result: call.Result{Placement: &call.Placement{}}}},
+		"add --assume-done":         &admission.RerunError{Verdict: admission.InDoubt},
 		"or pass --adopt, which":    &recovery.ForeignError{},
 		"run it again with --adopt": &recovery.RewindError{},
 		"use an archive endpoint":   &service.AdoptionError{Err: &scan.MissingError{}},

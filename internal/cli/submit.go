@@ -51,6 +51,7 @@ interrupted run goes on, and a finished one is refused unless --resume or --batc
 	flags.StringVar(&f.Batch, "batch", "", "scope ids to `NAME`: the way to send the same rows again on purpose")
 	flags.BoolVar(&f.Resume, "resume", false, "count rows that were sent before as done, and send the rest")
 	flags.BoolVar(&f.RetryFailed, "retry-failed", false, "--resume, and send again the calls that reverted, expired or were cancelled")
+	flags.BoolVar(&f.AssumeDone, "assume-done", false, "--resume, and count a row as done if --adopt found an equal call whose id could not be read")
 	flags.BoolVar(&f.sendReverting, "send-reverting", false, "send calls that fail in simulation, rather than rejecting them")
 	flags.BoolVar(&f.acceptShort, "accept-short-delivery", false, "pay a token that delivers less than is sent, and measure what each recipient gets")
 	flags.BoolVarP(&f.yes, "yes", "y", false, "do not ask before sending a file to a real chain")
@@ -65,7 +66,7 @@ interrupted run goes on, and a finished one is refused unless --resume or --batc
 		if len(args) == 1 {
 			return s.submitFile(cmd.Context(), &f, args[0])
 		}
-		for _, name := range []string{"token", "batch", "resume", "retry-failed", "accept-short-delivery"} {
+		for _, name := range []string{"token", "batch", "resume", "retry-failed", "assume-done", "accept-short-delivery"} {
 			if flags.Changed(name) {
 				return fmt.Errorf("--%s is for a file, and none was named; without one, submit sends the tutorial's orders", name)
 			}

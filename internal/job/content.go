@@ -29,7 +29,7 @@ func (p *planner) matchByContent(ctx context.Context) error {
 		return nil
 	}
 	counts := p.history.Counts()
-	hasUntagged, since := p.history.Untagged()
+	hasUntagged := p.history.HasUntagged()
 	mayBeRenamed := file.IsPayout() && len(p.Send) > len(p.lastTries) && (counts.Outcomes > 0 || counts.Signed > 0)
 	if !mayBeRenamed && !hasUntagged {
 		return nil
@@ -49,7 +49,7 @@ func (p *planner) matchByContent(ctx context.Context) error {
 				continue
 			}
 			due := slices.DeleteFunc(slices.Clone(rows), func(row int) bool { return !p.sends(row) })
-			for k, decision := range p.submission.MatchUntagged(len(due), effects[i], since) {
+			for k, decision := range p.submission.MatchUntagged(len(due), effects[i]) {
 				decided[due[k]] = decision
 			}
 			if !mayBeRenamed {
@@ -65,7 +65,7 @@ func (p *planner) matchByContent(ctx context.Context) error {
 	for _, row := range slices.Sorted(maps.Keys(decided)) {
 		decision := decided[row]
 		if p.keep(row, decision); decision.Verdict == admission.Keep {
-			p.recognised = append(p.recognised, recognised{row, decision.Entry.Serial, p.batchOf(row), decision.Entry})
+			p.assumedDone[row] = decision.Entry
 			p.noteRan(row, p.Source.Call(row).Order, decision.Entry)
 		}
 	}

@@ -68,6 +68,7 @@ type fixture struct {
 	// steps is how many signings and settlings the process lives for. Negative is no limit.
 	steps  int
 	policy *policy.Policy
+	since  uint64 // as in Takeover
 	save   func(*Report) error
 	onSign func(journal.Ref)
 
@@ -100,7 +101,7 @@ func (f *fixture) submit(text string, flags admission.Rerun) (*Report, error) {
 	state := history.State()
 	f.queue, f.own = nil, map[journal.Key]bundler.Item{}
 	f.job = New(Setup{Journal: history, Policy: f.policy, Logger: slog.New(slog.DiscardHandler)}, Options{
-		Kind: KindFile, Rerun: flags, Save: f.save,
+		Kind: KindFile, Rerun: flags, Takeover: Takeover{Since: f.since}, Save: f.save,
 		Load: func(context.Context, []byte) (Work, error) { return Work{Source: sheetOf(text)}, nil },
 	})
 	f.job.engine, f.job.ceiling, f.job.unsettled = f, big.NewInt(int64(state.LastRun+1)), len(state.Operations) > 0

@@ -35,10 +35,11 @@ type Plan struct {
 	// Batch is the batch that new rows go into.
 	Batch string
 
-	submission admission.Submission
-	lastTries  map[int]lastTry // of the rows in Send that have had one
-	doneIn     map[string]bool // the batches in which rows were found done
-	recognised []recognised    // the rows that are recovered calls which lack their names
+	submission  admission.Submission
+	lastTries   map[int]lastTry        // of the rows in Send that have had one
+	doneIn      map[string]bool        // the batches in which rows were found done
+	recognised  []recognised           // the rows that are recovered calls which lack their names
+	assumedDone map[int]*journal.Entry // the rows that are taken to be these untagged calls
 }
 
 // lastTry is what sending a row again needs to know of the time before.
@@ -121,11 +122,12 @@ type ranInFile struct {
 func makePlan(ctx context.Context, history *journal.Journal, source admission.Source, submission admission.Submission) (*Plan, error) {
 	p := planner{
 		Plan: &Plan{
-			Source:     source,
-			Results:    make([]call.Result, source.Len()),
-			submission: submission,
-			lastTries:  map[int]lastTry{},
-			doneIn:     map[string]bool{},
+			Source:      source,
+			Results:     make([]call.Result, source.Len()),
+			submission:  submission,
+			lastTries:   map[int]lastTry{},
+			doneIn:      map[string]bool{},
+			assumedDone: map[int]*journal.Entry{},
 		},
 		history:    history,
 		ranInFile:  map[string]ranInFile{},
@@ -184,9 +186,9 @@ func (p *planner) add(row int, c *call.Call, entries []journal.Entry) {
 		entry.Batch = p.submission.Batch
 	}
 	if (namesBatch || entry.Unnamed) && entry.Serial != 0 {
-		p.recognised = append(p.recognised, recognised{row: row, serial: entry.Serial, batch: entry.Batch})
+		p.recognised = append(p.recognised, recognised{row, entry.Serial, entry.Batch})
 	}
-	if entry.Run >= p.latest.Run {
+	if admission.FromLaterRun(entry, &p.latest) {
 		p.latest = *entry
 	}
 	p.noteRan(row, c.Order, entry)
@@ -224,7 +226,7 @@ func (p *planner) noteRan(row int, order string, entry *journal.Entry) {
 // keep gives a row the result that it had before, and notes whether that refuses the file.
 func (p *planner) keep(row int, decision admission.Decision) {
 	entry := decision.Entry
-	p.Results[row] = p.sharePlacement(entry.Result)
+	p.Results[row] = p.sharePlacement(decision.Result())
 	p.AlreadyDone++
 	if entry.Batch != journal.UntaggedBatch {
 		p.doneIn[entry.Batch] = true
@@ -273,7 +275,6 @@ func (p *planner) dropSuperseded(ctx context.Context) error {
 		if decision.Verdict != admission.Superseded || !p.sends(retry.row) {
 			continue
 		}
-		decision.Entry.Result = supersededResult(retry.last.Result)
 		p.keep(retry.row, decision)
 		delete(p.lastTries, retry.row)
 		p.Superseded++
@@ -295,24 +296,10 @@ func (p *planner) dropNewBeforeRecovered() {
 		}
 		c := p.Source.Call(row)
 		order := admission.OrderHistory{LaterRowRecovered: p.ranInFile[c.Order].lastRecovered > row}
-		if p.Results[row].Status == call.Pending && p.submission.Decide(c, nil, order).Verdict == admission.Superseded {
-			p.Results[row] = supersededResult(call.Result{})
+		if decision := p.submission.Decide(c, nil, order); decision.Verdict == admission.Superseded && p.Results[row].Status == call.Pending {
+			p.Results[row] = decision.Result()
 			p.AlreadyDone++
 			p.Superseded++
 		}
 	}
-}
-
-// supersededResult is what is reported for a row that is not tried again.
-func supersededResult(last call.Result) call.Result {
-	const why = "not tried again, because a later call with its order key has run"
-	if last.Status == call.Pending {
-		last.Status = call.Cancelled
-	}
-	if last.Reason == "" {
-		last.Reason = why
-	} else {
-		last.Reason += " (" + why + ")"
-	}
-	return last
 }

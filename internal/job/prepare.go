@@ -104,6 +104,7 @@ func (j *Job) load(ctx context.Context, state journal.State) error {
 		j.digest = file.Digest()
 	}
 	j.submission, err = admission.Identify(j.work.Source, j.digest, j.options.Rerun, unfinished, state.LastRun)
+	j.submission.Since = j.options.Since
 	return err
 }
 

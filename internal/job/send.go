@@ -16,6 +16,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/recovery"
 )
 
 const (
@@ -198,7 +199,7 @@ func (j *Job) finish(ctx context.Context, run uint64, stopped error) (*Report, e
 	if j.options.Save != nil {
 		err = errors.Join(err, j.options.Save(report))
 	}
-	if pending := report.Count(call.Pending); pending > 0 || j.unsettled {
+	if pending := report.Count(call.Pending); pending > 0 || j.unsettled || errors.As(stopped, new(*recovery.RewindError)) {
 		err = errors.Join(cmp.Or(stopped, fmt.Errorf("%d calls have no outcome", pending)), err)
 	}
 	if err == nil {

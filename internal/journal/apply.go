@@ -76,7 +76,6 @@ func (s *state) applyRecord(r *Record, archived archivedStatuses) error {
 	on(r.Revised != nil, func() error { return s.revise(r.Revised) })
 	on(r.Abandoned != nil, func() error { return s.abandon(*r.Abandoned) })
 	on(r.Adopted != nil, func() error { s.restart(r.Adopted.Anchor); return nil })
-	on(r.Since != nil, func() error { s.next.Since = *r.Since; return nil })
 	on(r.Charged != nil, func() error { return s.charge(*r.Charged) })
 	switch fields {
 	case 0: // an empty list of calls

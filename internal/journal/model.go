@@ -54,8 +54,8 @@ type Entry struct {
 	Recovered bool `json:"recovered,omitempty"`
 	// Unnamed is set by Lookup on an entry whose id is stored as a placeholder.
 	Unnamed bool `json:"-"`
-	// Forgotten is set if the outcome says that a development node was rewound to before the call. The
-	// journal then answers as if it had never seen the call.
+	// Forgotten makes the journal answer as if it had never seen the call. Either a development node was
+	// rewound to before it, or it was untagged and its outcome has been moved to the row that it is.
 	Forgotten bool `json:"forgotten,omitempty"`
 }
 
@@ -175,8 +175,6 @@ type Record struct {
 	// Abandoned drops the operation on a slot, once the writer lock keeps it from ever running. Its calls wait.
 	Abandoned *lane.Slot `json:"abandoned,omitempty"`
 	Adopted   *Adopted   `json:"adopted,omitempty"`
-	// Since is the block before which the user has accepted knowing nothing.
-	Since *uint64 `json:"since,omitempty"`
 }
 
 // UntaggedBatch holds the recovered calls whose tags could not be read. Only their content is known.

@@ -107,12 +107,11 @@ func (s *state) restart(anchor Anchor) {
 	s.next.Anchor, s.next.Foreign, s.next.KnownBefore = anchor, "", Known{}
 }
 
-// Untagged reports whether any call was recovered into UntaggedBatch, and the block before which the user has
-// accepted knowing nothing.
-func (j *Journal) Untagged() (present bool, since uint64) {
+// HasUntagged reports whether any call was recovered into UntaggedBatch.
+func (j *Journal) HasUntagged() bool {
 	j.mu.RLock()
 	defer j.mu.RUnlock()
-	return j.state.durable.HasUntagged, j.state.durable.Since
+	return j.state.durable.HasUntagged
 }
 
 // Transactions is the field of State.

@@ -43,11 +43,10 @@ type totals struct {
 	Move    move      `json:"move,omitzero"`
 	// LastArchived is the time of the last archived outcome, by which the log knows its own archive.
 	LastArchived time.Time `json:"last_archived,omitzero"`
-	// OnChain and Journal.Untagged explain these.
+	// OnChain and Journal.HasUntagged explain these.
 	Tally
-	KnownBefore Known  `json:"known_before,omitzero"`
-	Since       uint64 `json:"since,omitempty"`
-	HasUntagged bool   `json:"has_untagged,omitempty"`
+	KnownBefore Known `json:"known_before,omitzero"`
+	HasUntagged bool  `json:"has_untagged,omitempty"`
 
 	pending  int
 	arrivals uint64

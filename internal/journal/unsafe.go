@@ -17,9 +17,10 @@ import (
 type UnsafeOperation struct {
 	Operation        // without its Calls
 	Anchor    Anchor `json:"anchor"`
-	// Stamp is what it added to the tally, and Fee what the account paid for it.
-	Stamp uint64   `json:"stamp,omitempty"`
-	Fee   *big.Int `json:"fee,omitempty"`
+	// These three are as in Settled.
+	Stamp  uint64   `json:"stamp,omitempty"`
+	Unsure uint64   `json:"unsure,omitempty"`
+	Fee    *big.Int `json:"fee,omitempty"`
 	// Orders lists its calls' order keys, which must stay on its lane while it is unsafe.
 	Orders []string `json:"orders,omitempty"`
 
@@ -38,7 +39,7 @@ const (
 
 // keepUnsafe is given an operation as it is settled. Its released calls are already waiting again.
 func (s *state) keepUnsafe(operation Operation, settled *Settled, firstSerial uint64) {
-	kept := &UnsafeOperation{Operation: operation, Anchor: settled.Anchor, Stamp: settled.Stamp, Fee: settled.Fee, FirstSerial: firstSerial}
+	kept := &UnsafeOperation{Operation: operation, Anchor: settled.Anchor, Stamp: settled.Stamp, Unsure: settled.Unsure, Fee: settled.Fee, FirstSerial: firstSerial}
 	kept.Calls = nil
 	for _, signed := range operation.Calls {
 		released := s.find(signed.Key).Status == call.Pending
@@ -127,8 +128,7 @@ func (s *state) undo(operation Operation) error {
 	s.unsafe.set(slot, nil)
 	s.operations.set(slot, &operation)
 	s.sequences.set(slot.Lane, min(s.sequences.get(slot.Lane), slot.Sequence))
-	stamp := userop.HeaderOf(operation.Op.CallData).Stamp
-	s.next.Tally = Tally{s.next.Sum - kept.Stamp, slices.DeleteFunc(slices.Clone(s.next.Unsure), func(unsure uint64) bool { return unsure == stamp })}
+	s.next.Tally = s.next.without(kept)
 	s.addSpent(s.account, new(big.Int).Neg(cmp.Or(kept.Fee, new(big.Int))))
 
 	placement := &call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: operation.Hash}
@@ -141,11 +141,27 @@ func (s *state) undo(operation Operation) error {
 		case present.Signed:
 			return &ConflictError{signed.Key, call.Pending}
 		case present.Call != nil:
-			entry.Call, entry.Request = present.Call, present.Request
+			entry.Call = present.Call
 		}
-		s.put(&memEntry{Entry: entry, Signed: true})
+		// With no request and a new arrival, the calls are resumed in pack order, before any that were accepted.
+		m := &memEntry{Entry: entry, Signed: true}
+		s.put(m)
+		s.next.arrivals++
+		m.arrival = s.next.arrivals
 	}
 	return nil
+}
+
+// without takes an operation out of the tally.
+func (t Tally) without(kept *UnsafeOperation) Tally {
+	unsure := slices.Clone(t.Unsure)
+	if i := slices.Index(unsure, kept.Unsure); i >= 0 {
+		unsure = slices.Delete(unsure, i, i+1)
+	} else if kept.Unsure != 0 {
+		// The sum has been read from the chain since, so it may or may not hold this stamp.
+		unsure = append(unsure, -kept.Unsure)
+	}
+	return Tally{t.Sum - kept.Stamp, unsure}
 }
 
 // takeBack tells whoever follows the outcomes that a call is pending again.

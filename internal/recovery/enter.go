@@ -1,6 +1,7 @@
 package recovery
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -28,7 +29,7 @@ func (rec *recoverer) add(ctx context.Context, op scan.Operation) error {
 	if err != nil {
 		return err
 	}
-	recovered := recoveredOp{Revised: revision(op, nil).Revised}
+	recovered, ranOutOfGas := recoveredOp{Revised: revision(op, nil).Revised}, false
 	labels := userop.HeaderOf(op.CallData).Labels(rec.Secret, op.Slot, len(calls))
 	for i, result := range results {
 		if result.Status == call.Pending {
@@ -41,8 +42,30 @@ func (rec *recoverer) add(ctx context.Context, op scan.Operation) error {
 			ref.Batch, ref.ID = journal.UntaggedBatch, fmt.Sprintf("%x-%d", op.Hash[:8], i)
 		}
 		recovered.Entries = append(recovered.Entries, journal.Entry{Ref: ref, Result: result, Payment: calls[i].Payment(), Recovered: true})
-		recovered.calls = append(recovered.calls, calls[i])
+		recovered.calls, ranOutOfGas = append(recovered.calls, calls[i]), ranOutOfGas || op.RanOutOfGas(i)
 	}
+	if ranOutOfGas {
+		// Its writer may have tried such a call again without reporting this try. So it is entered only if no
+		// later try turns up.
+		rec.last = append(rec.last, recovered)
+		return nil
+	}
+	return rec.queue(ctx, recovered)
+}
+
+// flushAll journals all that has been added.
+func (rec *recoverer) flushAll(ctx context.Context) error {
+	slices.SortStableFunc(rec.last, func(a, b recoveredOp) int { return cmp.Compare(b.Placement.Block, a.Placement.Block) })
+	for _, recovered := range rec.last {
+		if err := rec.queue(ctx, recovered); err != nil {
+			return err
+		}
+	}
+	rec.last = nil
+	return rec.flush(ctx)
+}
+
+func (rec *recoverer) queue(ctx context.Context, recovered recoveredOp) error {
 	rec.waiting = append(rec.waiting, recovered)
 	if rec.calls += len(recovered.calls); rec.calls < callsPerCommit {
 		return nil
@@ -83,7 +106,8 @@ func (rec *recoverer) flush(ctx context.Context) error {
 			if k := slices.IndexFunc(found[0], func(e journal.Entry) bool { return call.SameName(e.Batch, entry.Batch) }); k >= 0 && present == nil {
 				present = &found[0][k]
 			}
-			if found = found[1:]; !replaces(entry, op.Placement.Block, present) {
+			found = found[1:]
+			if !replaces(entry, op.Placement.Block, present) {
 				continue
 			}
 			entry.Run = rec.run
@@ -94,7 +118,8 @@ func (rec *recoverer) flush(ctx context.Context) error {
 			}
 		}
 		rec.entered += len(kept)
-		records = append(records, journal.Record{Revised: &journal.Revised{Placement: op.Placement, Fee: op.Fee, Entries: kept}})
+		op.Entries = kept
+		records = append(records, journal.Record{Revised: op.Revised})
 		for _, asset := range spends.Assets() {
 			records = append(records, journal.Record{Charged: &journal.Charged{Asset: asset, Amount: spends[asset], At: at}})
 		}
@@ -111,7 +136,7 @@ func replaces(recovered *journal.Entry, block uint64, present *journal.Entry) bo
 	case present.Status == call.Succeeded:
 		return false
 	case present.Status == call.Unknown:
-		return recovered.Status == call.Succeeded
+		return recovered.Status == call.Succeeded || recovered.Status == call.Unknown && !present.Placement.Landed()
 	case !recovered.Status.NoEffect():
 		return true
 	default:

@@ -43,8 +43,10 @@ type Comparison struct {
 	Head chain.Header // to start from; a later one is read if need be
 	// Lanes is how many to read, if that is more than the journal has used.
 	Lanes int
-	// AcceptShorter takes a chain that stays shorter than the journal's to have lost blocks, and not to be lagging.
-	AcceptShorter bool
+	// BesideWriter is set if another process may be adding to the journal, and Head was read before the journal was.
+	// The comparison is then made no later than it must be, since a later block could hold operations that were
+	// signed after the journal was read.
+	BesideWriter bool
 	// Alongside, if set, is run in the same round trip as each try. It is given the try's cursor.
 	Alongside func(ctx context.Context, cursor chain.Header) error
 }
@@ -62,10 +64,19 @@ func (r Reconciler) Reconcile(ctx context.Context, c Comparison) (View, error) {
 		if err := clock.Sleep(ctx, time.Duration(try-1)*lagPause); err != nil {
 			return View{}, err
 		}
-		if c.Head, err = r.Node.Header(ctx, chain.Latest); err != nil {
+		if c.Head, err = r.nextHead(ctx, c); err != nil {
 			return View{}, err
 		}
 	}
+}
+
+func (r Reconciler) nextHead(ctx context.Context, c Comparison) (chain.Header, error) {
+	if c.BesideWriter {
+		if head, err := r.Node.Header(ctx, chain.At(max(c.Head.Number, r.Journal.OnChain().Tip().Number))); err == nil {
+			return head, nil
+		}
+	}
+	return r.Node.Header(ctx, chain.Latest)
 }
 
 func (r Reconciler) compare(ctx context.Context, c Comparison, waitedForLag bool) (View, error) {
@@ -78,7 +89,9 @@ func (r Reconciler) compare(ctx context.Context, c Comparison, waitedForLag bool
 	case err != nil:
 		return View{}, err
 	case !tipStands:
-		return View{}, r.followReorganisation(ctx, known, c)
+		return View{}, r.followReorganisation(ctx, known, c.Head)
+	case view.Cursor.Number == known.Tip().Number && AnchorAt(view.Cursor) != known.Tip() && known.Tip().Number > 0:
+		return View{}, errMoved // the head that was given has been replaced
 	case known.Foreign != "":
 		return view, &ForeignError{known.Foreign}
 	}
@@ -161,8 +174,6 @@ func (r Reconciler) compareLanes(ctx context.Context, known journal.OnChain, vie
 			ahead = append(ahead, scan.Span{Lane: key, From: signed, To: actual})
 		case actual >= recorded:
 			continue
-		case !r.Node.Info().Reorganises:
-			return nil, "", r.rewind(ctx, view.Head, fmt.Sprintf("lane %d has been used %d times, and this journal recorded %d", key, actual, recorded))
 		}
 		// A lane can fall behind while every outcome stands, if another writer's harmless operation is undone.
 		changed = append(changed, lane.Slot{Lane: key, Sequence: actual})

@@ -57,7 +57,8 @@ func (r Reconciler) Recover(ctx context.Context, view View, adoption Adoption) (
 	}
 	from := r.Journal.OnChain().KnownBefore
 	stamps, err := rec.readFrom(ctx, from)
-	if from.Sum += stamps; err == nil && adoption.Since == 0 && len(from.Sequences) > 0 && !from.Explains(view.Lock.Tally) {
+	from.Sum += stamps
+	if err == nil && len(from.Sequences) > 0 && !from.Explains(view.Lock.Tally) {
 		// Some pack ran on a slot that the journal thought it knew.
 		from = journal.Known{}
 		_, err = rec.readFrom(ctx, from)
@@ -65,18 +66,7 @@ func (r Reconciler) Recover(ctx context.Context, view View, adoption Adoption) (
 	if err != nil {
 		return 0, err
 	}
-	if err := r.AcceptSince(ctx, adoption.Since); err != nil {
-		return 0, err
-	}
 	return rec.entered, rec.finish(ctx, from)
-}
-
-// AcceptSince journals that the user accepts knowing nothing before a block, unless that is zero.
-func (r Reconciler) AcceptSince(ctx context.Context, block uint64) error {
-	if block == 0 {
-		return nil
-	}
-	return r.commit(ctx, journal.Record{Since: &block})
 }
 
 // recoverer is one attempt to recover.
@@ -90,7 +80,8 @@ type recoverer struct {
 
 	run     uint64 // that the calls are entered under; zero until there is one
 	waiting []recoveredOp
-	calls   int // in those
+	calls   int           // in those
+	last    []recoveredOp // to be entered after all the others
 	entered int
 }
 
@@ -120,19 +111,22 @@ func (rec *recoverer) closeOpenOperations(ctx context.Context) error {
 	)
 	for _, own := range rec.Journal.OnChain().Operations {
 		slot := own.Op.Slot
-		if records = append(records, journal.Record{Abandoned: &slot}); rec.view.hasUsed(slot) && len(own.Calls) > 0 {
+		records = append(records, journal.Record{Abandoned: &slot})
+		if rec.view.hasUsed(slot) && len(own.Calls) > 0 {
 			used, unseen[slot] = append(used, scan.SpanOf(slot)), own
 		}
 	}
 	err := rec.find(ctx, used, func(op scan.Operation) error {
 		own := unseen[op.Slot]
-		if delete(unseen, op.Slot); own.Hash != op.Hash {
+		delete(unseen, op.Slot)
+		if own.Hash != op.Hash {
 			return nil
 		}
 		calls, results, err := rec.read(op)
 		var entries []journal.Entry
 		for i, result := range results {
-			if result.Status != call.Pending {
+			// A call that the engine would have tried again waits, as one that never ran does.
+			if result.Status != call.Pending && (own.Calls[i].Final || !op.RanOutOfGas(i)) {
 				entries = append(entries, journal.Entry{Ref: own.Calls[i].Ref, Result: result, Payment: calls[i].Payment()})
 			}
 		}
@@ -170,7 +164,8 @@ func (rec *recoverer) readFrom(ctx context.Context, known journal.Known) (stamps
 		}
 	}
 	err = rec.find(ctx, spans, func(op scan.Operation) error {
-		if rec.landed[op.Hash] = true; op.Report != nil {
+		rec.landed[op.Hash] = true
+		if op.Report != nil {
 			stamps += userop.HeaderOf(op.CallData).Stamp
 		}
 		if journaled[op.Hash] {
@@ -181,7 +176,7 @@ func (rec *recoverer) readFrom(ctx context.Context, known journal.Known) (stamps
 	if err != nil {
 		return 0, err
 	}
-	return stamps, rec.flush(ctx)
+	return stamps, rec.flushAll(ctx)
 }
 
 // journaledAfter tells which operations have given outcomes since a serial, that still stand.

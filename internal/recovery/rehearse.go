@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/lane"
 )
 
@@ -12,15 +11,8 @@ import (
 // journal that keeps its changes in memory, so it shuts nobody out and waits for no block. Adopt says
 // whether the user has asked to adopt the account.
 func (r Reconciler) Rehearse(ctx context.Context, adopt bool, adoption Adoption) error {
-	// An engine may be running beside it. The journal was read after this head, so it has all that the engine
-	// had signed by then, and also all that had landed by its own latest block.
 	info := r.Node.Info()
-	comparison := Comparison{Head: info.Head, AcceptShorter: adopt}
-	if tip := r.Journal.OnChain().Tip().Number; tip > info.Head.Number {
-		if header, err := r.Node.Header(ctx, chain.At(tip)); err == nil {
-			comparison.Head = header
-		}
-	}
+	comparison := Comparison{Head: info.Head, BesideWriter: true}
 	view, err := r.Reconcile(ctx, comparison)
 	if AdoptsItself(info, err) || adopt && errors.As(err, new(*ForeignError)) {
 		comparison.Lanes = lane.Max
@@ -28,9 +20,6 @@ func (r Reconciler) Rehearse(ctx context.Context, adopt bool, adoption Adoption)
 			_, err = r.Recover(ctx, view, adoption)
 		}
 		return err
-	}
-	if err == nil {
-		err = r.AcceptSince(ctx, adoption.Since)
 	}
 	if err != nil {
 		return err

@@ -67,8 +67,8 @@ func firstGone(count int, stands func(int) (bool, error)) (first int, failure er
 
 // followReorganisation is for when the journal's latest block is gone. It reopens the operations of the
 // blocks that are gone, and then fails with errMoved, so that the rest is compared again.
-func (r Reconciler) followReorganisation(ctx context.Context, known journal.OnChain, c Comparison) error {
-	head, blocks := c.Head, []journal.Anchor{known.Anchor}
+func (r Reconciler) followReorganisation(ctx context.Context, known journal.OnChain, head chain.Header) error {
+	blocks := []journal.Anchor{known.Anchor}
 	for _, kept := range known.Unsafe {
 		blocks = append(blocks, kept.Anchor)
 	}
@@ -79,7 +79,7 @@ func (r Reconciler) followReorganisation(ctx context.Context, known journal.OnCh
 		return err
 	case gone == len(blocks):
 		return errMoved
-	case blocks[gone].Number > head.Number && !c.AcceptShorter && !r.Node.Info().Development():
+	case blocks[gone].Number > head.Number && !r.Node.Info().Development():
 		return &BehindError{Head: head.Number, Tip: known.Tip().Number}
 	}
 	how := fmt.Sprintf("block %d with hash %s is no longer in the chain", blocks[gone].Number, blocks[gone].Hash)

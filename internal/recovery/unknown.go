@@ -75,7 +75,7 @@ func (r Reconciler) prove(unknown []journal.Entry, op scan.Operation, tokens *us
 	for _, entry := range unknown {
 		result, equal := call.Result{}, onChain[entry.Content]
 		switch {
-		case harmless(op):
+		case harmless(op): // it ran none of them
 		case entry.Placement.OpHash != op.Hash || len(equal) == 0:
 			continue
 		case len(equal) == inJournal[entry.Content]:

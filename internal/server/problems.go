@@ -70,7 +70,7 @@ func describe(err error) string {
 		return fmt.Sprintf("the id %q is pending in a file's unfinished run; submit that file again, or run `lanes journal cancel`", conflict.ID)
 	case isConflict && conflict.Verdict == admission.InDoubt:
 		return fmt.Sprintf("the account has run a call equal to %q, and the chain does not say under which id; "+
-			"if that was not this call, the operator can restart with --adopt-since and a later block", conflict.ID)
+			"if that was not this call, the operator can serve with --adopt-since and a later block", conflict.ID)
 	case isConflict:
 		return fmt.Sprintf("the id %q is known with another target, value, data or order key; give this call an id of its own", conflict.ID)
 	case errors.As(err, new(*admission.QueueFullError)):

@@ -81,7 +81,7 @@ func (c Config) rehearse(ctx context.Context, history *journal.Journal, takeover
 	history.Rehearse()
 	reconciler := recovery.Reconciler{Node: c.Chain, Journal: history, Account: c.Roster.Account, Delegate: c.Delegate(), Confirmations: 1}
 	err = reconciler.Rehearse(ctx, takeover.Adopt, adoption)
-	if errors.As(err, new(*scan.MissingError)) {
+	if errors.As(err, new(*scan.MissingError)) || errors.As(err, new(*recovery.UnreadableError)) {
 		return &AdoptionError{err}
 	}
 	return err

@@ -41,6 +41,7 @@ type Intake struct {
 	targets  *callfile.Targets
 	policy   *policy.Policy
 	capacity admission.Load
+	since    uint64 // as in admission.Rules
 	batches  wal.Group[*pendingRequest]
 	stopped  chan struct{} // closed once the engine has stopped
 }
@@ -208,11 +209,10 @@ func (in *Intake) lookUp(ctx context.Context, batch []*pendingRequest, now time.
 
 // lookUpUntagged reads the calls that equal those of a batch, if any was recovered without its tags.
 func (in *Intake) lookUpUntagged(ctx context.Context, batch []*pendingRequest, requests *admission.Requests) error {
-	present, since := in.journal.Untagged()
-	if !present {
+	if !in.journal.HasUntagged() {
 		return nil
 	}
-	requests.Effects, requests.Since = map[call.Digest][]journal.Entry{}, since
+	requests.Effects, requests.Since = map[call.Digest][]journal.Entry{}, in.since
 	for _, request := range batch {
 		for _, c := range request.Calls {
 			requests.Effects[c.Content()] = nil
@@ -242,7 +242,7 @@ func (in *Intake) release(request *pendingRequest, entries map[string][]journal.
 			}
 			items = append(items, item)
 		} else {
-			receipt.Results[i].Result = decision.Entry.Result
+			receipt.Results[i].Result = decision.Result()
 		}
 		receipt.queued[i] = inQueue[c.ID]
 	}

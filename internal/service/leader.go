@@ -43,6 +43,7 @@ func (s *Service) newLeader(ctx context.Context, history *journal.Journal, takeo
 	state := history.State()
 	l.queue = newQueue()
 	l.intake = newIntake(history, l.engine, l.queue, s.cfg, s.serving.Capacity)
+	l.intake.since = s.serving.Since
 	l.topUps = newTopUps(l)
 
 	// The engine has resumed the calls that earlier leaders accepted, so the queue must hold them too.

@@ -41,8 +41,11 @@ func (l Landing) ReadCallData(account common.Address, callData []byte, tokens *L
 	if _, plain := plainSteps(callData); plain && l.Success {
 		l.Report = &Report{Ran: 1} // the EntryPoint's event is all that such a call logs
 	}
+	for _, c := range calls {
+		c.Logs = c.Logs && l.Whole // only a receipt has them, and no outcome depends on them
+	}
 	reading, complete := l.Read(account, calls, tokens)
-	if !complete {
+	if !complete || reading.WantsReceipt {
 		return nil, nil, ErrIncompleteLogs
 	}
 	return calls, reading.Results, nil
@@ -69,6 +72,10 @@ func (e Entry) Call(account common.Address) *call.Call {
 	if _, movesToken := e.Transfer(); movesToken && !e.Logged {
 		c.Delivery = call.ByEvents
 	}
+	// Only a call that sets its own gas, or needs nearly the most, is neither watched nor a plain transfer.
+	if !e.WatchGas && !c.IsPlainTransfer() {
+		c.Gas = e.Allowance
+	}
 	if e.To != account {
 		return c
 	}
@@ -80,7 +87,7 @@ func (e Entry) Call(account common.Address) *call.Call {
 			}
 		}
 	} else if values, ok := arguments(e.Data, "executeMeasured"); ok {
-		c.Steps[0], c.Logs, c.Delivery = call.Step{To: values[0].(common.Address), Data: values[2].([]byte)}, false, call.ByBalance
+		c.Steps[0], c.Logs, c.Gas, c.Delivery = call.Step{To: values[0].(common.Address), Data: values[2].([]byte)}, false, 0, call.ByBalance
 		if least := values[4].(*big.Int); least.Sign() == 0 {
 			c.Delivery = call.ByBalanceShort
 		}

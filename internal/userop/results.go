@@ -3,6 +3,7 @@ package userop
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"sync"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -54,12 +55,21 @@ type Reading struct {
 // RanNoCall reports that the logs prove that the operation ran none of its calls.
 func (l Landing) RanNoCall() bool { return !l.Success || l.ShutOut }
 
+// RanOutOfGas reports whether the call at a position of the pack did.
+func (l Landing) RanOutOfGas(position int) bool {
+	if l.Report == nil {
+		return false
+	}
+	i, failed := slices.BinarySearchFunc(l.Report.Failures, position, func(f Failure, position int) int { return f.Position - position })
+	return failed && l.Report.Failures[i].Outcome == OutOfGas
+}
+
 // Read says what became of the operation's calls. It reports false if the logs are incomplete, since they
 // then prove nothing.
 func (l Landing) Read(account common.Address, calls []*call.Call, tokens *LoggingTokens) (Reading, bool) {
 	r := Reading{Results: make([]call.Result, len(calls))}
 	switch {
-	case l.RanNoCall() || len(calls) == 0 && l.Report == nil:
+	case l.RanNoCall() || len(calls) == 0 && l.Report == nil: // a void has no report
 		return r, true
 	case l.Report == nil || l.Report.Ran > len(calls):
 		return Reading{}, false

@@ -91,8 +91,9 @@ func (c *Checker) read(ctx context.Context, first, last uint64, wanted func(call
 	}
 	err := c.reader.Between(ctx, first, last, func(op scan.Operation) error {
 		ran.operations++
-		calls, results, complete := c.resultsOf(op, &tokens)
-		if !complete {
+		// Any other error is for another tool's operation, of a kind that lanes never sends.
+		calls, results, err := op.ReadCallData(c.reader.Account, op.CallData, &tokens)
+		if errors.Is(err, userop.ErrIncompleteLogs) {
 			unreadable++
 		}
 		at := &place{op.Slot, op.Tx, op.Block.Number}
@@ -124,27 +125,6 @@ func (c *Checker) read(ctx context.Context, first, last uint64, wanted func(call
 		})
 	}
 	return &ran, nil
-}
-
-// resultsOf reads what became of an operation's calls. It reports false if the endpoint gave too few of its logs.
-func (c *Checker) resultsOf(op scan.Operation, tokens *userop.LoggingTokens) ([]*call.Call, []call.Result, bool) {
-	calls, err := userop.Calls(c.reader.Account, op.CallData)
-	if err != nil {
-		return nil, nil, true // another tool's operation, of a kind that lanes never sends
-	}
-	for _, c := range calls {
-		c.Logs = false // a call's own logs do not matter here, and only a receipt has them
-	}
-	if len(calls) == 1 && op.Report == nil {
-		if _, err := userop.DecodePack(op.CallData); err != nil {
-			op.Report = &userop.Report{Ran: 1} // execute and executeBatch succeed or fail with their operation
-		}
-	}
-	reading, ok := op.Read(c.reader.Account, calls, tokens)
-	if !ok || reading.WantsReceipt {
-		return nil, nil, false
-	}
-	return calls, reading.Results, true
 }
 
 func flawOf(c *call.Call, result call.Result) *flaw {
