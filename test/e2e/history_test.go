@@ -112,18 +112,19 @@ var unreadableHistories = map[string]func(t *testing.T, rows int) *payroll{
 
 func TestRowsThatEqualUnlabelledCallsAreInDoubt(t *testing.T) {
 	t.Parallel()
-	const inDoubt = "12 of 12 rows equal a call that the account has run under an id and a batch that cannot be read"
+	const inDoubt = "12 of 12 rows, the first being line 2, equal calls that the account ran under ids and a batch that cannot be read"
 	for name, history := range unreadableHistories {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			p := history(t, 12)
 			afterMay := fmt.Sprint(p.height() + 1)
-			p.pay(p.User, statelessFlags("may")...).Wait().Want(2, inDoubt, "--resume and no --batch", "--adopt-since")
+			p.pay(p.User, statelessFlags("may")...).Wait().Want(2, inDoubt, "--assume-done", "--adopt-since")
 			s := p.serve(p.User)
 			s.refuses(http.StatusConflict, postCalls, p.transfer("invoice-1", 0), "does not say under which id")
 			s.stop()
 
-			// The first hint: those calls were this file's.
+			// The first hint: those calls were this file's. A rerun that names no batch says the same.
+			p.wantPaid(p.pay(p.User, append(statelessFlags("may"), "--assume-done")...), 1)
 			p.wantPaid(p.pay(p.User, "--resume"), 1)
 
 			// The second: they were an earlier payment. It holds on the machine that was refused, and on a new one.

@@ -218,7 +218,7 @@ func TestTheJournalBelongsToOneHistory(t *testing.T) {
 		hitCounter{fork, counter.address}.wantOnceEach(t, 3)
 	}
 	rewindAfter(asReal)
-	asReal.Run("submit", path).Want(2, "the endpoint's chain ends at block", "--adopt")
+	asReal.Run("submit", path).Want(2, "the endpoint's chain ends at block", "a new LANES_STATE_DIR")
 	rewindAfter(u)
 	u.Run("submit", path).Want(0)
 	counter.wantOnceEach(t, 3)
