@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"maps"
 	"math"
 	"slices"
 	"sort"
@@ -54,16 +55,31 @@ func (a sqlArchive) Add(after uint64, outcomes []*Entry) error {
 	})
 }
 
+// Rename replaces whole rows, which takes a few statements however many there are.
 func (a sqlArchive) Rename(namings []Naming) error {
-	return a.db.Transact(func(tx sqldb.Tx) error {
-		for _, n := range namings {
-			err := tx.Exec(`UPDATE lanes_calls SET id = $2, id_key = $3, batch = $4, batch_key = $5 WHERE serial = $1 AND {ours}`,
-				int64(n.Serial), []byte(n.Key.ID), tagKey(call.TagOf(n.Key.ID)), bytesOrNull(n.Key.Batch), batchKey(n.Key.Batch))
-			if err != nil {
+	keys := make(map[uint64]Key, len(namings))
+	for _, naming := range namings {
+		keys[naming.Serial] = naming.Key
+	}
+	serials := keysOf(slices.Sorted(maps.Keys(keys)), serialKey)
+	var values []any
+	for page := range slices.Chunk(serials, pageSize) {
+		rows, err := a.readCalls(context.Background(), queryByKeys("serial"), page)
+		if err != nil {
+			return err
+		}
+		for _, row := range rows {
+			row.Key = keys[row.Serial]
+			if values, err = appendCallRow(values, &row.Entry, uint64(row.placement)); err != nil {
 				return err
 			}
 		}
-		return nil
+	}
+	return a.db.Transact(func(tx sqldb.Tx) error {
+		if err := tx.Exec(`DELETE FROM lanes_calls WHERE serial IN (SELECT value FROM {asked}) AND {ours}`, serials); err != nil {
+			return err
+		}
+		return tx.Insert("lanes_calls", callColumns, values)
 	})
 }
 
@@ -111,9 +127,8 @@ func (a sqlArchive) byKeys(ctx context.Context, column string, keys []int64, vis
 		byKey[i] = i
 	}
 	slices.SortFunc(byKey, func(x, y int) int { return cmp.Compare(keys[x], keys[y]) })
-	query := `SELECT value, ` + storedColumns + ` FROM {asked} CROSS JOIN lanes_calls WHERE ` + column + ` = value AND {ours}`
 	for page := range slices.Chunk(byKey, pageSize) {
-		rows, err := a.readCalls(ctx, query, slices.Compact(keysOf(page, func(i int) int64 { return keys[i] })))
+		rows, err := a.readCalls(ctx, queryByKeys(column), slices.Compact(keysOf(page, func(i int) int64 { return keys[i] })))
 		if err != nil {
 			return err
 		}
@@ -125,6 +140,10 @@ func (a sqlArchive) byKeys(ctx context.Context, column string, keys []int64, vis
 		}
 	}
 	return nil
+}
+
+func queryByKeys(column string) string {
+	return `SELECT value, ` + storedColumns + ` FROM {asked} CROSS JOIN lanes_calls WHERE ` + column + ` = value AND {ours}`
 }
 
 // readCalls runs a query for a key and storedColumns, and then gives each outcome its placement and time.

@@ -130,20 +130,30 @@ func BenchmarkHistory(b *testing.B) {
 
 func BenchmarkRecovery(b *testing.B) {
 	const calls = 100_000
-	report := measureCPU(b)
-	for b.Loop() {
-		j := mustOpen(b, onFile(b))
-		for first := 0; first < calls; first += callsPerOp {
-			entries := make([]Entry, callsPerOp)
-			for i := range entries {
-				entries[i] = recoveredAs(placeholders(Key{row(first + i).ID, "may"}), call.Succeeded)
-				entries[i].Content, entries[i].Payment = row(first+i).Content, payout(first+i).Payment()
+	for name, store := range map[string]func(testing.TB) Options{"file": onFile, "postgres": onPostgres} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				j, began := mustOpen(b, store(b)), time.Now()
+				var namings []Naming
+				for first := 0; first < calls; first += callsPerOp {
+					entries := make([]Entry, callsPerOp)
+					for i := range entries {
+						ref := row(first + i)
+						key := Key{ref.ID, "may"}
+						entries[i] = recoveredAs(placeholders(key), call.Succeeded)
+						entries[i].Content, entries[i].Payment = ref.Content, payout(first+i).Payment()
+						namings = append(namings, Naming{uint64(first + i + 1), key})
+					}
+					mustCommit(b, j, revised(entries...))
+				}
+				compact(b, j)
+				b.ReportMetric(time.Since(began).Seconds(), "commit-s")
+				began = time.Now()
+				ok(b, j.Name(background, namings))
+				b.ReportMetric(time.Since(began).Seconds(), "name-s")
 			}
-			mustCommit(b, j, revised(entries...))
-		}
-		ok(b, j.Close())
+		})
 	}
-	report(calls)
 }
 
 func BenchmarkClients(b *testing.B) {

@@ -20,13 +20,11 @@ func (j *Journal) Name(ctx context.Context, namings []Naming) error {
 		return nil
 	}
 	return j.exclusively(ctx, func() error {
-		// Only the archive is changed, so no outcome may be left in the log.
-		if len(j.state.durable.recent) > 0 || j.outdated.Load() {
-			if err := j.compactNow(); err != nil {
-				return err
-			}
+		stored, err := j.archiveCallsOf(ctx, namings)
+		if err != nil {
+			return err
 		}
-		changes, err := j.renamings(ctx, namings)
+		changes, err := j.renamings(ctx, namings, stored)
 		if err != nil || len(changes) == 0 {
 			return err
 		}
@@ -40,9 +38,9 @@ func (j *Journal) Name(ctx context.Context, namings []Naming) error {
 	})
 }
 
-// renamings extends namings to every outcome of their calls, and leaves out those that change nothing.
-func (j *Journal) renamings(ctx context.Context, namings []Naming) ([]Naming, error) {
-	through := j.state.durable.archived()
+// archiveCallsOf returns the keys that the named calls have now. Only the archive is renamed, so it also
+// compacts if any of their outcomes is still in the log.
+func (j *Journal) archiveCallsOf(ctx context.Context, namings []Naming) ([]Key, error) {
 	serials, stored := make([]uint64, len(namings)), make([]Key, len(namings))
 	for i, naming := range namings {
 		if err := checkRef(Ref{Key: naming.Key}); err != nil {
@@ -50,8 +48,13 @@ func (j *Journal) renamings(ctx context.Context, namings []Naming) ([]Naming, er
 		}
 		serials[i] = naming.Serial
 	}
+	if slices.Max(serials) > j.state.durable.archived() || j.outdated.Load() {
+		if err := j.compactNow(); err != nil {
+			return nil, err
+		}
+	}
 	err := j.archive().BySerial(ctx, serials, func(i int, outcome Entry) {
-		if outcome.Recovered && outcome.Serial <= through {
+		if outcome.Recovered {
 			stored[i] = outcome.Key
 		}
 	})
@@ -61,8 +64,15 @@ func (j *Journal) renamings(ctx context.Context, namings []Naming) ([]Naming, er
 	if at := slices.Index(stored, Key{}); at >= 0 {
 		return nil, invalid("outcome %d is not that of a recovered call", serials[at])
 	}
-	var changes []Naming
-	err = j.findArchived(ctx, tagsOf(idsOf(stored)), through, func(i int, outcome Entry) {
+	if slices.ContainsFunc(stored, func(key Key) bool { return j.state.find(key) != nil }) {
+		return stored, j.compactNow()
+	}
+	return stored, nil
+}
+
+// renamings extends namings to every outcome of their calls, and leaves out those that change nothing.
+func (j *Journal) renamings(ctx context.Context, namings []Naming, stored []Key) (changes []Naming, err error) {
+	err = j.findArchived(ctx, tagsOf(idsOf(stored)), j.state.durable.archived(), func(i int, outcome Entry) {
 		if outcome.Same(stored[i]) && outcome.Key != namings[i].Key {
 			changes = append(changes, Naming{outcome.Serial, namings[i].Key})
 		}
