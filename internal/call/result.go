@@ -21,9 +21,10 @@ const (
 	Expired          // its deadline passed first
 	Cancelled        // can never run
 	Unknown          // may have had an effect, so is never sent again
+	Skipped          // a row of a file whose amount is zero; it is never journaled or sent
 )
 
-var statusNames = []string{"pending", "succeeded", "reverted", "rejected", "expired", "cancelled", "unknown"}
+var statusNames = []string{"pending", "succeeded", "reverted", "rejected", "expired", "cancelled", "unknown", "skipped"}
 
 func (s Status) String() string { return statusNames[s] }
 

@@ -4,6 +4,7 @@ package callfile
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/rlp"
@@ -19,7 +20,9 @@ type File struct {
 	assets       []*Asset                  // for a payout file: the asset of each assetSpec
 	tokens       map[common.Address]*Asset // for a JSON file: the tokens that it transfers
 	coin         *Asset
-	asksForLogs  bool // some call does
+	columns      []Column
+	asksForLogs  bool     // some call does
+	skippedLines []uint32 // rising
 	digest       call.Digest
 	repeats      int
 	firstRepeats []Repeat
@@ -33,7 +36,7 @@ type row struct {
 	repeat  uint32 // 1 for the first row with this content, 2 for the next; zero if the row has an id
 }
 
-// Len is the number of calls.
+// Len is the number of rows, those that are skipped included.
 func (f *File) Len() int { return len(f.rows) }
 
 // IsPayout reports whether the file holds payouts rather than JSON calls.
@@ -41,6 +44,24 @@ func (f *File) IsPayout() bool { return f.assets != nil }
 
 // Line is the line on which row i starts, from 1.
 func (f *File) Line(i int) int { return int(f.rows[i].line) }
+
+// Columns says what each column of the header was taken for. It is nil if there is no header.
+func (f *File) Columns() []Column { return f.columns }
+
+// Name is the person or label of row i, safe to print. It is empty if no column plainly holds one,
+// and after the first 100,000 rows.
+func (f *File) Name(i int) string {
+	if !f.IsPayout() {
+		return ""
+	}
+	return printable(f.rows[i].payout().Person)
+}
+
+// Skipped reports whether row i pays an amount of zero. Such a row must not be journaled or sent.
+func (f *File) Skipped(i int) bool {
+	_, found := slices.BinarySearch(f.skippedLines, f.rows[i].line)
+	return found
+}
 
 // Content returns Call(i).Content() without decoding the row.
 func (f *File) Content(i int) call.Digest { return f.rows[i].content }
@@ -94,7 +115,8 @@ func (f *File) payoutOf(record *payoutRecord) *Payout {
 	return payout
 }
 
-// Digest identifies the file's calls by their ids and contents, whatever their order.
+// Digest identifies the file's calls by their ids and contents, whatever their order. It leaves
+// skipped rows out.
 func (f *File) Digest() call.Digest { return f.digest }
 
 // Repeats counts the rows that do the same as an earlier row, and lists the first few.

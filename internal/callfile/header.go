@@ -22,6 +22,10 @@ const (
 	roles
 )
 
+func (r role) String() string {
+	return [roles]string{"recipient", "amount", "token", "token_type", "token_id", "id", "decimals"}[r]
+}
+
 // columnNames gives the header names of each role, in lower case and without spaces or punctuation.
 // The names come in groups, best first. Two columns named from the best group are an error.
 var columnNames = [roles][][]string{
@@ -65,10 +69,11 @@ type layout struct {
 	line        int      // of the header
 	names       []string // the header's fields
 	columns     [roles]int
-	recipients  []int  // every column that may hold the recipients
-	outranked   []int  // amount columns that lost to a better name
-	unit        string // the unit in the amount's header, as in "Amount (USDC)"
-	sharedID    bool   // the id column is Safe's: it holds an NFT's id, and is empty on other rows
+	recipients  []int   // every column that may hold the recipients
+	outranked   []int   // amount columns that lost to a better name
+	persons     [][]int // see personColumns
+	unit        string  // the unit in the amount's header, as in "Amount (USDC)"
+	sharedID    bool    // the id column is Safe's: it holds an NFT's id, and is empty on other rows
 	emptyIsCoin bool
 }
 
@@ -110,7 +115,7 @@ func layoutOf(names []string, line int) (l layout, isHeader bool, err error) {
 	for i, name := range names {
 		l.names, keys[i] = append(l.names, clean(name)), keyOf(name)
 	}
-	l.recipients = recipientColumns(names)
+	l.recipients, l.persons = recipientColumns(names), personColumns(keys)
 
 	var clash []int
 	for role := amountColumn; role < roles; role++ {

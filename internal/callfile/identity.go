@@ -35,6 +35,9 @@ func (r *reader) assignIDs() {
 			continue
 		}
 		lineOf[key] = row.line
+		if r.file.Skipped(i) {
+			continue
+		}
 		hash := sha256.Sum256(append(key[:], row.content[:]...))
 		sum.Add(&sum, term.SetBytes32(hash[:]))
 	}
@@ -52,8 +55,10 @@ func (f *File) numberRepeats() {
 		seen, repeated := byContent[row.content]
 		if !repeated {
 			seen.firstLine = row.line
-		} else if f.repeats++; len(f.firstRepeats) < maxListed {
-			f.firstRepeats = append(f.firstRepeats, Repeat{Line: int(row.line), First: int(seen.firstLine)})
+		} else if !f.Skipped(i) {
+			if f.repeats++; len(f.firstRepeats) < maxListed {
+				f.firstRepeats = append(f.firstRepeats, Repeat{Line: int(row.line), First: int(seen.firstLine)})
+			}
 		}
 		if row.repeat > 0 {
 			seen.withoutID++

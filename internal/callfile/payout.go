@@ -24,6 +24,7 @@ type Payout struct {
 // payoutRecord is the part of a payout that can be read without asking the chain.
 type payoutRecord struct {
 	ID            string
+	Person        string
 	Spec          uint32 // an index into File.assets
 	Recipient     common.Address
 	Amount        string // a plain decimal, in whole tokens
@@ -44,8 +45,7 @@ func (r *payoutRecord) payoutIn(asset *Asset) (*Payout, error) {
 	switch {
 	case err != nil:
 		return nil, badValue("amount", r.Amount, fmt.Errorf("%w for this asset; amounts are never rounded", err))
-	case amount.Sign() == 0:
-		return nil, errors.New("the amount is zero; remove the row if it pays nothing")
+	case amount.Sign() == 0: // the row is skipped, so nothing below can go wrong
 	case asset.Kind == Native && amount.BitLen() > call.MaxValueBits:
 		return nil, badValue("amount", r.Amount, errors.New("is too large; amounts are in whole coins, not wei"))
 	case asset.Kind == ERC721 && amount.Cmp(common.Big1) != 0:

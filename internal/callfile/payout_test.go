@@ -137,7 +137,6 @@ func TestBadRowsAreRefusedByLine(t *testing.T) {
 		`$ANN,1,243.00`:      "3 fields and the header has 2",
 		`$ANN,1.23457E+11`:   "may have rounded",
 		`$ANN,0.0000001`:     "has 7 decimals, and only 6",
-		`$ANN,0`:             "is zero",
 		`$ANN,-5`:            "is negative",
 		`$ANN,$5`:            "is not a number",
 		`$ANN,#N/A`:          "is not a number",

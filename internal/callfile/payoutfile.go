@@ -15,7 +15,7 @@ import (
 
 // fields is the text of one payout row, whatever the layout.
 type fields struct {
-	recipient, amount, token, kind, tokenID, id, decimals string
+	recipient, amount, token, kind, tokenID, id, decimals, person string
 
 	maybeCut bool
 }
@@ -55,12 +55,13 @@ func (r *reader) readPayouts(ctx context.Context, head []byte) error {
 	if err != nil {
 		return err
 	}
+	p.file.columns = p.layout.describe()
 	return p.resolve(ctx)
 }
 
 // parse reads the parts of a row that do not depend on the chain.
 func (p *payoutReader) parse(line int, f *fields) (row, error) {
-	record := payoutRecord{ID: f.id}
+	record := payoutRecord{ID: f.id, Person: f.person}
 	var err error
 	if f.recipient == "" {
 		return row{}, errors.New("the recipient is empty; fill it in, or remove the row")
@@ -155,7 +156,9 @@ func (p *payoutReader) resolve(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if payout.Asset.Kind == ERC721 {
+		if payout.Amount.Sign() == 0 {
+			p.file.skippedLines = append(p.file.skippedLines, r.line)
+		} else if payout.Asset.Kind == ERC721 {
 			nft := holdingOf(payout.Asset, payout.TokenID)
 			if first, sent := sentOn[nft]; sent {
 				return fmt.Errorf("NFT %s is also sent on line %d", payout.TokenID, first)

@@ -137,6 +137,9 @@ func (p *payoutReader) fieldsOf(cells []string, line int) (fields, error) {
 				quoted(l.names[l.columns[amountColumn]]), quoted(l.names[other]))
 		}
 	}
+	if p.seen <= namedRows {
+		f.person = l.personOf(cells)
+	}
 	var err error
 	f.recipient, err = l.recipientOf(cells)
 	return f, err

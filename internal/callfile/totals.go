@@ -25,11 +25,11 @@ type Summary struct {
 // Totals sums the whole file.
 func (f *File) Totals() []Total { return f.Summarize(func(int) bool { return true }).Totals }
 
-// Summarize describes the chosen rows. It decodes each of them once.
+// Summarize describes the chosen rows, but not skipped ones. It decodes each of them once.
 func (f *File) Summarize(include func(i int) bool) Summary {
 	sums, tokens := totalsBuilder{index: map[holding]int{}}, newSampler(len(f.assets))
 	for i := range f.rows {
-		if !include(i) {
+		if !include(i) || f.Skipped(i) {
 			continue
 		}
 		if payout := f.Payout(i); payout != nil {

@@ -82,6 +82,7 @@ type runSummary struct {
 	Cancelled   int `json:"cancelled"`
 	Pending     int `json:"pending"`
 	Unknown     int `json:"unknown"`
+	Skipped     int `json:"skipped"`
 	AlreadyDone int `json:"already_done"`
 	Short       int `json:"short"` // payouts whose recipients got less than was sent
 
@@ -104,7 +105,8 @@ func summaryOf(report *job.Report) runSummary {
 	return runSummary{
 		Calls: len(report.Results), Succeeded: report.Count(call.Succeeded), Reverted: report.Count(call.Reverted),
 		Rejected: report.Count(call.Rejected), Expired: report.Count(call.Expired), Cancelled: report.Count(call.Cancelled),
-		Pending: report.Count(call.Pending), Unknown: report.Count(call.Unknown), AlreadyDone: report.AlreadyDone, Short: report.ArrivedShort(),
+		Pending: report.Count(call.Pending), Unknown: report.Count(call.Unknown), Skipped: report.Count(call.Skipped),
+		AlreadyDone: report.AlreadyDone, Short: report.ArrivedShort(),
 		GasUsed: totals.GasUsed, Blocks: totals.Blocks, Seconds: report.Elapsed.Round(time.Millisecond).Seconds(),
 		NonceBefore: report.NonceBefore, NonceAfter: report.NonceAfter,
 		Batch: report.Batch, Operations: totals.Operations, Bundles: totals.Bundles,

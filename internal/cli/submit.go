@@ -199,8 +199,8 @@ func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) e
 	}
 	summary := summaryOf(report)
 	printErr := s.print(summary, func() error { return s.printReport(report, summary, f.results) })
-	if err == nil && summary.Succeeded < summary.Calls {
-		err = failed(fmt.Errorf("%d of %d calls did not succeed", summary.Calls-summary.Succeeded, summary.Calls))
+	if due := summary.Calls - summary.Skipped; err == nil && summary.Succeeded < due {
+		err = failed(fmt.Errorf("%d of %d calls did not succeed", due-summary.Succeeded, due))
 		if summary.Unknown > 0 {
 			err = withHint(err, "an unknown call may have had an effect: look on the chain, then run `lanes journal resolve`")
 		} else {

@@ -20,6 +20,7 @@ type dryRunView struct {
 	DryRun      bool              `json:"dry_run"`
 	Calls       int               `json:"calls"`
 	AlreadyDone int               `json:"already_done"`
+	Skipped     int               `json:"skipped"`
 	InFlight    int               `json:"in_flight"`
 	ToSend      int               `json:"to_send"`
 	WouldFail   int               `json:"would_fail"`
@@ -71,7 +72,7 @@ func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Option
 	}
 	fails := func(result call.Result) bool { return failing[result] }
 	view := dryRunView{
-		DryRun: true, Calls: len(r.Results), AlreadyDone: r.AlreadyDone, InFlight: len(r.Signed), ToSend: len(r.Send),
+		DryRun: true, Calls: len(r.Results), AlreadyDone: r.AlreadyDone, Skipped: r.Count(call.Skipped), InFlight: len(r.Signed), ToSend: len(r.Send),
 		WouldFail: len(r.Failing), Unchecked: r.Unchecked, Failures: s.groupFailures(r.Plan, fails), Assets: []assetView{},
 		Gas: r.Gas, Fee: r.Fee.String(), Seconds: r.Duration.Round(time.Millisecond).Seconds(),
 	}
@@ -114,6 +115,9 @@ func (s *session) printDryRun(r *job.DryRunReport, view dryRunView, fails func(c
 	table.Row("rows", view.Calls)
 	if view.AlreadyDone > 0 {
 		table.Row("already sent", fmt.Sprintf("%d, the last on %s", view.AlreadyDone, units.Date(r.LastDone)))
+	}
+	if view.Skipped > 0 {
+		table.Row("skipped", fmt.Sprintf("%d, whose amount is zero", view.Skipped))
 	}
 	if view.InFlight > 0 {
 		table.Row("signed, not settled", view.InFlight)

@@ -81,12 +81,12 @@ func (s *session) printReport(report *job.Report, summary runSummary, results st
 }
 
 func didNotSucceed(result call.Result) bool {
-	return result.Status != call.Succeeded && result.Status != call.Pending
+	return result.Status != call.Succeeded && result.Status != call.Pending && result.Status != call.Skipped
 }
 
 func addRunRows(table *termio.Table, report *job.Report, summary runSummary, results string) {
 	table.Row("calls", summary.Calls)
-	for _, status := range []call.Status{call.Succeeded, call.Reverted, call.Rejected, call.Expired, call.Cancelled, call.Unknown, call.Pending} {
+	for _, status := range []call.Status{call.Succeeded, call.Reverted, call.Rejected, call.Expired, call.Cancelled, call.Unknown, call.Skipped, call.Pending} {
 		if count := report.Count(status); count > 0 || status == call.Succeeded {
 			table.Row("  "+status.String(), count)
 		}
@@ -101,7 +101,7 @@ func addRunRows(table *termio.Table, report *job.Report, summary runSummary, res
 		table.Row("carried in", termio.Count(summary.Operations, "operation")+", "+termio.Count(summary.Bundles, "bundle")+", "+termio.Count(summary.Blocks, "block"))
 		table.Row("gas", fmt.Sprintf("%d, for a fee of %s", summary.GasUsed, account.Coins(report.Stats.Totals.Paid)))
 	}
-	sent := summary.Calls - summary.AlreadyDone - summary.Pending
+	sent := summary.Calls - summary.AlreadyDone - summary.Skipped - summary.Pending
 	table.Row("time", fmt.Sprintf("%s, %.0f calls a second", report.Elapsed.Round(10*time.Millisecond), float64(sent)/report.Elapsed.Seconds()))
 	table.Row("account nonce", describeNonce(report))
 	if results != "" {

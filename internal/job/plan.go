@@ -143,7 +143,11 @@ func makePlan(ctx context.Context, history *journal.Journal, source admission.So
 			return nil, err
 		}
 		for i, row := range page {
-			p.add(row, calls[i], entries[i])
+			if skips(source, row) {
+				p.Results[row].Status = call.Skipped
+			} else {
+				p.add(row, calls[i], entries[i])
+			}
 		}
 		page = page[:0]
 	}
@@ -158,6 +162,12 @@ func makePlan(ctx context.Context, history *journal.Journal, source admission.So
 		return p.Plan, &p.refusal
 	}
 	return p.Plan, nil
+}
+
+// skips reports whether a row pays nothing, and so is neither journaled nor sent.
+func skips(source admission.Source, row int) bool {
+	file, ok := source.(interface{ Skipped(row int) bool })
+	return ok && file.Skipped(row)
 }
 
 // lookup returns some rows' calls, and the entries under their ids.

@@ -213,7 +213,7 @@ func (j *Job) finish(ctx context.Context, run uint64, stopped error) (*Report, e
 
 func (j *Job) rowsWithIDs(ids map[string]bool) (rows []int) {
 	for row := 0; len(ids) > 0 && row < j.work.Source.Len(); row++ {
-		if ids[j.work.Source.Call(row).ID] {
+		if ids[j.work.Source.Call(row).ID] && !skips(j.work.Source, row) {
 			rows = append(rows, row)
 		}
 	}

@@ -13,15 +13,19 @@ type File interface {
 	Line(i int) int
 	ID(i int) string
 	Content(i int) call.Digest
+	Skipped(i int) bool
 }
 
 // CheckFile matches a file's rows with the calls that ran in a period. It goes by their content, so equal
 // rows are paired with equal calls in order.
 func (c *Checker) CheckFile(ctx context.Context, file File, period Period) (*Report, error) {
-	report := &Report{Calls: file.Len()}
+	report := &Report{}
 	rows := make(map[call.Digest]equalRows, file.Len())
 	for i := range file.Len() {
-		rows[file.Content(i)] = equalRows{count: rows[file.Content(i)].count + 1}
+		if !file.Skipped(i) {
+			report.Calls++
+			rows[file.Content(i)] = equalRows{count: rows[file.Content(i)].count + 1}
+		}
 	}
 	var err error
 	if report.First, report.Last, err = c.blocksOf(ctx, period, c.reader.Node.Info().Head.Number); err != nil {
@@ -33,6 +37,9 @@ func (c *Checker) CheckFile(ctx context.Context, file File, period Period) (*Rep
 	}
 	report.Operations = ran.operations
 	for i := range file.Len() {
+		if file.Skipped(i) {
+			continue
+		}
 		equal := rows[file.Content(i)]
 		if finding := equal.judgeNext(ran.of(file.Content(i))); finding.Verdict != Matched {
 			finding.Line, finding.ID = file.Line(i), file.ID(i)
