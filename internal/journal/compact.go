@@ -7,7 +7,7 @@ import (
 )
 
 // maxBacklog times Options.CompactAfter bytes of commits may pile up while a compaction runs.
-const maxBacklog = 3
+const maxBacklog = 2
 
 // A compaction moves outcomes from memory to the archive, and replaces the log so far with a snapshot
 // of the state.
