@@ -42,6 +42,9 @@ func TestImportsPointOneWay(t *testing.T) {
 		}},
 		{"service", direct, []string{"go.opentelemetry.io", "net/http"}},
 		{"job", transitive, []string{internal + "service"}},
+		{"recovery", direct, []string{internal + "account", internal + "signer"}},
+		{"verify", direct, []string{internal + "account", internal + "signer", internal + "bundler", internal + "recovery"}},
+		{"scan", transitive, []string{internal + "journal"}},
 		{"admission", direct, []string{"context", "io", "net", "os", "sync", internal + "bundler", internal + "chain", internal + "clock"}},
 	} {
 		for _, imported := range list(t, rule.through, internal+rule.from) {
