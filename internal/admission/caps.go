@@ -1,6 +1,7 @@
 package admission
 
 import (
+	"cmp"
 	"math/big"
 	"time"
 
@@ -13,11 +14,11 @@ import (
 
 // CheckRows applies a policy to some rows of a list, and returns what they spend of each asset that
 // has a daily cap. It fails with a *PolicyError. A nil policy allows everything.
-func CheckRows(p *policy.Policy, source Source, rows []int) (policy.Totals, error) {
+func CheckRows(p *policy.Policy, source Source, rows []int) (call.Totals, error) {
 	if p == nil {
 		return nil, nil
 	}
-	spends := policy.Totals{}
+	spends := call.Totals{}
 	var refusal *PolicyError
 	for _, row := range rows {
 		if err := p.Check(source.Call(row), spends); err != nil {
@@ -33,40 +34,49 @@ func CheckRows(p *policy.Policy, source Source, rows []int) (policy.Totals, erro
 	return spends, nil
 }
 
-// DailyCaps is how much of a policy's daily caps is used at one moment.
+// DailyCaps admits calls while they fit under a policy's daily caps. That is enough to bound what leaves in
+// any 24 hours: the journal counts a call from when it may run unasked until a day after it has run.
 type DailyCaps struct {
-	policy *policy.Policy
-	now    time.Time
-	used   policy.Totals
+	policy   *policy.Policy
+	used     func(asset common.Address, now time.Time) *big.Int
+	now      time.Time
+	admitted call.Totals // which the journal does not count yet
 }
 
-// NewDailyCaps starts from what was charged in the day before now, as journal.Charged gives it.
-// A nil policy has no caps.
-func NewDailyCaps(p *policy.Policy, charged func(asset common.Address, now time.Time) *big.Int, now time.Time) *DailyCaps {
-	caps := &DailyCaps{policy: p, now: now, used: policy.Totals{}}
-	if p != nil {
-		for _, asset := range p.CappedDaily() {
-			caps.used.Add(asset, charged(asset, now))
-		}
-	}
-	return caps
+// NewDailyCaps is given Journal.Used. A nil policy has no caps.
+func NewDailyCaps(p *policy.Policy, used func(asset common.Address, now time.Time) *big.Int, now time.Time) *DailyCaps {
+	return &DailyCaps{policy: p, used: used, now: now, admitted: call.Totals{}}
 }
 
-// Charge counts spends against the caps, all or none, and returns the records that say so. It fails
-// with a *policy.ViolationError. The caller commits the records with the calls that they count, and
-// lets no other charge reach the journal in between.
-func (d *DailyCaps) Charge(spends policy.Totals) ([]journal.Record, error) {
-	var records []journal.Record
+// Admit counts what some calls spend against the caps, all or none. It fails with a *policy.ViolationError.
+// Nothing else may admit calls until these are in the journal, or have been given up.
+func (d *DailyCaps) Admit(spends call.Totals) error {
 	for _, asset := range spends.Assets() {
-		if err := d.policy.CheckDay(asset, d.used[asset], spends[asset]); err != nil {
-			return nil, err
+		used := new(big.Int).Add(d.used(asset, d.now), cmp.Or(d.admitted[asset], common.Big0))
+		if err := d.policy.CheckDay(asset, used, spends[asset]); err != nil {
+			return err
 		}
-		records = append(records, journal.Record{Charged: &journal.Charged{Asset: asset, Amount: spends[asset], At: d.now}})
 	}
 	for asset, amount := range spends {
-		d.used.Add(asset, amount)
+		d.admitted.Add(asset, amount)
 	}
-	return records, nil
+	return nil
+}
+
+// Uncounted is the part of what a run's rows spend that the journal does not count already. That is all of
+// it, unless the run began under journal format 1, which charged a whole file for a day from its start.
+func (s Submission) Uncounted(spends call.Totals, now time.Time) call.Totals {
+	run := s.Continues
+	if run == nil || now.Sub(run.Started) >= journal.Day {
+		return spends
+	}
+	rest := call.Totals{}
+	for asset, amount := range spends {
+		if more := new(big.Int).Sub(amount, cmp.Or(run.terms.Charged[asset], common.Big0)); more.Sign() > 0 {
+			rest[asset] = more
+		}
+	}
+	return rest
 }
 
 // Load measures calls that wait in the service's queue.

@@ -52,7 +52,7 @@ type Requests struct {
 // *policy.ViolationError of a daily cap.
 func (r *Requests) Admit(calls []*call.Call) ([]Decision, error) {
 	var accepted []journal.Entry
-	decisions, load, spends := make([]Decision, len(calls)), r.Waiting, policy.Totals{}
+	decisions, load, spends := make([]Decision, len(calls)), r.Waiting, call.Totals{}
 	lastRecovered := r.lastRecovered(calls)
 	for i, c := range calls {
 		decisions[i] = r.decide(c, lastRecovered[c.Order] > i)
@@ -75,13 +75,12 @@ func (r *Requests) Admit(calls []*call.Call) ([]Decision, error) {
 	if load.exceeds(r.Capacity) {
 		return nil, &QueueFullError{Waiting: r.Waiting, Capacity: r.Capacity}
 	}
-	charges, err := r.Caps.Charge(spends)
-	if err != nil {
+	if err := r.Caps.Admit(spends); err != nil {
 		return nil, err
 	}
 
 	r.Waiting = load
-	r.Records = append(append(r.Records, charges...), journal.Record{Accepted: accepted})
+	r.Records = append(r.Records, journal.Record{Accepted: accepted})
 	for i, entry := range accepted {
 		r.Entries[entry.ID] = accepted[i : i+1]
 		if entry.Order != "" {

@@ -4,11 +4,9 @@ import (
 	"encoding/json"
 	"math/big"
 	"slices"
-	"time"
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
-	"github.com/sei-lanes/lanes/internal/policy"
 )
 
 // Rerun is what the user wants done with the rows that the journal knows.
@@ -23,11 +21,11 @@ type Rerun struct {
 // terms are what a run began with. They are stored as its journal.Run.Terms, so that they apply
 // until it ends.
 type terms struct {
-	AllBatches  bool          `json:"everywhere,omitempty"`
-	RetryFailed bool          `json:"retry_failed,omitempty"`
-	Sample      sample        `json:"sample,omitempty"`
-	Charged     policy.Totals `json:"charged,omitempty"`
-	CallRecipe  []byte        `json:"recipe,omitempty"`
+	AllBatches  bool        `json:"everywhere,omitempty"`
+	RetryFailed bool        `json:"retry_failed,omitempty"`
+	Sample      sample      `json:"sample,omitempty"`
+	Charged     call.Totals `json:"charged,omitempty"` // only in journal format 1
+	CallRecipe  []byte      `json:"recipe,omitempty"`
 }
 
 // UnfinishedRun is a run that began and has not ended.
@@ -144,18 +142,7 @@ func (s Submission) Replaces(doneIn map[string]bool) []uint64 {
 	return runs
 }
 
-// Owed is the part of what the rows spend that has yet to be counted against the daily caps. A run
-// is charged in full when it begins, so continuing it within the day owes only what goes beyond
-// that. A retry that the run did not begin with is charged in full again.
-func (s Submission) Owed(spends policy.Totals, now time.Time) policy.Totals {
-	newRetry := s.RetryFailed && !s.RetryOlderFailures
-	if run := s.Continues; run != nil && now.Sub(run.Started) < policy.Day && !newRetry {
-		return spends.Less(run.terms.Charged)
-	}
-	return spends
-}
-
 // Terms encodes what a new run stores as its journal.Run.Terms, for UnfinishedRuns to read back.
-func (s Submission) Terms(source Source, charged policy.Totals, callRecipe []byte) ([]byte, error) {
-	return json.Marshal(terms{AllBatches: s.AllBatches, RetryFailed: s.RetryFailed, Sample: sampleOf(source), Charged: charged, CallRecipe: callRecipe})
+func (s Submission) Terms(source Source, callRecipe []byte) ([]byte, error) {
+	return json.Marshal(terms{AllBatches: s.AllBatches, RetryFailed: s.RetryFailed, Sample: sampleOf(source), CallRecipe: callRecipe})
 }

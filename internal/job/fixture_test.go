@@ -149,8 +149,9 @@ func (f *fixture) sign() {
 		f.onSign(item.Ref)
 	}
 	f.slots++
+	slot, pack := lane.Slot{Lane: 1, Sequence: f.slots - 1}, userop.Pack{}.With(userop.EntryFor(common.Address{2}, item.Call, 50_000))
 	f.commit(journal.Record{Signed: &journal.Operation{
-		Op:   userop.Op{Slot: lane.Slot{Lane: 1, Sequence: f.slots - 1}},
+		Op:   userop.Op{Slot: slot, CallData: pack.CallData(userop.Reserves{}, &userop.Writer{}, slot)},
 		Hash: common.BigToHash(new(big.Int).SetUint64(f.slots)), Calls: []journal.SignedCall{{Ref: item.Ref}},
 	}})
 }

@@ -135,7 +135,7 @@ type Job struct {
 	digest     call.Digest
 	submission admission.Submission
 	plan       *Plan
-	spends     policy.Totals // by the rows to send
+	spends     call.Totals // by the rows to send
 	budget     *Budget
 	snapshot   account.Snapshot
 	ceiling    *big.Int

@@ -117,11 +117,14 @@ func (j *Job) admit(ctx context.Context) (err error) {
 	if j.spends, err = admission.CheckRows(j.setup.Policy, j.work.Source, j.plan.Send); err != nil {
 		return err
 	}
-	_, err = j.charges(time.Now())
-	return err
+	if j.unsettled {
+		return nil // what is signed may yet turn out to have moved nothing
+	}
+	return j.checkCaps()
 }
 
-// charges are the records that count the run against the policy's daily caps.
-func (j *Job) charges(now time.Time) ([]journal.Record, error) {
-	return admission.NewDailyCaps(j.setup.Policy, j.setup.Journal.Charged, now).Charge(j.submission.Owed(j.spends, now))
+// checkCaps fails unless the rows to send fit under the policy's daily caps.
+func (j *Job) checkCaps() error {
+	now := time.Now()
+	return admission.NewDailyCaps(j.setup.Policy, j.setup.Journal.Used, now).Admit(j.submission.Uncounted(j.spends, now))
 }

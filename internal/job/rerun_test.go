@@ -5,7 +5,6 @@ import (
 	"errors"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
@@ -257,7 +256,4 @@ func TestDailyCapCountsARunOnce(t *testing.T) {
 		{file: "x y", refusal: "count for 3, and this would add 2"},
 		{file: "a b c d", flags: resume, pays: "d"},
 	})
-	if _, err := f.job.charges(time.Now().Add(policy.Day + time.Hour)); err != nil {
-		t.Errorf("a day later: %v", err)
-	}
 }

@@ -98,27 +98,26 @@ func (j *Job) execute(ctx context.Context, recheckBudget func(context.Context) e
 	return j.finish(ctx, run, err)
 }
 
-// begin journals the run together with its charges, and returns its id. A new run with nothing to
-// send gets none.
+// begin journals a new run, and returns the run's id. A new run with nothing to send gets none.
 func (j *Job) begin(ctx context.Context) (uint64, error) {
-	if j.submission.Continues == nil && len(j.plan.Send) == 0 {
+	// The question may have been open for long, and a reorganisation may have reopened calls meanwhile.
+	if err := j.checkCaps(); err != nil {
+		return journal.NoRun, err
+	}
+	if j.submission.Continues != nil {
+		return j.submission.Run, nil
+	}
+	if len(j.plan.Send) == 0 {
 		return journal.NoRun, nil
 	}
-	records, err := j.charges(time.Now())
+	terms, err := j.submission.Terms(j.work.Source, j.work.Recipe)
 	if err != nil {
 		return journal.NoRun, err
 	}
-	if j.submission.Continues == nil {
-		terms, err := j.submission.Terms(j.work.Source, j.spends, j.work.Recipe)
-		if err != nil {
-			return journal.NoRun, err
-		}
-		records = append(records, journal.Record{RunStarted: &journal.Run{
-			ID: j.submission.Run, Kind: j.options.Kind, Batch: j.plan.Batch, Digest: j.digest, Calls: j.work.Source.Len(),
-			Ceiling: j.ceiling, Started: time.Now().UTC(), Terms: terms,
-		}})
-	}
-	return j.submission.Run, j.commit(ctx, records)
+	return j.submission.Run, j.commit(ctx, []journal.Record{{RunStarted: &journal.Run{
+		ID: j.submission.Run, Kind: j.options.Kind, Batch: j.plan.Batch, Digest: j.digest, Calls: j.work.Source.Len(),
+		Ceiling: j.ceiling, Started: time.Now().UTC(), Terms: terms,
+	}}})
 }
 
 func (j *Job) commit(ctx context.Context, records []journal.Record) error {

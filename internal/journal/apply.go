@@ -18,16 +18,36 @@ import (
 type commit struct {
 	Time    time.Time `json:"time"`
 	Records []Record  `json:"changes"`
+	// Charges is what the records charge and refund. The writer works it out, since a refund may need the archive.
+	Charges []Charged `json:"charges,omitempty"`
 }
 
-// archivedStatuses holds the archived outcomes of the calls that some commits name. They serve only to
-// refuse records, so a replay needs none: every stored commit was accepted once.
-type archivedStatuses map[Key]call.Status
+// archivedOutcomes holds the archived outcomes of the calls that some commits name. A replay needs none: every
+// stored commit was accepted once, and what it took from them was written into it.
+type archivedOutcomes map[Key]*Entry
 
-// apply applies a commit, whole or not at all, and returns the calls that it finished. Readers see
+// apply applies a new commit, whole or not at all, and returns the calls that it finished. Readers see
 // nothing until publish.
-func (s *state) apply(c *commit, archived archivedStatuses) ([]*memEntry, error) {
+func (s *state) apply(c *commit, archived archivedOutcomes) ([]*memEntry, error) {
+	finished, err := s.applyRecords(c, archived)
+	if err != nil {
+		return nil, err
+	}
+	c.Charges = s.bill.charges(s.next.Time)
+	return finished, s.charge(c.Charges...)
+}
+
+// replay applies a stored commit.
+func (s *state) replay(c *commit) error {
+	if _, err := s.applyRecords(c, nil); err != nil {
+		return err
+	}
+	return s.charge(c.Charges...)
+}
+
+func (s *state) applyRecords(c *commit, archived archivedOutcomes) ([]*memEntry, error) {
 	before := s.next
+	s.bill = bill{}
 	for _, values := range s.stagedMaps() {
 		values.begin()
 	}
@@ -48,7 +68,7 @@ func (s *state) apply(c *commit, archived archivedStatuses) ([]*memEntry, error)
 	return s.next.recent[len(before.recent):], nil
 }
 
-func (s *state) applyRecord(r *Record, archived archivedStatuses) error {
+func (s *state) applyRecord(r *Record, archived archivedOutcomes) error {
 	var change func() error
 	fields := 0
 	on := func(set bool, apply func() error) {
@@ -70,10 +90,10 @@ func (s *state) applyRecord(r *Record, archived archivedStatuses) error {
 	on(r.Lanes != nil, func() error { s.setLanes(r.Lanes); return nil })
 	on(r.Tally != nil, func() error { s.next.Tally = *r.Tally; return nil })
 	on(r.Safe != nil, func() error { s.markSafe(*r.Safe); return nil })
-	on(r.Undone != nil, func() error { return s.undo(*r.Undone) })
+	on(r.Undone != nil, func() error { return s.undo(*r.Undone, archived) })
 	on(r.Foreign != "", func() error { s.findForeign(r.Foreign); return nil })
 	on(r.Rewound != "", func() error { s.restart(Anchor{}); s.next.Foreign = r.Rewound; return nil })
-	on(r.Revised != nil, func() error { return s.revise(r.Revised) })
+	on(r.Revised != nil, func() error { return s.revise(r.Revised, archived) })
 	on(r.Abandoned != nil, func() error { return s.abandon(*r.Abandoned) })
 	on(r.Adopted != nil, func() error { s.restart(r.Adopted.Anchor); return nil })
 	on(r.Charged != nil, func() error { return s.charge(*r.Charged) })
@@ -109,13 +129,15 @@ func CheckNames(names ...string) error {
 
 // currentStatus returns a call's status, and also its entry if it is pending. A call that the journal
 // has never seen counts as rejected, since neither has had any effect.
-func (s *state) currentStatus(ref Ref, archived archivedStatuses) (*memEntry, call.Status, error) {
+func (s *state) currentStatus(ref Ref, archived archivedOutcomes) (*memEntry, call.Status, error) {
 	if err := checkRef(ref); err != nil {
 		return nil, 0, err
 	}
 	switch m := s.find(ref.Key); {
+	case m == nil && archived[ref.Key] == nil:
+		return nil, call.Rejected, nil
 	case m == nil:
-		return nil, cmp.Or(archived[ref.Key], call.Rejected), nil
+		return nil, archived[ref.Key].Status, nil
 	case m.Status == call.Pending:
 		return m, call.Pending, nil
 	default:
@@ -146,7 +168,7 @@ func (s *state) endRun(id uint64) error {
 	return nil
 }
 
-func (s *state) accept(entries []Entry, archived archivedStatuses) error {
+func (s *state) accept(entries []Entry, archived archivedOutcomes) error {
 	s.next.Request++
 	for _, entry := range entries {
 		_, status, err := s.currentStatus(entry.Ref, archived)
@@ -163,8 +185,10 @@ func (s *state) accept(entries []Entry, archived archivedStatuses) error {
 	return nil
 }
 
-func (s *state) finishAll(entries []Entry, archived archivedStatuses) error {
-	for _, entry := range entries {
+func (s *state) finishAll(entries []Entry, archived archivedOutcomes) error {
+	for i := range entries {
+		s.carryOver(&entries[i], archived)
+		entry := entries[i]
 		waiting, status, err := s.currentStatus(entry.Ref, archived)
 		switch {
 		case err != nil:
@@ -177,9 +201,6 @@ func (s *state) finishAll(entries []Entry, archived archivedStatuses) error {
 			return &ConflictError{entry.Key, status}
 		case waiting != nil:
 			entry.Request = waiting.Request
-			if waiting.Call != nil {
-				entry.Payment = waiting.Call.Payment()
-			}
 			entry.Placement = cmp.Or(entry.Placement, waiting.Placement)
 		}
 		s.finish(entry)

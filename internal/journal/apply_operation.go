@@ -8,16 +8,16 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/lane"
-	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-func (s *state) sign(operation Operation, archived archivedStatuses) error {
+func (s *state) sign(operation Operation, archived archivedOutcomes) error {
 	slot := operation.Op.Slot
 	// An empty operation may fill a gap that a reorganisation has left before the lane's others.
 	if first := s.firstOn(slot.Lane); first != nil && (len(operation.Calls) > 0 || slot.Sequence >= first.Op.Slot.Sequence) {
 		return invalid("lane %d has an operation already", slot.Lane)
 	}
 	s.operations.set(slot, &operation)
+	s.holdOperation(&operation, +1)
 	placement := &call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: operation.Hash}
 	for _, signed := range operation.Calls {
 		waiting, status, err := s.currentStatus(signed.Ref, archived)
@@ -65,7 +65,7 @@ func (s *state) settle(settled *Settled) error {
 	placement, exceptions, firstSerial := settled.Placement, settled.Exceptions, s.next.Serial+1
 	released := slices.DeleteFunc(slices.Clone(exceptions), func(e Exception) bool { return e.Status != call.Pending })
 	nextShare := shares(settled.Fee, len(operation.Calls)-len(released))
-	calls, _ := userop.Calls(s.account, operation.Op.CallData) // if it is no pack, the outcomes have no payments
+	calls := s.holdOperation(operation, -1) // if it is no pack, the outcomes have no payments
 	for position, signed := range operation.Calls {
 		entry := s.find(signed.Key).Entry
 		entry.Result = call.Result{Status: call.Succeeded, Placement: &placement}
@@ -79,7 +79,7 @@ func (s *state) settle(settled *Settled) error {
 		} else {
 			entry.Effects, entry.Fee = effects[position], nextShare()
 			if position < len(calls) {
-				entry.Payment = calls[position].Payment()
+				entry.SetAmounts(calls[position])
 			}
 			s.finish(entry)
 		}
@@ -113,12 +113,15 @@ func (s *state) abandon(slot lane.Slot) error {
 		s.put(&memEntry{Entry: entry})
 	}
 	s.operations.set(slot, nil)
+	s.holdOperation(operation, -1)
 	return nil
 }
 
-func (s *state) revise(revised *Revised) error {
+func (s *state) revise(revised *Revised, archived archivedOutcomes) error {
 	placement, nextShare := revised.Placement, shares(revised.Fee, len(revised.Entries))
-	for _, entry := range revised.Entries {
+	for i := range revised.Entries {
+		s.carryOver(&revised.Entries[i], archived)
+		entry := revised.Entries[i]
 		switch present := s.find(entry.Key); {
 		case entry.Status == call.Pending || entry.Status > call.Unknown || checkRef(entry.Ref) != nil:
 			return invalid("call %q is revised without an outcome", entry.ID)

@@ -64,6 +64,7 @@ type details struct {
 	Effects *call.Effects  `json:"effects,omitempty"`
 	From    common.Address `json:"from,omitzero"`
 	TokenID *big.Int       `json:"token_id,omitempty"`
+	Spends  *[]call.Spend  `json:"spends,omitempty"` // a pointer, so that details can be compared
 }
 
 // placedTogether splits outcomes into stretches that share a row of lanes_placements.
@@ -131,6 +132,9 @@ func appendCallRow(values []any, e *Entry, placement uint64) (_ []any, err error
 		recipient, asset, standard, amount = p.To[:], p.Token[:], int64(p.Standard), decimalOrNull(p.Amount)
 		byRecipient, rest.From, rest.TokenID = recipientKey(p.To), p.From, p.ID
 	}
+	if spends := e.Spends; spends != nil {
+		rest.Spends = &spends
+	}
 	if rest != (details{}) {
 		encoded, err = json.Marshal(rest)
 	}
@@ -189,6 +193,9 @@ func newCallScanner() func(sqldb.Rows) (*callRow, error) {
 		}}
 		if flags&flagPaidInFull != 0 {
 			row.Effects = call.PaidInFull
+		}
+		if rest.Spends != nil {
+			row.Spends = *rest.Spends
 		}
 		if recipient != nil {
 			row.Payment = &call.Transfer{

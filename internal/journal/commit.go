@@ -89,7 +89,7 @@ func (j *Journal) rehearse(ctx context.Context, r *commitRequest) ([]Entry, erro
 
 // readArchived asks the archive, once for the whole group, about the calls that are not in memory. It
 // writes the real names that it finds into the records, because a replay does not read the archive.
-func (j *Journal) readArchived(ctx context.Context, group ...*commitRequest) (archivedStatuses, error) {
+func (j *Journal) readArchived(ctx context.Context, group ...*commitRequest) (archivedOutcomes, error) {
 	through := j.state.next.archived()
 	if through == 0 {
 		return nil, nil
@@ -111,12 +111,12 @@ func (j *Journal) readArchived(ctx context.Context, group ...*commitRequest) (ar
 			found[i] = keepLatest(found[i], outcome)
 		}
 	})
-	archived := archivedStatuses{}
+	archived := archivedOutcomes{}
 	for i, latest := range found {
 		if named := keys[i].namedLike(latest[0].Key); named != *keys[i] {
 			*keys[i] = named
 		}
-		archived[*keys[i]] = latest[0].Status
+		archived[*keys[i]] = &latest[0]
 	}
 	return archived, err
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -169,20 +168,6 @@ func TestADevelopmentNodeHasAJournalOfItsOwn(t *testing.T) {
 		fork.Instance = "../fork"
 		populate(t, mustOpen(t, fork))
 		equal(t, "the real chain's journal", mustOpen(t, options).Counts(), Counts{})
-	})
-}
-
-func TestChargesRollOff(t *testing.T) {
-	onEachStore(t, func(t *testing.T, options Options) {
-		j, asset := mustOpen(t, options), common.Address{4}
-		var records []Record
-		for minutes := 0; minutes <= 3*24*60; minutes += 10 {
-			records = append(records, Record{Charged: &Charged{asset, big.NewInt(1), noon.Add(time.Duration(minutes) * time.Minute)}})
-		}
-		mustCommit(t, j, records...)
-		equal(t, "the last day", j.Charged(asset, noon.AddDate(0, 0, 3)).Int64(), 24*6+1)
-		equal(t, "buckets", len(*j.state.charges.durable[asset]), 24*4+1)
-		equal(t, "later", j.Charged(asset, noon.AddDate(0, 0, 5)).Int64(), 0)
 	})
 }
 

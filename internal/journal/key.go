@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"iter"
 
 	"github.com/sei-lanes/lanes/internal/call"
@@ -36,9 +37,9 @@ func (r *Record) keys() iter.Seq[*Key] {
 				}
 			}
 		}
-		if r.Signed != nil {
-			for i := range r.Signed.Calls {
-				if !yield(&r.Signed.Calls[i].Key) {
+		if operation := cmp.Or(r.Signed, r.Undone); operation != nil {
+			for i := range operation.Calls {
+				if !yield(&operation.Calls[i].Key) {
 					return
 				}
 			}

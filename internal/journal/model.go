@@ -49,6 +49,8 @@ type Entry struct {
 	// of what its operation cost the account. Outcomes of format 1 have neither.
 	Payment *call.Transfer `json:"payment,omitempty"`
 	Fee     *big.Int       `json:"fee,omitempty"`
+	// Spends is what a finished call moves or approves. It is nil if Payment says it all.
+	Spends []call.Spend `json:"spends,omitempty"`
 	// Recovered is set if the outcome was read back from the chain, for a call that another journal sent.
 	// Its id and its batch may then be placeholders.
 	Recovered bool `json:"recovered,omitempty"`
@@ -157,7 +159,7 @@ type Record struct {
 	// Mined says that a relayer's nonce is used, which drops its transactions at that nonce or below.
 	Mined   *Mined   `json:"mined,omitempty"`
 	Spent   *Spent   `json:"spent,omitempty"`
-	Charged *Charged `json:"charged,omitempty"`
+	Charged *Charged `json:"charged,omitempty"` // only in format 1, which charged calls as it admitted them
 
 	// The rest bring the journal into line with the chain.
 	Lanes *Lanes `json:"lanes,omitempty"`
@@ -179,6 +181,10 @@ type Record struct {
 
 // UntaggedBatch holds the recovered calls whose tags could not be read. Only their content is known.
 const UntaggedBatch = "lanes:untagged"
+
+// TopUpBatch holds the calls by which the service refills its relayers and the deposit. It keeps them out of
+// clients' ids and events, and out of daily caps.
+const TopUpBatch = "lanes:top-ups"
 
 // Revised gives calls of one operation the outcomes that the chain shows, whatever they had before. It
 // fails with *ConflictError if one is in an open operation.
@@ -252,7 +258,7 @@ type Adopted struct {
 	Anchor Anchor `json:"anchor"`
 }
 
-// Charged counts an amount against an asset's rolling-day total.
+// Charged counts an amount against an asset's rolling-day total. A refund is negative.
 type Charged struct {
 	Asset  common.Address `json:"asset"` // zero for the native coin
 	Amount *big.Int       `json:"amount"`

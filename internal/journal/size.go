@@ -17,7 +17,7 @@ func (s logSize) exceeds(floor int) bool { return s.commits >= max(floor, s.snap
 const recordBytes = 128
 
 func (c *commit) estimatedBytes() int {
-	size := 0
+	size := recordBytes * len(c.Charges)
 	for _, r := range c.Records {
 		size += recordBytes * (1 + len(r.Finished))
 		for i := range r.Accepted {

@@ -70,8 +70,8 @@ func (s *state) snapshot(identity Identity) *snapshot {
 	}
 	maps.Copy(h.Sequences, s.sequences.durable)
 	maps.Copy(h.Spent, s.spent.durable)
-	for _, buckets := range s.charges.durable {
-		h.Charges = append(h.Charges, *buckets...)
+	for _, b := range s.charges.durable {
+		h.Charges = append(h.Charges, b.list()...)
 	}
 	h.Unknown = s.unknown.list()
 	return &snapshot{h, pendingIn(maps.Values(s.calls.durable))}
@@ -117,7 +117,7 @@ func (r *Replay) Add(next Item) (err error) {
 		return errors.New("the header is missing")
 	case next.Commit != nil && r.missing == 0:
 		r.logSize.commits += next.Commit.estimatedBytes()
-		_, err = r.state.apply(next.Commit, nil)
+		err = r.state.replay(next.Commit)
 	case len(next.Pending) > 0 && !slices.Contains(next.Pending, nil):
 		r.missing -= len(next.Pending)
 		r.logSize.snapshot += estimateEntries(next.Pending)
@@ -149,6 +149,7 @@ func (r *Replay) restore(h *header) error {
 	}
 	for _, operation := range h.Operations {
 		s.operations.set(operation.Op.Slot, &operation)
+		s.holdOperation(&operation, +1)
 	}
 	for _, kept := range h.Unsafe {
 		s.unsafe.set(kept.Op.Slot, &kept)
@@ -168,10 +169,7 @@ func (r *Replay) restore(h *header) error {
 			err = cmp.Or(err, s.recordSent(tx))
 		}
 	}
-	for _, charged := range h.Charges {
-		err = cmp.Or(err, s.charge(charged))
-	}
-	return err
+	return cmp.Or(err, s.charge(h.Charges...))
 }
 
 // end checks that the items were a whole journal.

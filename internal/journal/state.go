@@ -24,7 +24,9 @@ type state struct {
 	sequences    staged[uint64, uint64]
 	transactions staged[common.Address, *[]Transaction]
 	spent        staged[common.Address, *big.Int]
-	charges      staged[common.Address, *[]Charged]
+	held         staged[common.Address, *big.Int]
+	charges      staged[time.Time, *bucket]
+	bill         bill // of the commit being applied
 
 	account common.Address
 	next    totals // what the writer has applied
@@ -69,9 +71,9 @@ type orderState struct {
 	lastRan uint64 // the serial of the last call that ran, if it is still in memory
 }
 
-func (s *state) stagedMaps() [10]stagedMap {
+func (s *state) stagedMaps() [11]stagedMap {
 	return [...]stagedMap{
-		&s.calls, &s.orders, &s.unknown, &s.runs, &s.operations, &s.unsafe, &s.sequences, &s.transactions, &s.spent, &s.charges,
+		&s.calls, &s.orders, &s.unknown, &s.runs, &s.operations, &s.unsafe, &s.sequences, &s.transactions, &s.spent, &s.held, &s.charges,
 	}
 }
 
@@ -133,6 +135,9 @@ func (s *state) adjustCounts(m *memEntry, change int) {
 	if m.Status == call.Pending {
 		s.next.pending += change
 	}
+	if m.Call != nil && !m.Signed { // a signed call is held with its operation
+		s.hold(m.Ref, m.Call, change)
+	}
 	if m.Signed && m.Order != "" {
 		order := s.orders.get(m.Order)
 		order.signed += change
@@ -150,11 +155,23 @@ func (s *state) appendOutcome(entry Entry) *memEntry {
 	return m
 }
 
-// finish appends an outcome and makes it the entry of its call.
+// finish appends an outcome, charges it, and makes it the entry of its call.
 func (s *state) finish(entry Entry) {
-	s.put(s.appendOutcome(entry))
+	outcome := s.appendOutcome(entry)
+	s.put(outcome)
+	s.bill.add(&outcome.Entry, +1)
 	if entry.Order != "" && entry.Status.Ran() {
 		s.orders.set(entry.Order, orderState{s.orders.get(entry.Order).signed, s.next.Serial})
+	}
+}
+
+// carryOver readies an entry of a record to replace whatever its call has. It refunds an outcome, and writes
+// the call's amounts into the entry if that lacks them, because a replay does not read the archive.
+func (s *state) carryOver(entry *Entry, archived archivedOutcomes) {
+	if replaced := s.refund(entry.Ref, archived); replaced != nil && entry.Spends == nil {
+		entry.Payment, entry.Spends = cmp.Or(entry.Payment, replaced.Payment), replaced.Spends
+	} else if m := s.find(entry.Key); m != nil && m.Call != nil && m.Content == entry.Content {
+		entry.SetAmounts(m.Call)
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/sei-lanes/lanes/internal/call"
-	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 // UnsafeOperation is a settled operation that is kept until its block is safe, so that a reorganisation can
@@ -118,11 +117,11 @@ func (j *Journal) Reopen(ctx context.Context, kept UnsafeOperation) (Operation, 
 
 // undo puts the calls of an unsafe operation back on its slot. They are stored whole from then on, so that
 // they are sent again without their file if the operation does not run them this time.
-func (s *state) undo(operation Operation) error {
+func (s *state) undo(operation Operation, archived archivedOutcomes) error {
 	slot := operation.Op.Slot
 	kept := s.unsafe.get(slot)
-	calls, err := userop.Calls(s.account, operation.Op.CallData)
-	if kept == nil || err != nil || len(calls) != len(operation.Calls) {
+	calls := s.holdOperation(&operation, +1)
+	if kept == nil || len(calls) != len(operation.Calls) {
 		return invalid("%v has no such operation to undo", slot)
 	}
 	s.unsafe.set(slot, nil)
@@ -137,6 +136,7 @@ func (s *state) undo(operation Operation) error {
 		entry := Entry{Ref: signed.Ref, Result: call.Result{Placement: placement}, Call: calls[i], Time: s.next.Time}
 		switch present := s.find(signed.Key); {
 		case present == nil || present.Status != call.Pending:
+			s.refund(signed.Ref, archived)
 			s.takeBack(entry)
 		case present.Signed:
 			return &ConflictError{signed.Key, call.Pending}

@@ -13,6 +13,7 @@ import (
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/crypto"
 
+	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/config"
 	"github.com/sei-lanes/lanes/internal/units"
 )
@@ -153,7 +154,7 @@ func selectorOf(function string) selector {
 }
 
 func (p *Policy) addCap(name string, perCall, perDay *string) (err error) {
-	asset := Native
+	asset := call.Native
 	if name != nativeName {
 		if asset, err = config.ParseAddress(name); err != nil {
 			return fmt.Errorf(`"asset" must be a token's address or %q: %w`, nativeName, err)

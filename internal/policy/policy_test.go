@@ -78,12 +78,12 @@ func TestCheck(t *testing.T) {
 		"bad last step":         {steps: []call.Step{transfer(1), step(stranger, "x()")}, refusal: "does not allow"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			totals := Totals{}
+			totals := call.Totals{}
 			err := policy.Check(&call.Call{Steps: test.steps}, totals)
 			if _, refused := errors.AsType[*ViolationError](err); refused != (test.refusal != "") || refused && !strings.Contains(err.Error(), test.refusal) {
 				t.Fatalf("got %v, want refusal %q", err, test.refusal)
 			}
-			want := Totals{}
+			want := call.Totals{}
 			if test.counted > 0 {
 				want[token] = big.NewInt(test.counted)
 			}
@@ -96,10 +96,10 @@ func TestCheck(t *testing.T) {
 
 func TestEmptyAllowListAllowsNothing(t *testing.T) {
 	plain := &call.Call{Steps: []call.Step{{To: stranger}}}
-	if mustParse(t, `{"allow": []}`).Check(plain, Totals{}) == nil {
+	if mustParse(t, `{"allow": []}`).Check(plain, call.Totals{}) == nil {
 		t.Error("an empty list allowed a call")
 	}
-	if err := mustParse(t, `{"caps": [{"asset": "native", "per_day": "0"}]}`).Check(plain, Totals{}); err != nil {
+	if err := mustParse(t, `{"caps": [{"asset": "native", "per_day": "0"}]}`).Check(plain, call.Totals{}); err != nil {
 		t.Errorf("caps alone restricted a target: %v", err)
 	}
 }
@@ -113,7 +113,7 @@ func TestSplittingIntoStepsChangesNothing(t *testing.T) {
 			split.Steps = append(split.Steps, transfer(amount))
 			sum += amount
 		}
-		apart, together := Totals{}, Totals{}
+		apart, together := call.Totals{}, call.Totals{}
 		errApart, errTogether := policy.Check(&split, apart), policy.Check(&call.Call{Steps: []call.Step{transfer(sum)}}, together)
 		if fmt.Sprint(errApart, apart) != fmt.Sprint(errTogether, together) {
 			t.Fatalf("apart: %v %v; together: %v %v", errApart, apart, errTogether, together)
@@ -156,7 +156,7 @@ func FuzzPolicy(f *testing.F) {
 		if err != nil {
 			return
 		}
-		totals := Totals{}
+		totals := call.Totals{}
 		err = policy.Check(&call.Call{Steps: []call.Step{{To: token, Data: data}}}, totals)
 		if most := policy.caps[token].perCall; len(totals) > 0 && (err != nil || most != nil && totals[token].Cmp(most) > 0) {
 			t.Fatalf("counted %v with cap %v and error %v", totals, most, err)

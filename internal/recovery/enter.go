@@ -5,11 +5,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
-	"github.com/sei-lanes/lanes/internal/policy"
 	"github.com/sei-lanes/lanes/internal/scan"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
@@ -17,19 +15,13 @@ import (
 // callsPerCommit is about how many recovered calls are journaled at once. An operation is never split.
 const callsPerCommit = 8192
 
-// recoveredOp is an operation's calls that ran, on their way into the journal.
-type recoveredOp struct {
-	*journal.Revised
-	calls []*call.Call
-}
-
 // add queues the calls that an operation ran.
 func (rec *recoverer) add(ctx context.Context, op scan.Operation) error {
 	calls, results, err := rec.read(op)
 	if err != nil {
 		return err
 	}
-	recovered, ranOutOfGas := recoveredOp{Revised: revision(op, nil).Revised}, false
+	recovered, ranOutOfGas := revision(op, nil).Revised, false
 	labels := userop.HeaderOf(op.CallData).Labels(rec.Secret, op.Slot, len(calls))
 	for i, result := range results {
 		if result.Status == call.Pending {
@@ -41,8 +33,9 @@ func (rec *recoverer) add(ctx context.Context, op scan.Operation) error {
 		} else {
 			ref.Batch, ref.ID = journal.UntaggedBatch, fmt.Sprintf("%x-%d", op.Hash[:8], i)
 		}
-		recovered.Entries = append(recovered.Entries, journal.Entry{Ref: ref, Result: result, Payment: calls[i].Payment(), Recovered: true})
-		recovered.calls, ranOutOfGas = append(recovered.calls, calls[i]), ranOutOfGas || op.RanOutOfGas(i)
+		entry := journal.Entry{Ref: ref, Result: result, Recovered: true}
+		entry.SetAmounts(calls[i])
+		recovered.Entries, ranOutOfGas = append(recovered.Entries, entry), ranOutOfGas || op.RanOutOfGas(i)
 	}
 	if ranOutOfGas {
 		// Its writer may have tried such a call again without reporting this try. So it is entered only if no
@@ -55,7 +48,7 @@ func (rec *recoverer) add(ctx context.Context, op scan.Operation) error {
 
 // flushAll journals all that has been added.
 func (rec *recoverer) flushAll(ctx context.Context) error {
-	slices.SortStableFunc(rec.last, func(a, b recoveredOp) int { return cmp.Compare(b.Placement.Block, a.Placement.Block) })
+	slices.SortStableFunc(rec.last, func(a, b *journal.Revised) int { return cmp.Compare(b.Placement.Block, a.Placement.Block) })
 	for _, recovered := range rec.last {
 		if err := rec.queue(ctx, recovered); err != nil {
 			return err
@@ -65,9 +58,9 @@ func (rec *recoverer) flushAll(ctx context.Context) error {
 	return rec.flush(ctx)
 }
 
-func (rec *recoverer) queue(ctx context.Context, recovered recoveredOp) error {
+func (rec *recoverer) queue(ctx context.Context, recovered *journal.Revised) error {
 	rec.waiting = append(rec.waiting, recovered)
-	if rec.calls += len(recovered.calls); rec.calls < callsPerCommit {
+	if rec.calls += len(recovered.Entries); rec.calls < callsPerCommit {
 		return nil
 	}
 	return rec.flush(ctx)
@@ -100,7 +93,6 @@ func (rec *recoverer) flush(ctx context.Context) error {
 	latest := make(map[journal.Key]*journal.Entry, len(ids))
 	for _, op := range waiting {
 		var kept []journal.Entry
-		spends, at := policy.Totals{}, time.Unix(int64(op.Placement.BlockTime), 0)
 		for i := range op.Entries {
 			entry, present := &op.Entries[i], latest[op.Entries[i].Key]
 			if k := slices.IndexFunc(found[0], func(e journal.Entry) bool { return call.SameName(e.Batch, entry.Batch) }); k >= 0 && present == nil {
@@ -113,16 +105,10 @@ func (rec *recoverer) flush(ctx context.Context) error {
 			entry.Run = rec.run
 			kept = append(kept, *entry)
 			entry.Placement, latest[entry.Key] = &op.Placement, entry
-			if rec.Policy != nil && !entry.Status.NoEffect() && rec.began.Sub(at) < policy.Day {
-				rec.Policy.Count(op.calls[i], spends)
-			}
 		}
 		rec.entered += len(kept)
 		op.Entries = kept
-		records = append(records, journal.Record{Revised: op.Revised})
-		for _, asset := range spends.Assets() {
-			records = append(records, journal.Record{Charged: &journal.Charged{Asset: asset, Amount: spends[asset], At: at}})
-		}
+		records = append(records, journal.Record{Revised: op})
 	}
 	return rec.commit(ctx, records...)
 }

@@ -5,14 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/lane"
-	"github.com/sei-lanes/lanes/internal/policy"
 	"github.com/sei-lanes/lanes/internal/scan"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
@@ -27,8 +25,6 @@ type Adoption struct {
 	Secret userop.Secret
 	// Since, if not zero, is the block before which the user accepts knowing nothing.
 	Since uint64
-	// Policy says what recovered calls count against daily caps. It may be nil.
-	Policy *policy.Policy
 }
 
 // UnreadableError means that the endpoint gave an operation without all of its logs.
@@ -48,7 +44,7 @@ func (e *UnreadableError) Error() string {
 // The journal stays foreign until the last commit, and no operation is entered twice. So Recover may be
 // killed at any point, and run again.
 func (r Reconciler) Recover(ctx context.Context, view View, adoption Adoption) (calls int, _ error) {
-	rec := &recoverer{Reconciler: r, Adoption: adoption, view: view, began: time.Now(), landed: map[common.Hash]bool{}}
+	rec := &recoverer{Reconciler: r, Adoption: adoption, view: view, landed: map[common.Hash]bool{}}
 	if err := rec.closeOpenOperations(ctx); err != nil {
 		return 0, err
 	}
@@ -74,14 +70,13 @@ type recoverer struct {
 	Reconciler
 	Adoption
 	view   View
-	began  time.Time
 	tokens userop.LoggingTokens
 	landed map[common.Hash]bool // every operation that was read
 
 	run     uint64 // that the calls are entered under; zero until there is one
-	waiting []recoveredOp
-	calls   int           // in those
-	last    []recoveredOp // to be entered after all the others
+	waiting []*journal.Revised
+	calls   int                // in those
+	last    []*journal.Revised // to be entered after all the others
 	entered int
 }
 
@@ -127,7 +122,9 @@ func (rec *recoverer) closeOpenOperations(ctx context.Context) error {
 		for i, result := range results {
 			// A call that the engine would have tried again waits, as one that never ran does.
 			if result.Status != call.Pending && (own.Calls[i].Final || !op.RanOutOfGas(i)) {
-				entries = append(entries, journal.Entry{Ref: own.Calls[i].Ref, Result: result, Payment: calls[i].Payment()})
+				entry := journal.Entry{Ref: own.Calls[i].Ref, Result: result}
+				entry.SetAmounts(calls[i])
+				entries = append(entries, entry)
 			}
 		}
 		records = append(records, revision(op, entries))
@@ -140,10 +137,15 @@ func (rec *recoverer) closeOpenOperations(ctx context.Context) error {
 		slot := lane.Slot{Lane: span.Lane, Sequence: span.From}
 		if own, tooOld := unseen[slot]; tooOld {
 			revised := &journal.Revised{Placement: call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: own.Hash, After: own.After}}
-			for _, signed := range own.Calls {
-				revised.Entries = append(revised.Entries, journal.Entry{Ref: signed.Ref, Result: call.Result{
+			calls, _ := userop.Calls(rec.Account, own.Op.CallData)
+			for i, signed := range own.Calls {
+				entry := journal.Entry{Ref: signed.Ref, Result: call.Result{
 					Status: call.Unknown, Reason: fmt.Sprintf("its slot was used before block %d, which is as far back as was read", rec.Since),
-				}})
+				}}
+				if i < len(calls) {
+					entry.SetAmounts(calls[i])
+				}
+				revised.Entries = append(revised.Entries, entry)
 			}
 			records = append(records, journal.Record{Revised: revised})
 		}

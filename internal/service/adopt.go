@@ -44,7 +44,7 @@ func (c Config) adoption(takeover job.Takeover) (recovery.Adoption, error) {
 		return recovery.Adoption{}, &SinceError{takeover.Since, info.Head.Number}
 	}
 	// What was sent before a development node forked its chain was not sent on that node.
-	return recovery.Adoption{Secret: c.Secret, Since: max(takeover.Since, info.FirstOwnBlock), Policy: c.Policy}, nil
+	return recovery.Adoption{Secret: c.Secret, Since: max(takeover.Since, info.FirstOwnBlock)}, nil
 }
 
 // adopt takes the account over, and enters what other journals sent.

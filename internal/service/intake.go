@@ -154,7 +154,7 @@ func (in *Intake) flush(batch []*pendingRequest) error {
 // id, which is nil if there is none.
 func (in *Intake) lookUp(ctx context.Context, batch []*pendingRequest, now time.Time) (*admission.Requests, map[string]*queuedCall, error) {
 	requests := &admission.Requests{
-		Policy: in.policy, Caps: admission.NewDailyCaps(in.policy, in.journal.Charged, now),
+		Policy: in.policy, Caps: admission.NewDailyCaps(in.policy, in.journal.Used, now),
 		Waiting: in.queue.load(), Capacity: in.capacity,
 		Entries: map[string][]journal.Entry{}, Orders: map[string]admission.OrderHistory{},
 	}

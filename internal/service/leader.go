@@ -51,7 +51,7 @@ func (s *Service) newLeader(ctx context.Context, history *journal.Journal, takeo
 	slices.SortStableFunc(accepted, func(a, b journal.Entry) int { return a.Time.Compare(b.Time) })
 	for _, entry := range accepted {
 		queued := l.queue.add(entry, acceptance{at: entry.Time})
-		if entry.Batch == topUpBatch {
+		if entry.Batch == journal.TopUpBatch {
 			l.topUps.track(queued, entry.Call)
 		}
 	}

@@ -138,7 +138,7 @@ func (o *outcomeLog) catchUp(ctx context.Context) {
 
 func (o *outcomeLog) write(ctx context.Context, outcome *journal.Entry) {
 	level, message := slog.LevelInfo, "call finished"
-	if outcome.Batch == topUpBatch {
+	if outcome.Batch == journal.TopUpBatch {
 		message = "top-up finished"
 	}
 	if outcome.Status == call.Pending {

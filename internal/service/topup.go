@@ -20,9 +20,6 @@ import (
 )
 
 const (
-	// topUpBatch keeps top-ups out of clients' ids and events.
-	topUpBatch = "lanes:top-ups"
-
 	topUpInterval = time.Second
 	// topUpRest is the pause after a top-up. It is longer than the engine takes to read the balances
 	// again, so that the next round sees the top-up's effect.
@@ -105,7 +102,7 @@ func (t *topUps) spender(payee common.Address) common.Address {
 // lead to one expense being refunded twice.
 func (t *topUps) send(ctx context.Context, step call.Step) {
 	topUp := &call.Call{ID: rand.Text(), Steps: []call.Step{step}}
-	entry := journal.Entry{Ref: journal.Ref{Key: journal.Key{ID: topUp.ID, Batch: topUpBatch}, Content: topUp.Content()}, Call: topUp}
+	entry := journal.Entry{Ref: journal.Ref{Key: journal.Key{ID: topUp.ID, Batch: journal.TopUpBatch}, Content: topUp.Content()}, Call: topUp}
 	_, err := t.journal.Commit(ctx,
 		journal.Record{Accepted: []journal.Entry{entry}},
 		journal.Record{Spent: &journal.Spent{By: t.spender(step.To), Wei: new(big.Int).Neg(step.Value)}})
