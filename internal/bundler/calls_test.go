@@ -172,11 +172,9 @@ func TestForecastMatchesWhatIsThenSpent(t *testing.T) {
 		Chain: f, Account: f.net.Account.Address(), Ceiling: fees.DefaultCeiling(f.Info().Fees),
 		Calls: len(list), Call: func(i int) *call.Call { return list[i].Call },
 	}
-	var failures []int
-	proposal.OnFailure = func(index int, _ call.Result) { failures = append(failures, index) }
 	whole := must(packing.Forecast(t.Context(), proposal))
-	if !slices.Equal(failures, []int{900}) {
-		t.Errorf("failures at %v, want 900", failures)
+	if len(whole.Failures) != 1 || whole.Failures[0].Index != 900 {
+		t.Errorf("failures at %v, want 900", whole.Failures)
 	}
 	proposal.Sample = 64
 	sampled := must(packing.Forecast(t.Context(), proposal))

@@ -20,6 +20,14 @@ type Summary struct {
 	Totals []Total
 	// Samples is empty for JSON calls.
 	Samples []TokenSample
+	// Payees has each row that does nothing but pay someone.
+	Payees []Payee
+}
+
+// Payee is whom a row pays.
+type Payee struct {
+	Address common.Address
+	Row     uint32
 }
 
 // Totals sums the whole file.
@@ -28,6 +36,7 @@ func (f *File) Totals() []Total { return f.Summarize(func(int) bool { return tru
 // Summarize describes the chosen rows, but not skipped ones. It decodes each of them once.
 func (f *File) Summarize(include func(i int) bool) Summary {
 	sums, tokens := totalsBuilder{index: map[holding]int{}}, newSampler(len(f.assets))
+	payees := make([]Payee, 0, len(f.rows))
 	for i := range f.rows {
 		if !include(i) || f.Skipped(i) {
 			continue
@@ -35,9 +44,14 @@ func (f *File) Summarize(include func(i int) bool) Summary {
 		if payout := f.Payout(i); payout != nil {
 			sums.add(i, payout.Asset, payout.TokenID, payout.Amount)
 			tokens.add(i, payout)
+			payees = append(payees, Payee{payout.Recipient, uint32(i)})
 			continue
 		}
-		for _, step := range f.rows[i].call().Steps {
+		c := f.rows[i].call()
+		if payment := c.Payment(); payment != nil {
+			payees = append(payees, Payee{payment.To, uint32(i)})
+		}
+		for _, step := range c.Steps {
 			if step.Value != nil {
 				sums.add(i, f.coin, nil, step.Value)
 			}
@@ -46,7 +60,7 @@ func (f *File) Summarize(include func(i int) bool) Summary {
 			}
 		}
 	}
-	return Summary{sums.totals, tokens.samples()}
+	return Summary{sums.totals, tokens.samples(), payees}
 }
 
 // holding is something that an account has a balance of.

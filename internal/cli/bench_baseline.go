@@ -17,6 +17,7 @@ import (
 )
 
 func newBenchBaselineCommand(s *session) *cobra.Command {
+	var yes bool
 	cmd := &cobra.Command{
 		Use:   "baseline",
 		Short: "Place the demo orders in plain transactions with sequential nonces",
@@ -32,13 +33,14 @@ func newBenchBaselineCommand(s *session) *cobra.Command {
 The account's own nonce moves, unless BENCH_SENDER=bench.`,
 		Example: "  BENCH_MODE=all BENCH_TXS=20 lanes bench baseline --dev\n  BENCH_MODE=pipelined-gap BENCH_TXS=100 lanes bench baseline",
 		Args:    cobra.NoArgs,
-		RunE:    func(cmd *cobra.Command, _ []string) error { return runBenchBaseline(cmd.Context(), s) },
+		RunE:    func(cmd *cobra.Command, _ []string) error { return runBenchBaseline(cmd.Context(), s, yes) },
 	}
 	s.addDevFlag(cmd)
+	addYesFlag(cmd, &yes)
 	return cmd
 }
 
-func runBenchBaseline(ctx context.Context, s *session) error {
+func runBenchBaseline(ctx context.Context, s *session, yes bool) error {
 	settings, err := s.benchSettings(0)
 	if err != nil {
 		return err
@@ -52,6 +54,9 @@ func runBenchBaseline(ctx context.Context, s *session) error {
 		return err
 	}
 	set := settings.Bench
+	if err := s.confirmBench(ctx, yes, fmt.Sprintf("%s for each mode and wallet of BENCH_MODE=%s", termio.Count(set.Txs, "demo order"), set.Mode)); err != nil {
+		return err
+	}
 	baseline := bench.Baseline{
 		Chain: s.client, To: settings.Venue, Data: orders, Ceiling: settings.Engine.MaxFee, Poll: settings.Engine.PollInterval,
 		Txs: set.Txs, GapIndex: set.GapIndex, Concurrency: set.Concurrency, Deadline: set.ReceiptDeadline,

@@ -34,7 +34,7 @@ They are packed unless MAX_OPS_PER_BUNDLE or MAX_CALLS_PER_OP is set.`,
 		if _, err := s.benchSettings(0); err != nil {
 			return err
 		}
-		runner, err := newLanesBench(cmd.Context(), s, flags)
+		runner, err := newLanesBench(cmd.Context(), s, flags, s.settings.Orders)
 		if err != nil {
 			return err
 		}
@@ -50,6 +50,7 @@ They are packed unless MAX_OPS_PER_BUNDLE or MAX_CALLS_PER_OP is set.`,
 func addBenchRunFlags(s *session, cmd *cobra.Command) *submitFlags {
 	s.addDevFlag(cmd)
 	flags := &submitFlags{timeout: addTimeoutFlag(cmd)}
+	addYesFlag(cmd, &flags.yes)
 	addTakeoverFlags(cmd, &flags.takeover)
 	return flags
 }
@@ -61,12 +62,16 @@ type lanesBench struct {
 	options job.Options
 }
 
-func newLanesBench(ctx context.Context, s *session, flags *submitFlags) (*lanesBench, error) {
+// newLanesBench is given the number of orders in all its runs.
+func newLanesBench(ctx context.Context, s *session, flags *submitFlags, orders int) (*lanesBench, error) {
 	if err := checkTimeout(*flags.timeout); err != nil {
 		return nil, err
 	}
 	setup, options, err := s.setUpRound(ctx, flags, "bench")
-	return &lanesBench{s, setup, options}, err
+	if err != nil {
+		return nil, err
+	}
+	return &lanesBench{s, setup, options}, s.confirmBench(ctx, flags.yes, termio.Count(orders, "demo order"))
 }
 
 // run sends one round in the shape of settings, and saves its record. The record is nil only if the
@@ -100,8 +105,8 @@ func (b *lanesBench) run(ctx context.Context, settings *config.Settings) (*bench
 		err = reads.Wait()
 		return work, err
 	}
-	options.Confirm = func(_ context.Context, plan *job.Plan, _ *job.Budget) error {
-		b.noteResumed(plan)
+	options.Confirm = func(_ context.Context, preview *job.Preview) error {
+		b.noteResumed(preview.Plan)
 		run.StartUp = time.Since(began)
 		return nil
 	}

@@ -67,7 +67,7 @@ func runBenchReport(ctx context.Context, s *session) error {
 
 // makeHistory sends the demo orders, and returns their first and last block.
 func makeHistory(ctx context.Context, s *session) (*[2]uint64, error) {
-	runner, err := newLanesBench(ctx, s, &submitFlags{timeout: new(defaultTimeout)})
+	runner, err := newLanesBench(ctx, s, &submitFlags{timeout: new(defaultTimeout)}, s.settings.Orders)
 	if err != nil {
 		return nil, err
 	}

@@ -27,13 +27,13 @@ within 32 to 1024. Fund the largest pool first.`,
 	}
 	flags := addBenchRunFlags(s, cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		shapes, relayers := make([]bench.Shape, len(args)-1), 0
+		shapes, relayers, orders := make([]bench.Shape, len(args)-1), 0, 0
 		for i, text := range args[1:] {
 			var err error
 			if shapes[i], err = bench.ParseShape(text); err != nil {
 				return err
 			}
-			relayers = max(relayers, shapes[i].Relayers)
+			relayers, orders = max(relayers, shapes[i].Relayers), orders+shapes[i].Orders
 		}
 		settings, err := s.benchSettings(relayers)
 		if err != nil {
@@ -45,7 +45,7 @@ within 32 to 1024. Fund the largest pool first.`,
 				return fmt.Errorf("%s must be from -1 to %d for the shape %s", settings.Describe("SWEEP_REVERT_INDEX"), shape.Orders-1, shape)
 			}
 		}
-		runner, err := newLanesBench(cmd.Context(), s, flags)
+		runner, err := newLanesBench(cmd.Context(), s, flags, orders)
 		if err != nil {
 			return err
 		}

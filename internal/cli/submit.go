@@ -54,7 +54,6 @@ interrupted run goes on, and a finished one is refused unless --resume or --batc
 	flags.BoolVar(&f.AssumeDone, "assume-done", false, "--resume, and count a row as done if --adopt found an equal call whose id could not be read")
 	flags.BoolVar(&f.sendReverting, "send-reverting", false, "send calls that fail in simulation, rather than rejecting them")
 	flags.BoolVar(&f.acceptShort, "accept-short-delivery", false, "pay a token that delivers less than is sent, and measure what each recipient gets")
-	flags.BoolVarP(&f.yes, "yes", "y", false, "do not ask before sending a file to a real chain")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := checkTimeout(*f.timeout); err != nil {
 			return err
@@ -85,6 +84,7 @@ func (f *submitFlags) addRunFlags(s *session, cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&f.dryRun, "dry-run", false, "check and simulate every call, print totals and the expected fee, and sign nothing")
 	flags.StringVar(&f.results, "results", "", "write one record for each call to `FILE`, as .jsonl or .csv")
+	addYesFlag(cmd, &f.yes)
 	addTakeoverFlags(cmd, &f.takeover)
 }
 
@@ -142,25 +142,6 @@ func (s *session) openInput(path string) (name string, input io.Reader, info fs.
 	return name, input, info, err
 }
 
-// askToSend asks a person at a terminal to confirm. A script is not asked.
-func (s *session) askToSend(ctx context.Context, fileOnStdin bool) error {
-	streams := *s.io
-	if fileOnStdin && streams.ErrTerminal {
-		if keyboard, err := os.Open("/dev/tty"); err == nil {
-			s.onClose(keyboard.Close)
-			streams.In, streams.InTerminal = keyboard, true
-		}
-	}
-	if !streams.Interactive() {
-		return nil
-	}
-	agreed, err := streams.Confirm(ctx, "This is a real chain. Send them?")
-	if err == nil && !agreed {
-		return errors.New("nothing was sent")
-	}
-	return err
-}
-
 func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) error {
 	// The file's rows are most of the heap and hold no pointers, so collecting sooner costs little.
 	if s.getenv("GOGC") == "" {
@@ -186,12 +167,8 @@ func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) e
 		return s.dryRun(ctx, setup, options, noFailureExpected)
 	}
 
-	options.Confirm = func(ctx context.Context, plan *job.Plan, budget *job.Budget) error {
-		s.announce(plan, budget)
-		if f.yes || len(plan.Send) == 0 || setup.Chain.Info().Development() {
-			return nil
-		}
-		return s.askToSend(ctx, path == "-")
+	options.Confirm = func(ctx context.Context, preview *job.Preview) error {
+		return s.confirmRun(ctx, preview, !f.yes && !setup.Chain.Info().Development())
 	}
 	report, err := s.submitWithProgress(ctx, setup.service.Submit, options)
 	if report == nil {

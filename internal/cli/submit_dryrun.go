@@ -3,16 +3,12 @@ package cli
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
-	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/service"
-	"github.com/sei-lanes/lanes/internal/termio"
-	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // dryRunView is the JSON document of --dry-run. Amounts are in base units.
@@ -30,6 +26,8 @@ type dryRunView struct {
 	Short       []shortView       `json:"short_deliveries,omitempty"`
 	Repeated    int               `json:"repeated"`
 	Repeats     []callfile.Repeat `json:"first_repeats,omitempty"`
+	Columns     []callfile.Column `json:"columns"`
+	Warnings    []warning         `json:"warnings"`
 	Gas         uint64            `json:"expected_gas"`
 	Fee         string            `json:"expected_fee"`
 	Seconds     float64           `json:"expected_seconds,omitempty"`
@@ -66,15 +64,15 @@ func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Option
 	if err != nil {
 		return err
 	}
-	failing := map[call.Result]bool{}
-	for _, row := range r.Failing {
-		failing[r.Results[row]] = true
-	}
-	fails := func(result call.Result) bool { return failing[result] }
+	failing := r.Failing()
 	view := dryRunView{
 		DryRun: true, Calls: len(r.Results), AlreadyDone: r.AlreadyDone, Skipped: r.Count(call.Skipped), InFlight: len(r.Signed), ToSend: len(r.Send),
-		WouldFail: len(r.Failing), Unchecked: r.Unchecked, Failures: s.groupFailures(r.Plan, fails), Assets: []assetView{},
+		WouldFail: len(failing), Unchecked: r.Unchecked, Failures: s.groupFailures(r.Source, simulatedFailures(r.Preview)), Assets: []assetView{},
 		Gas: r.Gas, Fee: r.Fee.String(), Seconds: r.Duration.Round(time.Millisecond).Seconds(),
+		Columns: []callfile.Column{}, Warnings: warningsOf(r.Preview, warningsInJSON),
+	}
+	if file, ok := r.Source.(*callfile.File); ok {
+		view.Columns = append(view.Columns, file.Columns()...)
 	}
 	view.Repeated, view.Repeats = repeatsOf(r.Plan)
 	for _, need := range r.Needs {
@@ -87,9 +85,6 @@ func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Option
 	for _, short := range r.Deliveries.Short {
 		view.Short = append(view.Short, shortView{short.Asset.String(), short.Line, short.Sent.String(), short.Received.String()})
 	}
-	if options.AcceptShortDelivery {
-		s.noteShortDeliveries(r.Deliveries.Short)
-	}
 	if r.Refusal != nil {
 		view.Refusal = explain(r.Refusal)
 	}
@@ -97,61 +92,19 @@ func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Option
 		view.Unready = explain(r.Unready)
 		s.io.Notef("before a real run: %s", view.Unready)
 	}
-	if err := s.print(view, func() error { return s.printDryRun(r, view, fails) }); err != nil {
+	if err := s.print(view, func() error { return s.printDryRun(r) }); err != nil {
 		return err
 	}
 	switch {
 	case r.Refusal != nil:
 		return fmt.Errorf("a real run would be refused: %w", r.Refusal)
-	case len(r.Failing) > 0 && !expected(r.Failing):
-		return failed(fmt.Errorf("%d of %d calls would fail", len(r.Failing), len(r.Send)))
+	case len(failing) > 0 && !expected(failing):
+		return failed(fmt.Errorf("%d of %d calls would fail", len(failing), len(r.Send)))
 	}
 	return nil
 }
 
-func (s *session) printDryRun(r *job.DryRunReport, view dryRunView, fails func(call.Result) bool) error {
+func (s *session) printDryRun(r *job.DryRunReport) error {
 	s.io.Printf("Dry run: nothing was signed.\n\n")
-	table := termio.NewTable(s.io.Out)
-	table.Row("rows", view.Calls)
-	if view.AlreadyDone > 0 {
-		table.Row("already sent", fmt.Sprintf("%d, the last on %s", view.AlreadyDone, units.Date(r.LastDone)))
-	}
-	if view.Skipped > 0 {
-		table.Row("skipped", fmt.Sprintf("%d, whose amount is zero", view.Skipped))
-	}
-	if view.InFlight > 0 {
-		table.Row("signed, not settled", view.InFlight)
-	}
-	table.Row("to send", view.ToSend)
-	table.Row("would fail", view.WouldFail)
-	if view.Unchecked > 0 {
-		table.Row("not checked", fmt.Sprintf("%d, whose outcome depends on other calls landing first", view.Unchecked))
-	}
-	if view.Repeated > 0 {
-		var lines []string
-		for _, repeat := range view.Repeats {
-			lines = append(lines, fmt.Sprintf("line %d repeats line %d", repeat.Line, repeat.First))
-		}
-		table.Row("repeated rows", fmt.Sprintf("%d, each sent as well: %s", view.Repeated, strings.Join(lines, ", ")))
-	}
-	table.Row("expected fee", fmt.Sprintf("%s, for %d gas", account.Coins(r.Fee), r.Gas))
-	if r.Duration > 0 {
-		table.Row("expected time", max(r.Duration.Round(time.Second), time.Second))
-	} else {
-		table.Row("expected time", "unknown, until the chain has made more blocks")
-	}
-	if err := table.Flush(); err != nil {
-		return err
-	}
-	if len(r.Needs) > 0 {
-		s.io.Printf("\n")
-		assets := termio.NewTable(s.io.Out, "asset", "rows", "total", "balance")
-		for _, need := range r.Needs {
-			assets.Row(need.Name(), need.Rows, need.Format(need.Amount), need.Format(need.Balance))
-		}
-		if err := assets.Flush(); err != nil {
-			return err
-		}
-	}
-	return s.printFailures(r.Plan, fails)
+	return s.writePreview(s.io.Out, s.io.OutStyle, r.Preview)
 }

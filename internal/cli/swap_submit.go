@@ -89,9 +89,8 @@ func (s *session) submitSwaps(ctx context.Context, f *submitFlags) error {
 	if f.dryRun {
 		return s.dryRun(ctx, setup, options, func(failing []int) bool { return swaps.OnlyExpectedFailure(failing) })
 	}
-	options.Confirm = func(_ context.Context, plan *job.Plan, budget *job.Budget) error {
-		s.announce(plan, budget)
-		return nil
+	options.Confirm = func(ctx context.Context, preview *job.Preview) error {
+		return s.confirmRun(ctx, preview, !f.yes && isMainnet(setup.Chain.Info()))
 	}
 	report, runErr := s.submitWithProgress(ctx, setup.service.Submit, options)
 	if report == nil {
@@ -101,7 +100,7 @@ func (s *session) submitSwaps(ctx context.Context, f *submitFlags) error {
 	after := s.readHoldingsAfter(ctx, setup)
 	view := swapsView{
 		roundView: viewRound(swaps.Round, report), StandIn: s.devnet != nil,
-		Failures: s.groupFailures(report.Plan, didNotSucceed), Before: viewHoldings(&before), After: viewHoldings(after),
+		Failures: s.groupFailures(report.Source, failedRows(report.Plan)), Before: viewHoldings(&before), After: viewHoldings(after),
 	}
 	view.SoldSEI, view.SoldUSDC = demo.CountSales(report.Results)
 	return view.exitError("swaps", runErr, s.print(view, func() error {
@@ -117,7 +116,7 @@ func (s *session) submitSwaps(ctx context.Context, f *submitFlags) error {
 		if swaps.RevertIndex >= 0 {
 			table.Row("meant to revert", swaps.Call(swaps.RevertIndex).ID)
 		}
-		return cmp.Or(table.Flush(), s.printFailures(report.Plan, didNotSucceed))
+		return cmp.Or(table.Flush(), writeFailures(s.io.Out, view.Failures, "calls"))
 	}))
 }
 

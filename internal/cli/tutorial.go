@@ -67,12 +67,21 @@ func runTutorial(ctx context.Context, s *session, f *submitFlags) error {
 		})
 		return work, nil
 	}
-	options.Confirm = func(_ context.Context, plan *job.Plan, budget *job.Budget) error {
-		s.noteResumed(plan)
-		if err := reads.Wait(); err != nil || s.json {
+	options.Confirm = func(ctx context.Context, preview *job.Preview) error {
+		if err := reads.Wait(); err != nil {
 			return err
 		}
-		return s.printTutorialStart(setup, status, plan, budget)
+		// The tutorial describes its run in its own way, so the preview is only for a question.
+		terminal, err := s.terminalToAsk(!f.yes && isMainnet(setup.Chain.Info()) && len(preview.Send) > 0)
+		if terminal != nil {
+			err = s.askAboutRun(ctx, terminal, preview)
+		} else {
+			s.noteResumed(preview.Plan)
+		}
+		if err != nil || s.json {
+			return err
+		}
+		return s.printTutorialStart(setup, status, preview.Plan, preview.Budget)
 	}
 	report, runErr := s.submitWithProgress(ctx, setup.service.Submit, options)
 	if report == nil {

@@ -23,7 +23,7 @@ func readBalances(ctx context.Context, simulator packing.Simulator, needs []*Nee
 		selector := call.Selector(function)
 		questions[i] = call.Step{To: need.Asset.Address, Data: slices.Concat(selector[:], arguments)}
 	}
-	answers, err := simulator.Read(ctx, questions)
+	answers, err := simulator.Read(ctx, questions, 0)
 	if err != nil {
 		return fmt.Errorf("reading the account's token balances: %w", err)
 	}

@@ -7,11 +7,13 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/ethereum/go-ethereum/common"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/termio"
 )
@@ -25,11 +27,12 @@ const (
 	concurrentReads = 16
 )
 
-// Budget is what the rows to send are expected to cost, and to deliver.
+// Budget is what the rows to send are expected to cost, and to deliver to whom.
 type Budget struct {
 	packing.Estimate
 	Needs      []Need
 	Deliveries Deliveries
+	Recipients Recipients
 }
 
 // Need is how much of an asset the rows send, beside what the account has.
@@ -61,33 +64,48 @@ func (n Need) String() string {
 
 func (j *Job) proposal(sample int) packing.Proposal {
 	plan := j.plan
-	return packing.Proposal{
+	proposal := packing.Proposal{
 		Chain: j.setup.Chain, Account: j.setup.Roster.Account, Ceiling: j.ceiling, Options: j.setup.Tuning.Packing(),
 		Batch: plan.Batch, Calls: len(plan.Send), Call: func(i int) *call.Call { return j.callToSend(plan.Send[i]) },
 		SendReverting: j.options.SendReverting, Sample: sample,
 	}
+	if j.notDelegated {
+		proposal.Code = map[common.Address][]byte{proposal.Account: contracts.LaneAccountRuntime()}
+	}
+	return proposal
+}
+
+func forecast(ctx context.Context, proposal packing.Proposal) (packing.Estimate, error) {
+	estimate, err := packing.Forecast(ctx, proposal)
+	if err != nil {
+		return estimate, fmt.Errorf("simulating the calls: %w", err)
+	}
+	return estimate, nil
 }
 
 // measure reads the token balances, and simulates the fee and the deliveries, all in the same round
 // trip. The balance of the native coin is left for checkAssets to fill in.
-func (j *Job) measure(ctx context.Context, proposal packing.Proposal) (*Budget, error) {
+func (j *Job) measure(ctx context.Context) (*Budget, error) {
 	budget := &Budget{Estimate: packing.Estimate{Fee: new(big.Int), Prefund: new(big.Int), SmallestBundle: new(big.Int)}}
 	if len(j.plan.Send) == 0 {
 		return budget, nil
 	}
+	proposal := j.proposal(sampledCalls)
 	reads, ctx := errgroup.WithContext(ctx)
 	reads.SetLimit(concurrentReads)
 	reads.Go(func() (err error) {
-		if budget.Estimate, err = packing.Forecast(ctx, proposal); err != nil {
-			return fmt.Errorf("simulating the calls: %w", err)
-		}
-		return nil
+		budget.Estimate, err = forecast(ctx, proposal)
+		return err
 	})
 	if file, ok := j.work.Source.(*callfile.File); ok {
 		summary := file.Summarize(j.plan.sends)
 		reads.Go(func() (err error) {
 			budget.Deliveries, err = simulateDeliveries(ctx, proposal.Simulator(), file, summary.Samples)
 			return err
+		})
+		reads.Go(func() error {
+			budget.Recipients = reviewRecipients(summary.Payees, knownHazards(j.setup.Roster, summary.Totals))
+			return nil
 		})
 		for _, total := range summary.Totals {
 			budget.Needs = append(budget.Needs, Need{Total: total, Certain: file.IsPayout() || total.Asset.Kind == callfile.Native})
@@ -113,7 +131,7 @@ func (j *Job) recheckBudget(ctx context.Context) error {
 		return err
 	})
 	reads.Go(func() (err error) {
-		j.budget, err = j.measure(ctx, j.proposal(sampledCalls))
+		j.budget, err = j.measure(ctx)
 		return err
 	})
 	if err := reads.Wait(); err != nil {
@@ -128,8 +146,8 @@ func (j *Job) checkBudget(ctx context.Context) (err error) {
 		return err
 	}
 	if j.budget.checkFees(j.snapshot) != nil && len(j.plan.Send) > sampledCalls {
-		if j.budget.Estimate, err = packing.Forecast(ctx, j.proposal(resampledCalls)); err != nil {
-			return fmt.Errorf("simulating the calls: %w", err)
+		if j.budget.Estimate, err = forecast(ctx, j.proposal(resampledCalls)); err != nil {
+			return err
 		}
 	}
 	if err := j.budget.checkFees(j.snapshot); err != nil {

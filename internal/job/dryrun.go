@@ -5,24 +5,17 @@ import (
 	"context"
 	"errors"
 
-	"github.com/ethereum/go-ethereum/common"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/admission"
-	"github.com/sei-lanes/lanes/internal/call"
-	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/policy"
 	"github.com/sei-lanes/lanes/internal/recovery"
 )
 
-// DryRunReport is what a run would do. Among its results, a row that fails in simulation has
-// that failure, and a row that passes is pending.
+// DryRunReport is a complete preview, with what would stop the run.
 type DryRunReport struct {
-	*Plan
-	*Budget
-	// Failing lists the rows that fail in simulation, in input order.
-	Failing []int
+	*Preview
 	// Refusal is why these calls would be refused, or nil.
 	Refusal error
 	// Unready is what remains to be set up before any calls could be sent, or nil.
@@ -56,20 +49,13 @@ func DryRun(ctx context.Context, setup Setup, options Options, reconcile func(co
 		return nil, refusal
 	}
 
-	report := &DryRunReport{Plan: j.plan}
 	j.ceiling = setup.Ceiling(j.submission.KeptCeiling())
-	proposal := j.proposal(0)
-	if !j.snapshot.Delegated() || j.snapshot.Delegate.Code != account.CodeExpected {
-		proposal.Code = map[common.Address][]byte{setup.Roster.Account: contracts.LaneAccountRuntime()}
+	j.notDelegated = !j.snapshot.Delegated() || j.snapshot.Delegate.Code != account.CodeExpected
+	if j.budget, err = j.measure(ctx); err != nil {
+		return nil, err
 	}
-	// A dry run must show which calls fail, even if a real run would send them anyway.
-	proposal.SendReverting = false
-	proposal.OnFailure = func(i int, failure call.Result) {
-		row := j.plan.Send[i]
-		report.Results[row] = failure
-		report.Failing = append(report.Failing, row)
-	}
-	if report.Budget, err = j.measure(ctx, proposal); err != nil {
+	report := &DryRunReport{Preview: j.preview()}
+	if err := report.Complete(ctx); err != nil {
 		return nil, err
 	}
 	report.Refusal = cmp.Or(disagreement, refusal, report.checkAssets(j.snapshot), j.checkDeliveries(report.Deliveries), report.checkFees(j.snapshot))

@@ -101,7 +101,7 @@ type Options struct {
 	Takeover
 
 	// Confirm is the last chance to refuse: every check has passed, and nothing new is signed.
-	Confirm func(context.Context, *Plan, *Budget) error
+	Confirm func(context.Context, *Preview) error
 	// Watch is called several times a second once sending has begun.
 	Watch func(Progress)
 	// Save stores the results. The run counts as finished only once Save has succeeded.
@@ -144,6 +144,8 @@ type Job struct {
 	nonceAfter func() *uint64
 	// unsettled is set while operations of earlier runs are open. The plan is provisional until then.
 	unsettled bool
+	// notDelegated is set in a dry run for an account that simulations must lend LaneAccount's code.
+	notDelegated bool
 }
 
 // New returns a job that has read nothing yet.

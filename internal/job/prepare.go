@@ -75,7 +75,7 @@ func settled(s bundler.Stats) bool { return s.Queued+s.Operations == 0 }
 func (j *Job) planAndMeasure(ctx context.Context) (err error) {
 	// While operations are unsettled, neither the rest of the work nor the balances are known.
 	if err = j.admit(ctx); err == nil && !j.unsettled {
-		j.budget, err = j.measure(ctx, j.proposal(sampledCalls))
+		j.budget, err = j.measure(ctx)
 	}
 	return err
 }

@@ -76,9 +76,11 @@ func (j *Job) execute(ctx context.Context, recheckBudget func(context.Context) e
 		}
 	}
 	if j.options.Confirm != nil {
-		if err := j.options.Confirm(ctx, j.plan, j.budget); err != nil {
+		asked := time.Now()
+		if err := j.options.Confirm(ctx, j.preview()); err != nil {
 			return nil, err
 		}
+		j.began = j.began.Add(time.Since(asked)) // a person's reading is no part of the run's time
 	}
 	if err := j.nameRecovered(ctx); err != nil {
 		return nil, err

@@ -31,8 +31,6 @@ type Proposal struct {
 	SendReverting bool
 	// Sample, if not zero, is about how many calls to simulate. They are evenly spread, and the totals are scaled up.
 	Sample int
-	// OnFailure is told, in input order, of each simulated call that would not be sent.
-	OnFailure func(index int, result call.Result)
 }
 
 // Simulator simulates calls as the proposal's are.
@@ -58,6 +56,16 @@ type Estimate struct {
 	// ordered calls that failed in a simulation which lacked the calls before them.
 	// They are priced like the others, and not reported as failures.
 	Unchecked int
+	// Simulated counts the calls that were simulated. Failures has those that would not be sent, in input order.
+	Simulated int
+	Failures  []Failure
+}
+
+// Failure is a call that failed in simulation.
+type Failure struct {
+	Index  int // among the proposal's calls
+	Status call.Status
+	Reason string
 }
 
 // Forecast simulates and packs calls as the engine would, and adds up the bundles.
@@ -91,6 +99,7 @@ type forecaster struct {
 	lanes      lane.Pool
 	ordersSeen map[string]bool // the order keys in earlier simulations
 
+	failures                    []Failure
 	simulated, unchecked        int
 	gas, billed, bytes, prefund uint64
 	largestCall                 uint64
@@ -157,8 +166,8 @@ func (f *forecaster) addResults(measured []Candidate, results []call.Result) {
 			f.pack(c)
 		case c.Conflicts && !c.Call.IsPlainTransfer(), results[i].Status == call.Rejected && order != "" && (f.stride > 1 || f.ordersSeen[order]):
 			f.unchecked++
-		case f.OnFailure != nil:
-			f.OnFailure((f.simulated+i)*f.stride, results[i])
+		default:
+			f.failures = append(f.failures, Failure{(f.simulated + i) * f.stride, results[i].Status, results[i].Reason})
 		}
 	}
 	f.simulated += len(measured)
@@ -215,5 +224,7 @@ func (f *forecaster) estimate() Estimate {
 		Prefund:        units.Times(f.Ceiling, f.prefund),
 		SmallestBundle: units.Times(rate, f.largestCall+gasAroundOneCall),
 		Unchecked:      f.unchecked,
+		Simulated:      f.simulated,
+		Failures:       f.failures,
 	}
 }

@@ -169,10 +169,11 @@ func (s Simulator) Deliveries(ctx context.Context, transfers []call.Step) ([]*bi
 }
 
 // Read makes calls on the chain's present state, undoing each, and returns their trials with what they returned.
-func (s Simulator) Read(ctx context.Context, steps []call.Step) ([]userop.Trial, error) {
+// Each call gets so much gas, or ample gas if that is zero.
+func (s Simulator) Read(ctx context.Context, steps []call.Step, gas uint64) ([]userop.Trial, error) {
 	calls := make([]*call.Call, len(steps))
 	for i, step := range steps {
-		calls[i] = &call.Call{Steps: []call.Step{step}, Logs: true}
+		calls[i] = &call.Call{Steps: []call.Step{step}, Gas: gas, Logs: true}
 	}
 	return s.simulateEach(ctx, calls, chain.Latest)
 }

@@ -2,11 +2,13 @@ package rig
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
 	"regexp"
 	"sync"
+	"syscall"
 	"time"
 )
 
@@ -41,7 +43,8 @@ type child struct {
 
 func spawn(cmd *exec.Cmd) (*child, error) {
 	c := &child{cmd: cmd, exited: make(chan struct{})}
-	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = &c.stdout, &c.stderr, endWithParent()
+	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = &c.stdout, &c.stderr, cmp.Or(cmd.SysProcAttr, &syscall.SysProcAttr{})
+	endWithParent(cmd.SysProcAttr)
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}

@@ -4,4 +4,4 @@ package rig
 
 import "syscall"
 
-func endWithParent() *syscall.SysProcAttr { return nil }
+func endWithParent(*syscall.SysProcAttr) {}

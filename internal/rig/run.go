@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -26,14 +27,20 @@ func (u *User) Start(args ...string) *Process {
 // StartProgram is Start for another program, such as cast.
 func (u *User) StartProgram(path string, args ...string) *Process {
 	u.t.Helper()
+	c := must(spawn(u.command(path, args...)))(u.t)
+	u.t.Cleanup(c.kill)
+	return &Process{t: u.t, child: c}
+}
+
+func (u *User) command(path string, args ...string) *exec.Cmd {
 	cmd := exec.Command(path, args...)
+	// In a session of its own, a program cannot ask questions on the terminal of whoever runs the tests.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	cmd.Dir, cmd.Stdin = u.Dir, strings.NewReader(u.stdin)
 	for name, value := range u.Env {
 		cmd.Env = append(cmd.Env, name+"="+value)
 	}
-	c := must(spawn(cmd))(u.t)
-	u.t.Cleanup(c.kill)
-	return &Process{t: u.t, child: c}
+	return cmd
 }
 
 // Process is a running command.

@@ -127,7 +127,7 @@ func TestTwoChainsInOneProcess(t *testing.T) {
 // submitTwice calls meet while its engine is running and nothing is signed yet.
 func submitTwice(ctx context.Context, svc *service.Service, calls list, meet func()) error {
 	options := listOf(calls)
-	options.Confirm = func(context.Context, *job.Plan, *job.Budget) error { meet(); return nil }
+	options.Confirm = func(context.Context, *job.Preview) error { meet(); return nil }
 	report, err := svc.Submit(ctx, options)
 	if err != nil {
 		return err

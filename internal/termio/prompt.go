@@ -25,6 +25,9 @@ func (s *Streams) Confirm(ctx context.Context, question string) (bool, error) {
 	}
 	fmt.Fprintf(s.Err, "%s [y/N] ", Clean(question))
 	answer, err := await(ctx, func() (string, error) { return bufio.NewReader(s.In).ReadString('\n') })
+	if err != nil {
+		fmt.Fprintln(s.Err) // no line was typed, so the cursor is still behind the question
+	}
 	if err != nil && !errors.Is(err, io.EOF) {
 		return false, err
 	}

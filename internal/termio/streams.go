@@ -21,19 +21,25 @@ type Streams struct {
 	InTerminal, OutTerminal, ErrTerminal bool
 	// OutStyle and ErrStyle colour text for each stream, if it shows colour.
 	OutStyle, ErrStyle Style
+
+	terminalPath string // of the controlling terminal
 }
 
 // System returns the real streams.
 func System() *Streams {
 	s := &Streams{
-		In: os.Stdin, Out: os.Stdout, Err: os.Stderr,
+		In: os.Stdin, Out: os.Stdout, Err: os.Stderr, terminalPath: "/dev/tty",
 		InTerminal:  term.IsTerminal(int(os.Stdin.Fd())),
 		OutTerminal: term.IsTerminal(int(os.Stdout.Fd())),
 		ErrTerminal: term.IsTerminal(int(os.Stderr.Fd())),
 	}
-	colour := os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "" && os.Getenv("TERM") != "dumb"
+	colour := wantsColour()
 	s.OutStyle, s.ErrStyle = Style(colour && s.OutTerminal), Style(colour && s.ErrTerminal)
 	return s
+}
+
+func wantsColour() bool {
+	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "" && os.Getenv("TERM") != "dumb"
 }
 
 // Printf writes part of a command's result.

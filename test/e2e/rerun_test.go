@@ -32,7 +32,7 @@ func TestCopiesOfASentFilePayNobodyTwice(t *testing.T) {
 	resaved := "\ufeff" + strings.NewReplacer(",5\n", ";5.0\r\n", ",", ";").Replace(strings.ToLower(original))
 	year := time.Now().UTC().Format("2006-")
 
-	submit(original).Want(0, "line 4, which repeats line 2")
+	submit(original).Want(0, "line 4 repeats line 2")
 	for _, copied := range []string{original, resaved, payoutList("5", 1, 0, 0), extended} {
 		submit(copied).Want(2, "were sent before", year, "--resume", "--batch")
 	}

@@ -57,6 +57,7 @@ var bindings = []binding{
 		{"lib/out/Targets.sol", "Oracle", true},
 		{"lib/out/Targets.sol", "Sequenced", true},
 		{"lib/out/Tokens.sol", "FalseToken", true},
+		{"lib/out/Tokens.sol", "GuardedToken", true},
 		{"lib/out/Tokens.sol", "SilentToken", true},
 		{"lib/out/Tokens.sol", "TestERC1155", true},
 		{"lib/out/Tokens.sol", "TestERC721", true},

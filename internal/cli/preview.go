@@ -1,0 +1,244 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math/big"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/chain/profile"
+	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/termio"
+	"github.com/sei-lanes/lanes/internal/units"
+)
+
+// The preview is meant to fit a screen, so each of its lists is cut short.
+const rowsListed, assetsListed, ignoredListed = 5, 10, 8
+
+// writePreview writes what a run would do, for the dry run and before sending alike. What needs a
+// second look comes last, next to the question.
+func (s *session) writePreview(to io.Writer, style termio.Style, p *job.Preview) error {
+	var text strings.Builder
+	table := func(fill func(*termio.Table)) {
+		var part strings.Builder
+		rows := termio.NewTable(&part)
+		fill(rows)
+		_ = rows.Flush() // a Builder cannot fail
+		if part.Len() > 0 && text.Len() > 0 {
+			text.WriteString("\n")
+		}
+		for line := range strings.Lines(part.String()) {
+			text.WriteString(strings.TrimRight(line, " \n") + "\n")
+		}
+	}
+	table(func(t *termio.Table) {
+		t.Row("chain", describeChain(s.client.Info()))
+		t.Row("account", p.Account)
+		addFileRows(t, p.Plan)
+		addCountRows(t, p)
+		addCostRows(t, p, profile.Of(s.settings.ChainID).Coin)
+	})
+	table(func(t *termio.Table) { addFirstPayouts(t, p.Plan) })
+	table(func(t *termio.Table) { addTotals(t, p.Needs) })
+	_ = writeFailures(&text, s.groupFailures(p.Source, simulatedFailures(p)), "would fail") // a Builder cannot fail
+	for i, warning := range warningsOf(p, warningsListed) {
+		fmt.Fprintf(&text, "%s%s%s\n", when(i == 0, "\n"), style.Warn("warning: "), termio.Clean(warning.Message))
+	}
+	_, err := io.WriteString(to, text.String())
+	return err
+}
+
+// notePreview writes the preview of a real run as a note, whose loss does not stop the run.
+func (s *session) notePreview(streams *termio.Streams, p *job.Preview) {
+	_ = s.writePreview(streams.Err, streams.ErrStyle, p)
+	streams.Notef("")
+}
+
+func describeChain(info chain.Info) string {
+	switch {
+	case info.Development():
+		return fmt.Sprint(info.ChainID, ", a development node")
+	case isMainnet(info):
+		return fmt.Sprint(info.ChainID, ", where funds may be real")
+	default:
+		return fmt.Sprint(info.ChainID, ", a testnet")
+	}
+}
+
+// countRows counts the rows of a file, or generated calls.
+func countRows(plan *job.Plan, count int) string {
+	if _, isFile := plan.Source.(*callfile.File); isFile {
+		return termio.Count(count, "row")
+	}
+	return termio.Count(count, "call")
+}
+
+func addFileRows(t *termio.Table, plan *job.Plan) {
+	file, isFile := plan.Source.(*callfile.File)
+	if !isFile {
+		return
+	}
+	t.Row("batch", cmp.Or(when(plan.Batch != "", describeBatch(plan.Batch)), "none"))
+	var read, ignored []string
+	for _, column := range file.Columns() {
+		if column.Use == callfile.Ignored {
+			ignored = append(ignored, `"`+column.Name+`"`)
+		} else {
+			read = append(read, fmt.Sprintf(`%s from "%s"`, column.Use, column.Name))
+		}
+	}
+	if len(read) > 0 {
+		t.Row("columns", strings.Join(read, ", "))
+	}
+	if len(ignored) > 0 {
+		t.Row("passed over", listSome(ignored[:min(len(ignored), ignoredListed)], len(ignored)))
+	}
+}
+
+func describeBatch(batch string) string {
+	if call.IsPlaceholder(batch) {
+		return "(its name is not known)"
+	}
+	return fmt.Sprintf("%q", batch)
+}
+
+// listSome lists the first of so many things.
+func listSome(first []string, count int) string {
+	if count > len(first) {
+		return fmt.Sprintf("%s and %d more", strings.Join(first, ", "), count-len(first))
+	}
+	if last := len(first) - 1; last > 0 {
+		return strings.Join(first[:last], ", ") + " and " + first[last]
+	}
+	return strings.Join(first, "")
+}
+
+func addCountRows(t *termio.Table, p *job.Preview) {
+	if run := p.Continues(); run != nil {
+		t.Row("run", describeResumed(run))
+	}
+	if p.AlreadyDone > 0 {
+		t.Row("already sent", fmt.Sprintf("%d, the last on %s", p.AlreadyDone, units.Date(p.LastDone)))
+	}
+	if p.Superseded > 0 {
+		t.Row("not tried again", fmt.Sprintf("%d of those, which failed before a later call with their order key ran", p.Superseded))
+	}
+	if skipped := p.Count(call.Skipped); skipped > 0 {
+		t.Row("skipped", fmt.Sprintf("%d, whose amount is zero", skipped))
+	}
+	if len(p.Signed) > 0 {
+		t.Row("signed, not settled", len(p.Signed))
+	}
+	if len(p.Send) == 0 {
+		t.Row("to send", "0: nothing is left to send")
+		return
+	}
+	t.Row("to send", when(len(p.Send) < len(p.Results), fmt.Sprint(len(p.Send), " of "))+countRows(p.Plan, len(p.Results)))
+	if count, first := repeatsOf(p.Plan); count > 0 {
+		var lines []string
+		for _, repeat := range first[:min(len(first), rowsNamed)] {
+			lines = append(lines, fmt.Sprintf("line %d repeats line %d", repeat.Line, repeat.First))
+		}
+		t.Row("repeated rows", fmt.Sprintf("%d, each sent as well: %s", count, listSome(lines, count)))
+	}
+	switch failing := len(p.Failures); {
+	case p.SendReverting && !p.Completed: // the sample did not look for failures
+	case p.Simulated < len(p.Send):
+		t.Row("would fail", fmt.Sprintf("%d of a sample of %d; --dry-run simulates them all", failing, p.Simulated))
+	default:
+		t.Row("would fail", fmt.Sprint(failing, when(p.SendReverting && failing > 0, "; those that revert are sent all the same")))
+	}
+	if p.Unchecked > 0 && p.Simulated == len(p.Send) {
+		t.Row("not checked", fmt.Sprintf("%d, whose outcome depends on other calls landing first", p.Unchecked))
+	}
+}
+
+func repeatsOf(plan *job.Plan) (int, []callfile.Repeat) {
+	if file, ok := plan.Source.(*callfile.File); ok {
+		return file.Repeats()
+	}
+	return 0, nil
+}
+
+func addCostRows(t *termio.Table, p *job.Preview, coin string) {
+	if len(p.Send) == 0 {
+		return
+	}
+	t.Row("expected fee", fmt.Sprintf("%s %s, for %d gas", account.Coins(roundUp(p.Fee)), coin, p.Gas))
+	if p.Duration > 0 {
+		t.Row("expected time", max(p.Duration.Round(time.Second), time.Second))
+	}
+}
+
+// roundUp keeps three significant digits, which is as many as an estimate has.
+func roundUp(amount *big.Int) *big.Int {
+	const digitsKept = 3
+	unit := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(max(len(amount.String())-digitsKept, 0))), nil)
+	lacking := new(big.Int).Mod(new(big.Int).Neg(amount), unit)
+	return lacking.Add(lacking, amount)
+}
+
+// addFirstPayouts puts the name last, where its width and its direction of writing move no other column.
+func addFirstPayouts(t *termio.Table, plan *job.Plan) {
+	file, isFile := plan.Source.(*callfile.File)
+	if !isFile || !file.IsPayout() || len(plan.Send) == 0 {
+		return
+	}
+	rows := plan.Send[:min(len(plan.Send), rowsListed)]
+	amounts := make([]string, len(rows))
+	for i, row := range rows {
+		payout := file.Payout(row)
+		amounts[i] = payout.Asset.Format(payout.Amount)
+	}
+	named := slices.ContainsFunc(rows, func(row int) bool { return file.Name(row) != "" })
+	t.Row("line", "recipient", "amount", "asset", when(named, "name"))
+	for i, amount := range alignPoints(amounts) {
+		payout := file.Payout(rows[i])
+		t.Row(file.Line(rows[i]), payout.Recipient, amount, shortAssetName(payout), file.Name(rows[i]))
+	}
+	if more := len(plan.Send) - len(rows); more > 0 {
+		t.Row("", fmt.Sprintf("and %d more", more))
+	}
+}
+
+func shortAssetName(payout *callfile.Payout) string {
+	name := cmp.Or(payout.Asset.Symbol, payout.Asset.String())
+	if payout.TokenID != nil {
+		name += " id " + payout.TokenID.String()
+	}
+	return name
+}
+
+// alignPoints pads decimal numbers on the left, so that one which is ten times too large stands out.
+func alignPoints(numbers []string) []string {
+	wholeDigits := func(number string) int { return strings.IndexByte(number+".", '.') }
+	widest := 0
+	for _, number := range numbers {
+		widest = max(widest, wholeDigits(number))
+	}
+	aligned := make([]string, len(numbers))
+	for i, number := range numbers {
+		aligned[i] = strings.Repeat(" ", widest-wholeDigits(number)) + number
+	}
+	return aligned
+}
+
+func addTotals(t *termio.Table, needs []job.Need) {
+	if len(needs) == 0 {
+		return
+	}
+	t.Row("asset", "rows", "total", "balance")
+	for _, need := range needs[:min(len(needs), assetsListed)] {
+		t.Row(need.Name(), need.Rows, need.Format(need.Amount), need.Format(need.Balance)+when(need.Missing().Sign() > 0, ", which is less"))
+	}
+	if more := len(needs) - assetsListed; more > 0 {
+		t.Row(fmt.Sprintf("and %d more; --dry-run --json lists all", more))
+	}
+}

@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/job"
+)
+
+// A person is shown warningsListed of each kind, and a JSON document has warningsInJSON. The rest are counted.
+const warningsListed, warningsInJSON = 3, 100
+
+// warning is something in the preview that needs a second look, and does not stop the run.
+type warning struct {
+	Kind      string         `json:"kind"`
+	Message   string         `json:"message"`
+	Recipient common.Address `json:"recipient,omitzero"`
+	Lines     []int          `json:"lines,omitempty"` // the first of those concerned
+}
+
+// hazardWords describe one recipient with a hazard, and several.
+var hazardWords = [...]struct{ kind, one, several string }{
+	job.BurnAddress:  {"burn_address", "is a burn address, where funds are lost", "are burn addresses"},
+	job.Precompile:   {"precompile", "is a precompile or another reserved address, not a wallet", "are precompiles or reserved"},
+	job.OwnContract:  {"own_contract", "is one of the contracts that lanes uses, not a wallet", "are contracts that lanes uses"},
+	job.Token:        {"token", "is a token's contract, where funds are usually lost", "are tokens"},
+	job.SharedWallet: {"shared_wallet", "is a wallet that several rows share", "are shared by several rows"},
+}
+
+// warningsOf has at most so many warnings of a kind, and then one that counts the rest.
+func warningsOf(p *job.Preview, most int) []warning {
+	warnings := []warning{}
+	file, isFile := p.Source.(*callfile.File)
+	if !isFile {
+		return warnings
+	}
+	for hazard, suspects := range p.Recipients.Suspects {
+		words, listed := hazardWords[hazard], suspects.First[:min(len(suspects.First), most)]
+		for _, suspect := range listed {
+			rows := suspect.Rows[:min(len(suspect.Rows), most)]
+			message := fmt.Sprintf("%s %s: %s", suspect.Address, words.one, nameRows(file, suspect.Rows, len(suspect.Rows)))
+			warnings = append(warnings, warning{words.kind, message, suspect.Address, linesOf(file, rows)})
+		}
+		if suspects.Count > len(listed) {
+			warnings = append(warnings, warning{Kind: words.kind, Message: fmt.Sprintf("in all, %d recipients %s", suspects.Count, words.several)})
+		}
+	}
+	if unprobed := p.Recipients.Unprobed; p.Completed && unprobed > 0 {
+		message := fmt.Sprintf("only the first %d of %d recipients were checked for being tokens", job.MostProbed, job.MostProbed+unprobed)
+		warnings = append(warnings, warning{Kind: "recipients_unchecked", Message: message})
+	}
+	short := p.Deliveries.Short
+	for _, delivery := range short[:min(len(short), most)] {
+		warnings = append(warnings, warning{Kind: "short_delivery", Message: fmt.Sprint("a token delivers short: ", delivery), Lines: []int{delivery.Line}})
+	}
+	if len(short) > most {
+		warnings = append(warnings, warning{Kind: "short_delivery", Message: fmt.Sprintf("in all, %d tokens deliver short", len(short))})
+	}
+	return warnings
+}
+
+func linesOf(file *callfile.File, rows []int) []int {
+	lines := make([]int, len(rows))
+	for i, row := range rows {
+		lines[i] = file.Line(row)
+	}
+	return lines
+}
+
+// nameRows names the first few of so many rows.
+func nameRows(file *callfile.File, first []int, count int) string {
+	var names []string
+	for _, row := range first[:min(len(first), rowsNamed)] {
+		names = append(names, nameRow(file, row))
+	}
+	return listSome(names, count)
+}
