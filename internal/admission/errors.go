@@ -1,6 +1,7 @@
 package admission
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -20,15 +21,19 @@ func (e *UnreadableRunError) Error() string {
 
 func (e *UnreadableRunError) Unwrap() error { return e.Err }
 
-// OtherBatchError refuses a batch while a run outside it has yet to finish the same rows.
+// OtherBatchError refuses a file while a run in another batch, or in none, has yet to finish the same rows.
 type OtherBatchError struct {
 	Run   journal.Run
 	Batch string
 }
 
 func (e *OtherBatchError) Error() string {
-	return fmt.Sprintf("batch %q would send these rows again while run %d%s, begun on %s, has not finished them",
-		e.Batch, e.Run.ID, inBatch(e.Run.Batch), units.Date(e.Run.Started))
+	sender := fmt.Sprintf("batch %q", e.Batch)
+	if e.Batch == "" {
+		sender = "a run with no batch"
+	}
+	return fmt.Sprintf("%s would send these rows again while run %d%s, begun on %s, has not finished them",
+		sender, e.Run.ID, inBatch(e.Run.Batch), units.Date(e.Run.Started))
 }
 
 // RerunError refuses a file for rows that the journal knows. It describes only the rows with the
@@ -38,6 +43,9 @@ type RerunError struct {
 	Rows, Of int
 	First    string        // names the first of those rows
 	Entry    journal.Entry // that led to its verdict
+	Detail   string        // as in its Decision
+	// Batches lists the other batches that have the first row, if its verdict is OtherBatch.
+	Batches []string
 	// Oldest and Newest are the first and the last of the calls that led to those rows' verdicts.
 	Oldest, Newest Landed
 }
@@ -50,10 +58,15 @@ type Landed struct {
 
 func (l Landed) String() string { return fmt.Sprintf("%s (block %d)", units.Date(l.Time), l.Block) }
 
-// Add counts a refused row. Rows must be added in the order of the file.
-func (e *RerunError) Add(source Source, row int, refusal Decision) {
+// Add counts a refused row. Rows must be added in the order of the file. Entries are those under its id.
+func (e *RerunError) Add(source Source, row int, refusal Decision, entries []journal.Entry) {
 	if refusal.Verdict > e.Verdict {
-		*e = RerunError{Verdict: refusal.Verdict, Of: source.Len(), First: RowName(source, row), Entry: *refusal.Entry}
+		*e = RerunError{Verdict: refusal.Verdict, Of: source.Len(), First: RowName(source, row), Entry: *refusal.Entry, Detail: refusal.Detail}
+		for _, entry := range entries {
+			if refusal.Verdict == OtherBatch && entry.Batch != "" && entry.Batch != refusal.Entry.Batch && refusal.Entry.Batch != "" {
+				e.Batches = append(e.Batches, entry.Batch)
+			}
+		}
 	}
 	if refusal.Verdict != e.Verdict {
 		return
@@ -72,6 +85,13 @@ func (e *RerunError) Add(source Source, row int, refusal Decision) {
 func (e *RerunError) Error() string {
 	when := units.Date(e.Entry.When()) + inBatch(e.Entry.Batch)
 	switch e.Verdict {
+	case OtherBatch:
+		return e.describeOtherBatch()
+	case Correction:
+		return fmt.Sprintf("%d of %d rows look like corrections of rows that were paid: %s %s on %s by a row that this file no longer has",
+			e.Rows, e.Of, e.First, e.Detail, when)
+	case SomeEqualRows:
+		return fmt.Sprintf("for %d of %d rows, there is no telling whether they were paid: with %s, this file has %s", e.Rows, e.Of, e.First, e.Detail)
 	case HeldByService:
 		return fmt.Sprintf("%d of %d rows are calls that the service accepted and has yet to send, the first being %s", e.Rows, e.Of, e.First)
 	case OtherContent:
@@ -89,6 +109,21 @@ func (e *RerunError) Error() string {
 	default:
 		return fmt.Sprintf("%d of %d rows were sent before: the first, %s, on %s", e.Rows, e.Of, e.First, when)
 	}
+}
+
+func (e *RerunError) describeOtherBatch() string {
+	const batchesListed = 12
+	date := units.Date(e.Entry.When())
+	if e.Entry.Batch == "" {
+		return fmt.Sprintf("%d of %d rows may have been sent with no batch since this batch began: %s %s on %s",
+			e.Rows, e.Of, e.First, cmp.Or(e.Detail, "was sent"), date)
+	}
+	text := fmt.Sprintf("no batch is named, and %d of %d rows may belong to one: %s %s on %s%s",
+		e.Rows, e.Of, e.First, cmp.Or(e.Detail, "was last tried"), date, inBatch(e.Entry.Batch))
+	if len(e.Batches) > 0 {
+		text += fmt.Sprintf(", and before that in %q", e.Batches[max(0, len(e.Batches)-batchesListed):])
+	}
+	return text
 }
 
 // PolicyError refuses a list for rows that the policy does not allow.
@@ -116,7 +151,8 @@ func (e *CallError) Unwrap() error { return e.Err }
 // ConflictError refuses a posted call for its id.
 type ConflictError struct {
 	ID      string
-	Verdict Verdict // OtherContent, HeldByRun or InDoubt
+	Verdict Verdict // OtherContent, OtherBatch, HeldByRun or InDoubt
+	Batch   string  // of the call that it conflicts with
 }
 
 func (e *ConflictError) Error() string {

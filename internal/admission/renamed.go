@@ -25,7 +25,9 @@ func (r Rules) FindRenamed(rows []Payment, effects []journal.Entry, fragile func
 	for _, row := range rows {
 		inFile[call.TagOf(row.ID)] = true
 	}
-	lost := slices.DeleteFunc(slices.Clone(effects), func(entry journal.Entry) bool { return inFile[call.TagOf(entry.ID)] || !r.Sees(&entry) })
+	lost := slices.DeleteFunc(slices.Clone(effects), func(entry journal.Entry) bool {
+		return inFile[call.TagOf(entry.ID)] || !r.InBatch(&entry) && !r.mayBeMeant(&entry)
+	})
 	if len(lost) == 0 {
 		return nil
 	}

@@ -58,7 +58,7 @@ func (r *Requests) Admit(calls []*call.Call) ([]Decision, error) {
 		decisions[i] = r.decide(c, lastRecovered[c.Order] > i)
 		switch verdict := decisions[i].Verdict; {
 		case verdict.Refuses():
-			return nil, &CallError{Index: i, Err: &ConflictError{ID: c.ID, Verdict: verdict}}
+			return nil, &CallError{Index: i, Err: &ConflictError{ID: c.ID, Verdict: verdict, Batch: decisions[i].Entry.Batch}}
 		case verdict != Send:
 			continue
 		case r.Policy != nil:

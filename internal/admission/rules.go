@@ -5,6 +5,9 @@
 //
 //   - rules.go decides one call from the journal's entries under its id.
 //   - run.go finds the unfinished run that a file continues, and the rules that then apply.
+//   - batches.go says which other batches can cast doubt on a call.
+//   - correction.go finds rows that look new only because their amounts were changed.
+//   - equal.go finds files that hold only some of an earlier file's equal rows.
 //   - renamed.go finds payments that look new only because a spreadsheet changed their ids.
 //   - untagged.go matches calls with recovered ones of which only the content is known.
 //   - caps.go applies the policy and the daily caps, and measures the service's queue.
@@ -29,17 +32,20 @@ const (
 	Await                        // the call is pending, and will get an outcome without being sent again
 	Superseded                   // the call would be tried again, but that would break the order of its key
 	SentBefore                   // the call was sent before, and the user has not said what a repeat means
+	Correction                   // the row may be a changed copy of one that was paid
+	SomeEqualRows                // the row is one of several equal ones, and there is no telling which
 	Renamed                      // the same payment was made under an id that the file has lost
 	InDoubt                      // the account has run an equal call, and the chain does not say under which id
 	PaidOftener                  // the same, and it has run more such calls than are asked for
 	OtherContent                 // the id belongs to another call
 	HeldByService                // the service accepted the call, and will send it
 	HeldByRun                    // the call is pending in an unfinished run, which the service does not resume
+	OtherBatch                   // the call is known in another batch, which the user may have meant
 )
 
 var verdictNames = [...]string{
-	"send", "keep", "await", "superseded", "sent before", "renamed", "in doubt", "paid oftener",
-	"other content", "held by the service", "held by a run",
+	"send", "keep", "await", "superseded", "sent before", "correction", "some equal rows", "renamed", "in doubt", "paid oftener",
+	"other content", "held by the service", "held by a run", "other batch",
 }
 
 func (v Verdict) String() string { return verdictNames[v] }
@@ -53,11 +59,14 @@ type Rules struct {
 	// Origin is the sender's own. A pending call of the other origin is left to its sender.
 	Origin journal.Origin
 	Run    uint64
-	Began  time.Time // when that run began, if this attempt continues it
+	// GoesOn is set if this attempt continues that run.
+	GoesOn bool
 
-	// Batch is the batch whose entries count. With AllBatches, those of every batch do.
-	Batch      string
-	AllBatches bool
+	// Batch is the batch whose entries count. Unnamed is set if the user named none.
+	Batch   string
+	Unnamed bool
+	// batchBegan is the oldest entry of a named batch, or stands for the start of its run. It is nil for a new one.
+	batchBegan *journal.Entry
 
 	// Resume takes a call that was sent before as done. Without it, a repeat is refused.
 	Resume bool
@@ -83,7 +92,7 @@ const RequestBatch = ""
 // RequestRules are the rules for calls that clients post. Repeating a request is always safe, and
 // an id keeps its meaning for good.
 func RequestRules() Rules {
-	return Rules{Origin: journal.OriginService, Run: journal.NoRun, Batch: RequestBatch, Resume: true, ContentIsFixed: true, OrderIsContent: true}
+	return Rules{Origin: journal.OriginService, Run: journal.NoRun, Batch: RequestBatch, Unnamed: true, Resume: true, ContentIsFixed: true, OrderIsContent: true}
 }
 
 // OrderHistory is what has happened under a call's order key. The zero value means nothing.
@@ -119,6 +128,8 @@ func (o OrderHistory) overtakes(lastTry *journal.Entry) bool {
 type Decision struct {
 	Verdict Verdict
 	Entry   *journal.Entry
+	// Detail says how the row differs from what was sent, if a refusal needs that.
+	Detail string
 }
 
 // Result is what is reported for a call that is not sent.
@@ -147,6 +158,13 @@ func (r Rules) Decide(c *call.Call, entries []journal.Entry, order OrderHistory)
 	if len(entries) > 0 {
 		decision = r.decideByID(r.strongest(c, entries))
 	}
+	// A file that names no batch is refused even if it needs nothing sent, because its old results
+	// could be taken for the batch's.
+	if decision.Verdict == Send || r.Unnamed && r.Origin == journal.OriginRun && !r.GoesOn {
+		if elsewhere := r.inOtherBatch(c, entries); elsewhere != nil {
+			return Decision{Verdict: OtherBatch, Entry: elsewhere}
+		}
+	}
 	if decision.Verdict == Send && order.overtakes(decision.Entry) {
 		decision.Verdict = Superseded
 	}
@@ -158,37 +176,26 @@ func (r Rules) Decide(c *call.Call, entries []journal.Entry, order OrderHistory)
 func (r Rules) decideByID(same, other *journal.Entry) Decision {
 	switch {
 	case same != nil && r.Origin == journal.OriginRun && waitsInService(same):
-		return Decision{HeldByService, same}
+		return Decision{Verdict: HeldByService, Entry: same}
 	case same != nil && r.Origin == journal.OriginService && pendingInRun(same):
-		return Decision{HeldByRun, same}
+		return Decision{Verdict: HeldByRun, Entry: same}
 	case other != nil && (r.ContentIsFixed || mayHaveEffect(other)) && (same == nil || !mayHaveEffect(same)):
-		return Decision{OtherContent, other}
+		return Decision{Verdict: OtherContent, Entry: other}
 	case same == nil:
-		return Decision{Send, other}
+		return Decision{Verdict: Send, Entry: other}
 	case same.Status == call.Rejected: // it was never sent
-		return Decision{Send, same}
+		return Decision{Verdict: Send, Entry: same}
 	case !r.Resume:
-		return Decision{SentBefore, same}
+		return Decision{Verdict: SentBefore, Entry: same}
 	case willSettle(same):
-		return Decision{Await, same}
+		return Decision{Verdict: Await, Entry: same}
 	case same.Phase() == journal.PhaseWaiting: // its operation landed without running it
-		return Decision{Send, same}
+		return Decision{Verdict: Send, Entry: same}
 	case same.Status.NoEffect() && (r.RetryFailed || r.RetryOlderFailures && same.Run != r.Run):
-		return Decision{Send, same}
+		return Decision{Verdict: Send, Entry: same}
 	default:
-		return Decision{Keep, same}
+		return Decision{Verdict: Keep, Entry: same}
 	}
-}
-
-// Sees reports whether an entry counts under these rules.
-func (r Rules) Sees(entry *journal.Entry) bool {
-	// A later run that named no batch found this row unsent, and sent it. It counts here too, so
-	// that the row is not paid twice.
-	sentByLaterRun := entry.Batch == "" && entry.Run > r.Run && mayHaveEffect(entry)
-	// A recovered call is entered under a new run however old it is, so its block must show that it came later.
-	const clockSkew = 10 * time.Minute
-	sentByLaterRun = sentByLaterRun && (!entry.Recovered || entry.When().After(r.Began.Add(-clockSkew)))
-	return entry.Batch != journal.UntaggedBatch && (r.AllBatches || call.SameName(entry.Batch, r.Batch) || sentByLaterRun)
 }
 
 // strongest picks the entry that speaks most against sending, among those for the same call and
@@ -197,7 +204,7 @@ func (r Rules) strongest(c *call.Call, entries []journal.Entry) (same, other *jo
 	content := c.Content()
 	for i := range entries {
 		switch entry := &entries[i]; {
-		case !r.Sees(entry):
+		case !r.InBatch(entry):
 		case entry.Content == content && (!r.OrderIsContent || entry.Order == c.Order || entry.Recovered): // the chain has no order keys
 			same = stronger(same, entry)
 		default:
@@ -217,18 +224,21 @@ func stronger(best, entry *journal.Entry) *journal.Entry {
 
 // compareAge is positive if a came after b. Recovered calls are journaled in any order, so their blocks decide.
 func compareAge(a, b *journal.Entry) int {
+	if a.Serial == 0 || b.Serial == 0 { // one is pending
+		return happened(a).Compare(happened(b))
+	}
 	if (a.Recovered || b.Recovered) && a.Placement.Landed() && b.Placement.Landed() && a.Placement.Block != b.Placement.Block {
 		return cmp.Compare(a.Placement.Block, b.Placement.Block)
 	}
 	return cmp.Compare(a.Serial, b.Serial)
 }
 
-// FromLaterRun reports whether an entry belongs to a run that is no earlier than another's.
-func FromLaterRun(entry, other *journal.Entry) bool {
-	if entry.Recovered || other.Recovered {
-		return compareAge(entry, other) >= 0
+// happened uses this machine's clock where it can, because a chain's may differ.
+func happened(entry *journal.Entry) time.Time {
+	if entry.Recovered {
+		return entry.When()
 	}
-	return entry.Run >= other.Run
+	return entry.Time
 }
 
 func strength(entry *journal.Entry) int {

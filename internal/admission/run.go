@@ -21,7 +21,7 @@ type Rerun struct {
 // terms are what a run began with. They are stored as its journal.Run.Terms, so that they apply
 // until it ends.
 type terms struct {
-	AllBatches  bool        `json:"everywhere,omitempty"`
+	Unnamed     bool        `json:"everywhere,omitempty"`
 	RetryFailed bool        `json:"retry_failed,omitempty"`
 	Sample      sample      `json:"sample,omitempty"`
 	Charged     call.Totals `json:"charged,omitempty"` // only in journal format 1
@@ -69,13 +69,16 @@ func Identify(source Source, digest call.Digest, asked Rerun, unfinished []Unfin
 		Origin:      journal.OriginRun,
 		Run:         lastRun + 1,
 		Batch:       asked.Batch,
-		AllBatches:  asked.Batch == "",
+		Unnamed:     asked.Batch == "",
 		Resume:      asked.Resume || asked.RetryFailed || asked.AssumeDone,
 		RetryFailed: asked.RetryFailed,
 
 		UntaggedAreDone: asked.AssumeDone || (asked.Resume || asked.RetryFailed) && asked.Batch == "",
 	}}
 	for _, run := range unfinished {
+		if run.Batch == asked.Batch {
+			s.NoteBatchBegan(journal.Entry{Time: run.Started})
+		}
 		if run.Digest == digest {
 			s.Continues = &run
 		} else if run.terms.Sample.foundIn(source) {
@@ -83,20 +86,14 @@ func Identify(source Source, digest call.Digest, asked Rerun, unfinished []Unfin
 		}
 	}
 
-	inOtherBatch := func(run UnfinishedRun) bool { return asked.Batch != "" && run.Batch != asked.Batch }
+	related := s.originals
 	if run := s.Continues; run != nil {
-		if inOtherBatch(*run) {
-			return Submission{}, &OtherBatchError{Run: run.Run, Batch: asked.Batch}
-		}
-		s.Run, s.Began, s.Batch, s.AllBatches = run.ID, run.Started, run.Batch, run.terms.AllBatches
+		related = []UnfinishedRun{*run}
+		s.Run, s.GoesOn, s.Unnamed = run.ID, true, run.terms.Unnamed
 		s.Resume, s.RetryOlderFailures = true, run.terms.RetryFailed
-		return s, nil
 	}
-	if i := slices.IndexFunc(s.originals, inOtherBatch); i >= 0 {
-		return Submission{}, &OtherBatchError{Run: s.originals[i].Run, Batch: asked.Batch}
-	}
-	if run := s.predecessor(); run != nil {
-		s.Batch = run.Batch
+	if i := slices.IndexFunc(related, func(run UnfinishedRun) bool { return run.Batch != asked.Batch }); i >= 0 {
+		return Submission{}, &OtherBatchError{Run: related[i].Run, Batch: asked.Batch}
 	}
 	return s, nil
 }
@@ -118,24 +115,11 @@ func (s Submission) KeptCeiling() *big.Int {
 	return nil
 }
 
-// BatchForNewRows is the batch that rows go into which were never tried. If neither the user nor an
-// unfinished run names one, they join the batch in which the list's other rows were last sent, so
-// that a script which resumes that batch finds them.
-func (s Submission) BatchForNewRows(lastSentIn string) string {
-	if s.AllBatches && s.predecessor() == nil {
-		return lastSentIn
-	}
-	return s.Batch
-}
-
-// Replaces lists the unfinished runs that end when this one does, because it is a corrected copy of
-// them. DoneIn holds the batches in which it found rows done. A run in a batch is not replaced if
-// another batch did some of the rows, because it has yet to pay those itself.
-func (s Submission) Replaces(doneIn map[string]bool) []uint64 {
+// Replaces lists the unfinished runs that end when this one does, because it is a corrected copy of them.
+func (s Submission) Replaces() []uint64 {
 	var runs []uint64
 	for _, run := range s.originals {
-		onlyItsOwn := len(doneIn) == 0 || len(doneIn) == 1 && doneIn[run.Batch]
-		if run.terms.AllBatches || onlyItsOwn && (s.AllBatches || s.Batch == run.Batch) {
+		if run.Batch == s.Batch {
 			runs = append(runs, run.ID)
 		}
 	}
@@ -144,5 +128,5 @@ func (s Submission) Replaces(doneIn map[string]bool) []uint64 {
 
 // Terms encodes what a new run stores as its journal.Run.Terms, for UnfinishedRuns to read back.
 func (s Submission) Terms(source Source, callRecipe []byte) ([]byte, error) {
-	return json.Marshal(terms{AllBatches: s.AllBatches, RetryFailed: s.RetryFailed, Sample: sampleOf(source), CallRecipe: callRecipe})
+	return json.Marshal(terms{Unnamed: s.Unnamed, RetryFailed: s.RetryFailed, Sample: sampleOf(source), CallRecipe: callRecipe})
 }

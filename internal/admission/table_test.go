@@ -20,7 +20,8 @@ const (
 	retryFlag       = "only a file can ask for a failed call to be tried again"
 	contentIsFixed  = "over HTTP an id keeps its content for good, while a file may correct a call that had no effect"
 	orderIsContent  = "over HTTP a changed order key counts as other content, while a file ignores it"
-	batchesSeen     = "HTTP sees only calls without a batch, while a file sees its own batch, or all if it names none"
+	batchesSeen     = "a request has no batch, while a file may name one"
+	forgottenBatch  = "a file that names no batch is refused if any has its ids, and a request only if it would send a batch's call again"
 	otherSender     = "a pending call can be taken further only by the way that it came in"
 	queuedSuccessor = "HTTP counts a later call with the order key from its acceptance, and a file only from its signing"
 )
@@ -94,17 +95,26 @@ var ruleCases = map[string]ruleCase{
 	"another order key succeeded":    {earlier: history{{status: succeeded, order: "old"}}, order: "new", resume: true, file: "keep", http: "other content", difference: orderIsContent},
 	"another order key was rejected": {earlier: history{{status: rejected, order: "old"}}, file: "send", http: "other content", difference: orderIsContent},
 
-	"succeeded in a batch":           {earlier: history{{run: 1, batch: "jan", status: succeeded}}, file: "sent before", http: "send", difference: batchesSeen},
-	"succeeded in this batch":        {earlier: history{{run: 1, batch: "jan", status: succeeded}}, batch: "jan", resume: true, file: "keep", http: "send", difference: batchesSeen},
-	"succeeded in another batch":     {earlier: history{{run: 1, batch: "jan", status: succeeded}}, batch: "feb", file: "send", http: "send"},
-	"succeeded outside this batch":   {earlier: history{{run: 1, status: succeeded}}, batch: "feb", file: "send", http: "keep", difference: batchesSeen},
-	"other content in a batch":       {earlier: history{{run: 1, batch: "jan", status: succeeded, otherContent: true}}, file: "other content", http: "send", difference: batchesSeen},
-	"sent by a later, unbatched run": {earlier: history{{run: 3, status: succeeded}}, batch: "jan", continues: `{}`, file: "keep", http: "keep"},
-	"reverted here, succeeded in a batch": {
-		earlier: history{{run: 1, batch: "jan", status: succeeded}, {run: 3, status: reverted}}, retryFailed: true, file: "keep", http: "keep",
+	"succeeded in a batch":         {earlier: history{{run: 1, batch: "jan", status: succeeded}}, resume: true, file: "other batch", http: "other batch"},
+	"reverted in a batch":          {earlier: history{{run: 1, batch: "jan", status: reverted}}, retryFailed: true, file: "other batch", http: "other batch"},
+	"succeeded in this batch":      {earlier: history{{run: 1, batch: "jan", status: succeeded}}, batch: "jan", resume: true, file: "keep", http: "other batch", difference: batchesSeen},
+	"succeeded in another batch":   {earlier: history{{run: 1, batch: "jan", status: succeeded}}, batch: "feb", file: "send", http: "other batch", difference: batchesSeen},
+	"succeeded outside this batch": {earlier: history{{run: 1, status: succeeded}}, batch: "feb", file: "send", http: "keep", difference: batchesSeen},
+	"other content in a batch":     {earlier: history{{run: 1, batch: "jan", status: succeeded, otherContent: true}}, file: "other batch", http: "send", difference: forgottenBatch},
+	"sent with no batch since this one began": {
+		earlier: history{{id: "b", run: 1, batch: "jan", status: succeeded}, {status: succeeded}}, batch: "jan", resume: true, file: "other batch", http: "keep", difference: batchesSeen,
 	},
-	"succeeded here, other content in a batch": {
-		earlier: history{{run: 1, batch: "jan", status: succeeded, otherContent: true}, {run: 3, status: succeeded}}, resume: true, file: "keep", http: "keep",
+	"sent with no batch before this one began": {
+		earlier: history{{status: succeeded}, {id: "b", run: 1, batch: "jan", status: succeeded}}, batch: "jan", resume: true, file: "send", http: "keep", difference: batchesSeen,
+	},
+	"done in another batch before a run of the release joined this one": {
+		earlier: history{{run: 1, batch: "dec", status: succeeded}}, batch: "jan", continues: `{"everywhere":true}`, file: "other batch", http: "other batch",
+	},
+	"reverted here, succeeded in a batch": {
+		earlier: history{{run: 1, batch: "jan", status: succeeded}, {run: 3, status: reverted}}, retryFailed: true, file: "other batch", http: "keep", difference: forgottenBatch,
+	},
+	"succeeded here, and in a batch": {
+		earlier: history{{run: 1, status: succeeded}, {run: 3, batch: "jan", status: succeeded}}, resume: true, file: "other batch", http: "keep", difference: forgottenBatch,
 	},
 
 	"rejected after a predecessor ran": {

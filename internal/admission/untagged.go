@@ -26,7 +26,7 @@ func (r Rules) MatchUntagged(due int, effects []journal.Entry) (decisions []Deci
 		verdict = Keep
 	}
 	for i := range min(due, len(untagged)) {
-		decisions = append(decisions, Decision{verdict, &untagged[i]})
+		decisions = append(decisions, Decision{Verdict: verdict, Entry: &untagged[i]})
 	}
 	return decisions
 }

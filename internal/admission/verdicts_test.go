@@ -25,6 +25,12 @@ func fileVerdict(t *testing.T, store *journal.Journal, presented *call.Call, c r
 	if err != nil {
 		t.Fatal(err)
 	}
+	for entry, err := range store.Find(t.Context(), journal.Filter{Batch: &c.batch}) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		submission.NoteBatchBegan(entry)
+	}
 	entries, order := lookUp(t, store, presented)
 	return submission.Decide(presented, entries, order).Verdict.String()
 }

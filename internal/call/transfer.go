@@ -78,6 +78,11 @@ func (s Step) Transfer() (Transfer, bool) {
 	return Transfer{}, false
 }
 
+// SameAsset reports whether two transfers move the same coin, token or NFT.
+func (t Transfer) SameAsset(other *Transfer) bool {
+	return t.Standard == other.Standard && t.Token == other.Token && (t.ID == nil || t.ID.Cmp(other.ID) == 0)
+}
+
 // BalanceQuery is the call data that asks the token for the recipient's balance.
 func (t Transfer) BalanceQuery() []byte {
 	holder := common.BytesToHash(t.To[:])

@@ -66,6 +66,17 @@ func (f *File) Skipped(i int) bool {
 // Content returns Call(i).Content() without decoding the row.
 func (f *File) Content(i int) call.Digest { return f.rows[i].content }
 
+// Repeat is which of the equal rows without an id row i is, from 1. It is zero if the row has an id.
+func (f *File) Repeat(i int) int { return int(f.rows[i].repeat) }
+
+// Decimals are those of the asset that row i pays. They are zero for a JSON call, which is in base units.
+func (f *File) Decimals(i int) uint8 {
+	if !f.IsPayout() {
+		return 0
+	}
+	return f.assets[f.rows[i].payout().Spec].Decimals
+}
+
 // ID is the row's own id. A row without one gets an id made from its content, and from how many
 // earlier rows have the same content.
 func (f *File) ID(i int) string {

@@ -16,6 +16,14 @@ var rerunHints = map[admission.Verdict][]string{
 		"to send only the rest, as for a corrected file, add --resume (--retry-failed also sends those that failed)",
 		"to send every row again, as for next month's file, add --batch with a new name",
 	},
+	admission.Correction: {
+		"if it corrects that row, restore the old row, and append the difference as a new row if more is owed",
+		"if it is a further payment, put the old row back beside it; if the whole file is new, as next month's is, add --batch with a new name",
+	},
+	admission.SomeEqualRows: {
+		"to pay them all, submit the earlier file whole, with --resume (--retry-failed also sends those that failed)",
+		"to pay fewer, take all of these rows out, and pay what is still owed from a file of its own, in a new --batch",
+	},
 	admission.Renamed: {
 		"if a spreadsheet changed the ids, or the id column was added or dropped, restore them or remove those rows",
 		"if they are new payments, as in next month's file, add --batch with a new name, which sends every row of the file",
@@ -33,6 +41,9 @@ var rerunHints = map[admission.Verdict][]string{
 // A hint may be empty.
 func serviceHints(err error) []string {
 	if refusal, ok := errors.AsType[*admission.RerunError](err); ok {
+		if refusal.Verdict == admission.OtherBatch {
+			return otherBatchHints(refusal.Entry.Batch)
+		}
 		return rerunHints[refusal.Verdict]
 	}
 	if has[*service.AdoptionError](err) && has[*scan.MissingError](err) {
@@ -42,6 +53,16 @@ func serviceHints(err error) []string {
 		}
 	}
 	return []string{guardHint(err), admissionHint(err), budgetHint(err)}
+}
+
+func otherBatchHints(batch string) []string {
+	if batch == "" {
+		return []string{"take those rows out, and pay whatever is still owed on them from a file of its own, in a new --batch"}
+	}
+	return []string{
+		fmt.Sprintf("if this is that batch's file, add --batch %q", batch),
+		"if every row is a new payment, as in next month's file, add --batch with a new name; if only some are, send those alone in that way",
+	}
 }
 
 func guardHint(err error) string {
@@ -58,7 +79,11 @@ func guardHint(err error) string {
 
 func admissionHint(err error) string {
 	if other, ok := errors.AsType[*admission.OtherBatchError](err); ok {
-		return fmt.Sprintf("finish it by submitting its file without --batch, or give it up with `lanes journal cancel %d`", other.Run.ID)
+		flag := "without --batch"
+		if other.Run.Batch != "" {
+			flag = fmt.Sprintf("with --batch %q", other.Run.Batch)
+		}
+		return fmt.Sprintf("finish it by submitting its file %s; or, if its other rows are not to be paid, run `lanes journal cancel %d`", flag, other.Run.ID)
 	}
 	if unreadable, ok := errors.AsType[*admission.UnreadableRunError](err); ok {
 		return fmt.Sprintf("give it up with `lanes journal cancel %d`", unreadable.Run)

@@ -182,7 +182,7 @@ func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) e
 			err = withHint(err, "an unknown call may have had an effect: look on the chain, then run `lanes journal resolve`")
 		} else {
 			retry := "--retry-failed"
-			if batch := report.Scope(); batch != "" { // without it, last month's success would count for this month's failure
+			if batch := report.Batch; batch != "" {
 				retry = fmt.Sprintf("--batch %q %s", batch, retry)
 			}
 			err = withHint(err, "they had no effect; once the cause is mended, %s sends only those", retry)

@@ -19,6 +19,9 @@ type comparableRows interface {
 	IsPayout() bool
 	ID(index int) string
 	Content(index int) call.Digest
+	// Repeat is which of the equal rows without an id a row is, from 1. It is zero if the row has an id.
+	Repeat(index int) int
+	Decimals(index int) uint8
 }
 
 // matchByContent decides again on the rows to send that equal a call which had an effect under another id.

@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -22,23 +23,44 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal/journaltest"
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/policy"
+	"github.com/sei-lanes/lanes/internal/units"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 // sheet is a payout file. Each word of its text is a row: an id, then perhaps ":payee", "=amount" and
-// "/order". The payee is the id unless it is given.
+// "/order". The payee is the id unless it is given, and a row that begins with the colon has no id.
+// Amounts have two decimals.
 type sheet []*call.Call
 
 func sheetOf(text string) sheet {
 	var s sheet
+	repeats := map[call.Digest]int{}
 	for word := range strings.FieldsSeq(text) {
 		word, order, _ := strings.Cut(word, "/")
 		word, amount, _ := strings.Cut(word, "=")
 		id, payee, _ := strings.Cut(word, ":")
-		step := call.Step{To: common.Address{1}, Value: big.NewInt(1), Data: []byte(cmp.Or(payee, id) + "=" + amount)}
-		s = append(s, &call.Call{ID: id, Order: order, Steps: []call.Step{step}})
+		value, err := units.Parse(cmp.Or(amount, "0.01"), 2)
+		if err != nil {
+			panic(err)
+		}
+		c := &call.Call{ID: id, Order: order, Steps: []call.Step{{To: addressOf(cmp.Or(payee, id)), Value: value}}}
+		if id == "" {
+			repeats[c.Content()]++
+			c.ID = call.RowID(c.Content(), repeats[c.Content()])
+		}
+		s = append(s, c)
 	}
 	return s
+}
+
+func addressOf(payee string) common.Address { return common.BytesToAddress([]byte("payee " + payee)) }
+
+func (s sheet) Repeat(i int) int {
+	repeat, _ := strconv.Atoi(strings.TrimPrefix(s[i].ID, strings.TrimSuffix(call.RowID(s[i].Content(), 1), "1")))
+	if s[i].ID != call.RowID(s[i].Content(), repeat) {
+		return 0
+	}
+	return repeat
 }
 
 // Digest does not depend on the order of the rows.
@@ -52,6 +74,7 @@ func (s sheet) Digest() (digest call.Digest) {
 
 func (s sheet) Len() int                  { return len(s) }
 func (s sheet) Call(i int) *call.Call     { return s[i] }
+func (s sheet) Decimals(int) uint8        { return 2 }
 func (s sheet) IsPayout() bool            { return true }
 func (s sheet) ID(i int) string           { return s[i].ID }
 func (s sheet) Content(i int) call.Digest { return s[i].Content() }
@@ -72,8 +95,10 @@ type fixture struct {
 	save   func(*Report) error
 	onSign func(journal.Ref)
 
-	paid  []journal.Ref
-	slots uint64
+	paid      []journal.Ref
+	calls     map[call.Digest]*call.Call // every one that was signed
+	slots     uint64
+	previewed PaidBefore
 
 	job   *Job
 	queue []bundler.Item
@@ -81,7 +106,7 @@ type fixture struct {
 }
 
 func newFixture(t interface{ Fatalf(string, ...any) }) *fixture {
-	return &fixture{t: t, disk: journaltest.NewDisk(), steps: -1, outcome: func(string) call.Status { return call.Succeeded }}
+	return &fixture{t: t, disk: journaltest.NewDisk(), steps: -1, calls: map[call.Digest]*call.Call{}, outcome: func(string) call.Status { return call.Succeeded }}
 }
 
 func (f *fixture) open() *journal.Journal {
@@ -101,7 +126,7 @@ func (f *fixture) submit(text string, flags admission.Rerun) (*Report, error) {
 	state := history.State()
 	f.queue, f.own = nil, map[journal.Key]bundler.Item{}
 	f.job = New(Setup{Journal: history, Policy: f.policy, Logger: slog.New(slog.DiscardHandler)}, Options{
-		Kind: KindFile, Rerun: flags, Takeover: Takeover{Since: f.since}, Save: f.save,
+		Kind: KindFile, Rerun: flags, Takeover: Takeover{Since: f.since}, Save: f.save, Confirm: f.preview,
 		Load: func(context.Context, []byte) (Work, error) { return Work{Source: sheetOf(text)}, nil },
 	})
 	f.job.engine, f.job.ceiling, f.job.unsettled = f, big.NewInt(int64(state.LastRun+1)), len(state.Operations) > 0
@@ -149,6 +174,7 @@ func (f *fixture) sign() {
 		f.onSign(item.Ref)
 	}
 	f.slots++
+	f.calls[item.Content] = item.Call
 	slot, pack := lane.Slot{Lane: 1, Sequence: f.slots - 1}, userop.Pack{}.With(userop.EntryFor(common.Address{2}, item.Call, 50_000))
 	f.commit(journal.Record{Signed: &journal.Operation{
 		Op:   userop.Op{Slot: slot, CallData: pack.CallData(userop.Reserves{}, &userop.Writer{}, slot)},
@@ -181,4 +207,10 @@ func (f *fixture) commit(record journal.Record) {
 		f.t.Fatalf("the journal refused what the job asked for: %v", err)
 	}
 	f.job.outcomes.take(finished)
+}
+
+// preview keeps what the person is shown before a run.
+func (f *fixture) preview(ctx context.Context, shown *Preview) (err error) {
+	f.previewed, err = shown.PaidBefore(ctx)
+	return err
 }

@@ -17,7 +17,7 @@ import (
 // TestNoRowIsPaidTwice submits overlapping files under every flag, kills them at every step and
 // gives some runs up.
 func TestNoRowIsPaidTwice(t *testing.T) {
-	rows := rapid.SampledFrom([]string{"a", "a=corrected", "b", "c", "d/k", "e/k", "f"})
+	rows := rapid.SampledFrom([]string{"a", "a=2", "b", "c", "d/k", "e/k", "f"})
 	files := rapid.SliceOfNDistinct(rows, 1, 5, func(row string) byte { return row[0] })
 	outcomes := rapid.SampledFrom([]call.Status{
 		call.Succeeded, call.Succeeded, call.Succeeded, call.Reverted, call.Rejected, call.Expired, call.Unknown, call.Pending,
@@ -25,10 +25,9 @@ func TestNoRowIsPaidTwice(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		f := newFixture(t)
 		f.outcome = func(string) call.Status { return outcomes.Draw(t, "outcome") }
-		inABatch := map[uint64]bool{} // the runs that were begun with --batch
 		f.onSign = func(row journal.Ref) {
 			for _, paid := range f.paid {
-				askedFor := inABatch[row.Run] && paid.Batch != row.Batch && (paid.Batch != "" || paid.Run < row.Run)
+				askedFor := row.Batch != "" && paid.Batch != row.Batch
 				if paid.ID == row.ID && !askedFor {
 					t.Fatalf("%+v is signed, and %+v was paid", row, paid)
 				}
@@ -41,7 +40,6 @@ func TestNoRowIsPaidTwice(t *testing.T) {
 		var begun bool // the last submit left its run unfinished
 
 		submit := func(t *rapid.T) (refused bool) {
-			inABatch[f.open().State().LastRun+1] = flags.Batch != ""
 			f.steps = rapid.SampledFrom([]int{1, 0, 2, -1, 3, 4, 5, -1}).Draw(t, "steps")
 			report, err := f.submit(text, flags)
 			begun = report != nil && report.Run != journal.NoRun && err != nil

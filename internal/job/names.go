@@ -17,7 +17,6 @@ const namingsAtOnce = 1 << 16
 type recognised struct {
 	row    int
 	serial uint64
-	batch  string
 }
 
 // nameRecovered gives recovered calls the names of the rows that they are.
@@ -25,7 +24,7 @@ func (j *Job) nameRecovered(ctx context.Context) error {
 	for some := range slices.Chunk(j.plan.recognised, namingsAtOnce) {
 		namings := make([]journal.Naming, len(some))
 		for i, r := range some {
-			namings[i] = journal.Naming{Serial: r.serial, Key: journal.Key{ID: j.work.Source.Call(r.row).ID, Batch: r.batch}}
+			namings[i] = journal.Naming{Serial: r.serial, Key: journal.Key{ID: j.work.Source.Call(r.row).ID, Batch: j.plan.Batch}}
 		}
 		if err := j.setup.Journal.Name(ctx, namings); err != nil {
 			return fmt.Errorf("naming the recovered calls: %w", err)
@@ -46,7 +45,7 @@ func (j *Job) recordsToAssume(rows []int) []journal.Record {
 	for _, row := range rows {
 		entry := *j.plan.assumedDone[row]
 		forgotten = append(forgotten, journal.Entry{Ref: entry.Ref, Result: call.Result{Status: call.Rejected}, Forgotten: true})
-		entry.Key = journal.Key{ID: j.work.Source.Call(row).ID, Batch: j.plan.batchOf(row)}
+		entry.Key = journal.Key{ID: j.work.Source.Call(row).ID, Batch: j.plan.Batch}
 		moved = append(moved, entry)
 	}
 	return []journal.Record{{Revised: &journal.Revised{Entries: forgotten}}, {Finished: moved}}

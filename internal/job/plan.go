@@ -32,31 +32,18 @@ type Plan struct {
 	LastDone    time.Time
 	// Superseded counts the done rows that would be tried again, but for their order key.
 	Superseded int
-	// Batch is the batch that new rows go into.
+	// Batch is the batch that the rows are in.
 	Batch string
 
+	history     *journal.Journal
 	submission  admission.Submission
 	lastTries   map[int]lastTry        // of the rows in Send that have had one
-	doneIn      map[string]bool        // the batches in which rows were found done
 	recognised  []recognised           // the rows that are recovered calls which lack their names
 	assumedDone map[int]*journal.Entry // the rows that are taken to be these untagged calls
 }
 
 // lastTry is what sending a row again needs to know of the time before.
-type lastTry struct {
-	// The row stays in this batch, so that its new outcome replaces the old. Otherwise that batch
-	// would keep a failure which could be retried once more.
-	batch string
-	block uint64
-}
-
-// Scope is the one batch in which the run looks for its rows, or empty if it looks in all.
-func (p *Plan) Scope() string {
-	if p.submission.AllBatches {
-		return ""
-	}
-	return p.Batch
-}
+type lastTry struct{ run, block uint64 }
 
 // Continues is the unfinished run that the plan continues, or nil.
 func (p *Plan) Continues() *journal.Run {
@@ -77,14 +64,6 @@ func (p *Plan) Count(status call.Status) int {
 	return count
 }
 
-// batchOf is the batch that a row to send goes into.
-func (p *Plan) batchOf(row int) string {
-	if last, tried := p.lastTries[row]; tried {
-		return last.batch
-	}
-	return p.Batch
-}
-
 func (p *Plan) sends(row int) bool {
 	_, found := slices.BinarySearch(p.Send, row)
 	return found
@@ -94,9 +73,10 @@ func (p *Plan) sends(row int) bool {
 // what is needed only while a plan is made.
 type planner struct {
 	*Plan
-	history *journal.Journal
-	refusal admission.RerunError
-	latest  journal.Entry // the one from the latest run, of the entries that decided a row
+	refusal       admission.RerunError
+	knownIDs      []call.Tag      // of the rows that have entries in any batch
+	sharedRuns    map[uint64]bool // the runs of this batch that had rows of the list
+	besideFormat1 bool            // format 1 stored one of those rows, or the first of the batch
 	// The rows to try again under an order key are decided a second time, once it is known which of
 	// the other rows have run.
 	orderedRetries []orderedRetry
@@ -126,12 +106,16 @@ func makePlan(ctx context.Context, history *journal.Journal, source admission.So
 			Results:     make([]call.Result, source.Len()),
 			submission:  submission,
 			lastTries:   map[int]lastTry{},
-			doneIn:      map[string]bool{},
+			history:     history,
+			Batch:       submission.Batch,
 			assumedDone: map[int]*journal.Entry{},
 		},
-		history:    history,
+		sharedRuns: map[uint64]bool{},
 		ranInFile:  map[string]ranInFile{},
 		placements: map[common.Hash]*call.Placement{},
+	}
+	if err := p.findFirstOfBatch(ctx); err != nil {
+		return nil, err
 	}
 	page := make([]int, 0, lookupRows)
 	for next := range source.Len() {
@@ -151,17 +135,30 @@ func makePlan(ctx context.Context, history *journal.Journal, source admission.So
 		}
 		page = page[:0]
 	}
-	p.Batch = submission.BatchForNewRows(p.latest.Batch)
-	if err := p.matchByContent(ctx); err != nil {
-		return nil, err
-	}
-	if err := p.dropSuperseded(ctx); err != nil {
-		return nil, err
+	for _, pass := range []func(context.Context) error{p.matchByContent, p.dropSuperseded, p.findCorrections, p.checkEqualRows} {
+		if err := pass(ctx); err != nil {
+			return nil, err
+		}
 	}
 	if p.refusal.Rows > 0 {
 		return p.Plan, &p.refusal
 	}
 	return p.Plan, nil
+}
+
+func (p *planner) findFirstOfBatch(ctx context.Context) error {
+	if p.Batch == "" {
+		return nil
+	}
+	for entry, err := range p.history.Find(ctx, journal.Filter{Batch: &p.Batch}) {
+		if err != nil {
+			return fmt.Errorf("looking for the batch: %w", err)
+		}
+		p.submission.NoteBatchBegan(entry)
+		p.besideFormat1 = fromFormat1(&entry)
+		break
+	}
+	return nil
 }
 
 // skips reports whether a row pays nothing, and so is neither journaled nor sent.
@@ -186,27 +183,29 @@ func lookup(ctx context.Context, history *journal.Journal, source admission.Sour
 
 func (p *planner) add(row int, c *call.Call, entries []journal.Entry) {
 	decision := p.submission.Decide(c, entries, admission.OrderHistory{})
+	if len(entries) > 0 {
+		p.knownIDs = append(p.knownIDs, call.TagOf(c.ID))
+	}
 	entry := decision.Entry
-	if entry == nil {
+	switch {
+	case entry == nil:
 		p.Send = append(p.Send, row)
 		return
+	case decision.Verdict == admission.OtherBatch:
+		p.refusal.Add(p.Source, row, decision, entries)
+		return
+	case (entry.Batch != p.Batch || entry.Unnamed) && entry.Serial != 0:
+		entry.Batch = p.Batch
+		p.recognised = append(p.recognised, recognised{row, entry.Serial})
 	}
-	namesBatch := entry.Batch != p.submission.Batch && call.SameName(entry.Batch, p.submission.Batch)
-	if namesBatch {
-		entry.Batch = p.submission.Batch
-	}
-	if (namesBatch || entry.Unnamed) && entry.Serial != 0 {
-		p.recognised = append(p.recognised, recognised{row, entry.Serial, entry.Batch})
-	}
-	if admission.FromLaterRun(entry, &p.latest) {
-		p.latest = *entry
-	}
+	p.sharedRuns[entry.Run] = true
+	p.besideFormat1 = p.besideFormat1 || fromFormat1(entry)
 	p.noteRan(row, c.Order, entry)
 
 	switch decision.Verdict {
 	case admission.Send:
 		p.Send = append(p.Send, row)
-		last := lastTry{batch: entry.Batch}
+		last := lastTry{run: entry.Run}
 		if entry.Placement != nil {
 			last.block = entry.Placement.Block
 		}
@@ -233,19 +232,19 @@ func (p *planner) noteRan(row int, order string, entry *journal.Entry) {
 	p.ranInFile[order] = ran
 }
 
-// keep gives a row the result that it had before, and notes whether that refuses the file.
+// keep gives a row the result that it had before, and notes whether that refuses the file. A row that is in
+// doubt gets no result.
 func (p *planner) keep(row int, decision admission.Decision) {
-	entry := decision.Entry
+	if decision.Verdict.Refuses() {
+		p.refusal.Add(p.Source, row, decision, nil)
+	}
+	if decision.Verdict > admission.SentBefore {
+		return
+	}
 	p.Results[row] = p.sharePlacement(decision.Result())
 	p.AlreadyDone++
-	if entry.Batch != journal.UntaggedBatch {
-		p.doneIn[entry.Batch] = true
-	}
-	if when := entry.When(); when.After(p.LastDone) {
+	if when := decision.Entry.When(); when.After(p.LastDone) {
 		p.LastDone = when
-	}
-	if decision.Verdict.Refuses() {
-		p.refusal.Add(p.Source, row, decision)
 	}
 }
 

@@ -2,6 +2,7 @@ package job
 
 import (
 	"context"
+	"encoding/hex"
 	"errors"
 	"strings"
 	"testing"
@@ -25,10 +26,11 @@ type attempt struct {
 }
 
 var (
-	resume = admission.Rerun{Resume: true}
-	retry  = admission.Rerun{RetryFailed: true}
-	jan    = admission.Rerun{Batch: "jan"}
-	feb    = admission.Rerun{Batch: "feb"}
+	resume   = admission.Rerun{Resume: true}
+	retry    = admission.Rerun{RetryFailed: true}
+	jan      = admission.Rerun{Batch: "jan"}
+	feb      = admission.Rerun{Batch: "feb"}
+	janAgain = admission.Rerun{Batch: "jan", Resume: true}
 
 	unnamed = call.RowID(call.Digest{}, 1)
 )
@@ -57,7 +59,8 @@ func (f *fixture) play(t *testing.T, attempts []attempt) {
 		report, err := f.submit(attempt.file, attempt.flags)
 		var paid []string
 		for _, ref := range f.paid[before:] {
-			paid = append(paid, ref.ID)
+			name, _, _ := strings.Cut(ref.ID, "-"+hex.EncodeToString(ref.Content[:])) // "row" if it has no id
+			paid = append(paid, name)
 		}
 		switch {
 		case attempt.refusal != "" && (report != nil || !strings.Contains(err.Error(), attempt.refusal)):
@@ -90,7 +93,7 @@ func TestRunningAFileAgain(t *testing.T) {
 		"a signed call counts as sent": {
 			{file: "a b", dies: 1, open: 1},
 			{file: "a x y", refusal: "1 of 3 rows were sent before", open: 1},
-			{file: "a=more b", flags: resume, refusal: "other content", open: 1},
+			{file: "a=2 b", flags: resume, refusal: "other content", open: 1},
 		},
 		"a released call goes out again": {
 			{file: "a b", outcomes: outcome(call.Pending, "a"), dies: 2, open: 1},
@@ -98,36 +101,77 @@ func TestRunningAFileAgain(t *testing.T) {
 		},
 		"a corrected file ends the run that it replaces": {
 			{file: "a b c d", dies: 2, pays: "a", open: 1},
-			{file: "a b c=more e", flags: feb, refusal: "has not finished", open: 1},
-			{file: "a b c=more e", flags: resume, dies: 2, pays: "b", open: 2},
-			{file: "a b c=more e", pays: "c e"},
+			{file: "a b c=2 e", flags: feb, refusal: "has not finished", open: 1},
+			{file: "a b c=2 e", flags: resume, dies: 2, pays: "b", open: 2},
+			{file: "a b c=2 e", pays: "c e"},
 			{file: "a b c d", flags: feb, pays: "a b c d"},
 		},
-		"a file that shares one row does not": {
+		"a file that shares one row does not, and leaves that row in doubt": {
 			{file: "a b c d", flags: jan, dies: 2, pays: "a", open: 1},
 			{file: "d x y", pays: "d x y", open: 1},
-			{file: "a b c d", flags: jan, pays: "b c"},
+			{file: "a b c d", flags: jan, refusal: "1 of 4 rows may have been sent with no batch since this batch began", open: 1},
+			{file: "a b c", flags: janAgain, pays: "b c"},
 		},
-		"a batch goes on in its own scope": {
+		"a batch goes on only under its name": {
 			{file: "a b", flags: jan, pays: "a b"},
 			{file: "a b", flags: feb, dies: 2, pays: "a", open: 1},
-			{file: "a b c", flags: resume, pays: "c", open: 1},
-			{file: "a b", flags: resume, pays: "b"},
+			{file: "a b c", flags: resume, refusal: `a run with no batch would send these rows again while run 2 in batch "feb"`, open: 1},
+			{file: "a b", flags: resume, refusal: `in batch "feb"`, open: 1},
+			{file: "a b", flags: feb, pays: "b"},
 		},
-		"rows added without --batch join the batch of the rest": {
-			{file: "a b", flags: jan, outcomes: outcome(call.Reverted, "b"), pays: "a"},
-			{file: "a b c", flags: retry, pays: "b c"},
-			{file: "a b c", flags: admission.Rerun{Batch: "jan", RetryFailed: true}},
+		"last month's success does not stand for this month's failure": {
+			{file: "a b", pays: "a b"},
+			{file: "a b", flags: jan, pays: "a b"},
+			{file: "a b", flags: feb, outcomes: outcome(call.Reverted, "b"), pays: "a"},
+			{file: "a b", flags: retry, refusal: `in batch "feb", and before that in ["jan"]`},
+			{file: "b c", flags: retry, refusal: "1 of 2 rows may belong to one"},
+			{file: "a b c", flags: admission.Rerun{Batch: "feb", RetryFailed: true}, pays: "b c"},
 		},
 		"ids are scoped to a batch": {
 			{file: "a", flags: jan, pays: "a"},
-			{file: "a=more", flags: resume, refusal: "other content"},
-			{file: "a=more", flags: feb, pays: "a"},
-			{file: "a=more", flags: resume},
+			{file: "a=2", flags: janAgain, refusal: "other content"},
+			{file: "a=2", flags: resume, refusal: `in batch "jan"`},
+			{file: "a=2", flags: feb, pays: "a"},
+		},
+		"a changed amount is refused, and the difference can be appended": {
+			{file: ":ann=3236.46 :bob=5", flags: jan, pays: "row row"},
+			{file: ":ann=3336.46 :bob=5", flags: jan, refusal: "pays 3336.46 to " + addressOf("ann").Hex() + ", who was sent 3236.46 on"},
+			{file: ":ann=3336.46", flags: janAgain, refusal: "look like corrections"},
+			{file: ":ann=3336.46", flags: resume, refusal: `no batch is named, and 1 of 1 rows may belong to one`},
+			{file: ":ann=3236.46 :bob=5 :ann=100 :cy", flags: janAgain, pays: "row row"},
+			{file: ":ann=3336.46 :bob=5", flags: feb, pays: "row row"},
+		},
+		"an amount that was not paid may change, once": {
+			{file: ":ann=1 :bob", flags: jan, outcomes: outcome(call.Reverted, sheetOf(":ann=1")[0].ID), pays: "row"},
+			{file: ":ann=2 :bob", flags: janAgain, pays: "row"},
+			{file: ":ann=1 :bob", flags: admission.Rerun{Batch: "jan", RetryFailed: true}, refusal: "who was sent 2 on"},
+		},
+		"with no batch or flag, only a related file is a correction": {
+			{file: ":ann=10.25 :bob=5", pays: "row row"},
+			{file: ":ann=11 :bob=5", refusal: "look like corrections"},
+			{file: ":ann=10.3", refusal: "look like corrections"},
+			{file: ":ann=10", refusal: "look like corrections"},
+			{file: ":ann=11", flags: resume, refusal: "look like corrections"},
+			{file: ":ann=11 :bob=6", dies: 2, pays: "row", open: 1},
+			{file: ":ann=11 :bob=6", pays: "row"},
+			{file: ":cy=1234567.89", pays: "row"},
+			{file: ":cy=1234570", refusal: "look like corrections"},
+		},
+		"some of several equal rows are refused until all are paid": {
+			{file: ":ann :bob :ann :bob", flags: jan, dies: 4, pays: "row row", open: 1},
+			{file: ":ann :bob", flags: janAgain, refusal: `1 of the 2 equal rows that an earlier file had in batch "jan", of which 1 are known`, open: 1},
+			{file: ":ann :bob :ann :bob", flags: jan, dies: 2, pays: "row", open: 1},
+			{file: ":ann :bob :bob", flags: janAgain, pays: "row"},
+			{file: ":bob", flags: janAgain},
+		},
+		"also one that was appended and never signed": {
+			{file: ":ann :bob :cy", pays: "row row row"},
+			{file: ":ann :bob :cy :di :ann", flags: resume, dies: 1, open: 1},
+			{file: ":ann", flags: resume, refusal: "no telling whether they were paid", open: 1},
 		},
 		"an id that had no effect may change": {
 			{file: "a", outcomes: outcome(call.Reverted, "a")},
-			{file: "a=more", pays: "a"},
+			{file: "a=2", pays: "a"},
 		},
 		"a rejected row was never sent": {
 			{file: "a b", outcomes: outcome(call.Rejected, "a", "b")},
@@ -139,7 +183,7 @@ func TestRunningAFileAgain(t *testing.T) {
 			{file: "a b c", flags: resume},
 			{file: "a b c", flags: retry, dies: 2, outcomes: outcome(call.Reverted, "a"), open: 1},
 			{file: "a b c", pays: "b"},
-			{file: "c=more", flags: retry, refusal: "whose status is unknown"},
+			{file: "c=2", flags: retry, refusal: "whose status is unknown"},
 		},
 		"no retry behind a later call of the order key": {
 			{file: "a/k b/k c/k", outcomes: map[string]call.Status{"a": call.Reverted, "c": call.Reverted}, pays: "b"},
@@ -171,12 +215,12 @@ func TestRunningAFileAgain(t *testing.T) {
 		"nor a copy that is re-saved in mid-run": {
 			{file: "01:ann 02:bob 03:cy", flags: jan, dies: 1, open: 1},
 			{file: "1:ann 2:bob 3:cy", flags: admission.Rerun{Batch: "jan", Resume: true}, refusal: "another id", open: 1},
-			{file: "01:ann 02:bob 03:cy", pays: "01 02 03"},
+			{file: "01:ann 02:bob 03:cy", flags: jan, pays: "01 02 03"},
 		},
 		"nor the original, after its copy overtook it": {
 			{file: "01:ann 02:bob", flags: jan, dies: 2, outcomes: outcome(call.Reverted, "01"), open: 1},
 			{file: "1:ann 2:bob", pays: "1 2", open: 1},
-			{file: "01:ann 02:bob", refusal: "another id", open: 1},
+			{file: "01:ann 02:bob", flags: jan, refusal: "another id", open: 1},
 		},
 		"the same payment under a fresh id is a new one": {
 			{file: "inv-1:ann 1:bob 01:cy", pays: "inv-1 1 01"},

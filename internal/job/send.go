@@ -107,7 +107,7 @@ func (j *Job) begin(ctx context.Context) (uint64, error) {
 		return journal.NoRun, err
 	}
 	if j.submission.Continues != nil {
-		return j.submission.Run, nil
+		return j.submission.Run, j.commit(ctx, j.plan.recordEqualRows())
 	}
 	if len(j.plan.Send) == 0 {
 		return journal.NoRun, nil
@@ -116,10 +116,10 @@ func (j *Job) begin(ctx context.Context) (uint64, error) {
 	if err != nil {
 		return journal.NoRun, err
 	}
-	return j.submission.Run, j.commit(ctx, []journal.Record{{RunStarted: &journal.Run{
+	return j.submission.Run, j.commit(ctx, append(j.plan.recordEqualRows(), journal.Record{RunStarted: &journal.Run{
 		ID: j.submission.Run, Kind: j.options.Kind, Batch: j.plan.Batch, Digest: j.digest, Calls: j.work.Source.Len(),
 		Ceiling: j.ceiling, Started: time.Now().UTC(), Terms: terms,
-	}}})
+	}}))
 }
 
 func (j *Job) commit(ctx context.Context, records []journal.Record) error {
@@ -161,7 +161,7 @@ func (j *Job) feed(ctx context.Context) error {
 func (j *Job) item(index int) bundler.Item {
 	c := j.callToSend(index)
 	return bundler.Item{
-		Ref:  journal.Ref{Key: journal.Key{ID: c.ID, Batch: j.plan.batchOf(index)}, Run: j.submission.Run, Content: c.Content(), Order: c.Order},
+		Ref:  journal.Ref{Key: journal.Key{ID: c.ID, Batch: j.plan.Batch}, Run: j.submission.Run, Content: c.Content(), Order: c.Order},
 		Call: c, SendReverting: j.options.SendReverting, After: j.plan.lastTries[index].block,
 	}
 }
@@ -246,8 +246,8 @@ func (j *Job) refresh(ctx context.Context, rows []int, undone bool) error {
 
 // end journals the end of the run, and of the unfinished runs that it replaces.
 func (j *Job) end(ctx context.Context, run uint64) error {
-	var records []journal.Record
-	for _, id := range append(j.submission.Replaces(j.plan.doneIn), run) {
+	records := j.plan.recordEqualRows()
+	for _, id := range append(j.submission.Replaces(), run) {
 		if id != journal.NoRun {
 			records = append(records, journal.Record{RunEnded: id})
 		}

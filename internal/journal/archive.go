@@ -4,6 +4,8 @@ import (
 	"context"
 	"iter"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/sei-lanes/lanes/internal/call"
 )
 
@@ -22,13 +24,15 @@ type Archive interface {
 	Forget(through uint64, keep []uint64) error
 }
 
-// archiveReader finds outcomes. Its indexes hold hashes, so ByID, ByContent and Scan may also give outcomes
+// archiveReader finds outcomes. Its indexes hold hashes, so any look-up but BySerial may also give outcomes
 // that were not asked for, and ByContent may give one twice.
 type archiveReader interface {
 	// ByID passes visit the outcomes of the ids that have some tags, in no order, each with its tag's index.
 	ByID(ctx context.Context, tags []call.Tag, visit func(index int, outcome Entry)) error
 	// ByContent does the same for the outcomes that a search by content covers.
 	ByContent(ctx context.Context, contents []call.Digest, visit func(index int, outcome Entry)) error
+	// ByRecipient does the same for payments.
+	ByRecipient(ctx context.Context, recipients []common.Address, visit func(index int, outcome Entry)) error
 	// BySerial does the same for serials.
 	BySerial(ctx context.Context, serials []uint64, visit func(index int, outcome Entry)) error
 	// LastRan returns, for each order key, the highest serial up to a limit of a call that ran, or zero.

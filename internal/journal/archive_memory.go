@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/sei-lanes/lanes/internal/call"
 )
 
@@ -18,16 +20,18 @@ type memoryArchive struct {
 
 // outcomeIndex is never changed.
 type outcomeIndex struct {
-	outcomes  []*Entry // by serial
-	byID      func() map[call.Tag][]*Entry
-	byContent func() map[call.Digest][]*Entry
+	outcomes    []*Entry // by serial
+	byID        func() map[call.Tag][]*Entry
+	byContent   func() map[call.Digest][]*Entry
+	byRecipient func() map[common.Address][]*Entry
 }
 
 func newOutcomeIndex(outcomes []*Entry) *outcomeIndex {
 	return &outcomeIndex{
-		outcomes:  outcomes,
-		byID:      groupLazily(outcomes, func(e *Entry) call.Tag { return call.TagOf(e.ID) }),
-		byContent: groupLazily(outcomes, func(e *Entry) call.Digest { return e.Content }),
+		outcomes:    outcomes,
+		byID:        groupLazily(outcomes, func(e *Entry) call.Tag { return call.TagOf(e.ID) }),
+		byContent:   groupLazily(outcomes, func(e *Entry) call.Digest { return e.Content }),
+		byRecipient: groupLazily(outcomes, func(e *Entry) common.Address { return cmp.Or(e.Payment, &call.Transfer{}).To }),
 	}
 }
 
@@ -70,6 +74,10 @@ func (a memoryArchive) ByID(ctx context.Context, tags []call.Tag, visit func(int
 
 func (a memoryArchive) ByContent(ctx context.Context, contents []call.Digest, visit func(int, Entry)) error {
 	return visitEach(ctx, a, contents, visit, func(x *outcomeIndex, content call.Digest) []*Entry { return x.byContent()[content] })
+}
+
+func (a memoryArchive) ByRecipient(ctx context.Context, recipients []common.Address, visit func(int, Entry)) error {
+	return visitEach(ctx, a, recipients, visit, func(x *outcomeIndex, to common.Address) []*Entry { return x.byRecipient()[to] })
 }
 
 func (a memoryArchive) BySerial(ctx context.Context, serials []uint64, visit func(int, Entry)) error {

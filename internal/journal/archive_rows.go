@@ -138,7 +138,7 @@ func appendCallRow(values []any, e *Entry, placement uint64) (_ []any, err error
 	if rest != (details{}) {
 		encoded, err = json.Marshal(rest)
 	}
-	if e.foundByContent() && (e.Recovered || e.ID != firstRowID(e.Content)) {
+	if e.searchable() && (e.Recovered || e.ID != firstRowID(e.Content)) {
 		byContent = contentKey(e.Content)
 	}
 	if e.Order != "" && e.Status.Ran() {

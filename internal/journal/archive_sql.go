@@ -10,6 +10,8 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal/sqldb"
 )
@@ -105,6 +107,10 @@ func (a sqlArchive) ByContent(ctx context.Context, contents []call.Digest, visit
 		return err
 	}
 	return a.byKeys(ctx, "content_key", keysOf(contents, contentKey), visit)
+}
+
+func (a sqlArchive) ByRecipient(ctx context.Context, recipients []common.Address, visit func(int, Entry)) error {
+	return a.byKeys(ctx, "recipient_key", keysOf(recipients, recipientKey), visit)
 }
 
 func (a sqlArchive) BySerial(ctx context.Context, serials []uint64, visit func(int, Entry)) error {

@@ -143,7 +143,8 @@ type State struct {
 type Record struct {
 	RunStarted *Run `json:"run_started,omitempty"`
 	// RunEnded is a run's id. Its calls that are still Waiting become cancelled.
-	RunEnded uint64 `json:"run_ended,omitempty"`
+	RunEnded  uint64     `json:"run_ended,omitempty"`
+	EqualRows *EqualRows `json:"equal_rows,omitempty"`
 	// Accepted stores calls whole. Each needs Ref and Call. A call may replace an earlier outcome that
 	// had no effect. If it is pending or has any other outcome, the commit fails with *ConflictError.
 	Accepted []Entry `json:"accepted,omitempty"`

@@ -23,6 +23,9 @@ func (c *commit) estimatedBytes() int {
 		for i := range r.Accepted {
 			size += r.Accepted[i].estimatedBytes()
 		}
+		if r.EqualRows != nil {
+			size += recordBytes / 4 * len(r.EqualRows.Counts)
+		}
 		if r.Signed != nil {
 			size += r.Signed.estimatedBytes()
 		}
@@ -57,6 +60,9 @@ func estimateEffects(effects *call.Effects) int {
 
 func (h *header) estimatedBytes() int {
 	size := recordBytes*(len(h.Unknown)+len(h.Charges)) + recordBytes/8*len(h.Sequences)
+	for _, equal := range h.EqualRows {
+		size += recordBytes / 4 * len(equal.Counts)
+	}
 	for i := range h.Operations {
 		size += h.Operations[i].estimatedBytes()
 	}

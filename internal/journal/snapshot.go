@@ -42,6 +42,7 @@ type header struct {
 	Tables       []format1.Table                  `json:"tables,omitempty"` // only in format 1, in a file
 	Pending      int                              `json:"pending,omitempty"`
 	Runs         []Run                            `json:"runs,omitempty"`
+	EqualRows    []EqualRows                      `json:"equal_rows,omitempty"`
 	Operations   []Operation                      `json:"operations,omitempty"`
 	Unsafe       []UnsafeOperation                `json:"unsafe,omitempty"`
 	Transactions map[common.Address][]Transaction `json:"transactions,omitempty"`
@@ -60,7 +61,8 @@ type snapshot struct {
 func (s *state) snapshot(identity Identity) *snapshot {
 	h := header{
 		Version: formatVersion, Identity: identity, totals: s.durable, Pending: s.durable.pending,
-		Runs: byKey(s.runs.durable), Operations: bySlot(s.operations.durable), Unsafe: s.unsafeByBlock(),
+		Runs: byKey(s.runs.durable), EqualRows: byKey(s.equalRows.durable),
+		Operations: bySlot(s.operations.durable), Unsafe: s.unsafeByBlock(),
 		Transactions: s.sentTransactions(),
 		Sequences:    map[uint64]uint64{},
 		Spent:        map[common.Address]*big.Int{},
@@ -77,7 +79,7 @@ func (s *state) snapshot(identity Identity) *snapshot {
 	return &snapshot{h, pendingIn(maps.Values(s.calls.durable))}
 }
 
-func byKey[V any](values map[uint64]*V) []V {
+func byKey[K cmp.Ordered, V any](values map[K]*V) []V {
 	var sorted []V
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		sorted = append(sorted, *values[key])
@@ -146,6 +148,9 @@ func (r *Replay) restore(h *header) error {
 	*r = Replay{identity: r.identity, state: s, missing: h.Pending, logSize: logSize{snapshot: h.estimatedBytes()}, outdated: h.Version < formatVersion || len(h.Tables) > 0}
 	for _, run := range h.Runs {
 		s.runs.set(run.ID, &run)
+	}
+	for _, equal := range h.EqualRows {
+		s.keepEqualRows(equal)
 	}
 	for _, operation := range h.Operations {
 		s.operations.set(operation.Op.Slot, &operation)

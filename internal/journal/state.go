@@ -19,6 +19,7 @@ type state struct {
 	orders       staged[string, orderState]
 	unknown      unknownSet
 	runs         staged[uint64, *Run]
+	equalRows    staged[string, *EqualRows]
 	operations   staged[lane.Slot, *Operation]
 	unsafe       staged[lane.Slot, *UnsafeOperation]
 	sequences    staged[uint64, uint64]
@@ -71,9 +72,10 @@ type orderState struct {
 	lastRan uint64 // the serial of the last call that ran, if it is still in memory
 }
 
-func (s *state) stagedMaps() [11]stagedMap {
+func (s *state) stagedMaps() [12]stagedMap {
 	return [...]stagedMap{
-		&s.calls, &s.orders, &s.unknown, &s.runs, &s.operations, &s.unsafe, &s.sequences, &s.transactions, &s.spent, &s.held, &s.charges,
+		&s.calls, &s.orders, &s.unknown, &s.runs, &s.equalRows,
+		&s.operations, &s.unsafe, &s.sequences, &s.transactions, &s.spent, &s.held, &s.charges,
 	}
 }
 

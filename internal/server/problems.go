@@ -71,6 +71,9 @@ func describe(err error) string {
 	case isConflict && conflict.Verdict == admission.InDoubt:
 		return fmt.Sprintf("the account has run a call equal to %q, and the chain does not say under which id; "+
 			"if that was not this call, the operator can serve with --adopt-since and a later block", conflict.ID)
+	case isConflict && conflict.Verdict == admission.OtherBatch:
+		return fmt.Sprintf("the id %q is known with this content in batch %q; `lanes journal show` has its outcome. If this is another call, give it an id of its own",
+			conflict.ID, conflict.Batch)
 	case isConflict:
 		return fmt.Sprintf("the id %q is known with another target, value, data or order key; give this call an id of its own", conflict.ID)
 	case errors.As(err, new(*admission.QueueFullError)):
