@@ -218,7 +218,6 @@ func shortAssetName(payout *callfile.Payout) string {
 
 // alignPoints pads decimal numbers on the left, so that one which is ten times too large stands out.
 func alignPoints(numbers []string) []string {
-	wholeDigits := func(number string) int { return strings.IndexByte(number+".", '.') }
 	widest := 0
 	for _, number := range numbers {
 		widest = max(widest, wholeDigits(number))
@@ -230,13 +229,27 @@ func alignPoints(numbers []string) []string {
 	return aligned
 }
 
+func wholeDigits(number string) int { return strings.IndexByte(number+".", '.') }
+
+// withMagnitude helps to read a long number. Grouping its digits would not, since some readers take a
+// comma for the decimal mark.
+func withMagnitude(number string) string {
+	names := []string{2: "million", "billion", "trillion"}
+	groups := (wholeDigits(number) - 1) / 3
+	if groups >= len(names) || names[groups] == "" {
+		return number
+	}
+	leading := wholeDigits(number) - 3*groups
+	return fmt.Sprintf("%s (%s.%c %s)", number, number[:leading], number[leading], names[groups])
+}
+
 func addTotals(t *termio.Table, needs []job.Need) {
 	if len(needs) == 0 {
 		return
 	}
 	t.Row("asset", "rows", "total", "balance")
 	for _, need := range needs[:min(len(needs), assetsListed)] {
-		t.Row(need.Name(), need.Rows, need.Format(need.Amount), need.Format(need.Balance)+when(need.Missing().Sign() > 0, ", which is less"))
+		t.Row(need.Name(), need.Rows, withMagnitude(need.Format(need.Amount)), need.Format(need.Balance)+when(need.Missing().Sign() > 0, ", which is less"))
 	}
 	if more := len(needs) - assetsListed; more > 0 {
 		t.Row(fmt.Sprintf("and %d more; --dry-run --json lists all", more))
