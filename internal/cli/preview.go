@@ -15,6 +15,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/chain/profile"
 	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/termio"
 	"github.com/sei-lanes/lanes/internal/units"
 )
@@ -47,6 +48,7 @@ func (s *session) writePreview(to io.Writer, style termio.Style, p *job.Preview)
 	})
 	table(func(t *termio.Table) { addFirstPayouts(t, p.Plan) })
 	table(func(t *termio.Table) { addTotals(t, p.Needs) })
+	table(func(t *termio.Table) { addEarlierPayments(t, p) })
 	_ = writeFailures(&text, s.groupFailures(p.Source, simulatedFailures(p)), "would fail") // a Builder cannot fail
 	for i, warning := range warningsOf(p, warningsListed) {
 		fmt.Fprintf(&text, "%s%s%s\n", when(i == 0, "\n"), style.Warn("warning: "), termio.Clean(warning.Message))
@@ -85,7 +87,7 @@ func addFileRows(t *termio.Table, plan *job.Plan) {
 	if !isFile {
 		return
 	}
-	t.Row("batch", cmp.Or(when(plan.Batch != "", describeBatch(plan.Batch)), "none"))
+	t.Row("batch", describeBatch(plan.Batch))
 	var read, ignored []string
 	for _, column := range file.Columns() {
 		if column.Use == callfile.Ignored {
@@ -103,10 +105,14 @@ func addFileRows(t *termio.Table, plan *job.Plan) {
 }
 
 func describeBatch(batch string) string {
-	if call.IsPlaceholder(batch) {
-		return "(its name is not known)"
+	switch {
+	case batch == "":
+		return "none"
+	case call.IsPlaceholder(batch) || batch == journal.UntaggedBatch:
+		return "(name unknown)"
+	default:
+		return fmt.Sprintf("%q", batch)
 	}
-	return fmt.Sprintf("%q", batch)
 }
 
 // listSome lists the first of so many things.
@@ -205,6 +211,28 @@ func addFirstPayouts(t *termio.Table, plan *job.Plan) {
 	}
 	if more := len(plan.Send) - len(rows); more > 0 {
 		t.Row("", fmt.Sprintf("and %d more", more))
+	}
+}
+
+// addEarlierPayments sets the first rows whose recipients were paid before beside the last such payments.
+func addEarlierPayments(t *termio.Table, p *job.Preview) {
+	file, isFile := p.Source.(*callfile.File)
+	if !isFile || p.Earlier.Rows == 0 {
+		return
+	}
+	listed := p.Earlier.First[:min(len(p.Earlier.First), rowsNamed)]
+	t.Row("paid before", "in batch", "amount then", "amount now", "where")
+	for _, earlier := range listed {
+		// JSON calls give their amounts in base units.
+		format := (*big.Int).String
+		if payout := file.Payout(earlier.Row); payout != nil {
+			format = func(amount *big.Int) string { return payout.Asset.Format(amount) + " " + shortAssetName(payout) }
+		}
+		then, now := earlier.Entry.Payment.Amount, file.Call(earlier.Row).Payment().Amount
+		t.Row(units.Date(earlier.Entry.When()), describeBatch(earlier.Entry.Batch), format(then), format(now), nameRow(file, earlier.Row))
+	}
+	if more := p.Earlier.Rows - len(listed); more > 0 {
+		t.Row(fmt.Sprintf("and %d more", more))
 	}
 }
 

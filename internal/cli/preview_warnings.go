@@ -7,6 +7,9 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/termio"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // A person is shown warningsListed of each kind, and a JSON document has warningsInJSON. The rest are counted.
@@ -58,7 +61,33 @@ func warningsOf(p *job.Preview, most int) []warning {
 	if len(short) > most {
 		warnings = append(warnings, warning{Kind: "short_delivery", Message: fmt.Sprintf("in all, %d tokens deliver short", len(short))})
 	}
+	return append(warnings, earlierWarnings(file, p)...)
+}
+
+// earlierWarnings are all that stands between an unrelated file with no batch and a second payment.
+func earlierWarnings(file *callfile.File, p *job.Preview) (warnings []warning) {
+	earlier := p.Earlier
+	share := func(rows int) string { return fmt.Sprintf("%d of %s to send", rows, termio.Count(len(p.Send), "row")) }
+	if earlier.Rows > earlier.SameRows {
+		message := fmt.Sprintf("%s would pay someone who was already paid the same asset, most recently %s", share(earlier.Rows), describePaid(earlier.Latest))
+		warnings = append(warnings, warning{Kind: "paid_before", Message: message})
+	}
+	if earlier.SameRows > 0 {
+		message := fmt.Sprintf("%s would repeat an earlier payment exactly, last paid %s", share(earlier.SameRows), describePaid(earlier.LatestSame))
+		warnings = append(warnings, warning{Kind: "same_payment", Message: message})
+	}
+	// The first of the two warnings is about all of these rows.
+	for _, payment := range earlier.First {
+		warnings[0].Lines = append(warnings[0].Lines, file.Line(payment.Row))
+	}
 	return warnings
+}
+
+func describePaid(entry journal.Entry) string {
+	if entry.Batch == "" {
+		return fmt.Sprintf("on %s, with no batch", units.Date(entry.When()))
+	}
+	return fmt.Sprintf("on %s, in batch %s", units.Date(entry.When()), describeBatch(entry.Batch))
 }
 
 func linesOf(file *callfile.File, rows []int) []int {

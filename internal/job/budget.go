@@ -33,6 +33,7 @@ type Budget struct {
 	Needs      []Need
 	Deliveries Deliveries
 	Recipients Recipients
+	Earlier    PaidBefore
 }
 
 // Need is how much of an asset the rows send, beside what the account has.
@@ -83,8 +84,8 @@ func forecast(ctx context.Context, proposal packing.Proposal) (packing.Estimate,
 	return estimate, nil
 }
 
-// measure reads the token balances, and simulates the fee and the deliveries, all in the same round
-// trip. The balance of the native coin is left for checkAssets to fill in.
+// measure reads the token balances, and simulates the fee and the deliveries, all in the same round trip.
+// Meanwhile it reviews the recipients. The balance of the native coin is left for checkAssets to fill in.
 func (j *Job) measure(ctx context.Context) (*Budget, error) {
 	budget := &Budget{Estimate: packing.Estimate{Fee: new(big.Int), Prefund: new(big.Int), SmallestBundle: new(big.Int)}}
 	if len(j.plan.Send) == 0 {
@@ -98,6 +99,10 @@ func (j *Job) measure(ctx context.Context) (*Budget, error) {
 		return err
 	})
 	if file, ok := j.work.Source.(*callfile.File); ok {
+		reads.Go(func() (err error) {
+			budget.Earlier, err = j.plan.PaidBefore(ctx)
+			return err
+		})
 		summary := file.Summarize(j.plan.sends)
 		reads.Go(func() (err error) {
 			budget.Deliveries, err = simulateDeliveries(ctx, proposal.Simulator(), file, summary.Samples)

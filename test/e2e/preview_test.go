@@ -194,6 +194,26 @@ func TestThePreviewWarnsOfRecipients(t *testing.T) {
 	wantPhrases(t, "a script's preview", u.submit().Want(0).Stderr, "is a burn address", "is a precompile", "line 2 (Person 0) and line 12 (Person 10)")
 }
 
+func TestThePreviewSaysWhoWasPaidBefore(t *testing.T) {
+	t.Parallel()
+	u := newTreasurer(t)
+	u.writeStaff(wallets(2)...)
+	if log := u.submit("--batch", "may").Want(0).Stderr; strings.Contains(log, "paid before") {
+		t.Errorf("a first run was told:\n%s", log)
+	}
+	answer(u.untilAsked(submitStaff+" --batch june", "2 of 2 rows to send would repeat an earlier payment exactly, last paid on 2", `UTC, in batch "may"`), "n\n").Want(2)
+
+	// An unrelated file with no batch is not refused, so even a run that asks nobody must say it.
+	u.Write("staff.csv", fmt.Sprintf("Name,Wallet,Amount\nNew,%s,4\nAnn,%s,7\n", payee(9), payee(1)))
+	var document previewDocument
+	u.submit("--dry-run", "--json").Want(0).JSON(&document)
+	if w := document.Warnings; len(w) != 1 || w[0].Kind != "paid_before" || fmt.Sprint(w[0].Lines) != "[3]" {
+		t.Errorf("the warnings are %+v", w)
+	}
+	wantPhrases(t, "a script's preview", u.submit("--yes", "--json").Want(0).Stderr,
+		"1 of 2 rows to send would pay someone who was already paid the same asset", `UTC "may" 1.5 GUARD 7 GUARD line 3 (Ann)`)
+}
+
 func TestCheckingRecipientsIsBoundedAndCostsAScriptNothing(t *testing.T) {
 	t.Parallel()
 	u := newTreasurer(t)
