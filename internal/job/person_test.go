@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -77,7 +78,7 @@ type person struct {
 	month int
 	// batch is empty for a month whose first run went through although its name was forgotten.
 	batch         string
-	hadNoBatch    bool            // some run has gone through without one
+	forgotIn      int             // the month in which a run went through without one
 	paidBefore    int             // how many payments earlier months made
 	lastRun       []debt          // the last whole file that began a run this month
 	warnedOf      map[uint64]bool // the runs with no batch or flag whose previews told of earlier payments
@@ -136,9 +137,10 @@ func owedIn(rows []debt, payee common.Address) (amounts []int64) {
 // submit does what the hints say, until the file is let through or they say to send another.
 func (p *person) submit(file []debt, cut bool) {
 	flags := admission.Rerun{Batch: p.batch, Resume: rapid.Bool().Draw(p.t, "resume"), RetryFailed: rapid.Bool().Draw(p.t, "retry")}
-	if forgets := rapid.IntRange(0, 3).Draw(p.t, "dice") == 2; forgets && p.lastRun != nil {
+	// Nothing could tell two months without a batch apart, so only one has such runs.
+	if forgets := rapid.IntRange(0, 3).Draw(p.t, "dice") == 2 && cmp.Or(p.forgotIn, p.month) == p.month; forgets && p.lastRun != nil {
 		flags.Batch = ""
-	} else if forgets && !p.hadNoBatch { // months without batches cannot be told apart
+	} else if forgets {
 		flags = admission.Rerun{}
 	}
 	for range 10 {
@@ -192,7 +194,10 @@ func (p *person) noteRun(file []debt, cut bool, flags admission.Rerun, report *R
 	if report.Run == 0 {
 		return
 	}
-	if p.hadNoBatch = p.hadNoBatch || flags.Batch == ""; p.lastRun == nil {
+	if flags.Batch == "" {
+		p.forgotIn = p.month
+	}
+	if p.lastRun == nil {
 		p.batch = flags.Batch
 	}
 	if !cut {
