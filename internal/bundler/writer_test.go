@@ -57,6 +57,24 @@ func TestShutOutPackStopsTheEngineAndLosesNoCall(t *testing.T) {
 	}
 }
 
+func TestAClaimFailsOnceTheFormerWriterHasRunAnotherPack(t *testing.T) {
+	f := newFixture(t)
+	former := f.open(Tuning{})
+	former.Add(0, hits(0, 1))
+	if err := f.runUntil(former, Stats.Idle); err != nil {
+		t.Fatal(err)
+	}
+	f.redial()
+	e := f.open(Tuning{})
+	// The lock keeps its word and no lane moves, so only the tally shows this pack.
+	f.transact(f.net.Account, f.net.Account.Address(), userop.Pack{}.CallData(userop.Reserves{}, stateOf(former).writer.claim, lane.Slot{Lane: 9}))
+	e.Add(0, hits(1, 3))
+	if err := f.runUntil(e, Stats.Idle); !errors.As(err, new(*recovery.ForeignError)) {
+		t.Errorf("the run ended with %v, want a ForeignError", err)
+	}
+	f.wantHits(1)
+}
+
 func TestAnotherToolsCallOnOurSlotStopsTheRunAndFreesNothing(t *testing.T) {
 	f := newFixture(t)
 	f.signAndLose(hits(0, 3)...)

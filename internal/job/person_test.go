@@ -235,7 +235,7 @@ func (p *person) checkResults(file []debt, cut bool, report *Report) {
 	}
 	for row, claimed := range succeeded {
 		payee := addressOf(row.payee)
-		if cut && claimed == count(owedIn(file, payee), row.cents) {
+		if cut && report.Batch == p.batch && claimed == count(owedIn(file, payee), row.cents) {
 			claimed = count(owedIn(p.lastRun, payee), row.cents)
 		}
 		if paid := count(p.sent(payee), row.cents); paid < claimed {

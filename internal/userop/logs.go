@@ -114,7 +114,11 @@ func Landings(account common.Address, logs []chain.Log) []Landing {
 }
 
 // readReport reads the account's own logs. Each summary replaces any before it, so the last one counts.
+// If the node lost the previous operation's event, the logs begin with that operation's.
 func (l *Landing) readReport(account common.Address) {
+	if !l.Success { // whatever it logged was undone
+		return
+	}
 	var failures []Failure
 	for _, log := range l.Logs {
 		if log.Address != account || len(log.Data) == 0 {
@@ -128,7 +132,7 @@ func (l *Landing) readReport(account common.Address) {
 		case packExecutedTopic:
 			failures, l.Report, l.ShutOut = nil, summarise(raw, failures), false
 		case notTheWriterTopic:
-			l.ShutOut = true
+			l.Report, l.ShutOut = nil, true
 		}
 	}
 }

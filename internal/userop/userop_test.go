@@ -39,6 +39,8 @@ func TestLandingsTrustOnlyWholeReportsFromTheAccount(t *testing.T) {
 			Data: encode(t, entryPoint.GetABI().Events["UserOperationEvent"].Inputs, common.Big1, true, common.Big1, common.Big1),
 		}
 	}
+	undone, shutOut := event(account), chain.Log{Address: account, Topics: []common.Hash{notTheWriterTopic}, Data: make([]byte, 32)}
+	undone.Data = encode(t, entryPoint.GetABI().Events["UserOperationEvent"].Inputs, common.Big1, false, common.Big1, common.Big1)
 	forged, earlier, forgedEvent := summary(3, 0), summary(3, 0), event(account)
 	forged.Address, earlier.Tx, forgedEvent.Address = other, common.Hash{9}, other
 
@@ -46,14 +48,16 @@ func TestLandingsTrustOnlyWholeReportsFromTheAccount(t *testing.T) {
 		logs   []chain.Log
 		proven bool
 	}{
-		"whole":                      {[]chain.Log{failed(1), summary(3, 1), event(account)}, true},
-		"a callee imitates an event": {[]chain.Log{failed(1), forgedEvent, summary(3, 1), event(account)}, true},
-		"no summary":                 {[]chain.Log{event(account)}, false},
-		"a failure is missing":       {[]chain.Log{summary(3, 1), event(account)}, false},
-		"a failure past the end":     {[]chain.Log{failed(3), summary(3, 1), event(account)}, false},
-		"a callee's summary":         {[]chain.Log{forged, event(account)}, false},
-		"another transaction's":      {[]chain.Log{earlier, event(account)}, false},
-		"another operation's":        {[]chain.Log{summary(3, 0), event(other), event(account)}, false},
+		"whole":                        {[]chain.Log{failed(1), summary(3, 1), event(account)}, true},
+		"a callee imitates an event":   {[]chain.Log{failed(1), forgedEvent, summary(3, 1), event(account)}, true},
+		"no summary":                   {[]chain.Log{event(account)}, false},
+		"a failure is missing":         {[]chain.Log{summary(3, 1), event(account)}, false},
+		"a failure past the end":       {[]chain.Log{failed(3), summary(3, 1), event(account)}, false},
+		"a callee's summary":           {[]chain.Log{forged, event(account)}, false},
+		"another transaction's":        {[]chain.Log{earlier, event(account)}, false},
+		"a lost event, then a failure": {[]chain.Log{summary(3, 0), undone}, false},
+		"a lost event, then shut out":  {[]chain.Log{summary(3, 0), shutOut, event(account)}, false},
+		"another operation's":          {[]chain.Log{summary(3, 0), event(other), event(account)}, false},
 	} {
 		landings := Landings(account, c.logs)
 		if len(landings) != 1 || (landings[0].Report != nil) != c.proven {

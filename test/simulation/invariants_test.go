@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -222,7 +223,7 @@ func (w *machine) checkOutcomesStand() {
 		case !finished:
 			w.violate("the engine went idle, and call %d has no outcome", index)
 		case w.mayBeUnknown(entry) && !ran:
-		case ran == entry.Status.NoEffect(), ran && entry.Placement.Tx != w.head().state.effects[index]:
+		case ran == entry.Status.NoEffect(), ran && cmp.Or(entry.Placement, &call.Placement{}).Tx != w.head().state.effects[index]:
 			w.violate("call %d is %s (%s), and in the end whether it had an effect is %v", index, entry.Status, entry.Reason, ran)
 		}
 	}
