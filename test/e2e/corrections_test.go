@@ -45,7 +45,7 @@ func TestSomeOfAFilesEqualRowsAreNotTakenForThePaidOnes(t *testing.T) {
 	p := newPayroll(t, 200)
 	everyone := firstPayees(200)
 	half := p.Write("half.csv", payoutList("1", everyone...))
-	p.file = p.Write("twice.csv", payoutList("1", append(everyone, everyone...)...))
+	p.Write(payrollFile, payoutList("1", append(everyone, everyone...)...))
 	p.payPartly(p.User, 2, "--batch", "june")
 
 	for range 2 {
@@ -65,10 +65,10 @@ func TestAForgottenBatchIsNamed(t *testing.T) {
 	p.pay(p.User, "--retry-failed").Wait().Want(2, `"may"`, `add --batch "june"`)
 
 	first, second := p.transfer("inv-1", 0), p.transfer("inv-2", 1)
-	p.payFile(p.User, p.Write("one.jsonl", first), "--batch", "january").Wait().Want(0)
+	p.Run("submit", p.Write("one.jsonl", first), "--batch", "january").Want(0)
 	both := p.Write("both.jsonl", first+"\n"+second)
-	p.payFile(p.User, both, "--resume").Wait().Want(2, `add --batch "january"`)
-	p.payFile(p.User, both, "--batch", "january", "--resume").Wait().Want(0)
-	p.serve(p.User).refuses(http.StatusConflict, "POST /v1/calls", second, "january")
+	p.Run("submit", both, "--resume").Want(2, `add --batch "january"`)
+	p.Run("submit", both, "--batch", "january", "--resume").Want(0)
+	p.serve(p.User).refuses(http.StatusConflict, postCalls, second, "january")
 	p.wantEachHolds(3)
 }
