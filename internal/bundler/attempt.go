@@ -73,6 +73,10 @@ func (s *state) nextMove(r *relayer, d *delivery, first bool, now time.Time) mov
 	}
 
 	c, bumpsLeft := s.capacity(), s.tuning.MaxAttempts-1-r.atNonce.bumps
+	if s.writer.takingOver {
+		// The former writer may have left a transaction at this nonce. Outbid it, even past the bump limit.
+		bumpsLeft = max(bumpsLeft, 2)
+	}
 	limit := c.BudgetFor(r.balance).HighestFeeCap(a.gas, a.cost.Size())
 	higher, canRise := c.Market.Replacement(*r.atNonce.highest, s.tuning.BumpPercent, limit, bumpsLeft == 1)
 	room := s.view.pace.room(c.Limits.BlockGas)

@@ -106,7 +106,18 @@ func scheduleInOrder(t *testing.T) {
 
 // In these seeds a call that ran out of gas gets a larger allowance, and the node then shows a cap below it.
 func TestAnAllowanceIsMadeAgainUnderALowerCap(t *testing.T) {
-	for _, seed := range []uint64{804, 1979, 39007} {
+	wantSound(t, 804, 1979, 39007)
+}
+
+// In the first seed a node loses the event before a failed operation's. In the second, a lost journal's
+// transaction holds the nonce that a takeover needs. In the third, only the tally keeps two writers apart.
+func TestRareMeetingsOfWritersAndFaults(t *testing.T) {
+	wantSound(t, 15206, 20410, 1737)
+}
+
+func wantSound(t *testing.T, seeds ...uint64) {
+	t.Helper()
+	for _, seed := range seeds {
 		if w := simulate(t, seed, false); len(w.violations) > 0 {
 			t.Errorf("seed %d: %s", seed, w.violations[0])
 		}
