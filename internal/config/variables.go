@@ -149,7 +149,7 @@ func engineVariables(e *Engine) []variable {
 		{name: "BUNDLE_RECEIPT_TIMEOUT_MS", kind: duration(&e.ReceiptTimeout, time.Millisecond, 1, dayMillis), initial: "12000",
 			meaning: "How long the node may hold a bundle unmined before it counts as underpriced"},
 		{name: "BUNDLE_MAX_ATTEMPTS", kind: integer(&e.MaxAttempts, 1, 1_000_000), initial: "3",
-			meaning: "Prices tried for one bundle, the first included. Resending the same bytes does not count"},
+			meaning: "Prices tried for one bundle, the first included. Resending the same bytes does not count, and a takeover may try more"},
 		{name: "REPLACEMENT_FEE_BUMP_PERCENT", kind: integer(&e.BumpPercent, 10, 1000), initial: "25",
 			meaning: "How much each replacement raises the fee cap and the tip"},
 		{name: "RECEIPT_POLLING_INTERVAL_MS", kind: duration(&e.PollInterval, time.Millisecond, 10, 60_000), unset: "adapts to the chain's blocks",

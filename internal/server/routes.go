@@ -63,7 +63,7 @@ func (s *Server) routes() http.Handler {
 	huma.Register(api, huma.Operation{
 		OperationID: "getEvents", Method: http.MethodGet, Path: "/v1/events", Summary: "Follow outcomes",
 		Responses: map[string]*huma.Response{"200": {
-			Description: "Server-sent events, each with an id and a result as its data",
+			Description: "Server-sent events, each with an id and a result as its data. The event `undone` takes an outcome back, after a reorganisation",
 			Content:     map[string]*huma.MediaType{"text/event-stream": {Schema: result}},
 		}},
 		Errors: []int{400, 401, 409, 503},
