@@ -3,7 +3,6 @@ package callfile
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sei-lanes/lanes/internal/termio"
@@ -12,12 +11,26 @@ import (
 // Column says what one column of a payout file was taken for.
 type Column struct {
 	Name string `json:"name"` // safe to print
-	// Use is recipient, amount, token, token_type, token_id, id, decimals or ignored.
-	Use string `json:"use"`
+	Use  Use    `json:"use"`
 }
 
-// Ignored is the use of a column that was passed over.
-const Ignored = "ignored"
+// Use is what a column was taken for.
+type Use string
+
+// The uses. A currency, a network and a status are not read, but only checked against the payment.
+const (
+	UseRecipient Use = "recipient"
+	UseAmount    Use = "amount"
+	UseToken     Use = "token"
+	UseTokenType Use = "token_type"
+	UseTokenID   Use = "token_id"
+	UseID        Use = "id"
+	UseDecimals  Use = "decimals"
+	UseCurrency  Use = "currency"
+	UseNetwork   Use = "network"
+	UseStatus    Use = "status"
+	Ignored      Use = "ignored"
+)
 
 // Names are only for a person to look at, so a large file keeps those of its first rows.
 const namedRows, longestName = 100_000, 60
@@ -34,16 +47,18 @@ var (
 )
 
 // describe lists the columns that have a name or a use.
-func (l *layout) describe() []Column {
+func (l *layout) describe(checks []*columnCheck) []Column {
 	var columns []Column
 	for i, name := range l.names {
 		use := Ignored
 		if at := slices.Index(l.columns[:], i); at >= 0 {
-			use = role(at).String()
+			use = role(at).use()
+		} else if at := slices.IndexFunc(checks, func(c *columnCheck) bool { return c.column == i && c.sure }); at >= 0 {
+			use = checks[at].use
 		} else if name == "" {
 			continue
 		}
-		columns = append(columns, Column{cmp.Or(printable(name), "column "+strconv.Itoa(i+1)), use})
+		columns = append(columns, Column{cmp.Or(printable(name), placeLabel(i)), use})
 	}
 	return columns
 }

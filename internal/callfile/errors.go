@@ -108,6 +108,19 @@ func quoted(text string) string {
 	return strconv.Quote(text)
 }
 
+func quotedList(texts []string) string {
+	var list strings.Builder
+	for i, text := range texts {
+		if i > 0 && i == len(texts)-1 {
+			list.WriteString(" and ")
+		} else if i > 0 {
+			list.WriteString(", ")
+		}
+		list.WriteString(quoted(text))
+	}
+	return list.String()
+}
+
 // badValue builds an error such as `amount "1x" is not a number`. Fault is the end of that
 // sentence.
 func badValue(what, text string, fault error) error {

@@ -6,14 +6,10 @@ import (
 	"unicode"
 )
 
-// misleadingWords, in a title above a list, suggest that its numbers are not amounts in whole
-// tokens.
-var misleadingWords = []string{"id", "ids", "tokenid", "nft", "wei", "gwei", "raw", "units", "cents", "usd", "percent", "%"}
-
 // readList reads a file that has no recognised header. Each line holds an address and an amount, as
 // Disperse and Gaslite Drop take them.
 func (p *payoutReader) readList() error {
-	titleLine := 0
+	var titles []title
 	return p.source.eachLine(func(line int, raw []byte) error {
 		text := string(raw)
 		if !mentionsAddress(text) {
@@ -22,32 +18,26 @@ func (p *payoutReader) readList() error {
 			case text[0] == '#' || strings.TrimFunc(text, isListPadding) == "":
 				return nil
 			case p.seen == 0 && isTitle(text):
-				titleLine = line
-				if hasWord(text, misleadingWords) {
-					return unknownHeader(line)
-				}
+				titles = append(titles[max(0, len(titles)-maxListed):], title{line, text})
 				return nil
 			case p.total == nil && totalLabel.MatchString(label):
 				p.total = &statedTotal{line, strings.TrimFunc(text[len(label):], isListPadding)}
 				return nil
 			}
 		}
-		first := p.seen == 0
-		return p.add(line, func() (row, error) {
-			f, err := p.splitListLine(text)
-			switch {
-			case err == nil:
-				return p.parse(line, &f)
-			case first && titleLine > 0:
-				return row{}, unknownHeader(titleLine)
+		if p.seen == 0 {
+			if err := p.readTitles(titles, text); err != nil {
+				return err
 			}
-			return row{}, err
+		}
+		return p.add(line, func() (row, error) {
+			f, err := splitListLine(text)
+			if err != nil {
+				return row{}, err
+			}
+			return p.parse(line, &f)
 		})
 	})
-}
-
-func unknownHeader(line int) *RowError {
-	return &RowError{line, errors.New(`the header must name a "recipient" column and an "amount" column in whole tokens, or a "token_id" column for NFTs`)}
 }
 
 // isTitle returns false when in doubt, so that a first row with a damaged address is reported and
@@ -64,7 +54,7 @@ func isTitle(text string) bool {
 
 // splitListLine splits a line into an address and an amount, and refuses a line with anything left
 // over. Other tools take the first digits and silently drop the rest.
-func (p *payoutReader) splitListLine(text string) (fields, error) {
+func splitListLine(text string) (fields, error) {
 	text = strings.TrimFunc(text, isListPadding)
 	start := 0
 	if prefix, rest, found := strings.Cut(text, ":"); found && hasHexPrefix(rest) && !mentionsAddress(prefix) {
@@ -77,7 +67,6 @@ func (p *payoutReader) splitListLine(text string) (fields, error) {
 	rest := text[start+end:]
 	f := fields{recipient: text[:start+end], amount: strings.TrimLeftFunc(rest, isListPadding)}
 	separator := rest[:len(rest)-len(f.amount)]
-	p.notation.semicolons = p.notation.semicolons || strings.Contains(separator, ";")
 	if before, found := strings.CutSuffix(separator, ","); found && (strings.ContainsAny(before, ";\t|") || strings.HasSuffix(before, `,"`)) {
 		f.amount = "," + f.amount // a decimal comma with no zero before it
 	}
@@ -85,6 +74,7 @@ func (p *payoutReader) splitListLine(text string) (fields, error) {
 	// An amount may hold commas or spaces only if it is quoted, or follows a separator that cannot
 	// be part of a number.
 	delimited := strings.ContainsAny(separator, ";\t|") || strings.HasSuffix(separator, `"`)
+	f.bareAmount = !delimited && strings.Contains(separator, ",")
 	if strings.ContainsAny(f.amount, ";\t|=:\"") || !delimited && strings.ContainsAny(f.amount, ", ") {
 		if !mentionsAddress(text) {
 			return f, badValue("the row", text, errors.New("has no address"))

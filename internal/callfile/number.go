@@ -2,7 +2,6 @@ package callfile
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -13,9 +12,9 @@ import (
 // number is an amount as a person or a spreadsheet wrote it.
 type number struct {
 	plain string // digits with at most one point
-	mark  byte   // the decimal mark that the text used or implied; zero if it shows none
+	mark  Mark   // the decimal mark that the text used or implied; zero if it shows none
 	// ambiguous is set for numbers such as 1,243 and 1.243, where the mark could also separate
-	// thousands. Plain treats it as a decimal mark, and the rest of the file must confirm that.
+	// thousands. Plain treats it as a decimal mark, and the rest of the file must settle it.
 	ambiguous bool
 }
 
@@ -47,18 +46,16 @@ func parseNumber(text string) (number, error) {
 		whole, err := ungroup(groupSpaces.Replace(text))
 		return number{plain: whole}, err
 	}
-	mark, other := text[at], byte('.')
-	if mark == '.' {
-		other = ','
-	}
+	mark := Mark(text[at])
+	other := mark.Other()
 	whole, fraction := text[:at], text[at+1:]
 	switch {
-	case !units.IsDigits(fraction) || whole+fraction == "" || mark == ',' && (whole == "" || fraction == ""):
+	case !units.IsDigits(fraction) || whole+fraction == "" || mark == Comma && (whole == "" || fraction == ""):
 		return number{}, errNotANumber
 	case units.IsDigits(whole):
 		ambiguous := len(fraction) == 3 && len(whole) > 0 && len(whole) <= 3 && whole[0] != '0'
 		return number{plain: whole + "." + fraction, mark: mark, ambiguous: ambiguous}, nil
-	case strings.IndexByte(whole, mark) >= 0: // a decimal mark cannot come twice
+	case strings.IndexByte(whole, text[at]) >= 0: // a decimal mark cannot come twice
 		whole, err := ungroup(strings.ReplaceAll(text, string(mark), "_"))
 		return number{plain: whole, mark: other}, err
 	}
@@ -82,6 +79,9 @@ func parseScientific(text string) (number, error) {
 	if exponent >= 0 {
 		return number{}, errors.New("has an exponent, so a spreadsheet may have rounded it; write it out in full")
 	}
+	if at := strings.IndexAny(text, ".,"); at >= 0 {
+		return number{plain: plain, mark: Mark(text[at])}, nil
+	}
 	return number{plain: plain}, nil
 }
 
@@ -100,28 +100,4 @@ func expandExponent(text string) (plain string, exponent int, ok bool) {
 		return digits + strings.Repeat("0", point-len(digits)), exponent, true
 	}
 	return digits[:point] + "." + digits[point:], exponent, true
-}
-
-// notation is the evidence in a file of which decimal mark it uses.
-type notation struct {
-	semicolons   bool // spreadsheets separate fields with semicolons where the decimal mark is a comma
-	point, comma bool // some amount clearly uses this decimal mark
-}
-
-func (n *notation) observe(amount number) {
-	if !amount.ambiguous {
-		n.point = n.point || amount.mark == '.'
-		n.comma = n.comma || amount.mark == ','
-	}
-}
-
-// checkAmbiguous refuses an ambiguous amount, unless the whole file agrees that its mark is the
-// decimal mark.
-func (n *notation) checkAmbiguous(plain string, mark byte) error {
-	if mark == '.' && !n.comma && (n.point || !n.semicolons) || mark == ',' && n.semicolons && n.comma && !n.point {
-		return nil
-	}
-	written, thousands := strings.ReplaceAll(plain, ".", string(mark)), strings.ReplaceAll(plain, ".", "")
-	return badValue("amount", written,
-		fmt.Errorf("is ambiguous: it could be %s or %s; write %s or %s0", thousands, plain, thousands, plain))
 }

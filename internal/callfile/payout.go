@@ -29,7 +29,7 @@ type payoutRecord struct {
 	Recipient     common.Address
 	Amount        string // a plain decimal, in whole tokens
 	TokenID       *big.Int
-	AmbiguousMark byte // the amount's mark, if that could also group thousands
+	AmbiguousMark Mark // the amount's mark, if that could also group thousands
 	MaybeCut      bool // an unquoted comma may have split the amount, leaving its rest in the next field
 }
 

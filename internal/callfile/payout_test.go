@@ -133,7 +133,7 @@ func TestLayoutsThatDecideTheMeaning(t *testing.T) {
 func TestBadRowsAreRefusedByLine(t *testing.T) {
 	ann := addresses["ANN"].Hex()
 	for row, cause := range map[string]string{
-		`$ANN,"1,243"`:       "could be 1243 or 1.243; write 1243 or 1.2430",
+		`$ANN,"1,243"`:       "could be 1243 or 1.243",
 		`$ANN,1,243.00`:      "3 fields and the header has 2",
 		`$ANN,1.23457E+11`:   "may have rounded",
 		`$ANN,0.0000001`:     "has 7 decimals, and only 6",
@@ -208,24 +208,25 @@ func TestFilesThatCouldBeMisreadAreRefused(t *testing.T) {
 
 		{"to,amount,quantity\n$ANN,1,2", "$USD", 1, `"amount" and "quantity"`},
 		{"to,value,Amount (TEST)\n$ANN,1,2", "$USD", 1, "could mean the same"},
-		{"to,amount_wei\n$ANN,1", "$USD", 1, "names a unit"},
-		{"to,Amount ($)\n$ANN,1", "$USD", 1, "names a unit"},
+		{"to,amount_wei\n$ANN,1", "$USD", 1, "base units"},
+		{"to,Amount ($)\n$ANN,1", "$USD", 1, "not known to hold amounts of TEST"},
 		{"to,amount,value\n$ANN,,2", "$USD", 2, `is empty while "value" is not`},
 		{"account,to,amount\n$ANN,$BOB,1", "$USD", 2, "both hold addresses"},
 		{"wallet,address,amount\n$ANN,,1\n,$BOB,1", "$USD", 3, "both hold addresses"},
 		{"$ANN,1\nto,amount\n$BOB,1", "$USD", 1, "above the header"},
 		{"id,to,amount\na,$ANN,1\na,$BOB,1", "$USD", 3, "also on line 2"},
 		{"id,to,amount\n\xe9,$ANN,1", "$USD", 2, "not UTF-8"},
-		{"address,id\n$ANN,7", "$USD", 1, "header must name"},
-		{"who,what,why\n$ANN,7,rent\n$BOB,8,rent", "$USD", 1, "header must name"},
+		{"address,id\n$ANN,7", "$USD", 1, "not known to hold amounts"},
+		{"who,what,why\n$ANN,7,rent\n$BOB,8,rent", "$USD", 1, "is known to hold the recipients"},
+		{"Rewards in wei\n$ANN 7", "$USD", 1, "not whole tokens"},
 
 		{"to,amount,note\n$ANN,1,243.00,", "$USD", 2, "4 fields"},
 		{"to,amount,\n$ANN,1,243.00", "$USD", 2, "3 fields"},
 		{"to,amount,note\n$ANN,1,243.00\n$BOB,5", "$USD", 2, "cut short at a comma"},
 		{"to;amount\n$ANN;1.243\n$BOB;5", "$USD", 2, "ambiguous"},
 		{"to;amount\n$ANN;1,243\n$BOB;5", "$USD", 2, "ambiguous"},
-		{"$ANN\t1.243\n$BOB\t0,5", "$USD", 1, "ambiguous"},
-		{"to,amount\n$ANN,\"1,243\"\n$BOB,0.5", "$USD", 2, "ambiguous"},
+		{"$ANN\t1.243\n$BOB\t0,5\n$CAT\t0.5", "$USD", 1, "line 3 has a decimal point and line 2 a decimal comma; write 1243 or 1.2430"},
+		{"to,amount\n$ANN,1.243\n$BOB,\"0,5\"", "$USD", 2, "ambiguous"},
 
 		{"$ANN 1,243.00", "$USD", 1, "more fields"},
 		{"$ANN, 7, 3", "$USD", 1, "more fields"},

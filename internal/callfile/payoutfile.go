@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -17,7 +18,9 @@ import (
 type fields struct {
 	recipient, amount, token, kind, tokenID, id, decimals, person string
 
-	maybeCut bool
+	cells      []string // the whole row; nil in a list
+	maybeCut   bool
+	bareAmount bool // it has no quotes, and commas separate the fields
 }
 
 // statedTotal is a row that sums the others.
@@ -34,17 +37,19 @@ type payoutReader struct {
 	notation     notation
 	fewestFields int // the fewest fields in any row
 	total        *statedTotal
+	checks       []*columnCheck
+	rivals       []*rivalAmount
 	specs        []assetSpec
 	specIndex    map[assetSpec]uint32
 }
 
 func (r *reader) readPayouts(ctx context.Context, head []byte) error {
-	p := &payoutReader{reader: r, fewestFields: math.MaxInt, specIndex: map[assetSpec]uint32{}}
+	p := &payoutReader{reader: r, notation: notation{given: r.Choices.DecimalMark}, fewestFields: math.MaxInt, specIndex: map[assetSpec]uint32{}}
 	var err error
 	if p.defaultAsset, err = r.parseDefaultAsset(); err != nil {
 		return err
 	}
-	if p.layout, err = findHeader(head); err != nil {
+	if p.layout, err = findHeader(head, r.Choices); err != nil {
 		return err
 	}
 	if p.layout.delimiter == 0 {
@@ -55,7 +60,7 @@ func (r *reader) readPayouts(ctx context.Context, head []byte) error {
 	if err != nil {
 		return err
 	}
-	p.file.columns = p.layout.describe()
+	p.file.columns = p.layout.describe(p.checks)
 	return p.resolve(ctx)
 }
 
@@ -66,7 +71,8 @@ func (p *payoutReader) parse(line int, f *fields) (row, error) {
 	if f.recipient == "" {
 		return row{}, errors.New("the recipient is empty; fill it in, or remove the row")
 	}
-	if record.Recipient, err = parseAddressOn(p.ChainID, f.recipient); err == nil {
+	pays := !isZero(f.amount)
+	if record.Recipient, err = parseAddressOn(p.ChainID, f.recipient); err == nil && pays {
 		err = checkDestination(record.Recipient, p.Account)
 	}
 	if err != nil {
@@ -87,7 +93,7 @@ func (p *payoutReader) parse(line int, f *fields) (row, error) {
 			return row{}, err
 		}
 	}
-	if err = p.readAmount(&record, f, spec.nft); err != nil {
+	if err = p.readAmount(line, &record, f, spec.nft); err != nil {
 		return row{}, err
 	}
 
@@ -100,14 +106,29 @@ func (p *payoutReader) parse(line int, f *fields) (row, error) {
 		p.specIndex[spec], p.specs = at, append(p.specs, spec)
 	}
 	record.Spec = at
+	if pays {
+		for _, check := range p.checks {
+			check.observe(line, f.cells, at)
+		}
+	}
+	if pays && !spec.nft { // beside an NFT, a total is its price
+		for _, rival := range p.rivals {
+			rival.observe(line, f.cells, f.amount, at)
+		}
+	}
 	return payoutRow(line, &record), nil
+}
+
+// isZero reports whether text is a number whose digits are all zeros.
+func isZero(text string) bool {
+	return strings.Trim(text, "0.,") == "" && strings.Contains(text, "0")
 }
 
 func tooManyTokens(line int) *RowError {
 	return &RowError{line, fmt.Errorf("a file may name at most %d different tokens; are the columns the right way round?", MaxTokens)}
 }
 
-func (p *payoutReader) readAmount(record *payoutRecord, f *fields, nft bool) error {
+func (p *payoutReader) readAmount(line int, record *payoutRecord, f *fields, nft bool) error {
 	if f.amount == "" && nft {
 		record.Amount = "1"
 		return nil
@@ -115,10 +136,12 @@ func (p *payoutReader) readAmount(record *payoutRecord, f *fields, nft bool) err
 		return errors.New("the amount is empty; fill it in, or remove the row")
 	}
 	amount, err := parseNumber(f.amount)
+	if err == nil {
+		err = p.notation.observe(line, amount, f.bareAmount)
+	}
 	if err != nil {
 		return badValue("amount", f.amount, err)
 	}
-	p.notation.observe(amount)
 	record.Amount, record.MaybeCut = amount.plain, f.maybeCut && !nft
 	if amount.ambiguous {
 		record.AmbiguousMark = amount.mark
@@ -149,7 +172,7 @@ func (p *payoutReader) resolve(ctx context.Context) error {
 		if fault := faults[record.Spec]; fault != nil {
 			return fault
 		}
-		if err := p.checkUnambiguous(record); err != nil {
+		if err := p.settleAmount(r, record); err != nil {
 			return err
 		}
 		payout, err := record.payoutIn(p.file.assets[record.Spec])
@@ -168,6 +191,9 @@ func (p *payoutReader) resolve(ctx context.Context) error {
 		r.content = payout.call(p.Account).Content()
 		return nil
 	})
+	if p.problems.Count == 0 {
+		p.reportContradictions()
+	}
 	if p.total != nil && p.problems.Count == 0 {
 		if err := p.checkTotal(); err != nil {
 			p.problems.add(p.total.line, err)
@@ -189,7 +215,7 @@ func (p *payoutReader) resolveAssets(ctx context.Context) (faults []error, err e
 		return nil, err
 	}
 
-	shared := map[Asset]*Asset{}
+	shared, here := map[Asset]*Asset{}, networkOf(p.ChainID)
 	p.file.assets, faults = make([]*Asset, len(p.specs)), make([]error, len(p.specs))
 	for i, c := range p.specs {
 		asset := *p.file.coin
@@ -204,9 +230,8 @@ func (p *payoutReader) resolveAssets(ctx context.Context) (faults []error, err e
 			faults[i] = fmt.Errorf("token %s %w", c.token, faults[i])
 			continue
 		}
-		if unit := p.layout.unit; unit != "" && unit != keyOf(asset.Symbol) {
-			return nil, &RowError{p.layout.line, fmt.Errorf(`column %s names a unit other than the asset, %q; if it holds whole tokens, rename it "amount"`,
-				quoted(p.layout.names[p.layout.columns[amountColumn]]), asset.Symbol)}
+		if err := p.layout.checkUnit(&asset, here); err != nil {
+			return nil, err
 		}
 		if shared[asset] == nil {
 			shared[asset] = &asset
@@ -216,10 +241,29 @@ func (p *payoutReader) resolveAssets(ctx context.Context) (faults []error, err e
 	return faults, nil
 }
 
-// checkUnambiguous refuses an amount that could be read in two ways, given the rest of the file.
-func (p *payoutReader) checkUnambiguous(record *payoutRecord) error {
+// reportContradictions adds a problem wherever a column that is not read speaks against the payment.
+func (p *payoutReader) reportContradictions() {
+	for _, check := range p.checks {
+		check.report(p.layout.label(check.column), p.file.assets, &p.problems)
+	}
+	// Choosing the amounts settles every rival at once, so only the last, which is most likely a row's total, is reported.
+	for _, rival := range slices.Backward(p.rivals) {
+		if fault := rival.fault(&p.layout, p.file.assets, networkOf(p.ChainID)); fault != nil {
+			p.problems.add(fault.Line, fault.Err)
+			return
+		}
+	}
+}
+
+// settleAmount decides an amount that could be read in two ways by the rest of the file, or refuses it.
+func (p *payoutReader) settleAmount(r *row, record *payoutRecord) error {
 	if record.AmbiguousMark != 0 {
-		return p.notation.checkAmbiguous(record.Amount, record.AmbiguousMark)
+		amount, err := p.notation.settle(record.Amount, record.AmbiguousMark)
+		if err == nil && amount != record.Amount {
+			record.Amount = amount
+			*r = payoutRow(int(r.line), record)
+		}
+		return err
 	}
 	if record.MaybeCut && p.fewestFields < len(p.layout.names) {
 		return badValue("amount", record.Amount, errors.New(

@@ -25,6 +25,9 @@ type Options struct {
 	Token string
 	// Name and TokenLabel are what errors call the file and Token.
 	Name, TokenLabel string
+	Choices          Choices
+	// AnyStatus passes over status columns, for a file that is only looked at and not paid.
+	AnyStatus bool
 
 	Account common.Address
 	ChainID uint64
@@ -73,6 +76,8 @@ func (r *reader) read(ctx context.Context) error {
 	switch {
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")), bytes.IndexByte(head, 0) >= 0:
 		return &RowError{Err: errors.New(`this is a workbook, an archive or other data that is not UTF-8 text; save it as "CSV UTF-8"`)}
+	case isJSON(start) && (r.Choices.namesColumns() || r.Choices.DecimalMark != 0):
+		return &RowError{Err: ErrChoicesForCalls}
 	case isJSON(start):
 		err = r.readCalls(ctx, start)
 	case len(start) > 0 || len(head) == headBytes:

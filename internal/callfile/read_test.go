@@ -250,6 +250,9 @@ func FuzzPayouts(f *testing.F) {
 	for _, text := range samePayouts {
 		f.Add(expandNames(text), "$USD")
 	}
+	for _, test := range doubtfulHeaders {
+		f.Add(expandNames(test.text), "$USD")
+	}
 	f.Add(expandNames(mixedFile), "")
 	f.Fuzz(func(t *testing.T, text, token string) {
 		file := fuzzRead(t, text, token)
@@ -277,6 +280,7 @@ func FuzzCalls(f *testing.F) {
 func BenchmarkRead(b *testing.B) {
 	for format, test := range map[string]struct{ header, row, token string }{
 		"payouts": {"recipient,amount\n", "%s,%d.25\n", "$USD"},
+		"payroll": {"Wallet,Amount,Name,Currency,Network,Status,Notes\n", "%s,%d.25,Ann Lee,TEST,Sei,Approved,March\n", "$USD"},
 		"calls":   {"", `{"to":"$USD","function":"transfer(address,uint256)","args":["%s","%d"],"id":"pay-%[2]d"}` + "\n", ""},
 	} {
 		for _, rows := range []int{100_000, 1_000_000} {

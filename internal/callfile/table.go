@@ -31,8 +31,8 @@ func newCSVReader(text io.Reader, delimiter rune) *csv.Reader {
 // readTable reads a file that has a header.
 func (p *payoutReader) readTable() error {
 	l := &p.layout
-	p.notation.semicolons = l.delimiter == ';'
-	records := newCSVReader(p.source, l.delimiter)
+	p.checks, p.rivals = l.checksOf(p.Options), l.rivals()
+	records := newRecordReader(p.source, l.delimiter)
 	for {
 		cells, err := records.Read()
 		if errors.Is(err, io.EOF) {
@@ -56,6 +56,7 @@ func (p *payoutReader) readTable() error {
 			if err != nil {
 				return row{}, err
 			}
+			f.bareAmount = l.delimiter == ',' && f.amount != "" && !records.isQuoted(l.columns[amountColumn])
 			return p.parse(line, &f)
 		})
 		if err != nil {
@@ -90,6 +91,8 @@ func (p *payoutReader) skipsRecord(cells []string, line int) bool {
 		return true
 	case text == cells[0] && text[0] == '#':
 		return true
+	case isZero(amount) && text == amount: // a formula that was filled down past the last row
+		return true
 	case p.total == nil && amount != "" && p.layout.isTotal(cells):
 		p.total = &statedTotal{line, amount}
 		return true
@@ -112,7 +115,7 @@ func (p *payoutReader) fieldsOf(cells []string, line int) (fields, error) {
 	}
 	cell := func(r role) string { return cellAt(cells, l.columns[r]) }
 	f := fields{
-		amount: cell(amountColumn), token: cell(tokenColumn), kind: cell(kindColumn),
+		cells: cells, amount: cell(amountColumn), token: cell(tokenColumn), kind: cell(kindColumn),
 		tokenID: cell(tokenIDColumn), id: cell(idColumn), decimals: cell(decimalsColumn),
 	}
 	if l.delimiter == ',' && f.amount != "" && units.IsDigits(f.amount) {
@@ -133,8 +136,8 @@ func (p *payoutReader) fieldsOf(cells []string, line int) (fields, error) {
 
 	for _, other := range l.outranked {
 		if f.amount == "" && cellAt(cells, other) != "" {
-			return f, fmt.Errorf("column %s, which holds the amounts, is empty while %s is not",
-				quoted(l.names[l.columns[amountColumn]]), quoted(l.names[other]))
+			return f, l.choiceError(amountColumn, []int{other, l.columns[amountColumn]}, fmt.Errorf("column %s, which holds the amounts, is empty while %s is not",
+				quoted(l.names[l.columns[amountColumn]]), quoted(l.names[other])))
 		}
 	}
 	if p.seen <= namedRows {
@@ -149,6 +152,10 @@ func (p *payoutReader) fieldsOf(cells []string, line int) (fields, error) {
 // with an address is used for the whole file.
 func (l *layout) recipientOf(cells []string) (string, error) {
 	chosen := &l.columns[recipientColumn]
+	// "Address" may be where someone lives, beside "Employee wallet".
+	if *chosen < 0 && l.spareRecipients != nil && !slices.ContainsFunc(l.recipients, func(i int) bool { return mayBeAddress(cellAt(cells, i)) }) {
+		l.recipients, l.spareRecipients = slices.Concat(l.spareRecipients, l.recipients), nil
+	}
 	if len(l.recipients) == 1 {
 		*chosen = l.recipients[0]
 	}
@@ -159,14 +166,19 @@ func (l *layout) recipientOf(cells []string) (string, error) {
 		case *chosen < 0:
 			*chosen = column
 		case !strings.EqualFold(text, cellAt(cells, *chosen)):
-			return "", fmt.Errorf("columns %s and %s both hold addresses; rename or remove the one that is not to be paid",
-				quoted(l.names[*chosen]), quoted(l.names[column]))
+			return "", l.choiceError(recipientColumn, []int{*chosen, column}, fmt.Errorf("columns %s and %s both hold addresses",
+				quoted(l.names[*chosen]), quoted(l.names[column])))
 		}
 	}
 	if *chosen < 0 {
 		return cellAt(cells, l.recipients[len(l.recipients)-1]), nil
 	}
 	return cellAt(cells, *chosen), nil
+}
+
+// mayBeAddress is true of an address, and of a cell where one is missing or damaged.
+func mayBeAddress(text string) bool {
+	return mentionsAddress(text) || !strings.Contains(text, " ")
 }
 
 func cellAt(cells []string, column int) string {

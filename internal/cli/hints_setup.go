@@ -3,10 +3,8 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"strings"
 
 	"github.com/sei-lanes/lanes/internal/bench"
-	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/demo"
 	"github.com/sei-lanes/lanes/internal/devnet"
 )
@@ -15,21 +13,6 @@ import (
 // demo, a benchmark or a devnet. It is empty for any other error.
 func setupHint(err error) string {
 	return cmp.Or(contractsHint(err), fundsHint(err), fileHint(err), demoHint(err), benchHint(err), devnetHint(err))
-}
-
-// fileHint covers every problem that a refused file lists, and gives each hint once.
-func fileHint(err error) string {
-	var hints []string
-	if errors.Is(err, callfile.ErrNoToken) {
-		hints = append(hints, "pass --token ADDRESS or --token native")
-	}
-	if errors.Is(err, callfile.ErrNotPayouts) || has[*callfile.TokenConflictError](err) {
-		hints = append(hints, "leave --token out to go by the file")
-	}
-	if errors.Is(err, callfile.ErrEntryPoint) {
-		hints = append(hints, "the EntryPoint's deposit is managed by `lanes fund` and `lanes withdraw`")
-	}
-	return strings.Join(hints, "; ")
 }
 
 func demoHint(err error) string {

@@ -23,6 +23,7 @@ import (
 
 type submitFlags struct {
 	admission.Rerun
+	choices                                 callfile.Choices
 	takeover                                job.Takeover
 	dryRun, sendReverting, acceptShort, yes bool
 	results, token                          string
@@ -48,6 +49,7 @@ interrupted run goes on, and a finished one is refused unless --resume or --batc
 	f.addRunFlags(s, cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.token, "token", "", "the asset of a payout file that names none: a token's `ADDRESS`, or native")
+	addChoiceFlags(cmd, &f.choices)
 	flags.StringVar(&f.Batch, "batch", "", "scope ids to `NAME`: the way to send the same rows again on purpose")
 	flags.BoolVar(&f.Resume, "resume", false, "count rows that were sent before as done, and send the rest")
 	flags.BoolVar(&f.RetryFailed, "retry-failed", false, "--resume, and send again the calls that reverted, expired or were cancelled")
@@ -65,7 +67,7 @@ interrupted run goes on, and a finished one is refused unless --resume or --batc
 		if len(args) == 1 {
 			return s.submitFile(cmd.Context(), &f, args[0])
 		}
-		for _, name := range []string{"token", "batch", "resume", "retry-failed", "assume-done", "accept-short-delivery"} {
+		for _, name := range append([]string{"token", "batch", "resume", "retry-failed", "assume-done", "accept-short-delivery"}, choiceFlags...) {
 			if flags.Changed(name) {
 				return fmt.Errorf("--%s is for a file, and none was named; without one, submit sends the tutorial's orders", name)
 			}
@@ -158,7 +160,7 @@ func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) e
 	}
 	options.Load = func(ctx context.Context, _ []byte) (job.Work, error) {
 		file, err := callfile.Read(ctx, input, callfile.Options{
-			Name: name, Token: f.token, TokenLabel: "--token",
+			Name: name, Token: f.token, TokenLabel: "--token", Choices: f.choices,
 			Account: setup.Roster.Account, ChainID: setup.Chain.Info().ChainID, Chain: setup.Chain,
 		})
 		return job.Work{Source: file}, err

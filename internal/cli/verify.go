@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/spf13/cobra"
@@ -19,6 +20,7 @@ import (
 type verifyFlags struct {
 	given                                                func(name string) bool
 	since, until, token, recipient, asset, batch, status string
+	choices                                              callfile.Choices
 }
 
 func newVerifyCommand(s *session) *cobra.Command {
@@ -40,6 +42,7 @@ the account's operations.`,
 	flags.StringVar(&f.since, "since", "", "look from `WHEN`: a date in UTC, an RFC 3339 time or a block number")
 	flags.StringVar(&f.until, "until", "", "look up to `WHEN`, that day or block included")
 	flags.StringVar(&f.token, "token", "", "the asset of a payout file that names none: a token's `ADDRESS`, or native")
+	addChoiceFlags(cmd, &f.choices)
 	flags.StringVar(&f.recipient, "recipient", "", "without FILE, only the payments to `ADDRESS`")
 	flags.StringVar(&f.asset, "asset", "", "without FILE, only the payments of a token's `ADDRESS`, or native")
 	flags.StringVar(&f.batch, "batch", "", "without FILE, only the calls of batch `NAME`; '' is those sent without one")
@@ -81,7 +84,8 @@ func (s *session) verifyFile(ctx context.Context, f verifyFlags, path string, pe
 		return nil, err
 	}
 	file, err := callfile.Read(ctx, input, callfile.Options{
-		Name: name, Token: f.token, TokenLabel: "--token", Account: account, ChainID: s.client.Info().ChainID, Chain: s.client,
+		Name: name, Token: f.token, TokenLabel: "--token", Choices: f.choices, AnyStatus: true,
+		Account: account, ChainID: s.client.Info().ChainID, Chain: s.client,
 	})
 	if err != nil {
 		return nil, err
@@ -146,6 +150,9 @@ func (f verifyFlags) period() (period verify.Period, err error) {
 func (f verifyFlags) filter() (filter journal.Filter, err error) {
 	if f.given("token") {
 		return filter, withHint(errors.New("--token is for a file, and none was named"), "--asset selects the journal's payments of one token")
+	}
+	if at := slices.IndexFunc(choiceFlags, f.given); at >= 0 {
+		return filter, fmt.Errorf("--%s is for a file, and none was named", choiceFlags[at])
 	}
 	if f.given("recipient") {
 		filter.Recipient = new(common.Address)

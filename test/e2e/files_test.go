@@ -125,3 +125,49 @@ func TestOneFilePaysEveryKindOfAsset(t *testing.T) {
 		}
 	}
 }
+
+func TestADoubtfulSheetIsPaidAsMeantOnceItsFlagIsGiven(t *testing.T) {
+	t.Parallel()
+	node := rig.Anvil(t)
+	user := rig.Ready(t, node)
+	token := node.DeployToken(t, 6, user.Account.Address(), big.NewInt(1e12))
+	for i, test := range []struct {
+		text, refusal, hint string
+		flags               []string
+	}{
+		{"%s\t4.000\n", `line 1: amount "4.000"`, `--decimal-mark comma if "4.000" means 4000`, []string{"--decimal-mark", "comma"}},
+		{"Wallet,Qty,Rate,Total\n%s,40,100,4000\n", `line 2: column "Total"`, "--amount-column Total", []string{"--amount-column", "Total"}},
+		{"address,Bob's $share\n%s,4000\n", `line 1: column "Bob's $share"`, `--amount-column 'Bob'\''s $share'`, []string{"--amount-column", "Bob's $share"}},
+		{"Name,Konto,Amount\nAnn,%s,4000\n", "line 1: none of the columns", "--recipient-column Konto", []string{"--recipient-column", "Konto"}},
+		{"to,amount,Currency\n%s,4000,JPY\n", `line 2: column "Currency" says "JPY"`, "--ignore-column Currency", []string{"--ignore-column", "Currency"}},
+		{"to,amount,Network\n%s,4000,Polygon\n", `line 2: column "Network"`, "--ignore-column Network", []string{"--ignore-column", "Network"}},
+		{"to,amount,Status\n%s,4000,HOLD\n", `line 2: column "Status"`, "--ignore-column Status", []string{"--ignore-column", "Status"}},
+	} {
+		recipient := common.Address{0xa1, 19: byte(i)}
+		command := []string{"submit", "--token", token.Hex(), user.Write("sheet.csv", fmt.Sprintf(test.text, recipient))}
+		user.Run(command...).Want(2, test.refusal, test.hint)
+		user.Run(append(command, test.flags...)...).Want(0)
+		wantEqual(t, "the balance after "+test.hint, node.TokenBalance(t, token, recipient).Int64(), 4000e6)
+	}
+}
+
+func TestARowOfZeroIsSkipped(t *testing.T) {
+	t.Parallel()
+	node := rig.Anvil(t)
+	user := rig.Ready(t, node)
+	account := user.Account.Address()
+	token := node.DeployToken(t, 6, account, big.NewInt(1e12))
+	ann, bob, cat := common.Address{0xa1}, common.Address{0xb0}, common.Address{0xca}
+	holders := fmt.Sprintf("HolderAddress,Balance\n%s,\"1,000\"\n%s,\"2,500.5\"\n%s,0.00\n", ann, bob, cat)
+	file := []string{"--token", token.Hex(), "--amount-column", "Balance", user.Write("holders.csv", holders)}
+
+	var summary struct{ Calls, Succeeded, Skipped int }
+	for _, again := range []string{"--resume=false", "--resume"} {
+		user.Run(append([]string{"submit", "--json", "--results", "results.csv", again}, file...)...).Want(0).JSON(&summary)
+		wantEqual(t, "the summary", fmt.Sprint(summary), "{3 2 1}")
+		wantEqual(t, "skipped results", strings.Count(user.Read("results.csv"), ",4,skipped,"), 1)
+		wantEqual(t, "Ann's tokens", node.TokenBalance(t, token, ann).Int64(), 1000e6)
+		wantEqual(t, "Bob's tokens", node.TokenBalance(t, token, bob).Int64(), 2500_500000)
+	}
+	user.Run(append([]string{"verify", "--account", account.Hex(), "--since", "1"}, file...)...).Want(0)
+}

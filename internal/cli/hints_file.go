@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sei-lanes/lanes/internal/callfile"
+)
+
+// fileHint covers every problem that a refused file lists, and gives each hint once.
+func fileHint(err error) string {
+	var hints []string
+	if errors.Is(err, callfile.ErrNoToken) {
+		hints = append(hints, "pass --token ADDRESS or --token native")
+	}
+	if errors.Is(err, callfile.ErrNotPayouts) || has[*callfile.TokenConflictError](err) {
+		hints = append(hints, "leave --token out to go by the file")
+	}
+	if errors.Is(err, callfile.ErrEntryPoint) {
+		hints = append(hints, "the EntryPoint's deposit is managed by `lanes fund` and `lanes withdraw`")
+	}
+	if errors.Is(err, callfile.ErrChoicesForCalls) {
+		hints = append(hints, "leave out the column flags and --decimal-mark")
+	}
+	if errors.Is(err, callfile.ErrOtherMark) {
+		hints = append(hints, "write every amount with the same decimal mark, and pass that one as --decimal-mark")
+	}
+	if doubt, ok := errors.AsType[*callfile.AmbiguousAmountError](err); ok {
+		hints = append(hints, fmt.Sprintf("pass --decimal-mark %s if %q means %s, or --decimal-mark %s if its %[4]s is a decimal %[4]s",
+			doubt.Mark.Other(), doubt.Written, doubt.AsThousands, doubt.Mark))
+	}
+	if refused, ok := errors.AsType[*callfile.Error](err); ok {
+		for _, problem := range refused.Problems {
+			if hint := columnHint(problem.Err); hint != "" && !slices.Contains(hints, hint) {
+				hints = append(hints, hint)
+			}
+		}
+	}
+	return strings.Join(hints, "; ")
+}
+
+// columnHint puts the remedy that changes the file first wherever a flag alone could pay the wrong thing.
+func columnHint(err error) string {
+	if contradiction, ok := errors.AsType[*callfile.ContradictionError](err); ok {
+		remedy := map[callfile.Use]string{
+			callfile.UseCurrency: "move those rows to a file for their own token, or convert their amounts and correct the cell",
+			callfile.UseNetwork:  "move those rows to a file for their own chain",
+			callfile.UseStatus:   "remove the rows that are not to be paid, and correct the cell in the others",
+		}[contradiction.Column.Use]
+		return fmt.Sprintf("%s; only if every row is to be paid as it stands, pass --ignore-column %s", remedy, shellWord(contradiction.Column.Name))
+	}
+	choice, ok := errors.AsType[*callfile.ColumnChoiceError](err)
+	if !ok {
+		return ""
+	}
+	offer := func(flag string) string {
+		if len(choice.Candidates) == 0 {
+			return flag + " NAME"
+		}
+		var options []string
+		for _, name := range choice.Candidates {
+			options = append(options, flag+" "+shellWord(name))
+		}
+		return strings.Join(options, " or ")
+	}
+	const addAmounts = `add a column "amount" with what each row is to get, in whole tokens`
+	switch {
+	case choice.Unlikely && len(choice.Candidates) == 0:
+		return addAmounts
+	case choice.Unlikely:
+		return addAmounts + "; only if a column already holds just that, pass " + offer("--amount-column")
+	case choice.Use == callfile.UseAmount:
+		return "name the column that holds what each row is to get: " + offer("--amount-column")
+	case choice.Use == callfile.UseRecipient:
+		return "name the column whose addresses are to be paid: " + offer("--recipient-column")
+	case choice.Use == callfile.UseID:
+		return "name the column that identifies each payment: " + offer("--id-column")
+	}
+	return "pass over the one that is not meant: " + offer("--ignore-column")
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_]+$`)
+
+// shellWord quotes a name from a file, so that a shell takes it as one word and expands nothing in it.
+func shellWord(name string) string {
+	if plainWord.MatchString(name) {
+		return name
+	}
+	return "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"
+}
