@@ -12,9 +12,10 @@ import (
 const productTries = 200
 
 var (
-	quantityWords = strings.Fields("quantity qty hours hrs days units count")
-	rateWords     = strings.Fields("rate price hourly fx cost")
-	totalWords    = strings.Fields("total subtotal sum amount payout payment pay due owed payable earnings reward net gross value")
+	quantityWords   = strings.Fields("quantity qty hours hrs days units count")
+	rateWords       = strings.Fields("rate price hourly fx cost")
+	totalWords      = strings.Fields("total subtotal sum amount payout payment pay due owed payable earnings reward net gross value")
+	adjustmentWords = strings.Fields("bonus overtime commission tip tips allowance expenses reimbursement adjustment deduction deductions discount tax vat")
 	// finalNames say that a column is what a row is to get.
 	finalNames = strings.Fields("netpay netamount netpayout netpayable amountdue totaldue amounttopay totaltopay topay amountpayable")
 )
@@ -80,6 +81,13 @@ func (l *layout) mayBeTotal(column int) bool {
 		!hasWord(name, []string{"id", "no", "number", "ref", "reference", "date", "period", "rate"})
 }
 
+// sumsAdjustments reports whether a column is a total that follows the amount and something such as a bonus.
+func (l *layout) sumsAdjustments(column int) bool {
+	between := func(other int) bool { return l.columns[amountColumn] < other && other < column }
+	return spells(l.keys[column], []string{"total"}, []string{"grand", "line", "pay", "payout", "amount"}) &&
+		slices.ContainsFunc(l.unreadWith(adjustmentWords), between)
+}
+
 func (r *rivalAmount) observe(line int, cells []string, amount string, spec uint32) {
 	text := cellAt(cells, r.column)
 	if text == amount || r.product != nil || r.differs != nil && (r.factors == nil || r.tries >= productTries) {
@@ -114,7 +122,7 @@ func (r *rivalAmount) fault(l *layout, assets []*Asset, here network) *RowError 
 	case r.product != nil && (l.takesQuantity() || !isWorth):
 		row = r.product
 		why = fmt.Sprintf(", which is %s times %s", quoted(l.label(row.factors[0])), quoted(l.label(row.factors[1])))
-	case l.takesQuantity() && !hasWord(name, []string{"value"}):
+	case l.takesQuantity() && !hasWord(name, []string{"value"}), l.sumsAdjustments(r.column):
 	case slices.Contains(finalNames, l.keys[r.column]), unit != "" && keyOf(unit) == keyOf(asset.Symbol):
 	default:
 		return nil

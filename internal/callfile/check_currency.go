@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"golang.org/x/text/currency"
+	"golang.org/x/text/width"
 )
 
 const (
@@ -55,7 +56,7 @@ func (a *Asset) isCalled(text string, on network) bool {
 	if address := fullAddress.FindString(text); address != "" {
 		return strings.EqualFold(address, a.Address.Hex())
 	}
-	symbol := keyOf(a.Symbol)
+	text, symbol := width.Fold.String(text), keyOf(a.Symbol)
 	names := []string{symbol, strings.TrimPrefix(symbol, "$")}
 	for _, known := range currencies {
 		if slices.Contains(strings.Fields(known.symbols), symbol) {

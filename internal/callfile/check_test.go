@@ -46,6 +46,7 @@ func TestOrdinaryColumnsNeedNoChoice(t *testing.T) {
 		sheet("Approved by", "Kim", "Lee"), sheet("Status date", "2027-01-03", ""), sheet("Paid", "", "no", "not yet"),
 		sheet("Notes", "was on hold in May", "paid in EUR before"), sheet("Fee currency", "ETH"), sheet("Social network", "X", "Farcaster"),
 		sheet("Unit", "Sales"), sheet("Department", "Supply chain"), sheet("Contract", "Permanent"), sheet("YTD total", "12"),
+		sheet("Fee,Total", "1,2"), "Wallet,Total,Tax,Amount\n$ANN,5,1,4", "Wallet;Betrag\n$ANN;1.250\n$BOB;0,5\nSumme;1.250,5",
 		sheet("Local amount,Local currency", "150,JPY"), sheet("Price,Value", "3,3"), sheet("Price,Total (USD)", "3,3"),
 		sheet("Hours,Rate,Gross pay", "2,1,2"), "Wallet,Qty,Rate,Total\n$ANN,5,1,5.00", "Address,Quantity,Percentage,Value\n$ANN,5,1%,$12.00",
 		"Wallet,Net amount\n$ANN,1", "Name,Wallet,Gross,Net pay\nAnn,$ANN,2,1", "Address,Employee wallet,Amount\n1 High St,$ANN,1",
@@ -76,7 +77,7 @@ func TestAFileThatIsNotPaidMayHaveAnyStatus(t *testing.T) {
 
 func TestNamesOfAssets(t *testing.T) {
 	for symbol, names := range map[string][2]string{
-		"USDC":  {"usdc|USD Coin|USD|US Dollar|USDC.e|USDC on Base|USD Coin (USDC)|Native USDC", "USDT|EUR|USDC (Polygon)|USDe|Base|$|AUD|ETH (USDC)"},
+		"USDC":  {"usdc|ＵＳＤＣ|USD Coin|USD|US Dollar|USDC.e|USDC on Base|USD Coin (USDC)|Native USDC", "USDT|EUR|USDC (Polygon)|USDe|Base|$|AUD|ETH (USDC)"},
 		"USD₮0": {"USDT|Tether|Tether USD|USD", "USDC|USD Coin"},
 		"ETH":   {"eth|Ether|Ethereum|ETH (Base)", "WETH|Wrapped ETH|USDC (ETH)|USD"},
 		"sUSDe": {"SUSDE", "USD|USDe"},

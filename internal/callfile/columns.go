@@ -39,7 +39,8 @@ var (
 	// personNames are the headers of a row's person or label, best first.
 	personNames = []string{
 		"name", "fullname", "employeename", "recipientname", "payeename", "beneficiaryname", "contractorname", "vendorname",
-		"displayname", "legalname", "employee", "contractor", "contributor", "vendor", "supplier", "person", "member",
+		"workername", "contributorname", "membername", "displayname", "legalname", "employee", "contractor", "contributor", "vendor", "supplier",
+		"worker", "person", "member",
 		"recipient", "receiver", "payee", "beneficiary", "holder", "user", "username", "handle", "label", "nametag",
 	}
 	givenNames  = []string{"firstname", "givenname", "forename"}

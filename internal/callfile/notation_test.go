@@ -15,7 +15,6 @@ func TestOtherAmountsSettleAnAmbiguousOne(t *testing.T) {
 		"to,amount\n$ANN,\"1,250\"\n$BOB,0.00":           "ANN 1250000000 USD, BOB 0 USD",
 		"$ANN\t1.243\n$BOB\t0,5":                         "ANN 1243000000 USD, BOB 500000 USD",
 		"$ANN\t1.243\n$BOB\t1.000.000":                   "ANN 1243000000 USD, BOB 1000000000000 USD",
-		"$ANN 1.243\n$BOB 2.5e-3":                        "ANN 1243000 USD, BOB 2500 USD",
 		"$ANN,1.243\n$BOB, 950":                          "ANN 1243000 USD, BOB 950000000 USD",
 		"note,to,amount\n\n\"a\n\"\"b\",\"$ANN\", 1.243": "ANN 1243000 USD",
 	} {

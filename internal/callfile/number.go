@@ -79,9 +79,6 @@ func parseScientific(text string) (number, error) {
 	if exponent >= 0 {
 		return number{}, errors.New("has an exponent, so a spreadsheet may have rounded it; write it out in full")
 	}
-	if at := strings.IndexAny(text, ".,"); at >= 0 {
-		return number{plain: plain, mark: Mark(text[at])}, nil
-	}
 	return number{plain: plain}, nil
 }
 

@@ -25,7 +25,7 @@ func TestParseNumber(t *testing.T) {
 		"1\u00a0243,5": {plain: "1243.5", mark: ','},
 		"1’243":        {plain: "1243"},
 		"1e-7":         {plain: "0.0000001"},
-		"125,5E-02":    {plain: "1.255", mark: ','},
+		"125,5E-02":    {plain: "1.255"},
 	} {
 		if got, err := parseNumber(text); err != nil || got != want {
 			t.Errorf("parseNumber(%q) = %+v, %v; want %+v", text, got, err, want)

@@ -15,7 +15,7 @@ import (
 
 var (
 	fullAddress = regexp.MustCompile(`0[xX][0-9a-fA-F]{40}\b`)
-	totalLabel  = regexp.MustCompile(`(?i)^(grand )?(totals?|sum):?$`)
+	totalLabel  = regexp.MustCompile(`(?i)^(grand )?(totals?|sum|summe|gesamt|totale|totaal):?$`)
 )
 
 func newCSVReader(text io.Reader, delimiter rune) *csv.Reader {

@@ -3,6 +3,7 @@ package callfile
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,6 +11,8 @@ import (
 
 // misleadingWords, in a title above a list, suggest that its numbers are not amounts in whole tokens.
 var misleadingWords = strings.Fields("id ids tokenid nft wei gwei raw units cents usd percent percentage percentages %")
+
+var moneyName = regexp.MustCompile(`(?i)amount|amt|balance|value|total|pay|salary|wage|reward|bonus|grant|net|due`)
 
 // title is a line above the first row of a list. It may be a header whose names are not the usual ones.
 type title struct {
@@ -88,7 +91,6 @@ func (p *payoutReader) adoptHeader(line int, names, cells []string, row string) 
 		return err
 	}
 	addresses := l.where(func(i int) bool { return fullAddress.MatchString(cellAt(cells, i)) })
-	numbers := l.where(func(i int) bool { return !slices.Contains(addresses, i) && readings(cellAt(cells, i)) != nil })
 	filled := l.where(func(i int) bool { return cellAt(cells, i) != "" })
 
 	if _, err := splitListLine(row); err == nil && len(filled) == 2 && !slices.Contains(addresses, filled[1]) && l.suitsList(filled[0], filled[1]) {
@@ -103,7 +105,20 @@ func (p *payoutReader) adoptHeader(line int, names, cells []string, row string) 
 	if len(l.recipients) == 0 || l.hasAmounts() {
 		return l.choiceError(recipientColumn, addresses, fmt.Errorf("none of the columns %s is known to hold the recipients", quotedList(l.labels(l.all()))))
 	}
-	return l.unlikelyAmounts(numbers, fmt.Errorf(`none of the columns %s is known to hold the amounts, or is named "token_id" for NFTs`, quotedList(l.labels(l.all()))))
+	return l.unlikelyAmounts(l.amountCandidates(cells), fmt.Errorf(`none of the columns %s is known to hold the amounts, or is named "token_id" for NFTs`, quotedList(l.labels(l.all()))))
+}
+
+// amountCandidates lists the columns that hold a number in the row: those whose names hint at money, if any do.
+func (l *layout) amountCandidates(cells []string) []int {
+	numbers := l.where(func(i int) bool {
+		_, err := parseNumber(cellAt(cells, i))
+		return err == nil
+	})
+	likely := slices.DeleteFunc(slices.Clone(numbers), func(i int) bool { return !moneyName.MatchString(l.names[i]) })
+	if len(likely) == 0 {
+		return numbers
+	}
+	return likely
 }
 
 // suitsList reports whether nothing in the header or the user's choices speaks against those two columns.
