@@ -24,16 +24,18 @@ func (s Submission) MayCorrect() bool { return s.Unnamed || s.batchBegan != nil 
 // payments to its recipient whose rows the file does not have. SharesRows is set if it has any row of an
 // earlier file.
 func (s Submission) FindCorrected(row UnnamedPayment, lost []journal.Entry, sharesRows bool) Decision {
-	// A row was checked against the older payments when it was first let through.
-	checkedIn := row.TriedIn
+	// A file that was let through as unrelated to the runs before its own must be able to finish.
+	var since uint64
 	if s.GoesOn {
-		checkedIn = max(checkedIn, s.Run)
+		since = s.Run
+	} else if s.Unnamed {
+		since = row.TriedIn
 	}
 	related := !s.Unnamed || s.Resume || sharesRows || len(s.originals) > 0
 	var old *journal.Entry
 	for i := range lost {
 		entry := &lost[i]
-		if entry.Run > checkedIn && (s.InBatch(entry) || s.mayBeMeant(entry)) && entry.Payment.SameAsset(row.Transfer) &&
+		if entry.Run >= since && (s.InBatch(entry) || s.mayBeMeant(entry)) && entry.Payment.SameAsset(row.Transfer) &&
 			(related || agreeOnceRounded(row.Amount, entry.Payment.Amount, row.Decimals)) && (old == nil || compareAge(entry, old) > 0) {
 			old = entry
 		}

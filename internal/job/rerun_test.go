@@ -146,6 +146,10 @@ func TestRunningAFileAgain(t *testing.T) {
 			{file: ":ann=2 :bob", flags: janAgain, pays: "row"},
 			{file: ":ann=1 :bob", flags: admission.Rerun{Batch: "jan", RetryFailed: true}, refusal: "who was sent 2 on"},
 		},
+		"nor may a paid amount become that of a row which failed": {
+			{file: ":ann=1 :ann=1.25", flags: jan, outcomes: outcome(call.Reverted, sheetOf(":ann=1")[0].ID), pays: "row"},
+			{file: ":ann=1", flags: admission.Rerun{Batch: "jan", RetryFailed: true}, refusal: "who was sent 1.25 on"},
+		},
 		"with no batch or flag, only a related file is a correction": {
 			{file: ":ann=10.25 :bob=5", pays: "row row"},
 			{file: ":ann=11 :bob=5", refusal: "look like corrections"},
@@ -154,6 +158,8 @@ func TestRunningAFileAgain(t *testing.T) {
 			{file: ":ann=11", flags: resume, refusal: "look like corrections"},
 			{file: ":ann=11 :bob=6", dies: 2, pays: "row", open: 1},
 			{file: ":ann=11 :bob=6", pays: "row"},
+			{file: ":ann=12", outcomes: outcome(call.Reverted, sheetOf(":ann=12")[0].ID)},
+			{file: ":ann=12", flags: retry, pays: "row"},
 			{file: ":cy=1234567.89", pays: "row"},
 			{file: ":cy=1234570", refusal: "look like corrections"},
 		},

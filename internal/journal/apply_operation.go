@@ -94,7 +94,7 @@ func (s *state) settle(settled *Settled) error {
 		s.next.Unsure = append(slices.Clip(s.next.Unsure), settled.Unsure)
 	}
 	if settled.Unsafe {
-		s.keepUnsafe(*operation, settled, firstSerial)
+		s.keepUnsafe(*operation, calls, settled, firstSerial)
 	} else if settled.Anchor.Number > s.next.Anchor.Number {
 		s.next.Anchor = settled.Anchor
 	}

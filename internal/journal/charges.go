@@ -16,6 +16,7 @@ import (
 // This file keeps the two sums that daily caps limit, for every asset and under any policy:
 //
 //   - A pending call is held while it is signed or stored whole, since it may then run without being admitted again.
+//     So is one that failed in a block which is not safe yet.
 //   - An outcome that had an effect, or may have, is charged for a day. Replacing the outcome refunds that.
 
 const (
@@ -50,10 +51,13 @@ func (e *Entry) isTopUp() bool {
 
 // hold adds what a pending call would spend to the held sums, or with a sign of -1 takes it out.
 func (s *state) hold(ref Ref, c *call.Call, sign int) {
-	if (&Entry{Ref: ref}).isTopUp() {
-		return
+	if !(&Entry{Ref: ref}).isTopUp() {
+		s.holdSpends(c.Spends(), sign)
 	}
-	for _, spend := range c.Spends() {
+}
+
+func (s *state) holdSpends(spends []call.Spend, sign int) {
+	for _, spend := range spends {
 		sum := new(big.Int).Add(cmp.Or(s.held.get(spend.Asset), common.Big0), withSign(spend.Amount, sign))
 		if sum.Sign() == 0 {
 			sum = nil

@@ -157,7 +157,7 @@ func (r *Replay) restore(h *header) error {
 		s.holdOperation(&operation, +1)
 	}
 	for _, kept := range h.Unsafe {
-		s.unsafe.set(kept.Op.Slot, &kept)
+		s.setUnsafe(kept.Op.Slot, &kept)
 	}
 	for lane, sequence := range h.Sequences {
 		s.sequences.set(lane, sequence)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/lane"
 )
 
 // UnsafeOperation is a settled operation that is kept until its block is safe, so that a reorganisation can
@@ -22,6 +23,8 @@ type UnsafeOperation struct {
 	Fee    *big.Int `json:"fee,omitempty"`
 	// Orders lists its calls' order keys, which must stay on its lane while it is unsafe.
 	Orders []string `json:"orders,omitempty"`
+	// Unspent is what its calls that had no effect would spend if a reorganisation ran them again.
+	Unspent []call.Spend `json:"unspent,omitempty"`
 
 	Traits      []byte `json:"traits,omitempty"`   // of each call
 	FirstSerial uint64 `json:"first_serial"`       // of its outcomes, which are in pack order
@@ -37,11 +40,15 @@ const (
 )
 
 // keepUnsafe is given an operation as it is settled. Its released calls are already waiting again.
-func (s *state) keepUnsafe(operation Operation, settled *Settled, firstSerial uint64) {
+func (s *state) keepUnsafe(operation Operation, calls []*call.Call, settled *Settled, firstSerial uint64) {
 	kept := &UnsafeOperation{Operation: operation, Anchor: settled.Anchor, Stamp: settled.Stamp, Unsure: settled.Unsure, Fee: settled.Fee, FirstSerial: firstSerial}
 	kept.Calls = nil
-	for _, signed := range operation.Calls {
-		released := s.find(signed.Key).Status == call.Pending
+	for i, signed := range operation.Calls {
+		entry := s.find(signed.Key)
+		released := entry.Status == call.Pending
+		if !released && entry.Status.NoEffect() && !entry.isTopUp() && i < len(calls) {
+			kept.Unspent = append(kept.Unspent, calls[i].Spends()...)
+		}
 		traits := byte(signed.Delivery) << traitBits
 		for bit, set := range [traitBits]bool{released, signed.Final, signed.Alone} {
 			if set {
@@ -57,13 +64,23 @@ func (s *state) keepUnsafe(operation Operation, settled *Settled, firstSerial ui
 	}
 	slices.Sort(kept.Orders)
 	kept.Orders = slices.Clip(slices.Compact(kept.Orders))
-	s.unsafe.set(operation.Op.Slot, kept)
+	s.setUnsafe(operation.Op.Slot, kept)
+}
+
+// setUnsafe keeps an operation, or with nil drops it.
+func (s *state) setUnsafe(slot lane.Slot, kept *UnsafeOperation) {
+	if dropped := s.unsafe.get(slot); dropped != nil {
+		s.holdSpends(dropped.Unspent, -1)
+	}
+	if s.unsafe.set(slot, kept); kept != nil {
+		s.holdSpends(kept.Unspent, +1)
+	}
 }
 
 func (s *state) dropUnsafe(drop func(*UnsafeOperation) bool) {
 	for _, kept := range slices.Collect(s.unsafe.values()) {
 		if drop(kept) {
-			s.unsafe.set(kept.Op.Slot, nil)
+			s.setUnsafe(kept.Op.Slot, nil)
 		}
 	}
 }
@@ -124,7 +141,7 @@ func (s *state) undo(operation Operation, archived archivedOutcomes) error {
 	if kept == nil || len(calls) != len(operation.Calls) {
 		return invalid("%v has no such operation to undo", slot)
 	}
-	s.unsafe.set(slot, nil)
+	s.setUnsafe(slot, nil)
 	s.operations.set(slot, &operation)
 	s.sequences.set(slot.Lane, min(s.sequences.get(slot.Lane), slot.Sequence))
 	s.next.Tally = s.next.without(kept)

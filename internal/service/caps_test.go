@@ -72,6 +72,7 @@ type spentCall struct {
 	recorded time.Time // when it got that status
 	left     time.Time // zero unless its coins have left
 	reverts  bool
+	unsafe   bool // it reverted in a block that may yet be undone
 }
 
 var spenderAccount = common.Address{2}
@@ -110,7 +111,7 @@ func pick[T any](t *rapid.T, from []T) T {
 // counted sums the calls that are pending, and those that may have moved within some time.
 func (s *spender) counted(within time.Duration) (wei int64) {
 	for _, c := range s.calls {
-		if c.status == call.Pending || !c.status.NoEffect() && time.Since(c.recorded) < within {
+		if c.status == call.Pending || c.unsafe || !c.status.NoEffect() && time.Since(c.recorded) < within {
 			wei += c.Value().Int64()
 		}
 	}
@@ -170,7 +171,7 @@ func (s *spender) settle(t *rapid.T) {
 		if s.note(c.ID, status); status != call.Pending && !c.reverts {
 			c.left = time.Now()
 		}
-		if status != call.Succeeded {
+		if c.unsafe = status == call.Reverted; status != call.Succeeded {
 			settled.Exceptions = append(settled.Exceptions, journal.Exception{Position: position, Status: status})
 		}
 	}
@@ -181,7 +182,7 @@ func (s *spender) reorganise(t *rapid.T) {
 	operation, err := s.journal.Reopen(t.Context(), pick(t, s.journal.OnChain().Unsafe))
 	sentAgain := func(signed journal.SignedCall) bool {
 		found, _ := s.journal.Lookup(t.Context(), []string{signed.ID})
-		return found[0][0].Phase() == journal.PhaseSigned
+		return found[0][0].Phase() == journal.PhaseSigned || s.calls[signed.ID].unsafe && found[0][0].Placement.Lane != operation.Op.Slot.Lane
 	}
 	if errors.Is(err, journal.ErrCannotReopen) || slices.ContainsFunc(operation.Calls, sentAgain) {
 		t.Skip()
@@ -190,7 +191,10 @@ func (s *spender) reorganise(t *rapid.T) {
 	for _, signed := range operation.Calls {
 		c := s.calls[signed.ID]
 		c.reverts = c.reverts || c.status == call.Expired
-		c.status, c.left = call.Pending, time.Time{}
+		if c.unsafe {
+			c.reverts = rapid.Bool().Draw(t, "reverts again")
+		}
+		c.status, c.left, c.unsafe = call.Pending, time.Time{}, false
 	}
 }
 
@@ -212,6 +216,9 @@ func (s *spender) resolve(t *rapid.T) {
 // wait lets time pass, which makes every block safe.
 func (s *spender) wait(t *rapid.T) {
 	s.commit(t, journal.Record{Safe: &journal.Anchor{Number: 1}})
+	for _, c := range s.calls {
+		c.unsafe = false
+	}
 	time.Sleep(rapid.SampledFrom([]time.Duration{7 * time.Minute, 9 * time.Hour, journal.Day - time.Second, longestCount}).Draw(t, "wait"))
 }
 

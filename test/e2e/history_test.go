@@ -125,7 +125,7 @@ func TestRowsThatEqualUnlabelledCallsAreInDoubt(t *testing.T) {
 
 			// The first hint: those calls were this file's. A rerun that names no batch says the same.
 			p.wantPaid(p.pay(p.User, append(statelessFlags("may"), "--assume-done")...), 1)
-			p.wantPaid(p.pay(p.User, "--resume"), 1)
+			p.wantPaid(p.pay(p.newMachine(), "--resume", "--adopt"), 1)
 
 			// The second: they were an earlier payment. It holds on the machine that was refused, and on a new one.
 			elsewhere := p.newMachine()
