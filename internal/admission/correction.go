@@ -26,10 +26,11 @@ func (s Submission) MayCorrect() bool { return s.Unnamed || s.batchBegan != nil 
 func (s Submission) FindCorrected(row UnnamedPayment, lost []journal.Entry, sharesRows bool) Decision {
 	// A file that was let through as unrelated to the runs before its own must be able to finish.
 	var since uint64
-	if s.GoesOn {
-		since = s.Run
-	} else if s.Unnamed {
+	if s.Unnamed {
 		since = row.TriedIn
+	}
+	if s.Unnamed && s.GoesOn && since == 0 {
+		since = s.Run
 	}
 	related := !s.Unnamed || s.Resume || sharesRows || len(s.originals) > 0
 	var old *journal.Entry
