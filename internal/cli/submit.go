@@ -147,7 +147,7 @@ func (s *session) openInput(path string) (name string, input io.Reader, info fs.
 func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) error {
 	// The file's rows are most of the heap and hold no pointers, so collecting sooner costs little.
 	if s.getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
+		debug.SetGCPercent(30)
 	}
 	name, input, info, err := s.openInput(path)
 	if err != nil {
