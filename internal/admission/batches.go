@@ -8,7 +8,7 @@ import (
 // InBatch reports whether an entry is in the sender's batch. Only such an entry can make a call count as done.
 func (r Rules) InBatch(entry *journal.Entry) bool { return call.SameName(entry.Batch, r.Batch) }
 
-// NoteBatchBegan is given the first entry of a named batch, before any call is decided.
+// NoteBatchBegan is given the first entries of a named batch, before any call is decided.
 func (r *Rules) NoteBatchBegan(first journal.Entry) {
 	if r.batchBegan == nil || compareAge(&first, r.batchBegan) < 0 {
 		r.batchBegan = &first
@@ -19,7 +19,7 @@ func (r *Rules) NoteBatchBegan(first journal.Entry) {
 // name a batch: either this sender did, or one that came after this batch began.
 func (r Rules) mayBeMeant(entry *journal.Entry) bool {
 	switch {
-	case r.InBatch(entry) || entry.Batch == journal.UntaggedBatch:
+	case r.InBatch(entry) || entry.Batch == journal.UntaggedBatch || call.SameName(entry.Batch, journal.TopUpBatch):
 		return false
 	case r.Unnamed:
 		return true

@@ -3,6 +3,7 @@ package admission
 import (
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
@@ -18,35 +19,61 @@ type UnnamedPayment struct {
 }
 
 // MayCorrect reports whether any payment could make a row of this submission look like a correction.
-func (s Submission) MayCorrect() bool { return s.Unnamed || s.batchBegan != nil }
+func (s Submission) MayCorrect() bool { return s.Unnamed || s.batchBegan != nil || s.UntaggedAreDone }
 
-// FindCorrected decides on a row that may look new only because its amount was changed. Lost holds the
-// payments to its recipient whose rows the file does not have. SharesRows is set if it has any row of an
-// earlier file.
-func (s Submission) FindCorrected(row UnnamedPayment, lost []journal.Entry, sharesRows bool) Decision {
-	// A file that was let through as unrelated to the runs before its own must be able to finish.
-	var since uint64
-	if s.Unnamed {
-		since = row.TriedIn
-	}
-	if s.Unnamed && s.GoesOn && since == 0 {
-		since = s.Run
-	}
-	related := !s.Unnamed || s.Resume || sharesRows || len(s.originals) > 0
-	var old *journal.Entry
-	for i := range lost {
-		entry := &lost[i]
-		if entry.Run >= since && (s.InBatch(entry) || s.mayBeMeant(entry)) && entry.Payment.SameAsset(row.Transfer) &&
-			(related || agreeOnceRounded(row.Amount, entry.Payment.Amount, row.Decimals)) && (old == nil || compareAge(entry, old) > 0) {
-			old = entry
+// Lost holds one recipient's latest payments whose rows a file does not have, newest first.
+type Lost map[call.Holding][]*journal.Entry
+
+// FindLost picks them from all the payments to that recipient.
+func (s Submission) FindLost(payments []journal.Entry, hasRow func(id string) bool) Lost {
+	// One match refuses the whole file, so a row need not be compared with every payment that was ever made.
+	const mostCompared = 64
+	lost := Lost{}
+	for i := range payments {
+		entry := &payments[i]
+		if (s.InBatch(entry) || s.mayBeMeant(entry) || s.UntaggedAreDone && s.countsUntagged(entry)) && !hasRow(entry.ID) {
+			lost[entry.Payment.Holding()] = append(lost[entry.Payment.Holding()], entry)
 		}
 	}
-	if old == nil {
+	for holding, entries := range lost {
+		slices.SortFunc(entries, func(a, b *journal.Entry) int { return compareAge(b, a) })
+		lost[holding] = entries[:min(len(entries), mostCompared)]
+	}
+	return lost
+}
+
+// firstRelatedRun is the first run whose payments a row could correct. A file with no batch may have been let
+// through as unrelated to the runs before its own, and it must be able to finish.
+func (s Submission) firstRelatedRun(row UnnamedPayment) uint64 {
+	unrelated := slices.IndexFunc(s.originals, func(run UnfinishedRun) bool { return run.terms.AllNew })
+	switch {
+	case !s.Unnamed:
+		return 0
+	case row.TriedIn != 0:
+		return row.TriedIn
+	case s.GoesOn:
+		return s.Run
+	case unrelated >= 0:
+		return s.originals[unrelated].ID
+	}
+	return 0
+}
+
+// FindCorrected decides on a row that may look new only because its amount was changed. SharesRows is set if
+// its file has any row of an earlier one.
+func (s Submission) FindCorrected(row UnnamedPayment, lost Lost, sharesRows bool) Decision {
+	related, since := !s.Unnamed || s.Resume || sharesRows || len(s.originals) > 0, s.firstRelatedRun(row)
+	earlier := lost[row.Holding()]
+	at := slices.IndexFunc(earlier, func(entry *journal.Entry) bool {
+		return entry.Run >= since && (related || agreeOnceRounded(row.Amount, entry.Payment.Amount, row.Decimals))
+	})
+	if at < 0 {
 		return Decision{Verdict: Send}
 	}
+	old := earlier[at]
 	decision := Decision{Verdict: Correction, Entry: old, Detail: fmt.Sprintf("pays %s to %s, who was sent %s",
 		units.Format(row.Amount, row.Decimals), row.To, units.Format(old.Payment.Amount, row.Decimals))}
-	if !s.InBatch(old) {
+	if s.mayBeMeant(old) {
 		decision.Verdict = OtherBatch
 	}
 	return decision

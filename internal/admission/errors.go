@@ -3,6 +3,7 @@ package admission
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/sei-lanes/lanes/internal/journal"
@@ -48,6 +49,10 @@ type RerunError struct {
 	Batches []string
 	// Oldest and Newest are the first and the last of the calls that led to those rows' verdicts.
 	Oldest, Newest Landed
+	// Sent counts the rows of the file that were sent before in its batch.
+	Sent int
+
+	firstRow int
 }
 
 // Landed is when a call ran.
@@ -58,18 +63,21 @@ type Landed struct {
 
 func (l Landed) String() string { return fmt.Sprintf("%s (block %d)", units.Date(l.Time), l.Block) }
 
-// Add counts a refused row. Rows must be added in the order of the file. Entries are those under its id.
+// Add counts a refused row. Entries are those under its id.
 func (e *RerunError) Add(source Source, row int, refusal Decision, entries []journal.Entry) {
 	if refusal.Verdict > e.Verdict {
-		*e = RerunError{Verdict: refusal.Verdict, Of: source.Len(), First: RowName(source, row), Entry: *refusal.Entry, Detail: refusal.Detail}
-		for _, entry := range entries {
-			if refusal.Verdict == OtherBatch && entry.Batch != "" && entry.Batch != refusal.Entry.Batch && refusal.Entry.Batch != "" {
-				e.Batches = append(e.Batches, entry.Batch)
-			}
-		}
+		*e = RerunError{Verdict: refusal.Verdict, Of: source.Len(), firstRow: row}
 	}
 	if refusal.Verdict != e.Verdict {
 		return
+	}
+	if row <= e.firstRow {
+		e.firstRow, e.First, e.Entry, e.Detail, e.Batches = row, RowName(source, row), *refusal.Entry, refusal.Detail, nil
+		for _, entry := range entries {
+			if entry.Batch != e.Entry.Batch {
+				e.Batches = append(e.Batches, entry.Batch)
+			}
+		}
 	}
 	e.Rows++
 	if at := refusal.Entry.Placement; at.Landed() {
@@ -120,8 +128,12 @@ func (e *RerunError) describeOtherBatch() string {
 	}
 	text := fmt.Sprintf("no batch is named, and %d of %d rows may belong to one: %s %s on %s%s",
 		e.Rows, e.Of, e.First, cmp.Or(e.Detail, "was last tried"), date, inBatch(e.Entry.Batch))
-	if len(e.Batches) > 0 {
-		text += fmt.Sprintf(", and before that in %q", e.Batches[max(0, len(e.Batches)-batchesListed):])
+	named := slices.DeleteFunc(slices.Clone(e.Batches), func(batch string) bool { return batch == "" })
+	if len(named) > 0 {
+		text += fmt.Sprintf(", and before that in %q", named[max(0, len(named)-batchesListed):])
+	}
+	if len(named) < len(e.Batches) {
+		text += ", and also with no batch"
 	}
 	return text
 }

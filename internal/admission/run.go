@@ -23,6 +23,7 @@ type Rerun struct {
 type terms struct {
 	Unnamed     bool        `json:"everywhere,omitempty"`
 	RetryFailed bool        `json:"retry_failed,omitempty"`
+	AllNew      bool        `json:"all_new,omitempty"` // it began without resuming, so none of its rows was sent before
 	Sample      sample      `json:"sample,omitempty"`
 	Charged     call.Totals `json:"charged,omitempty"` // only in journal format 1
 	CallRecipe  []byte      `json:"recipe,omitempty"`
@@ -128,5 +129,5 @@ func (s Submission) Replaces() []uint64 {
 
 // Terms encodes what a new run stores as its journal.Run.Terms, for UnfinishedRuns to read back.
 func (s Submission) Terms(source Source, callRecipe []byte) ([]byte, error) {
-	return json.Marshal(terms{Unnamed: s.Unnamed, RetryFailed: s.RetryFailed, Sample: sampleOf(source), CallRecipe: callRecipe})
+	return json.Marshal(terms{Unnamed: s.Unnamed, RetryFailed: s.RetryFailed, AllNew: !s.Resume, Sample: sampleOf(source), CallRecipe: callRecipe})
 }

@@ -13,9 +13,7 @@ import (
 // Due counts the calls with one content, and effects are the journal's for that content. The decisions are
 // for the first of the calls.
 func (r Rules) MatchUntagged(due int, effects []journal.Entry) (decisions []Decision) {
-	untagged := slices.DeleteFunc(slices.Clone(effects), func(entry journal.Entry) bool {
-		return entry.Batch != journal.UntaggedBatch || entry.Placement.Landed() && entry.Placement.Block < r.Since
-	})
+	untagged := slices.DeleteFunc(slices.Clone(effects), func(entry journal.Entry) bool { return !r.countsUntagged(&entry) })
 	slices.SortFunc(untagged, func(a, b journal.Entry) int { return compareAge(&b, &a) })
 	verdict := InDoubt
 	switch {
@@ -29,4 +27,9 @@ func (r Rules) MatchUntagged(due int, effects []journal.Entry) (decisions []Deci
 		decisions = append(decisions, Decision{Verdict: verdict, Entry: &untagged[i]})
 	}
 	return decisions
+}
+
+// countsUntagged reports whether an entry is an untagged call that the user has not said is older.
+func (r Rules) countsUntagged(entry *journal.Entry) bool {
+	return entry.Batch == journal.UntaggedBatch && (!entry.Placement.Landed() || entry.Placement.Block >= r.Since)
 }

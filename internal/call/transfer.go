@@ -1,6 +1,7 @@
 package call
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 
@@ -78,9 +79,15 @@ func (s Step) Transfer() (Transfer, bool) {
 	return Transfer{}, false
 }
 
-// SameAsset reports whether two transfers move the same coin, token or NFT.
-func (t Transfer) SameAsset(other *Transfer) bool {
-	return t.Standard == other.Standard && t.Token == other.Token && (t.ID == nil || t.ID.Cmp(other.ID) == 0)
+// Holding is a coin, a token or one NFT. It can be compared.
+type Holding struct {
+	token common.Address
+	id    common.Hash
+}
+
+// Holding is what the transfer moves.
+func (t Transfer) Holding() Holding {
+	return Holding{t.Token, common.BigToHash(cmp.Or(t.ID, common.Big0))}
 }
 
 // BalanceQuery is the call data that asks the token for the recipient's balance.

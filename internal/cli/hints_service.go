@@ -3,12 +3,17 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/scan"
 	"github.com/sei-lanes/lanes/internal/service"
 )
+
+// payApart is safe whatever the rest of the file is.
+const payApart = "move it to a file of its own, and send that in a new --batch"
 
 // rerunHints has the choices that a user has after each refusal of rows that the journal knows.
 var rerunHints = map[admission.Verdict][]string{
@@ -18,22 +23,23 @@ var rerunHints = map[admission.Verdict][]string{
 	},
 	admission.Correction: {
 		"if it corrects that row, restore the old row, and append the difference as a new row if more is owed",
-		"if it is a further payment, put the old row back beside it; if the whole file is new, as next month's is, add --batch with a new name",
+		"if it is a further payment, " + payApart,
 	},
 	admission.SomeEqualRows: {
-		"to pay them all, submit the earlier file whole, with --resume (--retry-failed also sends those that failed)",
-		"to pay fewer, take all of these rows out, and pay what is still owed from a file of its own, in a new --batch",
+		"to pay them all, submit the earlier file whole, with --resume (--retry-failed also sends those that failed); any more that is owed can be appended",
+		"to pay less, first settle what is signed with `lanes journal cancel`, and read the count again; then take out every row for that recipient, " +
+			"and pay what is still owed from a file of its own, in a new --batch",
 	},
 	admission.Renamed: {
-		"if a spreadsheet changed the ids, or the id column was added or dropped, restore them or remove those rows",
-		"if they are new payments, as in next month's file, add --batch with a new name, which sends every row of the file",
+		"if a spreadsheet changed the ids, or the id column was added or dropped, restore them",
+		"if a row is a further payment, " + payApart,
 	},
 	admission.InDoubt: {
 		"if all those calls were this file's, add --assume-done, which counts them as done and sends the rest",
 		"if any was another payment, such as last month's, add --adopt-since with a block after it and before this file's first run",
 	},
 	admission.PaidOftener:   {"add --adopt-since with a block after the other payments and before this file's first run"},
-	admission.OtherContent:  {"restore the row, give it a new id to send it as well, or scope the ids with a new --batch NAME"},
+	admission.OtherContent:  {"restore the row, and append any more that is owed under a new id; if every row is a new payment, add --batch with a new name"},
 	admission.HeldByService: {"start `lanes serve` to send or cancel them, or remove those rows"},
 }
 
@@ -41,10 +47,7 @@ var rerunHints = map[admission.Verdict][]string{
 // A hint may be empty.
 func serviceHints(err error) []string {
 	if refusal, ok := errors.AsType[*admission.RerunError](err); ok {
-		if refusal.Verdict == admission.OtherBatch {
-			return otherBatchHints(refusal.Entry.Batch)
-		}
-		return rerunHints[refusal.Verdict]
+		return hintsForRerun(refusal)
 	}
 	if has[*service.AdoptionError](err) && has[*scan.MissingError](err) {
 		return []string{
@@ -55,13 +58,22 @@ func serviceHints(err error) []string {
 	return []string{guardHint(err), admissionHint(err), budgetHint(err)}
 }
 
-func otherBatchHints(batch string) []string {
-	if batch == "" {
-		return []string{"take those rows out, and pay whatever is still owed on them from a file of its own, in a new --batch"}
+func hintsForRerun(refusal *admission.RerunError) []string {
+	allNew := "if every row is a new payment, as in next month's file, add --batch with a new name"
+	if refusal.Sent > 0 {
+		allNew = fmt.Sprintf("a new --batch would send the whole file, with its %d rows that were sent before; use one only if those are owed again", refusal.Sent)
 	}
-	return []string{
-		fmt.Sprintf("if this is that batch's file, add --batch %q", batch),
-		"if every row is a new payment, as in next month's file, add --batch with a new name; if only some are, send those alone in that way",
+	switch batch, hints := refusal.Entry.Batch, slices.Clone(rerunHints[refusal.Verdict]); {
+	case refusal.Verdict == admission.OtherBatch && batch == "":
+		return []string{"take those rows out, and pay whatever is still owed on them from a file of its own, in a new --batch"}
+	case refusal.Verdict == admission.OtherBatch:
+		return []string{fmt.Sprintf("if this is that batch's file, add --batch %q", batch), allNew, "if only some rows are owed, move them to a file of their own, and send that in a new --batch"}
+	case refusal.Verdict == admission.Correction && batch == journal.UntaggedBatch:
+		return append(hints, rerunHints[admission.PaidOftener]...)
+	case refusal.Verdict == admission.Correction, refusal.Verdict == admission.Renamed:
+		return append(hints, allNew)
+	default:
+		return hints
 	}
 }
 

@@ -68,7 +68,7 @@ func (p *planner) matchByContent(ctx context.Context) error {
 	for _, row := range slices.Sorted(maps.Keys(decided)) {
 		decision := decided[row]
 		if p.keep(row, decision); decision.Verdict == admission.Keep {
-			p.assumedDone[row] = decision.Entry
+			p.assumedDone[row], p.knownIDs = decision.Entry, append(p.knownIDs, call.TagOf(decision.Entry.ID))
 			p.noteRan(row, p.Source.Call(row).Order, decision.Entry)
 		}
 	}

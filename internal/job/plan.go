@@ -73,10 +73,9 @@ func (p *Plan) sends(row int) bool {
 // what is needed only while a plan is made.
 type planner struct {
 	*Plan
-	refusal       admission.RerunError
-	knownIDs      []call.Tag      // of the rows that have entries in any batch
-	sharedRuns    map[uint64]bool // the runs of this batch that had rows of the list
-	besideFormat1 bool            // format 1 stored one of those rows, or the first of the batch
+	refusal    admission.RerunError
+	knownIDs   []call.Tag      // of the rows that have entries in any batch
+	sharedRuns map[uint64]bool // the runs of this batch that had rows of the list
 	// The rows to try again under an order key are decided a second time, once it is known which of
 	// the other rows have run.
 	orderedRetries []orderedRetry
@@ -141,6 +140,7 @@ func makePlan(ctx context.Context, history *journal.Journal, source admission.So
 		}
 	}
 	if p.refusal.Rows > 0 {
+		p.refusal.Sent = p.AlreadyDone + len(p.Signed)
 		return p.Plan, &p.refusal
 	}
 	return p.Plan, nil
@@ -154,9 +154,10 @@ func (p *planner) findFirstOfBatch(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("looking for the batch: %w", err)
 		}
-		p.submission.NoteBatchBegan(entry)
-		p.besideFormat1 = fromFormat1(&entry)
-		break
+		// Recovered calls are journaled in any order.
+		if p.submission.NoteBatchBegan(entry); !entry.Recovered {
+			break
+		}
 	}
 	return nil
 }
@@ -199,7 +200,6 @@ func (p *planner) add(row int, c *call.Call, entries []journal.Entry) {
 		p.recognised = append(p.recognised, recognised{row, entry.Serial})
 	}
 	p.sharedRuns[entry.Run] = true
-	p.besideFormat1 = p.besideFormat1 || fromFormat1(entry)
 	p.noteRan(row, c.Order, entry)
 
 	switch decision.Verdict {

@@ -165,12 +165,22 @@ func TestRunningAFileAgain(t *testing.T) {
 		},
 		"some of several equal rows are refused until all are paid": {
 			{file: ":ann :bob :ann :bob", flags: jan, dies: 4, pays: "row row", open: 1},
-			{file: ":ann :bob", flags: janAgain, refusal: `1 of the 2 equal rows that an earlier file had in batch "jan", of which 1 are known`, open: 1},
+			{file: ":ann :bob", flags: janAgain, refusal: `1 of the 2 equal rows that an earlier file had in batch "jan", of which 1 were paid`, open: 1},
 			{file: ":ann :bob :ann :bob", flags: jan, dies: 2, pays: "row", open: 1},
 			{file: ":ann :bob :bob", flags: janAgain, pays: "row"},
 			{file: ":bob", flags: janAgain},
 		},
-		"also one that was appended and never signed": {
+		"a signed equal row is not counted as unpaid": {
+			{file: ":ann :ann", flags: jan, dies: 1, open: 1},
+			{file: ":ann", flags: janAgain, refusal: "of which 0 were paid and 1 more may have been", open: 1},
+		},
+		"a corrected copy of an unrelated file is unrelated too": {
+			{file: ":ann=1 :bob=1 :cy=1", pays: "row row row"},
+			{file: ":ann=3 :bob=3 :cy=3", dies: 2, pays: "row", open: 1},
+			{file: ":ann=5 :bob=3 :cy=3", flags: resume, refusal: "who was sent 3 on", open: 1},
+			{file: ":ann=3 :bob=3 :di=3", flags: resume, pays: "row row"},
+		},
+		"an equal row counts although it was appended and never signed": {
 			{file: ":ann :bob :cy", pays: "row row row"},
 			{file: ":ann :bob :cy :di :ann", flags: resume, dies: 1, open: 1},
 			{file: ":ann", flags: resume, refusal: "no telling whether they were paid", open: 1},
@@ -238,6 +248,26 @@ func TestRunningAFileAgain(t *testing.T) {
 		"an empty source": {{file: "", refusal: "no calls"}},
 	} {
 		t.Run(name, func(t *testing.T) { newFixture(t).play(t, attempts) })
+	}
+}
+
+func TestARowThatFormat1StoredMayHaveBeenCorrected(t *testing.T) {
+	for _, flags := range []admission.Rerun{resume, janAgain} {
+		f := newFixture(t)
+		records := []journal.Record{{RunStarted: &journal.Run{ID: 1}}, {RunEnded: 1}}
+		for _, c := range sheetOf(":ann=1.25 :bob=2.25") {
+			ref := journal.Ref{Key: journal.Key{ID: c.ID, Batch: flags.Batch}, Run: 1, Content: c.Content()}
+			records = append(records, journal.Record{Finished: []journal.Entry{{Ref: ref, Result: call.Result{Status: call.Succeeded}}}})
+		}
+		if _, err := f.open().Commit(t.Context(), records...); err != nil {
+			t.Fatal(err)
+		}
+		f.play(t, []attempt{
+			{file: ":ann=1 :bob=2", flags: flags, refusal: "whose recipient the journal did not record"},
+			{file: ":ann=1 :bob=2.25", flags: flags, refusal: "whose recipient the journal did not record"},
+			{file: ":ann=1.25 :bob=2.25 :cy", flags: flags, pays: "row"},
+			{file: ":ann=1 :bob=2", flags: feb, pays: "row row"},
+		})
 	}
 }
 

@@ -24,7 +24,7 @@ func (f *fixture) recovered(text, batch string, block uint64) {
 			key = journal.Key{ID: call.TagOf(c.ID).Placeholder(), Batch: call.TagOf(batch).Placeholder()}
 		}
 		ref := journal.Ref{Key: key, Run: run, Content: c.Content()}
-		revised.Entries = append(revised.Entries, journal.Entry{Ref: ref, Result: call.Result{Status: call.Succeeded}, Recovered: true})
+		revised.Entries = append(revised.Entries, journal.Entry{Ref: ref, Result: call.Result{Status: call.Succeeded}, Payment: c.Payment(), Recovered: true})
 	}
 	records := []journal.Record{{RunStarted: &journal.Run{ID: run}}, {RunEnded: run}, {Revised: revised}}
 	if _, err := history.Commit(context.Background(), records...); err != nil {
@@ -52,6 +52,10 @@ func TestRecoveredCallsAreNeitherPaidAgainNorTakenForOthers(t *testing.T) {
 			{rows: "a b c d", flags: janIsDone, pays: 2},
 			{rows: "a b c d", flags: jan},
 			{rows: "a b c d", flags: feb, pays: 4},
+		}},
+		"a corrected row of an untagged batch": {first: ":a=1 :b", attempts: []attempt{
+			{rows: ":a=2 :b", flags: janIsDone, refusal: admission.Correction},
+			{rows: ":a=1 :b :a=3", flags: janIsDone, pays: 1},
 		}},
 		"one untagged call stands for one row": {first: "x:a", attempts: []attempt{
 			{rows: "x:a", flags: admission.Rerun{Resume: true}},

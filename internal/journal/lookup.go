@@ -109,14 +109,23 @@ func (e *Entry) isNotice() bool { return e.Status == call.Pending && e.Serial !=
 
 // latestOf returns the latest entry of each call, or nil if the journal has none.
 func (j *Journal) latestOf(ctx context.Context, keys []Key) ([]*Entry, error) {
-	found, err := j.Lookup(ctx, idsOf(keys))
+	// A payroll has each id in many batches, and one look-up finds them all.
+	var ids []string
+	position := make(map[string]int, len(keys))
+	for _, key := range keys {
+		if _, listed := position[key.ID]; !listed {
+			position[key.ID], ids = len(ids), append(ids, key.ID)
+		}
+	}
+	found, err := j.Lookup(ctx, ids)
 	if err != nil {
 		return nil, err
 	}
 	latest := make([]*Entry, len(keys))
 	for i, key := range keys {
-		if at := slices.IndexFunc(found[i], func(e Entry) bool { return e.Same(key) }); at >= 0 {
-			latest[i] = &found[i][at]
+		entries := found[position[key.ID]]
+		if at := slices.IndexFunc(entries, func(e Entry) bool { return e.Same(key) }); at >= 0 {
+			latest[i] = &entries[at]
 		}
 	}
 	return latest, nil

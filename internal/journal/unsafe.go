@@ -43,11 +43,14 @@ const (
 func (s *state) keepUnsafe(operation Operation, calls []*call.Call, settled *Settled, firstSerial uint64) {
 	kept := &UnsafeOperation{Operation: operation, Anchor: settled.Anchor, Stamp: settled.Stamp, Unsure: settled.Unsure, Fee: settled.Fee, FirstSerial: firstSerial}
 	kept.Calls = nil
+	unspent := call.Totals{}
 	for i, signed := range operation.Calls {
 		entry := s.find(signed.Key)
 		released := entry.Status == call.Pending
 		if !released && entry.Status.NoEffect() && !entry.isTopUp() && i < len(calls) {
-			kept.Unspent = append(kept.Unspent, calls[i].Spends()...)
+			for _, spend := range calls[i].Spends() {
+				unspent.Add(spend.Asset, spend.Amount)
+			}
 		}
 		traits := byte(signed.Delivery) << traitBits
 		for bit, set := range [traitBits]bool{released, signed.Final, signed.Alone} {
@@ -61,6 +64,9 @@ func (s *state) keepUnsafe(operation Operation, calls []*call.Call, settled *Set
 		if signed.Order != "" {
 			kept.Orders = append(kept.Orders, signed.Order)
 		}
+	}
+	for _, asset := range unspent.Assets() {
+		kept.Unspent = append(kept.Unspent, call.Spend{Asset: asset, Amount: unspent[asset]})
 	}
 	slices.Sort(kept.Orders)
 	kept.Orders = slices.Clip(slices.Compact(kept.Orders))

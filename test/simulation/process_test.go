@@ -220,17 +220,6 @@ func (p *process) report(entries []journal.Entry) {
 	})
 }
 
-// reportLatest reads a call's outcome in the step that reports it, since a reorganisation may have taken
-// back one that was read before.
-func (p *process) reportLatest(ctx context.Context, c *call.Call) {
-	p.step(func() {
-		found, _ := p.lookUp(ctx, []*call.Call{c}) // the process is ending if this fails
-		for _, entry := range slices.Concat(found...) {
-			p.sawOutcome(entry)
-		}
-	})
-}
-
 func (p *process) wait(ctx context.Context, holds func(bundler.Stats) bool) (err error) {
 	moved := false
 	err = p.engine.Wait(ctx, func(s bundler.Stats) bool {
@@ -300,7 +289,10 @@ func (p *process) due(ctx context.Context, calls []*call.Call) (items []bundler.
 		case len(entries) == 0:
 			items = append(items, item)
 		case entries[0].Status != call.Pending:
-			p.reportLatest(ctx, c)
+			// A commit that failed may still be on disk, and may have taken this outcome back.
+			if _, stopped := p.journal.Commit(ctx); stopped == nil {
+				p.report(entries)
+			}
 		case !p.rules.service && entries[0].Call == nil:
 			if at := entries[0].Placement; at != nil {
 				item.After = at.Block
