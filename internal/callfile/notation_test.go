@@ -65,8 +65,8 @@ func FuzzLocales(f *testing.F) {
 		want := fmt.Sprintf("ANN %d USD, BOB %d USD", 1000*uint64(ann), 1000*uint64(bob))
 		if file, err := readWith(t, text, Choices{}); err == nil {
 			equal(t, payouts(file), want)
-		} else {
-			refusalAs[*AmbiguousAmountError](t, text, Choices{})
+		} else if !errors.As(err, new(*AmbiguousAmountError)) {
+			t.Fatalf("%q: %v", text, err)
 		}
 		wantPayouts(t, text, Choices{DecimalMark: mark}, want)
 	})

@@ -19,7 +19,7 @@ type fileArchive interface {
 func databasePath(log string) string { return log + ".sqlite" }
 
 func newFileArchive(options Options, path string) fileArchive {
-	if _, real := options.FS.(disk.OS); !real {
+	if _, onDisk := options.FS.(disk.OS); !onDisk {
 		return newLogArchive(options, path)
 	}
 	db := sqlite.New(path)

@@ -24,11 +24,11 @@ import (
 // statelessFlags are those with which a machine that keeps no state pays a batch.
 func statelessFlags(batch string) []string { return []string{"--batch", batch, "--resume", "--adopt"} }
 
-// idList pays one token to one payee under each id.
-func idList(to int, ids ...string) string {
+// idList pays one token to the first payee under each id.
+func idList(ids ...string) string {
 	file := "id,recipient,amount\n"
 	for _, id := range ids {
-		file += fmt.Sprintf("%s,%s,1\n", id, payee(to))
+		file += fmt.Sprintf("%s,%s,1\n", id, payee(0))
 	}
 	return file
 }
@@ -91,9 +91,9 @@ func TestRecoveredCallsWithEqualContentAreToldApart(t *testing.T) {
 		return p.payFile(p.newMachine(), p.Write("equal.csv", file), statelessFlags("may")...).Wait()
 	}
 
-	pay(idList(0, "second")).Want(0)
+	pay(idList("second")).Want(0)
 	before := readRowResults(t, p.User)
-	pay(idList(0, "first", "second")).Want(0)
+	pay(idList("first", "second")).Want(0)
 	after := readRowResults(t, p.User)
 	if after[1].Tx != before[0].Tx || after[0].Block <= before[0].Block {
 		t.Errorf("%+v was paid first, and the results are then %+v", before, after)
@@ -101,7 +101,7 @@ func TestRecoveredCallsWithEqualContentAreToldApart(t *testing.T) {
 	p.wantHoldings(2)
 
 	// An id that has gone, and an equal row under a new one, look like a spreadsheet's work.
-	pay(idList(0, "first", "2nd")).Want(2, "1 of 2 rows repeat a payment that was made under another id")
+	pay(idList("first", "2nd")).Want(2, "1 of 2 rows repeat a payment that was made under another id")
 	p.wantHoldings(2)
 
 	for _, repeats := range []int{2, 3, 3} {
@@ -335,7 +335,7 @@ func TestNoTransactionRevealsAnIDOrABatch(t *testing.T) {
 	p := newPayroll(t, 0)
 	const batch, posted = "bonus-for-the-board", "posted-invoice-0042"
 	ids := []string{"employee-000123", "employee-000124"}
-	p.payFile(p.User, p.Write("ids.csv", idList(0, ids...)), statelessFlags(batch)...).Wait().Want(0)
+	p.payFile(p.User, p.Write("ids.csv", idList(ids...)), statelessFlags(batch)...).Wait().Want(0)
 	p.serve(p.User).statuses(http.StatusOK, postAndWait, p.transfer(posted, 1), "succeeded")
 	p.wantHoldings(2, 1)
 

@@ -156,9 +156,9 @@ func (p *payroll) wantEachHolds(tokens int) {
 
 // wantPaid checks that a run of the payroll succeeds, that each payee then holds so many tokens, and that each
 // row's result names a transaction and a block in which the chain shows its payee paid.
-func (p *payroll) wantPaid(run *rig.Process, tokens int) rig.Result {
+func (p *payroll) wantPaid(run *rig.Process, tokens int) {
 	p.t.Helper()
-	result := run.Wait().Want(0)
+	run.Wait().Want(0)
 	p.wantEachHolds(tokens)
 	rows, receipts := readRowResults(p.t, p.User), map[string]*types.Receipt{}
 	wantEqual(p.t, "rows in the results", len(rows), p.rows)
@@ -173,7 +173,6 @@ func (p *payroll) wantPaid(run *rig.Process, tokens int) rig.Result {
 			p.t.Fatalf("the results have %+v, and the chain shows no such payment", row)
 		}
 	}
-	return result
 }
 
 // countStatus is how many rows of the last results have a status.

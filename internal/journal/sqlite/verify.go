@@ -22,7 +22,8 @@ func (d *DB) Verify(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
-	if wal, err := os.Stat(d.path + "-wal"); state == atRest && (err != nil || wal.Size() == 0) {
+	wal, err := os.Stat(d.path + "-wal")
+	if noWrites := errors.Is(err, fs.ErrNotExist) || err == nil && wal.Size() == 0; state == atRest && noWrites {
 		return nil
 	}
 	if err := d.compareIndexes(ctx); err != nil {
