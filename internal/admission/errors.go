@@ -127,7 +127,7 @@ func (e *RerunError) describeOtherBatch() string {
 			e.Rows, e.Of, e.First, cmp.Or(e.Detail, "was sent"), date)
 	}
 	text := fmt.Sprintf("no batch is named, and %d of %d rows may belong to one: %s %s on %s%s",
-		e.Rows, e.Of, e.First, cmp.Or(e.Detail, "was last tried"), date, inBatch(e.Entry.Batch))
+		e.Rows, e.Of, e.First, cmp.Or(e.Detail, "was last seen"), date, inBatch(e.Entry.Batch))
 	named := slices.DeleteFunc(slices.Clone(e.Batches), func(batch string) bool { return batch == "" })
 	if len(named) > 0 {
 		text += fmt.Sprintf(", and before that in %q", named[max(0, len(named)-batchesListed):])

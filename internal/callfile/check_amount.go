@@ -17,7 +17,7 @@ var (
 	totalWords      = strings.Fields("total subtotal sum amount payout payment pay due owed payable earnings reward net gross value")
 	adjustmentWords = strings.Fields("bonus overtime commission tip tips allowance expenses reimbursement adjustment deduction deductions discount tax vat")
 	// finalNames say that a column is what a row is to get.
-	finalNames = strings.Fields("netpay netamount netpayout netpayable amountdue totaldue amounttopay totaltopay topay amountpayable")
+	finalNames = strings.Fields("net netsalary netwage netwages nettotal netdue netpay netamount netpayout netpayable amountdue totaldue amounttopay totaltopay topay amountpayable")
 )
 
 // A rivalAmount watches a column that may be the one to pay, in place of the one that was taken by

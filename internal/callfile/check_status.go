@@ -3,6 +3,7 @@ package callfile
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,7 +12,7 @@ import (
 var (
 	yesCells = strings.Fields("yes y true 1 x ✓ ✔ ✅ ja oui si sí sim")
 	noCells  = strings.Fields("no n false 0 ✗ ✘ ❌ nein non não")
-	// holdCells stop a row even as the whole of a note.
+	// holdCells stop a row even as the first clause of a note.
 	holdCells = strings.Fields("hold onhold donotpay dontpay donotsend dontsend")
 	// dueCells say that a row is to be paid, though they hold a stop word.
 	dueCells = strings.Fields("notpaid notyetpaid notsent notyetsent tobepaid tobesent readytobepaid readytobesent")
@@ -19,7 +20,8 @@ var (
 	stopWords = strings.Fields("hold onhold held not dont never stop skip paid sent rejected reject denied declined refused unapproved " +
 		"cancelled canceled cancel void voided blocked frozen suspended paused failed error disputed duplicate excluded ineligible " +
 		"sanctioned flagged fraud revoked reversed refunded withheld draft review")
-	waitingWords = strings.Fields("pending awaiting waiting needs partially partial conditionally if unless until")
+	waitingWords  = strings.Fields("pending awaiting waiting needs partially partial conditionally if unless until")
+	approvalWords = strings.Fields("approval approvals authorisation authorization verification signoff kyc")
 	// A status that starts with one of these clears a row, or only says what kind of worker it pays.
 	clearingWords = strings.Fields("approved approve ok okay ready confirmed verified cleared accepted authorised authorized passed " +
 		"eligible valid reviewed pay payable unpaid due overdue send active complete completed done success successful " +
@@ -42,7 +44,8 @@ func statusKey(text string) string {
 
 func stops(status string) bool {
 	key := keyOf(status)
-	return slices.Contains(noCells, status) || slices.Contains(holdCells, key) || hasWord(status, stopWords) && !slices.Contains(dueCells, key)
+	awaitsApproval := hasWord(status, waitingWords) && hasWord(status, approvalWords)
+	return awaitsApproval || slices.Contains(noCells, status) || slices.Contains(holdCells, key) || hasWord(status, stopWords) && !slices.Contains(dueCells, key)
 }
 
 func clears(status string) bool {
@@ -78,11 +81,18 @@ func judgeStatuses(cells []*tally) func(*tally) error {
 	}
 }
 
-// isHold is asked of every note in a file, so it turns most down by their length or first letter.
+// isHold reports whether a note's first clause stops its row. It is asked of every note in a file, so it turns
+// most down by their first letter or length.
 func isHold(note string) bool {
-	note = strings.TrimFunc(note, func(r rune) bool { return !unicode.IsLetter(r) })
-	return note != "" && len(note) < 16 && strings.IndexByte("hHoOdD", note[0]) >= 0 && slices.Contains(holdCells, keyOf(note))
+	note = strings.TrimLeftFunc(note, func(r rune) bool { return !unicode.IsLetter(r) })
+	if note == "" || strings.IndexByte("hHoOdD", note[0]) < 0 {
+		return false
+	}
+	clause := note[:endOfClause.FindStringIndex(note)[0]]
+	return len(clause) < 24 && slices.Contains(holdCells, keyOf(clause))
 }
+
+var endOfClause = regexp.MustCompile(`[.,;:!(–—]| -| until |$`)
 
 // isTicked is for a column such as "Paid" or "On hold", in which a yes stops the row.
 func isTicked(text string) bool {

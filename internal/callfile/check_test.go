@@ -21,6 +21,7 @@ var contradictions = [][]string{
 	{"Payment status", "Pending", "Paid 2027-01-03"}, {"Status", "Active", "Terminated"}, {"KYC Status", "Verified", "Verified - pending ID"},
 	{"Status", "frei", "frei", "gesperrt"}, {"Approval", "Not approved"}, {"Approved?", "TRUE", "FALSE"}, {"Approved", "✅", "❌"},
 	{"Approved", "2027-01-03", "2027-01-04", ""}, {"Paid", "no", "", "yes"}, {"On hold", "", "x"}, {"Notes", "rent", "DON'T PAY!"},
+	{"Notes", "rent", "DO NOT PAY - left company"}, {"Notes", "", "Hold until Friday"}, {"Status", "Pending approval"},
 }
 
 func TestAColumnThatContradictsThePaymentStopsTheFile(t *testing.T) {

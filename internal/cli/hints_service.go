@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sei-lanes/lanes/internal/admission"
+	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/scan"
@@ -13,12 +14,12 @@ import (
 )
 
 // payApart is safe whatever the rest of the file is.
-const payApart = "move it to a file of its own, and send that in a new --batch"
+const payApart = "take it out of this file for good, and send it alone in a new --batch"
 
 // rerunHints has the choices that a user has after each refusal of rows that the journal knows.
 var rerunHints = map[admission.Verdict][]string{
 	admission.SentBefore: {
-		"to send only the rest, as for a corrected file, add --resume (--retry-failed also sends those that failed)",
+		"to send only the rest, add --resume (--retry-failed also sends those that failed); a row with a changed recipient is a new payment",
 		"to send every row again, as for next month's file, add --batch with a new name",
 	},
 	admission.Correction: {
@@ -31,7 +32,7 @@ var rerunHints = map[admission.Verdict][]string{
 			"and pay what is still owed from a file of its own, in a new --batch",
 	},
 	admission.Renamed: {
-		"if a spreadsheet changed the ids, or the id column was added or dropped, restore them",
+		"if a spreadsheet changed the ids, or the id column was added or dropped, restore them; if rows were taken out, submit the whole file",
 		"if a row is a further payment, " + payApart,
 	},
 	admission.InDoubt: {
@@ -61,13 +62,15 @@ func serviceHints(err error) []string {
 func hintsForRerun(refusal *admission.RerunError) []string {
 	allNew := "if every row is a new payment, as in next month's file, add --batch with a new name"
 	if refusal.Sent > 0 {
-		allNew = fmt.Sprintf("a new --batch would send the whole file, with its %d rows that were sent before; use one only if those are owed again", refusal.Sent)
+		allNew = fmt.Sprintf("a new --batch would send the whole file, even what was sent before (%d of its rows); use one only if that is owed again", refusal.Sent)
 	}
 	switch batch, hints := refusal.Entry.Batch, slices.Clone(rerunHints[refusal.Verdict]); {
 	case refusal.Verdict == admission.OtherBatch && batch == "":
-		return []string{"take those rows out, and pay whatever is still owed on them from a file of its own, in a new --batch"}
+		return []string{"take those rows out for good, and pay whatever is still owed on them from a file of its own, in a new --batch"}
+	case refusal.Verdict == admission.OtherBatch && call.IsPlaceholder(batch):
+		return []string{"if this is that batch's file, add --batch with the name that it was sent under", allNew}
 	case refusal.Verdict == admission.OtherBatch:
-		return []string{fmt.Sprintf("if this is that batch's file, add --batch %q", batch), allNew, "if only some rows are owed, move them to a file of their own, and send that in a new --batch"}
+		return []string{fmt.Sprintf("if this is that batch's file, add --batch %q", batch), allNew, "if only some rows are owed, take them out of this file for good, and send them alone in a new --batch"}
 	case refusal.Verdict == admission.Correction && batch == journal.UntaggedBatch:
 		return append(hints, rerunHints[admission.PaidOftener]...)
 	case refusal.Verdict == admission.Correction, refusal.Verdict == admission.Renamed:

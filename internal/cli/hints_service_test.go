@@ -17,7 +17,7 @@ func TestEachRefusalOfTheServiceHasItsHint(t *testing.T) {
 	for want, err := range map[string]error{
 		"add --resume":              &admission.RerunError{Verdict: admission.SentBefore},
 		"if a spreadsheet changed":  &admission.RerunError{Verdict: admission.Renamed},
-		"give it a new id":          &admission.RerunError{Verdict: admission.OtherContent},
+		"under a new id":            &admission.RerunError{Verdict: admission.OtherContent},
 		"start `lanes serve`":       &admission.RerunError{Verdict: admission.HeldByService},
 		"`lanes journal cancel 1`":  &admission.OtherBatchError{Run: journal.Run{ID: 1}},
 		"`lanes journal cancel 2`":  &admission.UnreadableRunError{Run: 2},

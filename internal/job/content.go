@@ -51,6 +51,7 @@ func (p *planner) matchByContent(ctx context.Context) error {
 			if len(effects[i]) == 0 {
 				continue
 			}
+			p.nameOwnBatch(effects[i])
 			due := slices.DeleteFunc(slices.Clone(rows), func(row int) bool { return !p.sends(row) })
 			for k, decision := range p.submission.MatchUntagged(len(due), effects[i]) {
 				decided[due[k]] = decision

@@ -48,12 +48,21 @@ func (p *Plan) byRecipient(ctx context.Context, rows []int, visit func(rows []pa
 			return fmt.Errorf("looking for earlier payments to the same recipients: %w", err)
 		}
 		for i, group := range groups {
-			if len(earlier[i]) > 0 {
+			if p.nameOwnBatch(earlier[i]); len(earlier[i]) > 0 {
 				visit(group, earlier[i])
 			}
 		}
 	}
 	return nil
+}
+
+// nameOwnBatch puts the batch's name in place of its placeholder, for messages.
+func (p *Plan) nameOwnBatch(entries []journal.Entry) {
+	for i := range entries {
+		if p.submission.InBatch(&entries[i]) {
+			entries[i].Batch = p.Batch
+		}
+	}
 }
 
 // earlierListed is how many rows PaidBefore lists.
