@@ -91,7 +91,7 @@ var doubtfulHeaders = []struct {
 	{"Wallet,Amount,Amount (TEST)\n$ANN,600000,4000", 2, "amount [Amount (TEST) Amount]", Choices{AmountColumn: "Amount (TEST)"}},
 	{"Wallet,Amount,Bonus,Total\n$ANN,3000,1000,4000", 2, "amount [Total Amount]", Choices{AmountColumn: "Total"}},
 	{"Wallet,Qty,Rate\n$ANN,4000,1", 1, "amount [Qty]", Choices{AmountColumn: "Qty"}},
-	{"Wallet,Amount,Deductions,Net\n$ANN,100,20,80", 2, "amount [Net Amount]", Choices{AmountColumn: "net"}},
+	{"Wallet,Amount,Deductions,Net\n$ANN,5000,1000,4000", 2, "amount [Net Amount]", Choices{AmountColumn: "net"}},
 	{"Wallet,Gross amount,Net amount\n$ANN,5000,4000", 1, "amount [Gross amount Net amount]", Choices{AmountColumn: "Net amount"}},
 	{"Wallet,Amount,Amount\n$ANN,1,4000", 1, "amount [column 2 column 3]", Choices{AmountColumn: "column 3"}},
 	{"Wallet,Amount (EUR)\n$ANN,4000", 1, "amount [Amount (EUR)]", Choices{AmountColumn: "Amount (EUR)"}},
