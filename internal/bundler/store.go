@@ -119,6 +119,9 @@ func (st *store) holdAndCommit(ctx context.Context, hold step, decide func(s *st
 
 // exclusively keeps every commit waiting while it does some work.
 func (st *store) exclusively(ctx context.Context, work func() error) error {
+	if err := ctx.Err(); err != nil { // with both ready, the select would choose at random
+		return err
+	}
 	select {
 	case st.commitLock <- struct{}{}:
 	case <-ctx.Done():
