@@ -142,8 +142,12 @@ func addCountRows(t *termio.Table, p *job.Preview) {
 	if len(p.Signed) > 0 {
 		t.Row("signed, not settled", len(p.Signed))
 	}
+	inDoubt := len(p.Results) - p.AlreadyDone - p.Count(call.Skipped) - len(p.Signed) - len(p.Send)
+	if inDoubt > 0 {
+		t.Row("in doubt", fmt.Sprintf("%d, for which the file is refused", inDoubt))
+	}
 	if len(p.Send) == 0 {
-		t.Row("to send", "0: nothing is left to send")
+		t.Row("to send", "0"+when(inDoubt == 0, ": nothing is left to send"))
 		return
 	}
 	t.Row("to send", when(len(p.Send) < len(p.Results), fmt.Sprint(len(p.Send), " of "))+countRows(p.Plan, len(p.Results)))
