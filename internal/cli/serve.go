@@ -85,6 +85,13 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 	if err != nil {
 		return err
 	}
+	if f.takeover.Adopt { // a service that cannot listen must not first shut out one that runs
+		listener, err := f.openListener()
+		if err != nil {
+			return err
+		}
+		_ = listener.Close()
+	}
 	serve, err := svc.StartServing(ctx, service.ServeOptions{
 		Takeover: f.takeover, Capacity: admission.Load{Calls: f.maxWaiting, Bytes: int(f.mebibytes) << 20},
 		Funding: fundingTargets(s.settings), DrainTime: f.drainTime, Observer: api.Observer(), ABIs: s.abis,
@@ -96,9 +103,9 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 		return err
 	}
 
-	listener, err := net.Listen("tcp", f.listen)
+	listener, err := f.openListener()
 	if err != nil {
-		return withHint(err, "choose another --listen")
+		return err
 	}
 	defer listener.Close()
 	report := serveReport{URL: "http://" + listener.Addr().String(), ChainID: svc.Chain().Info().ChainID, Account: svc.Account(), Role: "standby"}
@@ -181,4 +188,12 @@ func (s *session) printServing(report serveReport) {
 	s.io.Printf("chain: %s\ntoken: %s\n\nSend a call:\n\n", report.RPCURL, report.Token)
 	s.io.Printf(`curl -sS '%s/v1/calls?wait=true' -H 'Authorization: Bearer %s' -H 'Content-Type: application/json' -d '%s'`+"\n\n",
 		report.URL, report.Token, `{"id":"hello","to":"0x70997970C51812dc3A010C7d01b50e0d17dc79C8","value":"0.01 ether"}`)
+}
+
+func (f serveFlags) openListener() (net.Listener, error) {
+	listener, err := net.Listen("tcp", f.listen)
+	if err != nil {
+		return nil, withHint(err, "choose another --listen")
+	}
+	return listener, nil
 }

@@ -60,9 +60,10 @@ func TestServeRefusesToStartUnsafely(t *testing.T) {
 	start(live).Want(2, "--adopt")
 	start(live).Want(2, "--adopt")
 	start(live, "--adopt", "--listen", strings.TrimPrefix(s.URL, "http://")).Want(2, "choose another --listen")
+	s.statuses(200, postAndWait, s.hit(1), "succeeded") // the running service has not been shut out
 	s.stop()
-	s.Service = servertest.Start(live)
-	s.statuses(200, postAndWait, s.hit(1), "succeeded")
+	s.Service = servertest.Start(live, "--adopt")
+	s.statuses(200, postAndWait, s.hit(2), "succeeded")
 }
 
 func TestServeStartsAfreshOnARewoundNode(t *testing.T) {
