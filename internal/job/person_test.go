@@ -20,7 +20,7 @@ import (
 func TestAPersonWithASpreadsheet(t *testing.T) {
 	outcomes := rapid.SampledFrom([]call.Status{call.Succeeded, call.Succeeded, call.Succeeded, call.Reverted, call.Rejected})
 	rapid.Check(t, func(t *rapid.T) {
-		p := &person{fixture: newFixture(t), t: t, warnedOf: map[uint64]bool{}}
+		p := &person{fixture: newFixture(t), t: t, warnedOf: map[string]bool{}}
 		p.outcome = func(string) call.Status { return outcomes.Draw(t, "outcome") }
 		p.add()
 		p.add()
@@ -80,8 +80,9 @@ type person struct {
 	batch         string
 	forgotIn      int             // the month in which a run went through without one
 	paidBefore    int             // how many payments earlier months made
-	lastRun       []debt          // the last whole file that began a run this month
-	warnedOf      map[uint64]bool // the runs with no batch or flag whose previews told of earlier payments
+	lastRun       []debt          // the last whole file that began a run in that batch
+	warnedOf      map[string]bool // the rows of unrelated files, let through after a preview that told of earlier payments
+	unrelatedRuns []uint64
 	mostEverMeant map[common.Address]int64
 }
 
@@ -149,8 +150,10 @@ func (p *person) submit(file []debt, cut bool) {
 		p.previewed = PaidBefore{}
 		report, err := p.fixture.submit(textOf(file), flags)
 		p.t.Logf("%q with %+v: %v", textOf(file), flags, err)
-		if report != nil && flags == (admission.Rerun{}) && p.previewed.Rows > 0 && report.AlreadyDone == 0 {
-			p.warnedOf[report.Run] = true
+		if report != nil && p.isUnrelated(flags, report) && p.previewed.Rows > 0 {
+			for _, row := range report.Send {
+				p.warnedOf[report.Source.Call(row).ID] = true
+			}
 		}
 		p.checkPayments(before)
 		refusal, refused := errors.AsType[*admission.RerunError](err)
@@ -177,6 +180,16 @@ func (p *person) submit(file []debt, cut bool) {
 	p.t.Fatal("the hints lead in a circle")
 }
 
+// isUnrelated reports whether a file was let through with no batch or flag, or is a copy of such a file's
+// unfinished run.
+func (p *person) isUnrelated(flags admission.Rerun, report *Report) bool {
+	ofUnrelated := func(run uint64) bool { return slices.Contains(p.unrelatedRuns, run) }
+	if flags == (admission.Rerun{}) && report.AlreadyDone == 0 {
+		p.unrelatedRuns = append(p.unrelatedRuns, report.Run)
+	}
+	return ofUnrelated(report.Run) || slices.ContainsFunc(report.submission.Replaces(), ofUnrelated)
+}
+
 // restore puts a payee's old rows back, and appends the difference if more is owed.
 func (p *person) restore(payee common.Address) {
 	name := p.rows[slices.IndexFunc(p.rows, func(row debt) bool { return addressOf(row.payee) == payee })].payee
@@ -200,7 +213,7 @@ func (p *person) noteRun(file []debt, cut bool, flags admission.Rerun, report *R
 	if p.lastRun == nil {
 		p.batch = flags.Batch
 	}
-	if !cut {
+	if !cut && flags.Batch == p.batch {
 		p.lastRun = slices.Clone(file)
 	}
 }
@@ -214,7 +227,7 @@ func (p *person) checkPayments(before int) {
 	for _, ref := range p.paid[before:] {
 		payee := p.calls[ref.Content].Payment().To
 		switch total := sum(p.sent(payee)); {
-		case p.warnedOf[ref.Run]:
+		case ref.Batch == "" && p.warnedOf[ref.ID]:
 			p.mostEverMeant[payee] = max(p.mostEverMeant[payee], total)
 		case total > p.mostEverMeant[payee]:
 			p.t.Fatalf("%v has had %v, and was never meant to get more than %d", payee, p.sent(payee), p.mostEverMeant[payee])
