@@ -27,6 +27,9 @@ func (r Rules) mayBeMeant(entry *journal.Entry) bool {
 	return entry.Batch == "" && mayHaveEffect(entry) && r.batchBegan != nil && compareAge(entry, r.batchBegan) > 0
 }
 
+// castsDoubt reports whether an entry under another id could be an earlier form of one of the sender's rows.
+func (r Rules) castsDoubt(entry *journal.Entry) bool { return r.InBatch(entry) || r.mayBeMeant(entry) }
+
 // inOtherBatch finds the latest entry under a call's id that may be the same call in another batch.
 func (r Rules) inOtherBatch(c *call.Call, entries []journal.Entry) (latest *journal.Entry) {
 	for i := range entries {

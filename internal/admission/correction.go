@@ -31,7 +31,7 @@ func (s Submission) FindLost(payments []journal.Entry, hasRow func(id string) bo
 	lost := Lost{}
 	for i := range payments {
 		entry := &payments[i]
-		if (s.InBatch(entry) || s.mayBeMeant(entry) || s.UntaggedAreDone && s.countsUntagged(entry)) && !hasRow(entry.ID) {
+		if (s.castsDoubt(entry) || s.UntaggedAreDone && s.countsUntagged(entry)) && !hasRow(entry.ID) {
 			lost[entry.Payment.Holding()] = append(lost[entry.Payment.Holding()], entry)
 		}
 	}

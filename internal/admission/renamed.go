@@ -26,7 +26,7 @@ func (r Rules) FindRenamed(rows []Payment, effects []journal.Entry, fragile func
 		inFile[call.TagOf(row.ID)] = true
 	}
 	lost := slices.DeleteFunc(slices.Clone(effects), func(entry journal.Entry) bool {
-		return inFile[call.TagOf(entry.ID)] || !r.InBatch(&entry) && !r.mayBeMeant(&entry)
+		return inFile[call.TagOf(entry.ID)] || !r.castsDoubt(&entry)
 	})
 	if len(lost) == 0 {
 		return nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
@@ -19,10 +20,10 @@ func (p *planner) findCorrections(ctx context.Context) error {
 	unnamed := slices.DeleteFunc(slices.Clone(p.Send), func(row int) bool { return file.Repeat(row) == 0 })
 	slices.Sort(p.knownIDs)
 	refused := make([]bool, p.Source.Len())
-	err := p.byRecipient(ctx, unnamed, func(rows []payingRow, earlier []journal.Entry) {
+	err := p.byRecipient(ctx, unnamed, func(rows []callfile.Payee, earlier []journal.Entry) {
 		lost := p.submission.FindLost(earlier, p.hasID)
 		for i := 0; len(lost) > 0 && i < len(rows); i++ {
-			row := int(rows[i].row)
+			row := int(rows[i].Row)
 			due := admission.UnnamedPayment{Transfer: p.Source.Call(row).Payment(), Decimals: file.Decimals(row), TriedIn: p.lastTries[row].run}
 			if decision := p.submission.FindCorrected(due, lost, len(p.sharedRuns) > 0); decision.Verdict.Refuses() {
 				p.keep(row, decision)

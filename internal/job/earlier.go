@@ -10,38 +10,33 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
 // recipientsAtOnce is how many recipients' histories are in memory at a time.
 const recipientsAtOnce = 2048
 
-// payingRow is a row that is a payment.
-type payingRow struct {
-	to  common.Address
-	row int32
-}
-
 // byRecipient passes visit each recipient's rows, of those given, if it has been paid before, with those payments.
-func (p *Plan) byRecipient(ctx context.Context, rows []int, visit func(rows []payingRow, earlier []journal.Entry)) error {
+func (p *Plan) byRecipient(ctx context.Context, rows []int, visit func(rows []callfile.Payee, earlier []journal.Entry)) error {
 	if p.history.Counts().Outcomes == 0 {
 		return nil
 	}
-	rest := make([]payingRow, 0, len(rows))
+	rest := make([]callfile.Payee, 0, len(rows))
 	for _, row := range rows {
 		if payment := p.Source.Call(row).Payment(); payment != nil {
-			rest = append(rest, payingRow{payment.To, int32(row)})
+			rest = append(rest, callfile.Payee{Address: payment.To, Row: uint32(row)})
 		}
 	}
-	slices.SortFunc(rest, func(a, b payingRow) int { return cmp.Or(a.to.Cmp(b.to), cmp.Compare(a.row, b.row)) })
+	sortByWallet(rest)
 	for len(rest) > 0 {
 		var (
 			recipients []common.Address
-			groups     [][]payingRow
+			groups     [][]callfile.Payee
 		)
 		for len(rest) > 0 && len(groups) < recipientsAtOnce {
-			end := sort.Search(len(rest), func(i int) bool { return rest[i].to != rest[0].to })
-			recipients, groups, rest = append(recipients, rest[0].to), append(groups, rest[:end]), rest[end:]
+			end := sort.Search(len(rest), func(i int) bool { return rest[i].Address != rest[0].Address })
+			recipients, groups, rest = append(recipients, rest[0].Address), append(groups, rest[:end]), rest[end:]
 		}
 		earlier, err := p.history.ByRecipient(ctx, recipients)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
@@ -85,7 +80,7 @@ type EarlierPayment struct {
 
 // PaidBefore reads the history of every recipient.
 func (p *Plan) PaidBefore(ctx context.Context) (paid PaidBefore, err error) {
-	err = p.byRecipient(ctx, p.Send, func(rows []payingRow, earlier []journal.Entry) {
+	err = p.byRecipient(ctx, p.Send, func(rows []callfile.Payee, earlier []journal.Entry) {
 		lastOfAsset, lastEqual := map[call.Holding]*journal.Entry{}, map[call.Digest]*journal.Entry{}
 		for i := range earlier {
 			entry := &earlier[i]
@@ -93,9 +88,9 @@ func (p *Plan) PaidBefore(ctx context.Context) (paid PaidBefore, err error) {
 			lastEqual[entry.Content] = later(lastEqual[entry.Content], entry)
 		}
 		for _, r := range rows {
-			c := p.Source.Call(int(r.row))
+			c := p.Source.Call(int(r.Row))
 			if last := lastOfAsset[c.Payment().Holding()]; last != nil {
-				paid.add(EarlierPayment{int(r.row), *last}, lastEqual[c.Content()])
+				paid.add(EarlierPayment{int(r.Row), *last}, lastEqual[c.Content()])
 			}
 		}
 	})

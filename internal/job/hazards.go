@@ -100,7 +100,7 @@ func knownHazards(roster account.Roster, totals []callfile.Total) map[common.Add
 
 // reviewRecipients makes no request. It reorders payees, because sorting a large file takes less memory than a map.
 func reviewRecipients(payees []callfile.Payee, known map[common.Address]Hazard) Recipients {
-	slices.SortFunc(payees, func(a, b callfile.Payee) int { return cmp.Or(a.Address.Cmp(b.Address), cmp.Compare(a.Row, b.Row)) })
+	sortByWallet(payees)
 	// Each wallet is a stretch of payees. They are visited in the order of the file.
 	type stretch struct{ firstRow, start, end uint32 }
 	wallets := make([]stretch, 0, len(payees))
@@ -130,6 +130,11 @@ func reviewRecipients(payees []callfile.Payee, known map[common.Address]Hazard) 
 		}
 	}
 	return r
+}
+
+// sortByWallet puts each wallet's rows together, in the order of the file.
+func sortByWallet(payees []callfile.Payee) {
+	slices.SortFunc(payees, func(a, b callfile.Payee) int { return cmp.Or(a.Address.Cmp(b.Address), cmp.Compare(a.Row, b.Row)) })
 }
 
 func suspectOf(paid []callfile.Payee) Suspect {
