@@ -109,7 +109,7 @@ func TestPreflightNamesWhatTheAccountIsDelegatedTo(t *testing.T) {
 	owners := map[common.Address]signer.Signer{}
 	for _, delegate := range []common.Address{plain, foreign, copied} {
 		owners[delegate] = signer.GenerateKey()
-		alloc[owners[delegate].Address()] = types.Account{Code: types.AddressToDelegation(delegate), Balance: big.NewInt(coin)}
+		alloc[owners[delegate].Address()] = types.Account{Code: types.AddressToEIP7702Delegation(delegate), Balance: big.NewInt(coin)}
 	}
 	f, ctx := newFixture(t, devnet.Options{Alloc: alloc}), t.Context()
 	f.node.real = true

@@ -58,7 +58,7 @@ func (r chainReader) balances(ctx context.Context) (b balances, err error) {
 	})
 	group.Go(func() error {
 		code, err := r.node.Code(ctx, account, chain.Latest)
-		b.account.delegated = err == nil && bytes.Equal(code[0], types.AddressToDelegation(r.domain.Delegate))
+		b.account.delegated = err == nil && bytes.Equal(code[0], types.AddressToEIP7702Delegation(r.domain.Delegate))
 		return err
 	})
 	err = group.Wait()

@@ -39,7 +39,7 @@ func whole(units uint64) *uint256.Int {
 // newGenesis is a first block with only the protocol's own contracts.
 func newGenesis(r rules) *core.Genesis {
 	config := *params.AllDevChainProtocolChanges
-	config.ChainID, config.BogotaTime = new(big.Int).SetUint64(r.chainID), nil
+	config.ChainID, config.AmsterdamTime, config.BogotaTime = new(big.Int).SetUint64(r.chainID), nil, nil
 	if !r.osaka {
 		config.OsakaTime = nil
 	}
@@ -68,7 +68,7 @@ func (d *Devnet) fillGenesis(genesis *core.Genesis, o Options) error {
 
 	s.put(s.sender, types.Account{
 		Balance: whole(accountCoins + depositCoins).ToBig(),
-		Code:    types.AddressToDelegation(contracts.LaneAccountDeployment().Address()),
+		Code:    types.AddressToEIP7702Delegation(contracts.LaneAccountDeployment().Address()),
 	})
 	s.call(contracts.EntryPointAddress, contracts.NewEntryPoint().PackDepositTo(s.sender), depositCoins)
 	for _, relayer := range d.Relayers {

@@ -113,7 +113,7 @@ func (s *stub) GetCode(address common.Address, _ rpc.BlockNumber) hexutil.Bytes 
 	return map[common.Address][]byte{
 		contracts.EntryPointAddress: s.entryPointCode,
 		s.domain.Delegate:           contracts.LaneAccountRuntime(),
-		s.domain.Account:            types.AddressToDelegation(s.domain.Delegate),
+		s.domain.Account:            types.AddressToEIP7702Delegation(s.domain.Delegate),
 		stubToken:                   {0},
 	}[address]
 }

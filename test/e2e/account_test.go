@@ -178,7 +178,7 @@ func TestWithdrawSendsNothingToUnknownCode(t *testing.T) {
 	t.Parallel()
 	user := rig.Ready(t, rig.Anvil(t))
 	sweeper, account := user.Node.Deploy(t, fixtures.CounterMetaData.Bin), user.Account.Address()
-	user.Node.RPC(t, nil, "anvil_setCode", account, hexutil.Bytes(types.AddressToDelegation(sweeper)))
+	user.Node.RPC(t, nil, "anvil_setCode", account, hexutil.Bytes(types.AddressToEIP7702Delegation(sweeper)))
 	user.Run("withdraw").Want(2, "unknown code", "lanes delegate --revoke")
 	user.Run("delegate", "--revoke").Want(0)
 	user.Run("withdraw").Want(0)

@@ -188,7 +188,7 @@ func (n node) Wallets(ctx context.Context, addresses []common.Address, at chain.
 }
 
 func (n node) Code(ctx context.Context, _ []common.Address, at chain.At) ([][]byte, error) {
-	return readAt(ctx, n.simulation, at, func(b *block) ([][]byte, error) { return [][]byte{types.AddressToDelegation(b.state.delegate)}, nil }, "code")
+	return readAt(ctx, n.simulation, at, func(b *block) ([][]byte, error) { return [][]byte{types.AddressToEIP7702Delegation(b.state.delegate)}, nil }, "code")
 }
 
 func (w *simulation) fees() chain.Fees {
