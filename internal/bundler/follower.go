@@ -99,7 +99,7 @@ func (f follower) poll(ctx context.Context, withTokens bool) (behind bool, err e
 		if block.Number > final && f.reader.confirmations > 1 {
 			break
 		}
-		if block.Parent != cursor.Hash {
+		if !block.Follows(cursor) {
 			return false, errSurprised
 		}
 		if err := f.settle(ctx, block.Header, f.examine(ctx, block, read), true); err != nil {

@@ -92,7 +92,7 @@ func readBlocks(from uint64, replies []reply) (blocks []Block, doubtful []int, e
 		if err != nil {
 			return blocks, doubtful, err
 		}
-		if header.Number != from+uint64(i) || i > 0 && header.Parent != blocks[i-1].Hash {
+		if header.Number != from+uint64(i) || i > 0 && !header.Follows(blocks[i-1].Header) {
 			break
 		}
 		block := Block{Header: header}

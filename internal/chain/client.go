@@ -115,7 +115,7 @@ type attempt func(ctx context.Context, reqs []request) ([]reply, error)
 // retryMissing repeats try until every request has a reply that is not worth retrying. It gives up when
 // no request has gained such a reply for c.retryFor.
 func (c *Client) retryMissing(ctx context.Context, reqs []request, try attempt) ([]reply, error) {
-	replies := make([]reply, len(reqs))
+	reqs, replies := slices.Clone(reqs), make([]reply, len(reqs))
 	missing := make([]int, len(reqs))
 	for i := range missing {
 		missing[i] = i
@@ -123,13 +123,16 @@ func (c *Client) retryMissing(ctx context.Context, reqs []request, try attempt) 
 	pauses := backoff.ExponentialBackOff{
 		InitialInterval: 25 * time.Millisecond, RandomizationFactor: 0.5, Multiplier: 2, MaxInterval: time.Second,
 	}
-	progressed := time.Now()
+	var progressed time.Time
 	for len(missing) > 0 {
 		asked := make([]request, len(missing))
 		for i, at := range missing {
 			asked[i] = reqs[at]
 		}
 		got, err := try(ctx, asked)
+		if progressed.IsZero() {
+			progressed = time.Now() // the first attempt may have waited long for its turn
+		}
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -137,7 +140,7 @@ func (c *Client) retryMissing(ctx context.Context, reqs []request, try attempt) 
 			return nil, err
 		}
 		for i, at := range missing {
-			replies[at] = got[i]
+			replies[at], reqs[at] = got[i], reqs[at].again(got[i])
 		}
 		missing = slices.DeleteFunc(missing, func(at int) bool { return !retriable(reqs[at], replies[at].err) })
 		if len(missing) == 0 {
@@ -146,6 +149,9 @@ func (c *Client) retryMissing(ctx context.Context, reqs []request, try attempt) 
 		if len(missing) < len(asked) {
 			progressed = time.Now()
 			pauses.Reset()
+			for _, at := range missing {
+				reqs[at].failures = 0
+			}
 		}
 		if cause := replies[missing[0]].err; time.Since(progressed) > c.retryFor {
 			return nil, &UnreachableError{Hosts: c.Hosts(), Cause: cause}
@@ -181,7 +187,7 @@ func (c *Client) readChecked(ctx context.Context, recheck time.Duration, reqs []
 				continue
 			case err != nil:
 				e.record(err)
-				return slices.Repeat([]reply{{err: &transportError{message: err.Error()}}}, len(reqs)), nil
+				return slices.Repeat([]reply{{err: &transportError{message: err.Error()}, failedWith: uint64(len(reqs))}}, len(reqs)), nil
 			}
 			e.record(firstRetriable(reqs, replies))
 			return replies, nil

@@ -98,8 +98,7 @@ func (c *Client) askFacts(ctx context.Context, e *endpoint) (chainFacts, error) 
 		attempts++
 		replies := e.exchange(ctx, reqs)
 		failure := firstRetriable(reqs, replies)
-		lost, unanswered := errors.AsType[*transportError](failure)
-		if faultOf(failure) == denied || unanswered && !e.state().hasAnswered && (lost.silent || attempts == dialAttempts) {
+		if faultOf(failure) == denied || isUnanswered(failure) && !e.state().hasAnswered && (isSilence(failure) || attempts == dialAttempts) {
 			return nil, failure
 		}
 		return replies, nil

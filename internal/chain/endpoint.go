@@ -37,10 +37,11 @@ type endpoint struct {
 	transport *transport
 	redact    redactor
 	log       *slog.Logger
+	pacer     *pacer
+	limits    *endpointLimits
 
 	mu            sync.Mutex
-	batchCap      int
-	bodyCap       int
+	longestServed uint64 // calls in a batch
 	roundTrip     [2]time.Duration
 	hasAnswered   bool
 	checked       time.Time // when it last proved to be our chain; zero when that is in doubt
@@ -59,7 +60,7 @@ func newEndpoint(rawURL string, log *slog.Logger) (*endpoint, error) {
 	}
 	return &endpoint{
 		host: u.Host, transport: newTransport(u), redact: newRedactor(u), log: log.With("host", u.Host),
-		batchCap: firstBatchCap, bodyCap: firstBodyCap,
+		pacer: newPacer(), limits: newEndpointLimits(),
 	}, nil
 }
 
@@ -87,20 +88,6 @@ func (e *endpoint) observeSilence(cost readCost) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.roundTrip[cost] = min(2*e.roundTrip[cost]+baseHedgeDelay[cost]/4, maxRoundTrip)
-}
-
-func (e *endpoint) learnBatchCap(count uint64) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	e.batchCap = min(e.batchCap, int(count))
-	e.log.Debug("the node caps batches", "calls", e.batchCap)
-}
-
-func (e *endpoint) learnBodyCap(size int) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	e.bodyCap = min(e.bodyCap, size)
-	e.log.Debug("the node caps requests", "bytes", e.bodyCap)
 }
 
 func (e *endpoint) pause(wait time.Duration) {
@@ -134,13 +121,14 @@ func (e *endpoint) record(failure error) {
 type endpointState struct {
 	wrongChain                     error
 	hasAnswered                    bool
+	longestServed                  uint64
 	checked, notBefore, avoidUntil time.Time
 }
 
 func (e *endpoint) state() endpointState {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	s := endpointState{e.wrongChain, e.hasAnswered, e.checked, e.notBefore, e.avoidUntil}
+	s := endpointState{e.wrongChain, e.hasAnswered, e.longestServed, e.checked, e.notBefore, e.avoidUntil}
 	if s.notBefore.After(s.avoidUntil) {
 		s.avoidUntil = s.notBefore
 	}
@@ -152,6 +140,7 @@ func (e *endpoint) report() EndpointHealth {
 	defer e.mu.Unlock()
 	health := e.health
 	health.Host, health.RoundTrip = e.host, e.roundTrip[light]
+	health.Rate = e.pacer.rate(time.Now())
 	health.Healthy = e.wrongChain == nil && e.failuresInRow == 0
 	return health
 }

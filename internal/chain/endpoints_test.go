@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -222,4 +223,25 @@ func TestAReadGivesUpOnANodeThatHasGone(t *testing.T) {
 	if failure := wantError[*chain.SendError](t, client.Send(t.Context(), raw)); failure.Answered || failure.Class != chain.Transient {
 		t.Errorf("got %+v", failure)
 	}
+}
+
+func TestDialsReadsAndSendsBehindARateLimit(t *testing.T) {
+	t.Parallel()
+	node := rig.Anvil(t)
+	verify, key := walletChecker(t, node), fundedKey(t, node)
+	raws := make([][]byte, 12)
+	for nonce := range raws {
+		raws[nonce], _ = transfer(t, node, key, uint64(nonce))
+	}
+	client := dial(t, node.Proxy(t, proxy.Options{RateLimit: 10}).URL)
+	verify(client)
+	rig.Eventually(t, "every send to be taken", func() bool {
+		failures := client.SendAll(t.Context(), raws)
+		raws = slices.DeleteFunc(raws, func(raw []byte) bool {
+			failure := failures[0]
+			failures = failures[1:]
+			return failure == nil
+		})
+		return len(raws) == 0
+	})
 }

@@ -127,7 +127,7 @@ func (f chainFacts) limits() Limits {
 	rules := f.family.Rules()
 	limits := Limits{
 		BlockGas: f.head.GasLimit, BlockBytes: rules.BlockBytes, TxGas: math.MaxUint64, TxBytes: rules.TxBytes,
-		CallGas: cmp.Or(f.callGas, rules.CallGas, min(f.head.GasLimit, gethCallGas)), CallBytes: firstBodyCap / 4,
+		CallGas: cmp.Or(f.callGas, rules.CallGas, min(f.head.GasLimit, gethCallGas)), CallBytes: usualBodyCap / 4,
 	}
 	if f.identity.instance == "" {
 		limits.TxFee = big.NewInt(params.Ether)

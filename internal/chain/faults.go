@@ -46,9 +46,11 @@ var errorPhrases = []struct {
 	// This row is first because a revert reason is a contract's own text, and may hold any phrase
 	// below.
 	{executionFailed, Unrecognised, []string{"revert"}},
+	// Sei calls it a rate limit when all its simulation slots are taken, which fewer requests would not mend.
+	{busy, Transient, []string{"server busy", "server too busy", "server i/o saturated", "system overloaded"}},
 	{rateLimited, Transient, []string{
 		"rate limit", "rate-limit", "too many requests", "request limit", "request count exceeded", "credits limited",
-		"compute units", "exceeded the quota", "server too busy", "server i/o saturated", "system overloaded",
+		"compute units", "exceeded the quota",
 	}},
 	{alreadyKnown, AlreadyKnown, []string{
 		"already known", "alreadyknown", "tx already exists in cache", "duplicate tx", "already imported",

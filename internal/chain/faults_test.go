@@ -70,10 +70,10 @@ func TestEachWordingOfARefusedSend(t *testing.T) {
 
 func TestEachWordingOfARefusedRead(t *testing.T) {
 	for want, messages := range map[fault][]string{
-		rateLimited: {
+		busy: {
 			"eth_call rejected due to rate limit: server busy", "server too busy", "server I/O saturated", "system overloaded",
-			"batch rate limit exceeded",
 		},
+		rateLimited: {"batch rate limit exceeded"},
 		lagging: {
 			"header not found", "block 9 is after latest available block 8", "height 9 is not yet available",
 			"block range extends beyond current head block", "BlockOutOfRangeError: block height is 8 but requested was 9",

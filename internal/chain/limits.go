@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
@@ -16,6 +17,25 @@ import (
 // maxBlockGas replaces a block gas limit so large that it means "none". A pack has only 32 bits for a
 // gas allowance.
 const maxBlockGas = 1 << 31
+
+// endpointLimits is what one endpoint's refusals have shown.
+type endpointLimits struct {
+	batch, body learnedLimit
+}
+
+func newEndpointLimits() *endpointLimits {
+	return &endpointLimits{batch: learnedLimit{floor: 1}, body: learnedLimit{floor: smallestBodyCap}}
+}
+
+// Rate is the calls a second, batch items included, that the endpoint in use is held to. It is zero
+// while that endpoint has shown no rate limit.
+func (c *Client) Rate() float64 {
+	candidates, err := c.candidates()
+	if err != nil {
+		return 0
+	}
+	return candidates[0].pacer.rate(time.Now())
+}
 
 // Limits is what may be sent now.
 func (c *Client) Limits() Limits {

@@ -3,6 +3,7 @@ package chain
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common/hexutil"
@@ -42,7 +43,7 @@ func (c *Client) SendAll(ctx context.Context, raws [][]byte) []error {
 		reqs[i].payload = len(raw)
 	}
 	var endpointFailure error
-	for i, r := range e.exchange(ctx, reqs) {
+	for i, r := range e.exchangeSends(ctx, reqs) {
 		if r.err == nil {
 			continue
 		}
@@ -56,6 +57,22 @@ func (c *Client) SendAll(ctx context.Context, raws [][]byte) []error {
 		e.record(endpointFailure)
 	}
 	return failures
+}
+
+// exchangeSends is exchange, and offers again the sends whose batch was turned away whole. Their caller
+// cannot know that a shorter batch would pass.
+func (e *endpoint) exchangeSends(ctx context.Context, reqs []request) []reply {
+	replies := e.exchange(ctx, reqs)
+	first := slices.IndexFunc(replies, func(r reply) bool { return r.failedWith > 1 && !isSilence(r.err) })
+	if first < 0 || clock.Sleep(ctx, time.Until(e.state().notBefore)) != nil {
+		return replies
+	}
+	// Those behind them go again too, since a node may have refused their nonces as too early.
+	rest := slices.Clone(reqs[first:])
+	for i := range rest {
+		rest[i] = rest[i].again(replies[first])
+	}
+	return append(replies[:first], e.exchangeSends(ctx, rest)...)
 }
 
 func (c *Client) sendError(raw []byte, err error) *SendError {

@@ -64,6 +64,7 @@ type EndpointHealth struct {
 	Requests  uint64
 	Failures  uint64
 	RoundTrip time.Duration
+	Rate      float64 // the calls a second that it is held to, or zero
 	LastError string
 }
 
@@ -77,6 +78,12 @@ type Header struct {
 	GasLimit     uint64
 	BaseFee      *big.Int // never nil
 	Transactions []common.Hash
+}
+
+// Follows reports whether h is the child of parent. Sei's Autobahn consensus, which never replaces a
+// block, leaves every parent hash zero. There the numbers decide.
+func (h Header) Follows(parent Header) bool {
+	return h.Number == parent.Number+1 && (h.Parent == parent.Hash || h.Parent == common.Hash{})
 }
 
 // Log is one event of a sealed block.

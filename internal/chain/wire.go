@@ -15,6 +15,8 @@ import (
 	fastjson "github.com/go-json-experiment/json/v1"
 )
 
+const methodSend = "eth_sendRawTransaction"
+
 // request is one JSON-RPC call.
 type request struct {
 	method  string
@@ -23,6 +25,9 @@ type request struct {
 
 	optional    bool // many nodes lack the method, so a refusal is an answer and is not retried
 	mayNotExist bool // the block or receipt may not exist yet, so "not found" is an answer
+
+	// How many times in a row its batch has failed whole, and how long that batch last was.
+	failures, failedWith uint64
 }
 
 func newRequest(method string, args ...any) request {
@@ -33,12 +38,26 @@ func (r request) asOptional() request   { r.optional = true; return r }
 func (r request) allowMissing() request { r.mayNotExist = true; return r }
 
 // size is about how many bytes the request takes on the wire.
-func (r request) size() int { return 256 + 2*r.payload }
+func (r request) size() uint64 { return uint64(256 + 2*r.payload) }
+
+// again is the request as it is repeated after a reply that failed.
+func (r request) again(after reply) request {
+	if r.failures++; after.failedWith == 0 {
+		r.failures = 0
+	}
+	r.failedWith = after.failedWith
+	return r
+}
+
+// isHalved reports whether the request must go in a shorter batch than last time.
+func (r request) isHalved() bool { return r.failures >= 2 }
 
 // reply answers one request.
 type reply struct {
 	result json.RawMessage
 	err    error
+	// failedWith is the length of its batch, if err is that of the whole batch.
+	failedWith uint64
 }
 
 // decode reads a reply's result. Null is ErrNotFound. A block of payouts has megabytes of logs, which
@@ -68,6 +87,11 @@ func (e *transportError) Error() string { return e.message }
 func isUnanswered(err error) bool {
 	_, ok := errors.AsType[*transportError](err)
 	return ok
+}
+
+func isSilence(err error) bool {
+	lost, ok := errors.AsType[*transportError](err)
+	return ok && lost.silent
 }
 
 // post makes one round trip. If it returns an error, that error applies to every request.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/spf13/cobra"
@@ -71,6 +72,8 @@ interrupted, and keeps nothing afterwards. It reads no settings.`,
 	flags.IntVar(&f.options.Relayers, "relayers", devnet.DefaultRelayers, "fund `N` relayers")
 	flags.DurationVar(&f.options.BlockTime, "block-time", 0, "sei, geth: the time between blocks (default 500ms, 1s)")
 	flags.StringVar((*string)(&f.options.Gap), "gap", string(devnet.GapReject), "sei: the `FATE` of a nonce that skips ahead: reject, hold or drop")
+	flags.IntVar(&f.options.RateLimit.Calls, "rate-limit", 0, "sei: answer 429 to HTTP calls beyond `N` a second; the public endpoint allows 10")
+	flags.BoolVar(&f.options.RateLimit.BatchCountsOnce, "batch-counts-once", false, "sei: count a batch as one call against --rate-limit")
 	flags.AddFlagSet(nitro)
 	return cmd
 }
@@ -102,8 +105,10 @@ func (f *devnetFlags) checkProfile(all, nitro *pflag.FlagSet) (err error) {
 		switch name := flag.Name; {
 		case nitro.Lookup(name) != nil && profile != devnet.Nitro:
 			err = fmt.Errorf("--%s needs --profile nitro", name)
-		case name == "gap" && profile != devnet.Sei:
-			err = errors.New("--gap needs --profile sei")
+		case strings.HasPrefix(flag.Usage, "sei:") && profile != devnet.Sei:
+			err = fmt.Errorf("--%s needs --profile sei", name)
+		case name == "batch-counts-once" && f.options.RateLimit.Calls == 0:
+			err = errors.New("--batch-counts-once needs --rate-limit")
 		case name == "block-time" && profile == devnet.Nitro:
 			err = errors.New("--block-time: the nitro profile makes blocks on demand: use --max-block-speed")
 		case name == "rpc-url":

@@ -45,6 +45,8 @@ type Options struct {
 	BlockTime time.Duration
 	// Gap is for the Sei profile, where it defaults to GapReject.
 	Gap Gap
+	// RateLimit is for the Sei profile.
+	RateLimit RateLimit
 	// Nitro is for the Nitro profile, where the zero value means DefaultNitro.
 	Nitro NitroOptions
 
@@ -139,6 +141,7 @@ func (o Options) rules() (rules, error) {
 		r = gethRules()
 	case Sei:
 		r = seiRules(o.Gap)
+		r.rateLimit = o.RateLimit
 	case Nitro:
 		r = nitroRules(o.Nitro)
 	default:
@@ -148,6 +151,8 @@ func (o Options) rules() (rules, error) {
 	switch {
 	case o.Gap != GapReject && o.Gap != GapHold && o.Gap != GapDrop:
 		return r, fmt.Errorf("there is no gap behaviour %q: use reject, hold or drop", o.Gap)
+	case o.RateLimit.Calls < 0:
+		return r, fmt.Errorf("rate-limit is %d: use 1 or more, or 0 for no limit", o.RateLimit.Calls)
 	case o.Port < 0 || o.Port > maxPort:
 		return r, fmt.Errorf("there is no port %d: use 1 to %d, or 0 for any free one", o.Port, maxPort)
 	case o.Profile == Nitro && o.Port > maxPort-rollupPorts:

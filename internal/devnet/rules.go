@@ -37,6 +37,8 @@ type rules struct {
 	feeCap   bool   // refuse a transaction that could cost more than one coin
 	logRange uint64 // the most blocks in one eth_getLogs; zero is no limit
 	syncSend bool   // eth_sendRawTransactionSync exists
+
+	rateLimit RateLimit
 }
 
 const gethTxBytes = 128 << 10

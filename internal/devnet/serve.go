@@ -49,7 +49,7 @@ func (d *Devnet) serveRPC(port int, n *node, submit submitter) (*rpc.Server, str
 	if err != nil {
 		return nil, "", err
 	}
-	address, err := d.listen(port, bothTransports(server))
+	address, err := d.listen(port, n.store.rules.rateLimit.around(bothTransports(server)))
 	return server, "http://" + address, err
 }
 

@@ -81,7 +81,25 @@ func (x exchange) injects(share float64) bool {
 	return true
 }
 
+func (x exchange) overRateLimit() bool {
+	cost := len(x.calls)
+	if x.BatchCountsOnce {
+		cost = 1
+	}
+	x.proxy.mu.Lock()
+	defer x.proxy.mu.Unlock()
+	if x.RateLimit == 0 || x.proxy.bucket.AllowN(time.Now(), cost) {
+		return false
+	}
+	x.proxy.counts.Limited += len(x.calls)
+	return true
+}
+
 func (x exchange) answer(ctx context.Context, body []byte) response {
+	limited := x.overRateLimit()
+	if limited && !x.onSocket {
+		return response{status: http.StatusTooManyRequests, body: []byte("Too Many Requests")}
+	}
 	if x.BatchCap > 0 && len(x.calls) > x.BatchCap {
 		return response{status: http.StatusOK, body: encode(Refuse(-32014, fmt.Sprintf("maximum %d calls in 1 batch", x.BatchCap)))}
 	}
@@ -96,7 +114,7 @@ func (x exchange) answer(ctx context.Context, body []byte) response {
 	var replies []*Reply
 	var passed []Call
 	for i, call := range x.calls {
-		reply := x.ownReply(call, throttled && i >= len(x.calls)/2)
+		reply := x.ownReply(call, limited || throttled && i >= len(x.calls)/2)
 		if reply == nil && behind != nil {
 			reply = behind.rewrite(ctx, &call)
 		}

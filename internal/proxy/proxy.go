@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+	"golang.org/x/time/rate"
 )
 
 // Options say how the proxy misbehaves. The zero value passes everything on. Each float64 is a
@@ -27,6 +28,11 @@ type Options struct {
 	Throttle     float64 // of messages: HTTP 429 with or without Retry-After, or rate-limit errors on some calls
 	NullReceipts float64 // of receipt lookups
 	Lag          float64 // of messages: answered as by a node LagBlocks behind
+
+	// RateLimit is the calls that may be made each second, and at once. A message over it gets a
+	// plain-text 429, and uses none of the allowance. A batch counts as its calls, unless BatchCountsOnce.
+	RateLimit       int
+	BatchCountsOnce bool
 
 	BatchCap        int  // a longer batch is refused with one error object
 	Reorder         bool // shuffle the replies of a batch
@@ -49,6 +55,7 @@ type Counts struct {
 	Calls    int            `json:"calls"`
 	Pending  int            `json:"pending"` // calls that used the pending tag
 	Faults   int            `json:"faults"`  // random faults that were injected
+	Limited  int            `json:"limited"` // calls refused by RateLimit, which Calls includes
 	ByMethod map[string]int `json:"by_method"`
 }
 
@@ -64,6 +71,7 @@ type Proxy struct {
 	upstream string
 	options  Options
 	rng      *rand.Rand
+	bucket   *rate.Limiter
 	counts   Counts
 }
 
@@ -101,6 +109,7 @@ func (p *Proxy) Set(options Options) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.options, p.rng = options, rand.New(rand.NewPCG(options.Seed, 0))
+	p.bucket = rate.NewLimiter(rate.Limit(options.RateLimit), options.RateLimit)
 }
 
 // SetUpstream puts another node behind the same URL.
