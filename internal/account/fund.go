@@ -64,10 +64,7 @@ func (s *Sender) Fund(ctx context.Context, owner signer.Signer, roster Roster, s
 // automaticTarget lets each relayer, and the deposit, pay for a full bundle at the fee ceiling. It
 // is lowered if necessary, so that the account keeps at least half of all the coins.
 func automaticTarget(setup Snapshot, bundleGas uint64, ceiling *big.Int) *big.Int {
-	held := new(big.Int).Add(setup.Account.Balance, setup.Deposit)
-	for _, relayer := range setup.Relayers {
-		held.Add(held, relayer.Balance)
-	}
+	held := setup.AllCoins()
 	share := held.Div(held, big.NewInt(2*int64(len(setup.Relayers)+1)))
 	return units.Lesser(units.Times(ceiling, bundleGas), share)
 }

@@ -58,6 +58,26 @@ type Holder struct {
 	HasCode bool // a delegation counts
 }
 
+// ReadHolder reads one address at the latest block, in one round trip.
+func ReadHolder(ctx context.Context, node Reader, address common.Address) (Holder, error) {
+	holder, addresses := Holder{Address: address}, []common.Address{address}
+	reads, ctx := errgroup.WithContext(ctx)
+	reads.Go(func() error {
+		wallets, err := node.Wallets(ctx, addresses, chain.Latest)
+		if err == nil {
+			holder.Wallet = wallets[0]
+		}
+		return err
+	})
+	reads.Go(func() error {
+		codes, err := node.Code(ctx, addresses, chain.Latest)
+		holder.HasCode = err == nil && len(codes[0]) > 0
+		return err
+	})
+	err := reads.Wait()
+	return holder, err
+}
+
 // Snapshot is a setup as the chain has it.
 type Snapshot struct {
 	EntryPoint     Contract
@@ -186,4 +206,13 @@ func laneAccountCode(code []byte) Code {
 // Delegated reports whether the account is delegated to the implementation of its roster.
 func (s Snapshot) Delegated() bool {
 	return s.Delegate != nil && s.Delegate.Address == s.Implementation.Address
+}
+
+// AllCoins is the wei that the account, the deposit and the relayers hold together.
+func (s Snapshot) AllCoins() *big.Int {
+	held := new(big.Int).Add(s.Account.Balance, s.Deposit)
+	for _, relayer := range s.Relayers {
+		held.Add(held, relayer.Balance)
+	}
+	return held
 }

@@ -49,7 +49,6 @@ type Tx struct {
 
 	gas      uint64          // zero means that the node estimates it
 	spends   *big.Int        // what the account's own code pays out, when Value is nil
-	sweep    bool            // send the whole balance, less the fee
 	delegate *common.Address // what the sender authorises by EIP-7702
 }
 
@@ -102,9 +101,6 @@ func (s *Sender) sendAsOf(ctx context.Context, from signer.Signer, nonce uint64,
 		nonce := holder.Nonce + uint64(i)
 		sequence.pending = append(sequence.pending, &pendingTx{purpose: tx.Purpose, nonce: nonce,
 			sign: func(ctx context.Context, price fees.Price) (*types.Transaction, error) {
-				if tx.sweep {
-					tx.Value = units.Greater(new(big.Int).Sub(holder.Balance, tx.fee(price, quote)), new(big.Int))
-				}
 				return tx.sign(ctx, from, s.Chain.Info().ChainID, nonce, price)
 			}})
 	}
@@ -112,15 +108,9 @@ func (s *Sender) sendAsOf(ctx context.Context, from signer.Signer, nonce uint64,
 }
 
 func (s *Sender) readSender(ctx context.Context, address common.Address) (holder Holder, quote chain.Fees, err error) {
-	holder.Address = address
 	reads, ctx := errgroup.WithContext(ctx)
 	reads.Go(func() (err error) {
-		holder.Wallet, err = s.wallet(ctx, address)
-		return err
-	})
-	reads.Go(func() error {
-		codes, err := s.Chain.Code(ctx, []common.Address{address}, chain.Latest)
-		holder.HasCode = err == nil && len(codes[0]) > 0
+		holder, err = ReadHolder(ctx, s.Chain, address)
 		return err
 	})
 	reads.Go(func() (err error) {

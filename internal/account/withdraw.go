@@ -4,43 +4,40 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/contracts"
-	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/signer"
-	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // concurrentSenders is how many relayers are emptied at once.
 const concurrentSenders = 32
 
-// Withdraw returns the relayers' balances and the deposit to the account. A relayer keeps the part
-// of its fee allowance that the transfer did not use. One relayer's failure does not stop the
-// others.
+// Withdraw returns the relayers' balances and the deposit to the account. One relayer's failure does
+// not stop the others.
 func (s *Sender) Withdraw(ctx context.Context, owner signer.Signer, relayers []signer.Signer) (Change, error) {
-	roster := Roster{Account: owner.Address()}
-	for _, relayer := range relayers {
-		roster.Relayers = append(roster.Relayers, relayer.Address())
-	}
+	roster := rosterOf(owner, relayers)
 	before, err := Inspect(ctx, s.Chain, roster)
 	if err != nil {
 		return Change{}, err
 	}
-	if before.Delegate != nil && before.Delegate.Code == CodeForeign {
-		return Change{}, &UnsafeDelegateError{before.Delegate.Address}
+	if err := before.CheckCanReceive(); err != nil {
+		return Change{}, err
 	}
 
 	swept, failures := make([][]Sent, len(relayers)), make([]error, len(relayers))
 	var sweeps errgroup.Group
 	sweeps.SetLimit(concurrentSenders)
+	if before.Account.Nonce == 0 && before.Account.Balance.Sign() == 0 {
+		// The transfer that creates an account can cost far more gas. Sent together, all would offer that
+		// much, and all but one would be left with the change.
+		sweeps.SetLimit(1)
+	}
 	for i, relayer := range relayers {
 		sweeps.Go(func() error {
-			swept[i], failures[i] = s.sweep(ctx, relayer, before.Relayers[i].Balance,
-				Tx{Purpose: fmt.Sprintf("empty relayer %d", i), To: roster.Account, Value: big.NewInt(1), sweep: true})
+			swept[i], _, failures[i] = s.sweep(ctx, relayer, before.Relayers[i].Wallet, roster.Account, fmt.Sprintf("empty relayer %d", i))
 			return failures[i]
 		})
 	}
@@ -62,16 +59,18 @@ func (s *Sender) Withdraw(ctx context.Context, owner signer.Signer, relayers []s
 	return change, err
 }
 
-// sweep sends a whole balance, unless the fee would take half of it or more.
-func (s *Sender) sweep(ctx context.Context, from signer.Signer, balance *big.Int, tx Tx) (sent []Sent, err error) {
-	quote := s.Chain.Info().Fees
-	price, _ := fees.FirstPrice(quote, s.ceiling())
-	worthwhile := func() bool { return balance.Cmp(units.Times(tx.fee(price, quote), 2)) > 0 }
-	if !worthwhile() {
-		return nil, nil
+func rosterOf(owner signer.Signer, relayers []signer.Signer) Roster {
+	roster := Roster{Account: owner.Address()}
+	for _, relayer := range relayers {
+		roster.Relayers = append(roster.Relayers, relayer.Address())
 	}
-	if tx.gas, err = s.estimateGas(ctx, from.Address(), tx); err != nil || !worthwhile() {
-		return nil, err
+	return roster
+}
+
+// CheckCanReceive refuses an account whose delegate could take the coins that are sent to it.
+func (s Snapshot) CheckCanReceive() error {
+	if s.Delegate != nil && s.Delegate.Code == CodeForeign {
+		return &UnsafeDelegateError{s.Delegate.Address}
 	}
-	return s.Send(ctx, from, tx)
+	return nil
 }

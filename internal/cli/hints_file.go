@@ -82,7 +82,7 @@ func columnHint(err error) string {
 	return "pass over the one that is not meant: " + offer("--ignore-column")
 }
 
-var plainWord = regexp.MustCompile(`^[\pL\pN_]+$`)
+var plainWord = regexp.MustCompile(`^[\pL\pN_./-]+$`)
 
 // shellWord quotes a name from a file, so that a shell takes it as one word and expands nothing in it.
 func shellWord(name string) string {

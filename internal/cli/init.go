@@ -12,6 +12,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/spf13/cobra"
 
+	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 	"github.com/sei-lanes/lanes/internal/config"
 	"github.com/sei-lanes/lanes/internal/signer"
 	"github.com/sei-lanes/lanes/internal/termio"
@@ -19,27 +21,32 @@ import (
 
 type initOptions struct {
 	envFile, keystore, passwordFile string
+	yes                             bool
 }
 
 type initResult struct {
 	EnvFile  string         `json:"env_file"`
 	Keystore string         `json:"keystore,omitempty"`
 	Account  common.Address `json:"account,omitzero"`
-	Next     []string       `json:"next"`
+	// Reused is set if the keystore was there already.
+	Reused bool     `json:"keystore_reused,omitempty"`
+	Next   []string `json:"next"`
 }
 
 func newInitCommand(s *session) *cobra.Command {
 	var opts initOptions
 	cmd := &cobra.Command{
 		Use:   "init",
-		Short: "Write a .env with a fresh relayer mnemonic, and a new keystore if asked",
+		Short: "Write a .env with a fresh relayer mnemonic, for a new account or one that you have",
 		Long: `Write a .env that only you can read, with a fresh relayer mnemonic and any --chain-id and --rpc-url.
-With --keystore, also make a new account. No file is ever overwritten, and no node is contacted.`,
+With --keystore, use the account in that file, or make a new one if there is no such file. On a chain
+that is not a known testnet, it asks before it allows real funds. No file is ever overwritten, and no
+node is contacted.`,
 		Example: `  # A new account, whose password is asked for
   lanes init --keystore account.json
 
-  # For an account that you already have, on Base Sepolia
-  lanes init --chain-id 84532 --rpc-url https://sepolia.base.org`,
+  # The same account on a second chain, Base
+  lanes init --keystore account.json --env-file base.env --chain-id 8453 --rpc-url https://mainnet.base.org`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			opts.envFile = cmp.Or(s.sources.EnvFile, config.DefaultEnvFile)
@@ -49,7 +56,8 @@ With --keystore, also make a new account. No file is ever overwritten, and no no
 			return runInit(cmd.Context(), s, opts)
 		},
 	}
-	cmd.Flags().StringVar(&opts.keystore, "keystore", "", "make a new account, encrypted in `FILE`")
+	cmd.Flags().StringVar(&opts.keystore, "keystore", "", "use the account that is encrypted in `FILE`, or make a new one there")
+	cmd.Flags().BoolVarP(&opts.yes, "yes", "y", false, "on a mainnet, allow real funds without the question")
 	cmd.Flags().StringVar(&opts.passwordFile, "password-file", "", "take the keystore's password from the first line of `FILE`")
 	return cmd
 }
@@ -60,39 +68,39 @@ func runInit(ctx context.Context, s *session, opts initOptions) error {
 	}
 	// createPrivate also refuses to overwrite. Checking first saves the user from typing a password for
 	// nothing.
-	for _, path := range []string{opts.envFile, opts.keystore} {
-		if _, err := os.Lstat(path); err == nil {
-			return withHint(fmt.Errorf("%s exists, and init never overwrites", path), "move it away, or name another file")
-		}
+	if _, err := os.Lstat(opts.envFile); err == nil {
+		return withHint(fmt.Errorf("%s exists, and init never overwrites", opts.envFile), "move it away, or name another file with --env-file")
 	}
-	content, err := initialSettings(s.sources, opts)
+	settings, err := settingsFromFlags(s.sources)
 	if err != nil {
 		return err
 	}
-	result := initResult{EnvFile: opts.envFile, Keystore: opts.keystore}
-	var keystore []byte
-	if opts.keystore != "" {
-		password, err := newPassword(ctx, s.io, opts.passwordFile)
-		if err != nil {
+	content, err := initialSettings(settings, opts)
+	if err != nil {
+		return err
+	}
+	if mayBeMainnet(settings.ChainID) && !opts.yes {
+		if err := s.askToAllowMainnet(ctx, settings.ChainID); err != nil {
 			return err
 		}
-		key := signer.GenerateKey()
-		if keystore, err = key.Encrypt(password); err != nil {
-			return err
-		}
-		result.Account = key.Address()
+	}
+	key, err := chooseKeystore(ctx, s.io, opts)
+	if err != nil {
+		return err
 	}
 	if err := createPrivate(opts.envFile, []byte(content)); err != nil {
 		return err
 	}
-	if keystore != nil {
-		if err := createPrivate(opts.keystore, keystore); err != nil {
+	if key.toWrite != nil {
+		if err := createPrivate(opts.keystore, key.toWrite); err != nil {
 			return errors.Join(err, os.Remove(opts.envFile))
 		}
 	}
-	result.Next = nextSteps(result)
+	result := initResult{EnvFile: opts.envFile, Keystore: opts.keystore, Account: key.account, Reused: key.reused}
+	result.Next = nextSteps(result, settings.ChainID)
 	return s.print(result, func() error {
-		s.io.Printf("Wrote %s, with a fresh relayer mnemonic.\n\nNext:\n", termio.Clean(opts.envFile))
+		s.io.Printf("Wrote %s, with a fresh relayer mnemonic%s.\n\nNext:\n", termio.Clean(opts.envFile),
+			when(key.reused, ", for the account that is already in "+termio.Clean(opts.keystore)))
 		for i, step := range result.Next {
 			s.io.Printf("  %d. %s\n", i+1, termio.Clean(step))
 		}
@@ -100,16 +108,33 @@ func runInit(ctx context.Context, s *session, opts initOptions) error {
 	})
 }
 
-// initialSettings checks the flags as any command would, and returns the new file's text.
-func initialSettings(flags config.Sources, opts initOptions) (string, error) {
+// mayBeMainnet goes by the id alone, since init asks no node whether it is a development node.
+func mayBeMainnet(chainID uint64) bool { return isMainnet(chain.Info{ChainID: chainID}) }
+
+func (s *session) askToAllowMainnet(ctx context.Context, chainID uint64) error {
+	finding := fmt.Sprintf("%d is not a known testnet, so its funds may be real", chainID)
+	agreed, err := s.io.Confirm(ctx, "Chain "+finding+". Allow lanes to send them?")
+	switch {
+	case errors.Is(err, termio.ErrNoTerminal):
+		return withHint(fmt.Errorf("nothing was written: chain %s, and %w", finding, err), "pass --yes to allow lanes to send them")
+	case err == nil && !agreed:
+		return errors.New("nothing was written")
+	}
+	return err
+}
+
+// settingsFromFlags checks the flags as any command would.
+func settingsFromFlags(flags config.Sources) (*config.Settings, error) {
 	flags.EnvFile, flags.Getenv = os.DevNull, func(string) string { return "" }
 	settings, err := config.Load(flags)
-	if err != nil {
-		return "", err
+	if err == nil && len(settings.Endpoints()) == 0 {
+		err = withHint(fmt.Errorf("chain %d has no default endpoint", settings.ChainID), "pass --rpc-url too")
 	}
-	if len(settings.Endpoints()) == 0 {
-		return "", withHint(fmt.Errorf("chain %d has no default endpoint", settings.ChainID), "pass --rpc-url too")
-	}
+	return settings, err
+}
+
+// initialSettings is the new file's text.
+func initialSettings(settings *config.Settings, opts initOptions) (string, error) {
 	lines := []string{"# Settings of lanes. This file holds secrets: keep it out of version control.\n"}
 	var problems []error
 	set := func(name, value string) {
@@ -123,6 +148,9 @@ func initialSettings(flags config.Sources, opts initOptions) (string, error) {
 	}
 	set(config.VarChainID, fmt.Sprint(settings.ChainID))
 	set(config.VarRPCURL, settings.RPCURL.Reveal())
+	if mayBeMainnet(settings.ChainID) {
+		set(config.VarAllowMainnet, "1")
+	}
 	if opts.keystore == "" {
 		set(config.VarPrivateKey, "")
 	} else {
@@ -148,33 +176,6 @@ func pathForEnvFile(envFile, path string) (string, error) {
 	return strings.TrimPrefix(path, dir+string(filepath.Separator)), nil
 }
 
-func newPassword(ctx context.Context, streams *termio.Streams, file string) (password string, err error) {
-	if file != "" {
-		password, err = readPassword(file, "--password-file")
-	} else {
-		password, err = askTwice(ctx, streams)
-	}
-	if err == nil && password == "" {
-		err = errors.New("the password is empty, which would leave the key unprotected")
-	}
-	return password, err
-}
-
-func askTwice(ctx context.Context, streams *termio.Streams) (string, error) {
-	password, err := streams.Password(ctx, "password for the new keystore")
-	if errors.Is(err, termio.ErrNoTerminal) {
-		return "", withHint(fmt.Errorf("the keystore needs a password, and %w", err), "pass --password-file")
-	}
-	if err != nil {
-		return "", err
-	}
-	again, err := streams.Password(ctx, "the same again")
-	if err == nil && again != password {
-		err = errors.New("the passwords differ, so nothing was written")
-	}
-	return password, err
-}
-
 // createPrivate writes a new file with mode 0600, and syncs it: funds will depend on the secret inside.
 func createPrivate(path string, content []byte) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
@@ -188,21 +189,26 @@ func createPrivate(path string, content []byte) error {
 	return nil
 }
 
-func nextSteps(result initResult) []string {
-	steps := []string{
-		fmt.Sprintf("In %s, set %s, or else %s or %s", result.EnvFile, config.VarPrivateKey, config.VarKeystore, config.VarKMSKeyID),
+func nextSteps(result initResult, chainID uint64) (steps []string) {
+	command := func(words string) string {
+		return "lanes " + words + when(result.EnvFile != config.DefaultEnvFile, " --env-file "+shellWord(result.EnvFile))
 	}
-	if result.Keystore != "" {
-		steps = []string{
-			fmt.Sprintf("Back up %s and its password, which are the only way to the new account", result.Keystore),
-			fmt.Sprintf("Send coins to %s", result.Account),
-		}
+	switch {
+	case result.Keystore == "":
+		steps = append(steps, fmt.Sprintf("In %s, set %s, or else %s or %s", result.EnvFile, config.VarPrivateKey, config.VarKeystore, config.VarKMSKeyID))
+	case result.Reused:
+		steps = append(steps, fmt.Sprintf("Back up %s. If lanes has already sent for this account on this chain, first put the %s of those settings in it",
+			result.EnvFile, config.VarMnemonic))
+	default:
+		steps = append(steps, fmt.Sprintf("Back up %s, and also %s and its password, which are the only way to the new account", result.EnvFile, result.Keystore))
 	}
-	for _, command := range []string{"lanes deploy --demo", "lanes delegate", "lanes fund", "lanes submit"} {
-		if result.EnvFile != config.DefaultEnvFile {
-			command += " --env-file " + result.EnvFile
-		}
-		steps = append(steps, command)
+	account := "the account"
+	if result.Account != (common.Address{}) {
+		account = result.Account.Hex()
 	}
-	return steps
+	steps = append(steps, fmt.Sprintf("Send %s for fees to %s", profile.Of(chainID).Coin, account))
+	if mayBeMainnet(chainID) {
+		return append(steps, command("deploy"), command("delegate"), command("fund"), command("submit FILE --dry-run"), command("submit FILE"))
+	}
+	return append(steps, command("deploy --demo"), command("delegate"), command("fund"), command("submit"))
 }

@@ -20,7 +20,7 @@ func TestInitWritesSettingsThatWork(t *testing.T) {
 		t.Fatal(err)
 	}
 	code, stdout, stderr := runInProcess(t, "init", "--json", "--env-file", "conf/.env", "--keystore", "conf/key.json",
-		"--password-file", "my password", "--chain-id", "8453", "--rpc-url", url)
+		"--password-file", "my password", "--yes", "--chain-id", "8453", "--rpc-url", url)
 	var made initResult
 	if err := json.Unmarshal([]byte(stdout), &made); code != 0 || err != nil {
 		t.Fatalf("exited %d: %s", code, stderr)
@@ -36,7 +36,7 @@ func TestInitWritesSettingsThatWork(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if settings.ChainID != 8453 || settings.RPCURL.Reveal() != url {
+	if settings.ChainID != 8453 || !settings.AllowMainnet || settings.RPCURL.Reveal() != url {
 		t.Errorf("the file has chain %d at %s", settings.ChainID, settings.RPCURL.Reveal())
 	}
 	if key, err := s.unlockKeystore(t.Context()); err != nil || key.Address() != made.Account {
@@ -62,6 +62,7 @@ func TestInitRefusesAndWritesNothing(t *testing.T) {
 		"--keystore k":                       "--password-file",
 		"--keystore k --password-file empty": "password is empty",
 		"--password-file taken":              "needs --keystore",
+		"--chain-id 1329":                    "pass --yes",
 		"--chain-id 1":                       "--rpc-url",
 		"--rpc-url node.example":             "--rpc-url must be",
 	} {

@@ -102,19 +102,18 @@ func (s *session) printMove(change account.Change, err error) error {
 
 // idleRelayers takes the account's lock, and returns the first count relayers once none of them
 // has a bundle that could still land.
-func (s *session) idleRelayers(ctx context.Context, count int) ([]signer.Signer, journal.State, error) {
+func (s *session) idleRelayers(ctx context.Context, count int) ([]signer.Signer, *journal.Journal, error) {
 	relayers, err := s.Relayers(ctx)
 	if err != nil {
-		return nil, journal.State{}, err
+		return nil, nil, err
 	}
 	roster, err := s.Roster(ctx)
 	if err != nil {
-		return nil, journal.State{}, err
+		return nil, nil, err
 	}
 	history, err := s.Journal(ctx)
 	if err != nil {
-		return nil, journal.State{}, err
+		return nil, nil, err
 	}
-	state := history.State()
-	return relayers[:count], state, account.CheckRelayersIdle(ctx, s.client, state, roster.Relayers[:count])
+	return relayers[:count], history, account.CheckRelayersIdle(ctx, s.client, history.State(), roster.Relayers[:count])
 }

@@ -85,7 +85,7 @@ func (s *session) AccountAddress(ctx context.Context) (common.Address, error) {
 			config.VarPrivateKey, config.VarKeystore, config.VarKMSKeyID)
 	}
 	if s.account == nil && settings.Trader.Keystore != "" {
-		store, err := readKeystore(settings)
+		store, err := readKeystore(settings.Trader.Keystore, settings.Describe(config.VarKeystore))
 		if err != nil {
 			return common.Address{}, err
 		}
@@ -149,29 +149,34 @@ func (s *session) openAccount(ctx context.Context) error {
 	return nil
 }
 
-func readKeystore(settings *config.Settings) (*signer.Keystore, error) {
-	content, err := config.ReadSmallFile(settings.Trader.Keystore)
+func readKeystore(path, namedBy string) (*signer.Keystore, error) {
+	content, err := config.ReadSmallFile(path)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the file that %s names: %w", settings.Describe(config.VarKeystore), err)
+		return nil, fmt.Errorf("cannot read the file that %s names: %w", namedBy, err)
 	}
 	store, err := signer.ParseKeystore([]byte(content))
 	if err != nil {
-		return nil, fmt.Errorf("cannot use %s: %w", settings.Trader.Keystore, err)
+		return nil, fmt.Errorf("cannot use %s: %w", path, err)
 	}
 	return store, nil
 }
 
 func (s *session) unlockKeystore(ctx context.Context) (*signer.Key, error) {
-	store, err := readKeystore(s.settings)
+	trader := s.settings.Trader
+	store, err := readKeystore(trader.Keystore, s.settings.Describe(config.VarKeystore))
 	if err != nil {
 		return nil, err
 	}
-	trader := s.settings.Trader
+	return decryptKeystore(ctx, s.io, store, trader.Keystore, trader.PasswordFile, s.settings.Describe(config.VarPasswordFile))
+}
+
+// decryptKeystore asks for the password unless there is a password file.
+func decryptKeystore(ctx context.Context, streams *termio.Streams, store *signer.Keystore, path, passwordFile, namedBy string) (_ *signer.Key, err error) {
 	var password string
-	if trader.PasswordFile != "" {
-		password, err = readPassword(trader.PasswordFile, s.settings.Describe(config.VarPasswordFile))
+	if passwordFile != "" {
+		password, err = readPassword(passwordFile, namedBy)
 	} else {
-		password, err = s.io.Password(ctx, "password for "+trader.Keystore)
+		password, err = streams.Password(ctx, "password for "+path)
 	}
 	if errors.Is(err, termio.ErrNoTerminal) {
 		return nil, withHint(fmt.Errorf("the keystore needs a password, and %w", err), "set %s", config.VarPasswordFile)
@@ -181,7 +186,7 @@ func (s *session) unlockKeystore(ctx context.Context) (*signer.Key, error) {
 	}
 	key, err := store.Decrypt(password)
 	if err != nil {
-		return nil, fmt.Errorf("cannot open %s: %w", trader.Keystore, err)
+		return nil, fmt.Errorf("cannot open %s: %w", path, err)
 	}
 	return key, nil
 }

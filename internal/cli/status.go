@@ -105,7 +105,7 @@ func runStatus(ctx context.Context, s *session) error {
 		table.Row("chain", fmt.Sprintf("%d%s, block %d", view.ChainID, when(view.Development, " (a development node)"), view.Block))
 		table.Row("rpc", view.RPC)
 		table.Row("gas price", fmt.Sprintf("%s gwei, ceiling %s", units.Format(status.GasPrice, 9), units.Format(ceiling, 9)))
-		addSetupRows(table, status)
+		addSetupRows(table, status, !isMainnet(info))
 		if counts := view.Journal; counts != nil {
 			table.Row("journal", counts.Location)
 			table.Row("", fmt.Sprintf("%d outcomes (%d unknown), %d pending calls, %d unsettled operations, %d unfinished runs",
@@ -157,11 +157,11 @@ func (v *statusView) advise(s *session, status account.Status, journalErr error)
 	case counts.Unknown > 0:
 		v.Next = "find out what the unknown calls did, and record it with `lanes journal resolve`"
 	default:
-		v.Next = "run `lanes submit FILE`" + when(v.Venue != nil, ", or `lanes submit` for the demo orders")
+		v.Next = "run `lanes submit FILE`" + when(v.Venue != nil && !isMainnet(info), ", or `lanes submit` for the demo orders")
 	}
 }
 
-func addSetupRows(table *termio.Table, status account.Status) {
+func addSetupRows(table *termio.Table, status account.Status, suggestDemo bool) {
 	table.Row("entry point", describeContract(status.EntryPoint, "v0.8"))
 	table.Row("implementation", describeContract(status.Implementation, "this build's LaneAccount"))
 	table.Row("account", describeHolder(status.Account))
@@ -182,7 +182,7 @@ func addSetupRows(table *termio.Table, status account.Status) {
 	}
 	if venue := status.Venue; venue.Mark != nil {
 		table.Row("venue", fmt.Sprintf("%s  mark %s, %s landed", venue.Address, units.Format(venue.Mark, 18), venue.Landed))
-	} else {
+	} else if suggestDemo {
 		table.Row("venue", fmt.Sprintf("%s  none there; only the demo orders need it (`lanes deploy --demo`)", venue.Address))
 	}
 }

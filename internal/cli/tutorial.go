@@ -122,7 +122,7 @@ func (s *session) printTutorialStart(setup runSetup, status account.Status, plan
 		s.section("preflight", func(table *termio.Table) {
 			table.Row("chain", fmt.Sprint(s.settings.ChainID, when(s.devnet != nil, ", embedded and thrown away at the end")))
 			table.Row("rpc", setup.Chain.Hosts())
-			addSetupRows(table, status)
+			addSetupRows(table, status, true)
 			table.Row("account nonce", fmt.Sprint(status.Account.Nonce, "  <- this must not move"))
 		}),
 		s.section("build", func(table *termio.Table) {

@@ -12,6 +12,7 @@ import (
 const (
 	VarChainID      = "LANES_CHAIN_ID"
 	VarRPCURL       = "LANES_RPC_URL"
+	VarAllowMainnet = "ALLOW_MAINNET"
 	VarPrivateKey   = "TRADER_PRIVATE_KEY"
 	VarKeystore     = "TRADER_KEYSTORE"
 	VarPasswordFile = "TRADER_KEYSTORE_PASSWORD_FILE"
@@ -74,7 +75,7 @@ func chainVariables(s *Settings) []variable {
 			meaning: "The chain that the node must report. 1328 is Sei's testnet and 1329 its mainnet"},
 		{name: VarRPCURL, alias: "SEI_RPC_URL", kind: endpoints(&s.RPCURL), unset: "the public endpoint of chain 1328 or 1329", realOnly: true,
 			meaning: "The node. Further URLs are for failover"},
-		{name: "ALLOW_MAINNET", kind: toggle(&s.AllowMainnet), initial: "0", realOnly: true,
+		{name: VarAllowMainnet, kind: toggle(&s.AllowMainnet), initial: "0", realOnly: true,
 			meaning: "Permits writes to a chain that is neither a known testnet nor a development node"},
 	}
 }

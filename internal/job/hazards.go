@@ -98,6 +98,18 @@ func knownHazards(roster account.Roster, totals []callfile.Total) map[common.Add
 	return known
 }
 
+// HazardOf reviews one recipient as a preview does, and reports whether it has a hazard.
+func HazardOf(ctx context.Context, simulator packing.Simulator, roster account.Roster, recipient common.Address) (Hazard, bool, error) {
+	review := reviewRecipients([]callfile.Payee{{Address: recipient}}, knownHazards(roster, nil))
+	err := review.findTokens(ctx, simulator)
+	for hazard := range hazards {
+		if review.Suspects[hazard].Count > 0 {
+			return hazard, true, err
+		}
+	}
+	return 0, false, err
+}
+
 // reviewRecipients makes no request. It reorders payees, because sorting a large file takes less memory than a map.
 func reviewRecipients(payees []callfile.Payee, known map[common.Address]Hazard) Recipients {
 	sortByWallet(payees)

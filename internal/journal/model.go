@@ -160,7 +160,7 @@ type Record struct {
 	// Mined says that a relayer's nonce is used, which drops its transactions at that nonce or below.
 	Mined   *Mined   `json:"mined,omitempty"`
 	Spent   *Spent   `json:"spent,omitempty"`
-	Charged *Charged `json:"charged,omitempty"` // only in format 1, which charged calls as it admitted them
+	Charged *Charged `json:"charged,omitempty"` // for a withdrawal, and in format 1 for calls as it admitted them
 
 	// The rest bring the journal into line with the chain.
 	Lanes *Lanes `json:"lanes,omitempty"`

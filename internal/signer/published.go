@@ -73,7 +73,12 @@ func Published(s Signer) bool {
 			return true
 		}
 	}
-	return slices.Contains(publishedAccounts(), s.Address())
+	return PublishedAddress(s.Address())
+}
+
+// PublishedAddress reports whether an address's key ships with a development tool.
+func PublishedAddress(address common.Address) bool {
+	return slices.Contains(publishedAccounts(), address)
 }
 
 // Published reports whether the phrase is a development tool's default or a BIP-39 test vector.

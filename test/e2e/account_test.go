@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"math/big"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -143,6 +144,7 @@ func TestDispenseWaitsUnderTheLockAndBaselineQueuesOnAnvil(t *testing.T) {
 	source := common.HexToAddress(dispense.Await(`send coins to (0x\w{40})`))
 	u.Run("baseline").Want(2, journal.ErrLocked.Error())
 	u.Run("withdraw").Want(2, journal.ErrLocked.Error())
+	u.Run("withdraw", "--to", payee(0).Hex()).Want(2, journal.ErrLocked.Error())
 	u.Run("status").Want(0, "no gas")
 	node.Fund(t, source, rig.Coins(4))
 	dispense.Wait().Want(0)
@@ -167,8 +169,8 @@ func TestUnsettledWorkKeepsPlainTransactionsOffTheRelayers(t *testing.T) {
 	u.Run("status").Want(0, "1 unfinished runs")
 	u.With("RELAYER_FUNDING=2").Run("fund").Want(0)
 	submit.Kill()
-	for _, command := range []string{"dispense", "baseline", "withdraw"} {
-		u.Run(command).Want(2, "unsettled bundle", "lanes journal cancel")
+	for _, command := range []string{"dispense", "baseline", "withdraw", "withdraw --to " + payee(0).Hex()} {
+		u.Run(strings.Fields(command)...).Want(2, "unsettled bundle", "lanes journal cancel")
 	}
 	u.Run("submit").Want(0)
 	u.Run("withdraw").Want(0)

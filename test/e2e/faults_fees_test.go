@@ -171,19 +171,18 @@ func TestRelayersAreRepaidWhateverTheDeposit(t *testing.T) {
 	}
 }
 
-// Anvil's OP-stack mode charges the relayers the real L1 fee, from the values in L1Block. It has no
-// gas price oracle, so the proxy answers for one by the same formula. The bytes that lanes asks
+// chargeDataFees makes Anvil's OP-stack mode charge the real L1 fee, from the values in L1Block. It has no
+// gas price oracle, so a proxy must answer for one by the same formula. The bytes that lanes asks
 // about do not compress.
-func TestRelayersAreRepaidTheirDataFees(t *testing.T) {
-	t.Parallel()
+func chargeDataFees(t *testing.T, node *rig.Node) proxy.Options {
+	t.Helper()
 	const l1BaseFee, baseFeeScalar = 2000 * params.GWei, 1_000_000
 	l1Block, oracle := "0x4200000000000000000000000000000000000015", []byte(`"0x420000000000000000000000000000000000000f"`)
 	getL1Fee := hexutil.Encode(crypto.Keccak256([]byte("getL1Fee(bytes)"))[:4])
 
-	f := newFaultFixture(t, rig.Anvil(t, "--network", "optimism", "--hardfork", "isthmus", "--gas-limit", "6000000"), 800, "RELAYER_FUNDING=10")
-	f.Node.RPC(t, nil, "anvil_setStorageAt", l1Block, "0x1", common.BigToHash(big.NewInt(l1BaseFee)))
-	f.Node.RPC(t, nil, "anvil_setStorageAt", l1Block, "0x3", common.BigToHash(new(big.Int).Lsh(big.NewInt(baseFeeScalar), 96)))
-	f.setFaults(proxy.Options{Intercept: func(c proxy.Call) *proxy.Reply {
+	node.RPC(t, nil, "anvil_setStorageAt", l1Block, "0x1", common.BigToHash(big.NewInt(l1BaseFee)))
+	node.RPC(t, nil, "anvil_setStorageAt", l1Block, "0x3", common.BigToHash(new(big.Int).Lsh(big.NewInt(baseFeeScalar), 96)))
+	return proxy.Options{Intercept: func(c proxy.Call) *proxy.Reply {
 		var message struct{ Data hexutil.Bytes }
 		if c.Method != "eth_call" || !bytes.Contains(c.Params[0], oracle) || !bytes.Contains(c.Params[0], []byte(getL1Fee)) ||
 			json.Unmarshal(c.Params[0], &message) != nil {
@@ -193,7 +192,13 @@ func TestRelayersAreRepaidTheirDataFees(t *testing.T) {
 		compressed := size + size/32 + 68 // FastLZ marks each 32 literal bytes, and the oracle adds a signature
 		charged := (836_500*compressed - 42_585_600) / 1e6
 		return proxy.Answer(common.BigToHash(big.NewInt(charged * 16 * l1BaseFee)))
-	}})
+	}}
+}
+
+func TestRelayersAreRepaidTheirDataFees(t *testing.T) {
+	t.Parallel()
+	f := newFaultFixture(t, rig.Anvil(t, "--network", "optimism", "--hardfork", "isthmus", "--gas-limit", "6000000"), 800, "RELAYER_FUNDING=10")
+	f.setFaults(chargeDataFees(t, f.Node))
 	paid, forGas := f.wantRepaid(5), new(big.Int)
 	for _, tx := range f.sent() {
 		receipt := f.receipt(tx.Hash())
