@@ -113,6 +113,10 @@ func (s *Sender) installDeployer(ctx context.Context, payer signer.Signer) ([]Se
 	if s.Chain.Info().Head.BaseFee.Cmp(creation.GasPrice()) > 0 {
 		return nil, impossible("the base fee is above the 100 gwei that its creation pays")
 	}
+	// The chain would mine such a creation as a failure, and its one nonce would be gone for good.
+	if s.Chain.Limits().Schedule.NewAccount > creation.Gas() {
+		return nil, impossible("a new account costs more here than the 100,000 gas that its creation has")
+	}
 
 	var sent []Sent
 	if shortfall := new(big.Int).Sub(creation.Cost(), wallet.Balance); shortfall.Sign() > 0 {

@@ -3,7 +3,6 @@ package account
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -150,14 +149,17 @@ func (s *Sender) withGas(ctx context.Context, from common.Address, txs []Tx) ([]
 // account or on a rollup.
 func (s *Sender) estimateGas(ctx context.Context, from common.Address, tx Tx) (uint64, error) {
 	message := chain.Message{From: from, To: tx.To, Value: tx.Value, Data: tx.Data}
-	var authorization uint64
+	var least uint64
 	if tx.delegate != nil {
 		// Estimate a stand-in for the transaction. It goes to the zero address, so that the old
-		// delegate does not run, and carries random bytes, because a rollup charges for those of
-		// the authorization.
-		message = chain.Message{From: from, Data: make([]byte, 128)}
-		rand.Read(message.Data)
-		authorization = params.CallNewAccountGas
+		// delegate does not run. Its authorization is a throwaway key's, which costs at least what the
+		// account's will, and gives the node nothing that it could use.
+		standIn, err := authorize(ctx, signer.GenerateKey(), s.Chain.Info().ChainID, *tx.delegate, 0)
+		if err != nil {
+			return 0, err
+		}
+		message = chain.Message{From: from, Authorization: &standIn}
+		least = params.TxGas + params.CallNewAccountGas // for a node that ignores authorizations in an estimate
 	}
 	gas, err := s.Chain.EstimateGas(ctx, message)
 	if revert, ok := errors.AsType[*chain.RevertError](err); ok && len(revert.Data) > 0 {
@@ -165,7 +167,7 @@ func (s *Sender) estimateGas(ctx context.Context, from common.Address, tx Tx) (u
 	} else if err != nil {
 		return 0, fmt.Errorf("%s: estimating its gas: %w", tx.Purpose, err)
 	}
-	if gas += authorization; gas == params.TxGas {
+	if gas = max(gas, least); gas == params.TxGas {
 		return gas, nil
 	}
 	return min(gas+gas/5, max(gas, s.Chain.Limits().TxGas)), nil

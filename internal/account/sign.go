@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/holiman/uint256"
 
@@ -20,17 +21,25 @@ func (tx Tx) sign(ctx context.Context, from signer.Signer, chainID, nonce uint64
 	}
 	// The transaction uses its own nonce before the authorization is checked, so the authorization
 	// must carry the next one.
-	authorization := types.SetCodeAuthorization{ChainID: *uint256.NewInt(chainID), Address: *tx.delegate, Nonce: nonce + 1}
-	signature, err := from.SignHash(ctx, authorization.SigHash())
+	authorization, err := authorize(ctx, from, chainID, *tx.delegate, nonce+1)
 	if err != nil {
 		return nil, err
 	}
-	authorization.R.SetBytes(signature[:32])
-	authorization.S.SetBytes(signature[32:64])
-	authorization.V = signature[64]
 	return signer.SignTx(ctx, from, chainID, &types.SetCodeTx{
 		ChainID: uint256.NewInt(chainID), Nonce: nonce,
 		GasTipCap: uint256.MustFromBig(price.Tip), GasFeeCap: uint256.MustFromBig(price.Cap),
 		Gas: tx.gas, To: tx.To, AuthList: []types.SetCodeAuthorization{authorization},
 	})
+}
+
+func authorize(ctx context.Context, authority signer.Signer, chainID uint64, delegate common.Address, nonce uint64) (types.SetCodeAuthorization, error) {
+	authorization := types.SetCodeAuthorization{ChainID: *uint256.NewInt(chainID), Address: delegate, Nonce: nonce}
+	signature, err := authority.SignHash(ctx, authorization.SigHash())
+	if err != nil {
+		return authorization, err
+	}
+	authorization.R.SetBytes(signature[:32])
+	authorization.S.SetBytes(signature[32:64])
+	authorization.V = signature[64]
+	return authorization, nil
 }

@@ -128,8 +128,8 @@ func (s *state) draftClaim(open []journal.Operation, now time.Time) {
 		key++
 	}
 	slot, _ := s.ops.lanes.Next(key)
-	claim := s.packer.ClaimOp(s.writer.claim, slot, s.view.market(), s.ceiling)
-	op := draftOperation(packing.PackedOp{Op: claim, Cost: packing.WorstCase(&claim)}, nil, s.domain, s.view.cursor.Number, now)
+	claim := s.packer.ClaimOp(s.writer.claim, slot, s.view.limits.Schedule, s.view.market(), s.ceiling)
+	op := draftOperation(packing.PackedOp{Op: claim, Cost: packing.WorstCase(&claim, s.view.limits.Schedule)}, nil, s.domain, s.view.cursor.Number, now)
 	s.ops.restore(op, slot.Sequence, s.fillerFor(now))
 	s.ops.unassign([]*operation{op})
 }

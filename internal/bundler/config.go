@@ -38,6 +38,8 @@ type Chain interface {
 	Wallets(ctx context.Context, addresses []common.Address, at chain.At) ([]chain.Wallet, error)
 	Code(ctx context.Context, addresses []common.Address, at chain.At) ([][]byte, error)
 	Fees(ctx context.Context) (chain.Fees, error)
+	MeasureGas(ctx context.Context, maxAge time.Duration) error
+	LearnCharging(byLimit bool)
 	Send(ctx context.Context, raw []byte) error
 	Receipt(ctx context.Context, tx common.Hash) (chain.Receipt, error)
 }

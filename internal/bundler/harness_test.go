@@ -2,6 +2,7 @@ package bundler
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"math/big"
 	"sync"
@@ -54,16 +55,30 @@ type fixture struct {
 	results map[string]call.Result
 }
 
+// gasModels are the ways of charging gas that the engine is tested under.
+var gasModels = map[string]devnet.Options{
+	"prague":            {},
+	"amsterdam":         {Fork: devnet.Amsterdam},
+	"charges the limit": {ChargeLimit: true},
+}
+
+var fork = flag.String("fork", string(devnet.Prague), "the devnet's fork, for tests that choose none")
+
 func newFixture(t *testing.T) *fixture {
+	return newFixtureOn(t, devnet.Options{Fork: devnet.Fork(*fork)})
+}
+
+func newFixtureOn(t *testing.T, options devnet.Options) *fixture {
 	t.Parallel()
 	f := &fixture{T: t, stranger: signer.GenerateKey(), results: map[string]call.Result{}}
-	f.net = must(devnet.Start(devnet.Options{Fund: []common.Address{f.stranger.Address()}, Alloc: types.GenesisAlloc{
+	options.Fund, options.Alloc = []common.Address{f.stranger.Address()}, types.GenesisAlloc{
 		counterAt:    {Code: common.FromHex(fixtures.CounterRuntimeHex), Balance: new(big.Int)},
 		hostileAt:    {Code: common.FromHex(fixtures.HostileRuntimeHex), Balance: new(big.Int)},
 		falseTokenAt: {Code: common.FromHex(fixtures.FalseTokenRuntimeHex), Balance: new(big.Int)},
 		sequencedAt:  {Code: common.FromHex(fixtures.SequencedRuntimeHex), Balance: new(big.Int)},
 		feeTokenAt:   {Code: common.FromHex(fixtures.FeeTokenRuntimeHex), Balance: new(big.Int)},
-	}}))
+	}
+	f.net = must(devnet.Start(options))
 	f.Client = must(chain.Dial(t.Context(), chain.Options{URLs: []string{f.net.URL}, ChainID: f.net.ChainID}))
 	t.Cleanup(func() {
 		f.Close()

@@ -42,7 +42,7 @@ func newEngine(cfg Config) (*Engine, error) {
 	if most := packing.LargestAllowance(cfg.Chain.Limits(), 0); cfg.Tuning.MinCallGas > most {
 		return nil, &CallGasError{Set: cfg.Tuning.MinCallGas, Most: most}
 	}
-	if set := cfg.Tuning.VerificationGas; set > 0 && set < packing.LeastVerificationGas {
+	if set := cfg.Tuning.VerificationGas; set > 0 && set < packing.LeastVerificationGas(cfg.Chain.Limits()) {
 		return nil, &VerificationGasError{Set: set}
 	}
 	cfg.Tuning = cfg.Tuning.withDefaults()
@@ -72,11 +72,10 @@ func newEngine(cfg Config) (*Engine, error) {
 // snapshot is the chain as an engine finds it.
 type snapshot struct {
 	recovery.View
-	parent     chain.Header   // of the cursor
-	relayers   []chain.Wallet // at the cursor
-	balances   balances
-	newSlotGas uint64
-	roundTrip  time.Duration
+	parent    chain.Header   // of the cursor
+	relayers  []chain.Wallet // at the cursor
+	balances  balances
+	roundTrip time.Duration
 }
 
 // snapshot reconciles the journal, and reads what an engine needs beside that. With a *recovery.ForeignError
@@ -98,10 +97,6 @@ func (e *Engine) snapshot(ctx context.Context, c recovery.Comparison) (found sna
 			found.balances, err = e.reader.balances(ctx)
 			return err
 		})
-		group.Go(func() (err error) {
-			found.newSlotGas, err = e.simulator.MeasureNewSlot(ctx)
-			return err
-		})
 		return group.Wait()
 	}
 	view, err := e.reconciler.Reconcile(ctx, c)
@@ -116,7 +111,7 @@ func (e *Engine) load(ctx context.Context, found snapshot, w writer) error {
 		return err
 	}
 	recorded := e.cfg.Journal.State()
-	e.simulator.NewSlotGas, e.store = found.newSlotGas, newStore(e.cfg, s)
+	e.store = newStore(e.cfg, s)
 	return s.restore(recorded, found.Sequences, storedCalls(e.cfg.Resume, recorded.Carried, recorded.Waiting), time.Now())
 }
 
@@ -142,7 +137,6 @@ func (e *Engine) newState(ctx context.Context, found snapshot, w writer) (_ *sta
 			return nil, err
 		}
 	}
-	storage := packing.Storage{NewSlotGas: found.newSlotGas, WriterSlotIsNew: found.Lock == userop.Lock{}}
 	s := &state{
 		settings: settings{tuning: e.cfg.Tuning, ceiling: e.cfg.Ceiling, domain: e.domain, packsByLimit: info.PacksByLimit},
 		calls:    newCallQueue(),
@@ -151,8 +145,10 @@ func (e *Engine) newState(ctx context.Context, found snapshot, w writer) (_ *sta
 		view:     newChainView(info, e.reader.finality, found, time.Now()),
 		writer:   w,
 		progress: newProgress(),
-		packer:   packing.NewPacker(e.domain.Account, e.cfg.Tuning.Packing(), storage),
+		packer:   packing.NewPacker(e.domain.Account, e.cfg.Tuning.Packing(), found.Lock == userop.Lock{}),
 	}
+	s.view.limits = e.cfg.Chain.Limits()
+	s.gasPrices = s.view.limits.Schedule.GasPrices
 	for _, kept := range known.Unsafe {
 		s.keepUnsafe(kept.Anchor, kept.Op.Slot.Lane, kept.Orders)
 	}

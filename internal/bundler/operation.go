@@ -7,6 +7,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/packing"
@@ -67,9 +68,9 @@ func draftOperation(packed packing.PackedOp, calls []*pendingCall, domain userop
 }
 
 // restoreOperation reads a journaled operation's calls from its pack, because a file's are not stored whole.
-func restoreOperation(signed journal.Operation, account common.Address, now time.Time) *operation {
+func restoreOperation(signed journal.Operation, account common.Address, schedule chain.GasSchedule, now time.Time) *operation {
 	op := &operation{
-		Operation: signed, stage: opSigned, cost: packing.WorstCase(&signed.Op), draftedAt: now, slotInDoubt: true,
+		Operation: signed, stage: opSigned, cost: packing.WorstCase(&signed.Op, schedule), draftedAt: now, slotInDoubt: true,
 		header: userop.HeaderOf(signed.Op.CallData),
 	}
 	op.calls, _ = userop.Calls(account, signed.Op.CallData) // it is the engine's own pack

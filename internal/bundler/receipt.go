@@ -20,6 +20,7 @@ func (e *Engine) readReceipt(ctx context.Context, m minedBundle) error {
 		sleep(reading, time.Duration(try)*retryPause/4, nil)
 		if read, err := e.cfg.Chain.Receipt(reading, m.hash); err == nil {
 			receipt = read
+			e.learnCharging(m, receipt)
 			break
 		}
 	}

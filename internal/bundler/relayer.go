@@ -41,6 +41,7 @@ type nonceHistory struct {
 
 type signedTx struct {
 	hash        common.Hash
+	gasLimit    uint64
 	expectedGas uint64
 	operations  int
 }

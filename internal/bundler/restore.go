@@ -44,7 +44,7 @@ func (s *state) restore(recorded journal.State, sequences []uint64, calls []*pen
 	}
 	// The calls in operations arrive first. For an order key, they are the earliest.
 	for _, signed := range s.writer.ownShare(recorded.Operations) {
-		op := restoreOperation(signed, s.domain.Account, now)
+		op := restoreOperation(signed, s.domain.Account, s.view.limits.Schedule, now)
 		for _, signedCall := range signed.Calls {
 			op.pending = append(op.pending, s.calls.restorePacked(signedCall, byKey[signedCall.Key]))
 		}
@@ -75,8 +75,8 @@ func (s *state) restore(recorded journal.State, sequences []uint64, calls []*pen
 // fillerFor makes empty operations for the slots that a reorganisation has left unused before one of ours.
 func (s *state) fillerFor(now time.Time) func(lane.Slot) *operation {
 	return func(slot lane.Slot) *operation {
-		empty := s.packer.EmptyOp(slot, s.view.market(), s.ceiling)
-		return draftOperation(packing.PackedOp{Op: empty, Cost: packing.WorstCase(&empty)}, nil, s.domain, s.view.cursor.Number, now)
+		empty := s.packer.EmptyOp(slot, s.view.limits.Schedule, s.view.market(), s.ceiling)
+		return draftOperation(packing.PackedOp{Op: empty, Cost: packing.WorstCase(&empty, s.view.limits.Schedule)}, nil, s.domain, s.view.cursor.Number, now)
 	}
 }
 
@@ -93,7 +93,7 @@ func (s *state) restoreRelayer(r *relayer, sent []journal.Transaction, unassigne
 			return fmt.Errorf("read the journal's transaction of relayer %s: %w", r.Address(), err)
 		}
 		a.recovered, a.gas, a.price = journaled.Raw, tx.Gas(), fees.Price{Tip: tx.GasTipCap(), Cap: tx.GasFeeCap()}
-		r.noteSigned(signedTx{tx.Hash(), tx.Gas(), len(journaled.Ops)}, a.price)
+		r.noteSigned(signedTx{tx.Hash(), tx.Gas(), tx.Gas(), len(journaled.Ops)}, a.price)
 	}
 	hashes := sent[len(sent)-1].Ops
 	unwanted := func(hash common.Hash) bool {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/userop"
@@ -13,12 +15,18 @@ import (
 
 // simulate measures calls, journals the outcomes of those that fail, and makes the rest ready.
 func (e *Engine) simulate(ctx context.Context, sim *simulation) error {
+	var check errgroup.Group
+	maxAge := gasAgeFor(sim.candidates)
+	check.Go(func() error { return e.checkGasPrices(ctx, maxAge) })
 	at, err := e.blockToSimulateOn(ctx, sim.calls)
 	var results []call.Result
 	if err == nil {
 		simulator := e.simulator
 		simulator.Market = sim.market
 		results, err = simulator.Measure(ctx, sim.candidates, at)
+	}
+	if forked := check.Wait(); forked != nil {
+		return forked
 	}
 	if err != nil {
 		if errors.Is(err, userop.ErrNoPacks) {

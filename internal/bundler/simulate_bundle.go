@@ -21,6 +21,10 @@ const (
 // simulateBundle asks the EntryPoint whether the attempt's bundle would revert. If so, the operation
 // that it blames has a setback, and the others go again in the next bundle.
 func (snd *sender) simulateBundle(ctx context.Context) (valid bool, err error) {
+	// Operations that go a second time may have been stopped by a fork.
+	if err := snd.checkGasPrices(ctx, gasAgeInTrouble); err != nil {
+		return false, err
+	}
 	a := snd.attempt
 	data, _ := snd.callData(nil)
 	gas := min(a.gas, snd.cfg.Chain.Limits().CallGas)
@@ -67,7 +71,7 @@ func (s *state) entryPointRefused(op *operation, refusal userop.Refusal, now tim
 		if carried.VerificationGas == s.tuning.VerificationGas {
 			return &VerificationGasError{Set: carried.VerificationGas}
 		}
-		s.packer.ValidationFailed(carried.VerificationGas)
+		s.packer.ValidationFailed(carried.VerificationGas, s.view.limits.Schedule)
 		kind = validationFailed
 	}
 	op.handleSetback(setback{kind: kind, reason: refusal.Reason}, now)

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/userop"
@@ -23,6 +24,8 @@ type state struct {
 	writer   writer
 	progress progress
 	packer   packing.Packer
+	// gasPrices are those that the state was made under. When they change, it is made afresh.
+	gasPrices chain.GasPrices
 
 	// draining is set once no new call may be signed.
 	draining bool
@@ -64,7 +67,7 @@ func (s *state) requestCancel(keys []journal.Key, now time.Time) (withdrawn []*p
 
 // emptyOp is the unsigned void of an operation.
 func (s *state) emptyOp(op *operation) userop.Op {
-	return s.packer.EmptyOp(op.slot(), s.view.market(), s.ceiling)
+	return s.packer.EmptyOp(op.slot(), s.view.limits.Schedule, s.view.market(), s.ceiling)
 }
 
 // checkInvariants has each part check itself.

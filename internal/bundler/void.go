@@ -103,7 +103,7 @@ func (op *operation) strike(now time.Time) {
 	op.strikes++
 	op.retryAt = now.Add(retryPause << min(op.strikes-1, 5))
 	carried, _ := op.carried()
-	op.cost = packing.WorstCase(carried).PlusQuarters(min(op.strikes, strikesBeforeVoid) - 1)
+	op.cost = packing.WorstCase(carried, op.cost.Schedule()).PlusQuarters(min(op.strikes, strikesBeforeVoid) - 1)
 }
 
 // canBeSplit reports whether voiding the operation would let its calls go in smaller ones.
@@ -113,11 +113,13 @@ func (op *operation) canBeSplit() bool { return op.voiding == notVoided && len(o
 func (op *operation) needsVoidRecord() bool { return op.voiding == voidWanted }
 
 // priceAsVoid sizes the operation as the void that is about to be signed for it.
-func (op *operation) priceAsVoid(empty userop.Op) { op.cost = packing.WorstCase(&empty) }
+func (op *operation) priceAsVoid(empty userop.Op) {
+	op.cost = packing.WorstCase(&empty, op.cost.Schedule())
+}
 
 // voidIsJournaled notes that a void is durable.
 func (op *operation) voidIsJournaled(void *journal.Void) {
-	op.Void, op.voiding, op.cost = void, voidJournaled, packing.WorstCase(&void.Op)
+	op.Void, op.voiding, op.cost = void, voidJournaled, packing.WorstCase(&void.Op, op.cost.Schedule())
 }
 
 // restoreVoiding takes up the void that the journal has for the operation, or wants one if there is cause.

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/userop"
@@ -32,7 +33,7 @@ func TestWhichSetbacksVoidAnOperation(t *testing.T) {
 		"crowded out, by its own spare gas": {2, []setback{failed, {kind: crowdedOut, room: roomy, bundleOps: 1}}, false, false},
 	} {
 		signed := userop.Op{CallGas: 1_000_000}
-		op := &operation{Operation: journal.Operation{Op: signed}, pending: make([]*pendingCall, c.calls), cost: packing.WorstCase(&signed)}
+		op := &operation{Operation: journal.Operation{Op: signed}, pending: make([]*pendingCall, c.calls), cost: packing.WorstCase(&signed, chain.GasSchedule{GasPrices: chain.PraguePrices()})}
 		for _, s := range c.setbacks {
 			op.handleSetback(s, time.Unix(1, 0))
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/core/types"
 )
 
 // smallestCallGas is the lowest cap on eth_call that is believable. A refusal of less gas has some
@@ -25,15 +26,21 @@ type callArgs struct {
 	Gas    hexutil.Uint64  `json:"gas,omitempty"`
 	FeeCap *hexutil.Big    `json:"maxFeePerGas,omitempty"`
 	Tip    *hexutil.Big    `json:"maxPriorityFeePerGas,omitempty"`
+
+	Authorizations []types.SetCodeAuthorization `json:"authorizationList,omitempty"`
 }
 
 type override struct {
-	Code    hexutil.Bytes `json:"code,omitempty"`
-	Balance *hexutil.Big  `json:"balance,omitempty"`
+	Code      hexutil.Bytes               `json:"code,omitempty"`
+	Balance   *hexutil.Big                `json:"balance,omitempty"`
+	StateDiff map[common.Hash]common.Hash `json:"stateDiff,omitempty"`
 }
 
 func (m Message) request(method string, at At) request {
 	args, payload := callArgs{From: m.From, To: &m.To, Value: (*hexutil.Big)(m.Value), Data: m.Data, Gas: hexutil.Uint64(m.Gas)}, len(m.Data)
+	if m.Authorization != nil {
+		args.Authorizations = []types.SetCodeAuthorization{*m.Authorization}
+	}
 	overrides := map[common.Address]override{}
 	for address, code := range m.Code {
 		overrides[address] = override{Code: code}

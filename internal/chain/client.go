@@ -23,6 +23,7 @@ type Client struct {
 	family    profile.Family
 	info      Info
 	retryFor  time.Duration
+	gas       scheduleKeeper
 
 	mu       sync.Mutex
 	limits   Limits

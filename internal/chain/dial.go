@@ -12,6 +12,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 	"github.com/sei-lanes/lanes/internal/clock"
 )
 
@@ -84,7 +85,8 @@ func (c *Client) identify(ctx context.Context, chainID uint64) error {
 	}
 	c.identity, c.family = want, facts[first].family
 	c.info, c.limits = facts[first].info(), facts[first].limits()
-	return nil
+	c.LearnCharging(profile.Of(want.chainID).ChargesLimit && !c.info.Development())
+	return c.learnGas(ctx, facts[first].gasReplies, time.Now())
 }
 
 // askFacts gives up quickly on an endpoint that does not answer, but keeps trying one that is only

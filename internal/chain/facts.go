@@ -42,6 +42,7 @@ type chainFacts struct {
 	callGas  uint64 // zero where the node would not run the meter
 
 	arbBlockGas, arbTxGas uint64
+	gasReplies            []reply // to gasRequests
 }
 
 func factRequests() []request {
@@ -50,7 +51,7 @@ func factRequests() []request {
 		newRequest("eth_call", callArgs{Data: gasMeter, Gas: gethCallGas}, Latest).asOptional(),
 		viewRequest(arbGasInfo, "getGasAccountingParams()"),
 		viewRequest(arbGasInfo, "getMaxTxGasLimit()"),
-	}, priceRequests(), []request{nitroFeeRequest()}, opFeeRequests())
+	}, gasRequests(), priceRequests(), []request{nitroFeeRequest()}, opFeeRequests())
 }
 
 func readFacts(replies []reply) (chainFacts, error) {
@@ -69,8 +70,13 @@ func readFacts(replies []reply) (chainFacts, error) {
 	}
 	if left := readGas(next(1)[0], 0); left > 0 {
 		f.callGas = min(left+gasMeterCost, gethCallGas)
+		if left < params.MaxTxGas {
+			// With state gas, a node may show the meter no more than this, and keep the rest as a reservoir.
+			f.callGas = min(f.callGas, params.MaxTxGas)
+		}
 	}
 	f.arbBlockGas, f.arbTxGas = readGas(next(1)[0], 2), readGas(next(1)[0], 0)
+	f.gasReplies = next(len(gasRequests()))
 	if f.fees, err = readPrices(next(len(priceRequests()))); err != nil {
 		return f, err
 	}
@@ -84,11 +90,14 @@ func readFacts(replies []reply) (chainFacts, error) {
 		f.fees.addOP(opFees)
 	// A development node may use Sei's chain id without following Sei's rules. One that does follow
 	// them also has Sei's cap on eth_call.
-	case profile.Of(f.identity.chainID).Family == profile.Sei && (f.identity.instance == "" || f.callGas == profile.Sei.Rules().CallGas):
+	case profile.Of(f.identity.chainID).Family == profile.Sei && (f.identity.instance == "" || f.hasCallCap(profile.Sei.Rules().CallGas)):
 		f.family = profile.Sei
 	}
 	return f, nil
 }
+
+// hasCallCap allows for the meter reading low where a creation costs more than under Prague.
+func (f chainFacts) hasCallCap(gas uint64) bool { return f.callGas <= gas && f.callGas > gas-gas/32 }
 
 func (f chainFacts) info() Info {
 	rules := f.family.Rules()

@@ -44,7 +44,7 @@ func (c *Client) Limits() Limits {
 	limits := c.limits
 	limits.BlockGas = min(limits.BlockGas, maxBlockGas)
 	limits.TxGas = min(limits.TxGas, limits.BlockGas)
-	return limits
+	return limits.under(c.gas.get())
 }
 
 func (c *Client) changeLimits(change func(*Limits)) {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/rpc"
 )
 
@@ -55,6 +56,8 @@ type Limits struct {
 	CallGas    uint64   // of one eth_call
 	CallBytes  uint64   // of one eth_call's data
 	TxFee      *big.Int // the node's cap on gas limit x fee cap; nil is no limit
+	// Schedule is the latest measure of what gas costs.
+	Schedule GasSchedule
 }
 
 // EndpointHealth is how one URL has been doing.
@@ -132,6 +135,8 @@ type Message struct {
 	Data     []byte
 	Gas      uint64                    // zero leaves it to the node
 	Code     map[common.Address][]byte // code overrides
+	// Authorization, if set, makes it an EIP-7702 transaction.
+	Authorization *types.SetCodeAuthorization
 	// Price, if set, is what the call offers for gas. Otherwise contracts see a gas price and a base fee of zero.
 	Price *CallPrice
 }

@@ -74,6 +74,9 @@ interrupted, and keeps nothing afterwards. It reads no settings.`,
 	flags.StringVar((*string)(&f.options.Gap), "gap", string(devnet.GapReject), "sei: the `FATE` of a nonce that skips ahead: reject, hold or drop")
 	flags.IntVar(&f.options.RateLimit.Calls, "rate-limit", 0, "sei: answer 429 to HTTP calls beyond `N` a second; the public endpoint allows 10")
 	flags.BoolVar(&f.options.RateLimit.BatchCountsOnce, "batch-counts-once", false, "sei: count a batch as one call against --rate-limit")
+	flags.StringVar((*string)(&f.options.Fork), "fork", string(devnet.Prague), "use the gas schedule of `FORK`: prague or amsterdam")
+	flags.DurationVar(&f.options.ForkAfter, "fork-after", 0, "stay on prague for this long before the fork")
+	flags.BoolVar(&f.options.ChargeLimit, "charge-limit", false, "charge each transaction for its gas limit, as Monad does")
 	flags.AddFlagSet(nitro)
 	return cmd
 }

@@ -10,8 +10,11 @@ import (
 	"github.com/ethereum/go-ethereum/core"
 	"github.com/ethereum/go-ethereum/core/rawdb"
 	"github.com/ethereum/go-ethereum/core/state"
+	"github.com/ethereum/go-ethereum/core/tracing"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/core/types/bal"
 	"github.com/ethereum/go-ethereum/core/vm"
+	"github.com/holiman/uint256"
 )
 
 // A blockBuilder is a block that is being built.
@@ -45,6 +48,9 @@ func (s *blockStore) newBlock(at time.Time) (*blockBuilder, error) {
 		ParentBeaconRoot: new(common.Hash),
 		RequestsHash:     &types.EmptyRequestsHash,
 	}
+	if s.Config().IsAmsterdam(header.Number, header.Time) {
+		header.SlotNumber = new(header.Number.Uint64())
+	}
 	evm := vm.NewEVM(core.NewEVMBlockContext(header, s, &header.Coinbase), statedb, s.Config(), vm.Config{})
 	evm.SetJumpDestCache(s.JumpDestCache())
 	core.PreExecution(context.Background(), header.ParentBeaconRoot, parent, s.Config(), evm, header.Number, header.Time)
@@ -61,6 +67,9 @@ func (b *blockBuilder) apply(tx *types.Transaction) error {
 	// Nitro accepts any gas limit in a transaction, but executes it with no more than a block's
 	// gas.
 	message.GasLimit = min(message.GasLimit, b.store.rules.blockGas)
+	if b.store.rules.chargesLimit && b.header.GasUsed+message.GasLimit > b.store.rules.blockGas {
+		return core.ErrGasLimitReached
+	}
 
 	before, gasBefore := b.state.Snapshot(), b.gas.Snapshot()
 	b.state.SetTxContext(tx.Hash(), len(b.txs), uint32(len(b.txs)+1))
@@ -72,16 +81,30 @@ func (b *blockBuilder) apply(tx *types.Transaction) error {
 		b.gas.Set(gasBefore)
 		return err
 	}
+	if b.store.rules.chargesLimit {
+		b.chargeLimit(message, receipt)
+	} else {
+		b.header.GasUsed = b.gas.Used()
+	}
 	b.txs, b.receipts = append(b.txs, tx), append(b.receipts, receipt)
 	return nil
+}
+
+// chargeLimit takes back what the sender was refunded for unused gas, and counts that gas as used.
+func (b *blockBuilder) chargeLimit(message *core.Message, receipt *types.Receipt) {
+	refund := new(uint256.Int).Mul(uint256.NewInt(message.GasLimit-receipt.GasUsed), message.GasPrice)
+	b.state.SubBalance(message.From, refund, tracing.BalanceDecreaseGasBuy)
+	b.state.Finalise(b.evm.GetRules())
+	b.header.GasUsed += message.GasLimit
+	receipt.GasUsed, receipt.CumulativeGasUsed = message.GasLimit, b.header.GasUsed
 }
 
 // seal finishes the block and makes it the head of the chain.
 func (b *blockBuilder) seal() (*types.Block, error) {
 	store := b.store
-	b.header.GasUsed = b.gas.Used()
 	body := &types.Body{Transactions: b.txs, Withdrawals: types.Withdrawals{}}
-	block := core.AssembleBlock(store, b.header, b.state, body, b.receipts, nil)
+	// No node imports these blocks, so Amsterdam's access list is left empty.
+	block := core.AssembleBlock(store, b.header, b.state, body, b.receipts, bal.NewConstructionBlockAccessList())
 	if _, err := b.state.Commit(b.evm.GetRules(), block.NumberU64()); err != nil {
 		return nil, err
 	}

@@ -28,6 +28,8 @@ type blockStore struct {
 	// queue, and the sequencer waits behind every check.
 	checkers chan struct{}
 	moved    atomic.Pointer[chan struct{}] // closed and replaced when the head or a tag moves
+	// clockAhead is added to the time of each new block, in nanoseconds.
+	clockAhead atomic.Int64
 }
 
 func newBlockStore(chain *core.BlockChain, db ethdb.Database, r rules) *blockStore {

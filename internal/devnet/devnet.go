@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/ethereum/go-ethereum/core"
 	"golang.org/x/sync/errgroup"
@@ -30,6 +31,7 @@ type Devnet struct {
 	// ForwarderURL, FeedURL and ParentURL are set for the Nitro profile.
 	ForwarderURL, FeedURL, ParentURL string
 
+	store    *blockStore
 	lifetime context.Context
 	stop     context.CancelFunc
 	workers  *errgroup.Group
@@ -68,6 +70,7 @@ func (d *Devnet) start(options Options, r rules) error {
 	if err != nil {
 		return err
 	}
+	d.store = n.store
 	rpcServer, url, err := d.serveRPC(options.Port, n, n.txSource.admit)
 	if err != nil {
 		return err
@@ -95,6 +98,9 @@ func (d *Devnet) run(part func(context.Context) error) {
 }
 
 func (d *Devnet) onClose(release func()) { d.closers = append(d.closers, release) }
+
+// AdvanceClock moves the time of later blocks forward. So a test can choose the block in which a fork comes.
+func (d *Devnet) AdvanceClock(by time.Duration) { d.store.clockAhead.Add(int64(by)) }
 
 // Done is closed when the devnet has stopped, by Close or by a failure that Close then returns.
 func (d *Devnet) Done() <-chan struct{} { return d.lifetime.Done() }

@@ -43,9 +43,14 @@ func newGenesis(r rules) *core.Genesis {
 	if !r.osaka {
 		config.OsakaTime = nil
 	}
+	now := time.Now()
+	if r.amsterdam {
+		config.AmsterdamTime = new(uint64(now.Add(r.amsterdamAfter).Unix()))
+		config.OsakaTime = cmp.Or(config.OsakaTime, config.AmsterdamTime)
+	}
 	return &core.Genesis{
 		Config:     &config,
-		Timestamp:  uint64(time.Now().Unix()),
+		Timestamp:  uint64(now.Unix()),
 		GasLimit:   cmp.Or(r.headerGas, r.blockGas),
 		BaseFee:    big.NewInt(r.baseFee),
 		Difficulty: new(big.Int),

@@ -32,6 +32,15 @@ const (
 	GapDrop   Gap = "drop"   // return a hash and keep nothing
 )
 
+// Fork names the Ethereum fork whose gas schedule a devnet has.
+type Fork string
+
+// The forks. Prague's schedule is also Osaka's.
+const (
+	Prague    Fork = "prague"
+	Amsterdam Fork = "amsterdam"
+)
+
 // DefaultRelayers is how many relayers are funded unless Options says otherwise.
 const DefaultRelayers = 4
 
@@ -43,6 +52,11 @@ type Options struct {
 	// ChainID and BlockTime replace the profile's, if set.
 	ChainID   uint64
 	BlockTime time.Duration
+	// Fork defaults to Prague. ForkAfter, if set, keeps the chain on Prague for that long first.
+	Fork      Fork
+	ForkAfter time.Duration
+	// ChargeLimit makes each transaction pay for its gas limit and take that much of its block, as on Monad.
+	ChargeLimit bool
 	// Gap is for the Sei profile, where it defaults to GapReject.
 	Gap Gap
 	// RateLimit is for the Sei profile.
@@ -125,7 +139,7 @@ func (n NitroOptions) check() error {
 }
 
 func (o Options) withDefaults() Options {
-	o.Gap = cmp.Or(o.Gap, GapReject)
+	o.Gap, o.Fork = cmp.Or(o.Gap, GapReject), cmp.Or(o.Fork, Prague)
 	o.Nitro = cmp.Or(o.Nitro, DefaultNitro())
 	o.Relayers = cmp.Or(o.Relayers, DefaultRelayers)
 	return o
@@ -148,7 +162,14 @@ func (o Options) rules() (rules, error) {
 		return r, fmt.Errorf("there is no profile %q: use sei, nitro or geth", o.Profile)
 	}
 	r.chainID, r.interval = cmp.Or(o.ChainID, r.chainID), cmp.Or(o.BlockTime, r.interval)
+	r.amsterdam, r.amsterdamAfter, r.chargesLimit = o.Fork == Amsterdam, o.ForkAfter, o.ChargeLimit
 	switch {
+	case o.Fork != Prague && o.Fork != Amsterdam:
+		return r, fmt.Errorf("there is no fork %q: use prague or amsterdam", o.Fork)
+	case o.ForkAfter != 0 && o.Fork != Amsterdam:
+		return r, errors.New("fork-after delays a fork, and a chain starts on prague: set fork to amsterdam")
+	case o.ForkAfter != 0 && o.ForkAfter < time.Second:
+		return r, fmt.Errorf("fork-after is %s: use at least 1s", o.ForkAfter)
 	case o.Gap != GapReject && o.Gap != GapHold && o.Gap != GapDrop:
 		return r, fmt.Errorf("there is no gap behaviour %q: use reject, hold or drop", o.Gap)
 	case o.RateLimit.Calls < 0:

@@ -20,6 +20,10 @@ type rules struct {
 	osaka       bool // Osaka caps a transaction's gas; without it the chain is at Prague
 	newTxSource func(*blockStore, *txpool.TxPool) txSource
 
+	amsterdam      bool
+	amsterdamAfter time.Duration // from the genesis block
+	chargesLimit   bool
+
 	interval      time.Duration // the least time between attempts at a block
 	emptyBlocks   bool
 	finalityLag   uint64 // blocks by which the finalized tag trails the head

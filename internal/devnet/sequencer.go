@@ -56,7 +56,7 @@ func (s *sequencer) run(ctx context.Context) error {
 }
 
 func (s *sequencer) attempt() (made bool, err error) {
-	b, err := s.store.newBlock(time.Now())
+	b, err := s.store.newBlock(time.Now().Add(time.Duration(s.store.clockAhead.Load())))
 	if err != nil {
 		return false, err
 	}

@@ -5,18 +5,12 @@ import (
 	"github.com/ethereum/go-ethereum/params"
 
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-const (
-	// leastColdGas is what every allowance keeps for accounts and slots that were warm in the
-	// simulation and may be cold on chain.
-	leastColdGas = 40_000
-	// mostColdGas bounds that. A larger difference between calls is more likely to be different work.
-	mostColdGas = 4 * leastColdGas
-	// fallbackAllowance is for a call that is sent although no amount of gas finished it.
-	fallbackAllowance = 500_000
-)
+// fallbackAllowance is for a call that is sent although no amount of gas finished it.
+const fallbackAllowance = 500_000
 
 // MostStrikes is how many operations may fail to run a call before it is given up.
 const MostStrikes = 3
@@ -148,13 +142,14 @@ func gasRanges(calls []*call.Call, trials []userop.Trial) map[Function]gasRange 
 }
 
 // coldGas is what the first call paid to warm the accounts and slots that the others then used.
-func (r gasRange) coldGas() uint64 {
-	return min(r.firstGas-r.least, mostColdGas)
+func (r gasRange) coldGas(p prices) uint64 {
+	return min(r.firstGas-r.least, p.mostColdGas())
 }
 
 // needOf works out a call's gas from its trial, which was at index among those that similar sums up.
-func (s Simulator) needOf(c Candidate, trial userop.Trial, index int, similar gasRange, largest uint64) Need {
-	n := Need{Expected: trial.Gas, Cold: similar.coldGas(), Final: c.RanOutOf > 0}
+func (s Simulator) needOf(c Candidate, trial userop.Trial, index int, similar gasRange, limits chain.Limits) Need {
+	p, largest := pricesOf(limits), LargestAllowance(limits, DataBytes(c.Call))
+	n := Need{Expected: trial.Gas, Cold: similar.coldGas(p), Final: c.RanOutOf > 0}
 	if index == similar.first {
 		n.Expected -= n.Cold
 	}
@@ -171,7 +166,7 @@ func (s Simulator) needOf(c Candidate, trial userop.Trial, index int, similar ga
 		n.Allowance, n.Final = min(fallbackAllowance, largest), true
 		n.Expected = n.Allowance
 	default:
-		n.Allowance = min(max(s.withMargins(c.Call, enough, similar), 2*c.RanOutOf), largest)
+		n.Allowance = min(max(s.withMargins(c.Call, enough, similar, p), 2*c.RanOutOf), largest)
 	}
 	if trial.Outcome != userop.Succeeded {
 		n.Expected += gasPerFailure + uint64(len(trial.Output))*(params.LogDataGas+2) + markerGas(c.Call, 0)
@@ -189,16 +184,27 @@ func (s Simulator) needOf(c Candidate, trial userop.Trial, index int, similar ga
 
 // withMargins adds to the gas that was enough in a simulation. On chain the call may run first, with everything
 // cold, and write a new slot. It must still have as much gas in hand, at every point, as it was checked with.
-func (s Simulator) withMargins(c *call.Call, enough uint64, similar gasRange) uint64 {
+func (s Simulator) withMargins(c *call.Call, enough uint64, similar gasRange, p prices) uint64 {
 	if c.IsPlainTransfer() {
-		return enough + max(similar.coldGas(), leastColdGas) + s.NewSlotGas
+		margin := max(similar.coldGas(p), p.leastColdGas()) + p.NewSlot
+		if enough >= p.NewSlot {
+			margin -= p.StateGas // a transfer adds one holder, and it already has the gas for that
+		}
+		if s.OneCallEach {
+			// The penalty on more unused gas than this would exceed what the operation owes its relayer. A
+			// transfer that runs out is sent again, so it can do without.
+			const mostFreeMargin = 80_000
+			margin = min(margin, max(similar.coldGas(p), mostFreeMargin))
+		}
+		return enough + margin
 	}
 	// Other calls vary more, and one that ends in the last sixteenth of its allowance has an unknown outcome.
-	cold := similar.coldGas() + min(similar.gasBefore, mostColdGas)
-	likely := enough + max(cold+cold/8, leastColdGas) + 2*s.NewSlotGas
+	cold := similar.coldGas(p) + min(similar.gasBefore, p.mostColdGas())
+	likely := enough + max(cold+cold/8, p.leastColdGas()) + 2*p.NewSlot
 	if s.OneCallEach {
 		// Each operation is billed a tenth of the gas that it leaves, so here more room has a price.
 		return likely
 	}
-	return likely + likely/4
+	// The two slots' state gas is room enough for most calls, so it counts towards the quarter.
+	return likely + likely/4 - min(likely/4, 2*p.StateGas)
 }

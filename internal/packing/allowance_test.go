@@ -4,13 +4,16 @@ import (
 	"testing"
 
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
+
+var prague = chain.Limits{BlockGas: 12_500_000, TxGas: 12_500_000, Schedule: chain.GasSchedule{GasPrices: chain.PraguePrices()}}
 
 func TestAllowanceThatRanOutDoublesOnceHoweverOftenItIsMeasured(t *testing.T) {
 	c := Candidate{Call: &call.Call{Steps: []call.Step{{}}}, RanOutOf: 100_000}
 	for range 3 {
-		c.Need = Simulator{NewSlotGas: ethereumNewSlotGas}.needOf(c, userop.Trial{Gas: 30_000, Allowance: 42_500}, 0, gasRange{}, 10_000_000)
+		c.Need = Simulator{}.needOf(c, userop.Trial{Gas: 30_000, Allowance: 42_500}, 0, gasRange{}, prague)
 		if c.Need.Allowance != 200_000 || !c.Need.Final {
 			t.Fatalf("need is %+v", c.Need)
 		}
@@ -27,8 +30,8 @@ func TestASwapWarmedByAnotherFunctionHasRoomToRunFirst(t *testing.T) {
 	ranges := gasRanges(calls, trials)
 	for i, c := range calls {
 		trials[i].Allowance = trials[i].Gas + trials[i].Gas/4
-		need := Simulator{NewSlotGas: ethereumNewSlotGas, OneCallEach: true}.needOf(Candidate{Call: c}, trials[i], i, ranges[FunctionOf(c)], 10_000_000)
-		if line := need.Allowance - need.Allowance/16; line <= warm+coldPair+2*ethereumNewSlotGas {
+		need := Simulator{OneCallEach: true}.needOf(Candidate{Call: c}, trials[i], i, ranges[FunctionOf(c)], prague)
+		if line := need.Allowance - need.Allowance/16; line <= warm+coldPair+2*prague.Schedule.NewSlot {
 			t.Errorf("call %d is starved from %d gas", i, line)
 		}
 	}

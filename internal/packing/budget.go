@@ -78,10 +78,10 @@ func (b BundleBudget) GasLimit(cost BundleCost) uint64 {
 func (b BundleBudget) GasCap() uint64 { return b.gasCap }
 
 // RelayerIsDry reports that the relayer cannot pay for even a small bundle.
-func (b BundleBudget) RelayerIsDry() bool { return b.gasCap < fallbackAllowance }
+func (b BundleBudget) RelayerIsDry() bool { return b.gasCap < pricesOf(b.Limits).smallBundle() }
 
 // AccountIsDry reports that the account cannot prefund even a small bundle.
-func (b BundleBudget) AccountIsDry() bool { return b.prefundCap < fallbackAllowance }
+func (b BundleBudget) AccountIsDry() bool { return b.prefundCap < pricesOf(b.Limits).smallBundle() }
 
 // LimitedByAccount reports that the account runs out of funds before the relayer does.
 func (b BundleBudget) LimitedByAccount() bool { return b.prefundCap < b.gasCap }
@@ -95,7 +95,7 @@ func (b BundleBudget) CanSend(cost BundleCost) bool {
 // transaction if its gas limit fits beside the gas that the transactions before it used.
 func (b BundleBudget) Fits(cost BundleCost) bool {
 	each := cost.Expected() * b.Usage / FullUsage
-	if b.PacksByLimit {
+	if b.PacksByLimit || b.Limits.Schedule.ChargesLimit {
 		each = cost.Limit()
 	}
 	return b.CanSend(cost) && b.GasLimit(cost) <= b.gasGoal && (b.BundlesPerBlock-1)*each+cost.Limit() <= b.Room &&

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/ethereum/go-ethereum/params"
-
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/units"
 	"github.com/sei-lanes/lanes/internal/userop"
@@ -19,6 +17,7 @@ type BundleBuilder struct {
 	packer  Packer
 	writer  *userop.Writer
 	budget  BundleBudget
+	prices  prices
 	lanes   *lane.Pool
 	deposit uint64
 	ops     []openOp
@@ -50,7 +49,7 @@ type PackedOp struct {
 // NewBundle starts an empty bundle, whose operations take their slots from lanes. The deposit is given
 // as the gas that it buys at the ceiling.
 func (p Packer) NewBundle(writer *userop.Writer, budget BundleBudget, lanes *lane.Pool, deposit uint64) *BundleBuilder {
-	return &BundleBuilder{packer: p, writer: writer, budget: budget, lanes: lanes, deposit: deposit, warm: map[Function]bool{}}
+	return &BundleBuilder{packer: p, writer: writer, budget: budget, prices: pricesOf(budget.Limits), lanes: lanes, deposit: deposit, warm: map[Function]bool{}}
 }
 
 func (b *BundleBuilder) sizeOf(op *openOp) uint64 { return uint64(op.pack.Contents(b.writer).Bytes) }
@@ -133,24 +132,24 @@ func (b *BundleBuilder) Add(c Candidate) bool {
 }
 
 func (b *BundleBuilder) verificationGasOf(op *openOp) uint64 {
-	return cmp.Or(b.packer.VerificationGas, b.packer.baseVerificationGas+packCopyGas(b.sizeOf(op)))
+	return cmp.Or(b.packer.VerificationGas, b.packer.baseVerificationGas(b.prices)+packCopyGas(b.sizeOf(op)))
 }
 
 // outgrowsVerification reports whether a pack has become too long for a verification limit that the user set.
 func (b *BundleBuilder) outgrowsVerification(op *openOp) bool {
-	needed := meteredPerBundle + meteredPerOp + gasToTopUpDeposit + b.packer.storage.NewSlotGas + packCopyGas(b.sizeOf(op))
+	needed := b.prices.meteredPerBundle() + b.prices.meteredPerOp() + b.prices.topUpGas() + b.prices.NewSlot + packCopyGas(b.sizeOf(op))
 	return b.packer.VerificationGas > 0 && op.calls > 1 && needed > b.packer.VerificationGas
 }
 
 // costOf prices an operation that follows others in the bundle.
 func (b *BundleBuilder) costOf(op *openOp, others BundleCost) OpCost {
 	contents := op.pack.Contents(b.writer)
-	work, kept := packGas(contents)+op.work, reserves(op.logged)
+	work, kept := packGas(contents)+op.work, b.prices.reserves(op.logged)
 	// Every pack adds to the tally in one storage slot. While that is new, any pack may be the one to pay for
 	// it. A reorganisation can make it new again, so a call that failed to run gets room for that too.
-	writerGas := rewriteGas
-	if b.packer.storage.WriterSlotIsNew || op.strikes > 0 {
-		writerGas = b.packer.storage.NewSlotGas
+	writerGas := b.prices.RewriteSlot
+	if b.packer.writerSlotIsNew || op.strikes > 0 {
+		writerGas = b.prices.NewSlot
 	}
 	callGas := work + writerGas + op.headroom + kept.Call
 	if !b.writer.Holds {
@@ -160,38 +159,45 @@ func (b *BundleBuilder) costOf(op *openOp, others BundleCost) OpCost {
 			work += gasToTakeOver
 		}
 	}
-	if b.packer.storage.WriterSlotIsNew && op.slot.Lane == 1 {
+	if b.packer.writerSlotIsNew && op.slot.Lane == 1 {
 		work += writerGas
 	} else if others.ops == 0 {
-		work += rewriteGas
+		work += b.prices.RewriteSlot
 	}
 	if op.movesValue || contents.RowsReserveValue {
 		callGas += kept.Value
 	}
 	if op.calls > 1 {
 		// Without this margin, a small difference from the simulation would stop the pack before its last calls.
-		callGas += leastColdGas + work/256
+		callGas += b.prices.leastColdGas() + work/256
 	}
 	callGas = max(callGas, b.packer.MinCallGas)
 	size := b.sizeOf(op)
 	cost := OpCost{
-		gas:     entryPointGas(size) + work,
-		callGas: callGas,
-		slack:   callGas - work,
-		tokens:  tokensPerOp + size + uint64(contents.NonZeroBytes)*(params.TxTokenPerNonZeroByte-1),
-		bytes:   bytesPerOp + size + 31,
+		prices:    b.prices,
+		gas:       b.prices.entryPointGas(size) + work,
+		unmetered: unmeteredPerOp,
+		callGas:   callGas,
+		slack:     callGas - work,
+		data:      opFrame.plus(calldata{size, uint64(contents.NonZeroBytes)}),
+		bytes:     bytesPerOp + size + 31,
+	}
+	if op.slot.Sequence == 0 {
+		cost.gas += b.prices.NewSlot - b.prices.RewriteSlot
+	}
+	if b.deposit == 0 {
+		// Validation fills the deposit's slot and empties it again, which gives its state gas back. The first
+		// operation's change then fills the slot for good, after the EntryPoint has stopped counting.
+		cost.gas += b.prices.NewSlot - b.prices.StateGas
+		if others.ops == 0 {
+			cost.gas, cost.unmetered = cost.gas+b.prices.StateGas, cost.unmetered+b.prices.StateGas
+		}
 	}
 	alone := BundleCost{}.With(cost)
 	preVerification := cmp.Or(b.packer.PreVerificationGas, alone.preVerificationGas(cost, b.budget.Market.DataGasLimit(cost.bytes)))
 	cost.prefund = b.verificationGasOf(op) + callGas + preVerification
-	if op.slot.Sequence == 0 {
-		cost.gas += b.packer.storage.NewSlotGas - rewriteGas
-	}
 	if others.prefund+cost.prefund > b.deposit {
-		cost.gas += gasToTopUpDeposit
-		if b.deposit == 0 {
-			cost.gas += b.packer.storage.NewSlotGas
-		}
+		cost.gas += b.prices.topUpGas()
 	}
 	return cost
 }
@@ -201,7 +207,7 @@ func (b *BundleBuilder) Operations() []PackedOp {
 	packed, total, market := make([]PackedOp, len(b.ops)), b.Cost(), b.budget.Market
 	for i := range b.ops {
 		op := &b.ops[i]
-		callData := op.pack.CallData(reserves(op.logged), b.writer, op.slot)
+		callData := op.pack.CallData(b.prices.reserves(op.logged), b.writer, op.slot)
 		packed[i] = PackedOp{Cost: op.cost, Calls: op.calls, Op: userop.Op{
 			Slot:               op.slot,
 			CallData:           callData,

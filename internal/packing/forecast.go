@@ -37,7 +37,7 @@ type Proposal struct {
 func (p Proposal) Simulator() Simulator {
 	info := p.Chain.Info()
 	return Simulator{
-		Node: p.Chain, Account: p.Account, Code: p.Code, NewSlotGas: ethereumNewSlotGas,
+		Node: p.Chain, Account: p.Account, Code: p.Code,
 		Market: fees.Market{Fees: info.Fees, BaseFee: info.Head.BaseFee}, OneCallEach: p.Options.CallsPerOp == 1,
 	}
 }
@@ -122,7 +122,7 @@ func newForecaster(p Proposal) *forecaster {
 		Limits: limits, PacksByLimit: info.PacksByLimit, Market: f.simulator.Market,
 		Ceiling: p.Ceiling, Room: limits.BlockGas, BundlesPerBlock: 2, Usage: FullUsage, Funds: unlimited,
 	}.BudgetFor(unlimited)
-	f.bundle = NewPacker(p.Account, p.Options, Storage{NewSlotGas: ethereumNewSlotGas}).NewBundle(&userop.Writer{}, budget, &f.lanes, fees.GasFor(unlimited, p.Ceiling))
+	f.bundle = NewPacker(p.Account, p.Options, false).NewBundle(&userop.Writer{}, budget, &f.lanes, fees.GasFor(unlimited, p.Ceiling))
 	return f
 }
 
@@ -196,9 +196,9 @@ func (f *forecaster) closeBundle() {
 	f.gas += b.Cost().Expected()
 	f.bytes += b.Cost().Size()
 	f.prefund = max(f.prefund, b.Cost().prefund)
-	f.billed += meteredPerBundle
+	f.billed += b.prices.meteredPerBundle()
 	for _, packed := range b.Operations() {
-		f.billed += packed.Cost.gas - unmeteredPerOp + packed.Cost.penalty() + packed.Op.PreVerificationGas
+		f.billed += packed.Cost.gas - packed.Cost.unmetered + packed.Cost.penalty() + packed.Op.PreVerificationGas
 		f.lanes.Advance(packed.Op.Slot)
 	}
 	f.bundle = b.packer.NewBundle(b.writer, b.budget, b.lanes, b.deposit)
@@ -219,7 +219,7 @@ func (f *forecaster) estimate() Estimate {
 	}
 	return Estimate{
 		Gas:            gas,
-		Fee:            units.Times(rate, scale(f.billed)+2*ethereumNewSlotGas),
+		Fee:            units.Times(rate, scale(f.billed)+2*f.bundle.prices.NewSlot),
 		Duration:       time.Duration(blocks) * f.Chain.Info().BlockTime,
 		Prefund:        units.Times(f.Ceiling, f.prefund),
 		SmallestBundle: units.Times(rate, f.largestCall+gasAroundOneCall),

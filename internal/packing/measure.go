@@ -64,21 +64,21 @@ func (s Simulator) Measure(ctx context.Context, candidates []Candidate, at chain
 	for n, trial := range trials {
 		c := &candidates[indexes[n]]
 		results[indexes[n]] = resultOf(*c, trial)
-		c.Need = s.needOf(*c, trial, n, ranges[FunctionOf(c.Call)], LargestAllowance(limits, DataBytes(c.Call)))
+		c.Need = s.needOf(*c, trial, n, ranges[FunctionOf(c.Call)], limits)
 		if results[indexes[n]].Status == call.Rejected && anyEffect {
 			afterOther = append(afterOther, c)
 		}
 		anyEffect = anyEffect || trial.Outcome == userop.Succeeded
 	}
 	if !s.OneCallEach {
-		evenOut(s.Account, candidates[:len(results)], results)
+		evenOut(s.Account, candidates[:len(results)], results, pricesOf(limits).leastColdGas())
 	}
 	return results, s.findConflicts(ctx, afterOther, at)
 }
 
 // evenOut raises allowances to the highest among like calls, where that wastes little. Only calls with
 // equal allowances can share a run, and the first of a simulation always needs a little more.
-func evenOut(account common.Address, measured []Candidate, results []call.Result) {
+func evenOut(account common.Address, measured []Candidate, results []call.Result, mostWaste uint64) {
 	highest := map[Function]uint64{}
 	for i, c := range measured {
 		if called := FunctionOf(c.Call); results[i].Status == call.Pending && !c.Need.Final {
@@ -88,7 +88,7 @@ func evenOut(account common.Address, measured []Candidate, results []call.Result
 	var previous userop.Entry
 	for i := range measured {
 		c := &measured[i]
-		if most := highest[FunctionOf(c.Call)]; !c.Need.Final && most <= c.Need.Allowance+leastColdGas {
+		if most := highest[FunctionOf(c.Call)]; !c.Need.Final && most <= c.Need.Allowance+mostWaste {
 			c.Need.Allowance = max(c.Need.Allowance, most)
 		}
 		entry := c.entry(account)

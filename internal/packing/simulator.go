@@ -5,24 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/params"
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain"
-	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
 const (
-	// rewriteGas is the price of changing a cold storage slot that is already in use.
-	rewriteGas = params.SstoreResetGasEIP2200
-	// ethereumNewSlotGas is Ethereum's price of writing a new slot. No chain is assumed to charge less.
-	ethereumNewSlotGas = params.SstoreSetGasEIP2200 + params.ColdSloadCostEIP2929
-
 	mostCallsPerSimulation = 2048
 	// MostSimulationsAtOnce bounds the load on the node.
 	MostSimulationsAtOnce = 8
@@ -44,8 +36,7 @@ type Simulator struct {
 	Node    Node
 	Account common.Address
 	// Code overrides the code of accounts, so that one which is not delegated yet can be given LaneAccount's.
-	Code       map[common.Address][]byte
-	NewSlotGas uint64
+	Code map[common.Address][]byte
 	// Market gives the price that contracts see.
 	Market fees.Market
 	// OneCallEach is set if each call will have an operation to itself, and so is in no run.
@@ -54,30 +45,6 @@ type Simulator struct {
 	Paths *Paths
 
 	separately bool
-}
-
-// Storage is what packing must know about storage slots on a chain.
-type Storage struct {
-	// NewSlotGas is the price of writing a new slot. Sei charges over three times what Ethereum does.
-	NewSlotGas uint64
-	// WriterSlotIsNew is set until the account's first pack has written the slot of its writer lock.
-	WriterSlotIsNew bool
-}
-
-// MeasureNewSlot prices a new storage slot, by opening a lane that nobody uses.
-func (s Simulator) MeasureNewSlot(ctx context.Context) (gas uint64, _ error) {
-	const gasAroundTheWrite = 3_300
-	unusedLane := new(big.Int).Lsh(big.NewInt(1), 191)
-	trials, err := s.simulateEach(ctx, []*call.Call{
-		{Steps: []call.Step{{To: contracts.EntryPointAddress, Data: contracts.NewEntryPoint().PackIncrementNonce(unusedLane)}}, Gas: 1_000_000},
-	}, chain.Latest)
-	if errors.Is(err, userop.ErrNoPacks) {
-		return ethereumNewSlotGas, nil
-	}
-	if err != nil {
-		return 0, err
-	}
-	return max(trials[0].Gas, ethereumNewSlotGas+gasAroundTheWrite) - gasAroundTheWrite, nil
 }
 
 // ampleFor is the most gas that each of the calls could be given on chain.
@@ -91,10 +58,11 @@ func ampleFor(calls []*call.Call, limits chain.Limits) uint64 {
 
 func (s Simulator) simulate(ctx context.Context, calls []*call.Call, at chain.At) ([]userop.Trial, error) {
 	limits := s.Node.Limits()
+	p := pricesOf(limits)
 	return userop.Simulate(ctx, s.Node, userop.Simulation{
-		Account: s.Account, Calls: calls, Ample: ampleFor(calls, limits), Reserves: reserves(false), Separately: s.separately,
+		Account: s.Account, Calls: calls, Ample: ampleFor(calls, limits), Reserves: p.reserves(false), Separately: s.separately,
 		Rough:          s.Paths == nil,
-		HarmlessExcess: leastColdGas + s.NewSlotGas,
+		HarmlessExcess: p.leastColdGas() + p.NewSlot,
 		At:             at, Gas: limits.CallGas, Price: s.Market.CallPrice(), Code: s.Code,
 	})
 }

@@ -61,11 +61,11 @@ func Anvil(t testing.TB, flags ...string) *Node {
 	return node
 }
 
-// Geth starts geth --dev on chain 1337, with blocks of 30M gas. lanes treats it as a real chain.
+// Geth starts geth --dev on chain 1337, under Amsterdam, with blocks of 60M gas. lanes treats it as a real chain.
 // Without --dev.period it makes a block when there is a transaction.
 func Geth(t testing.TB, flags ...string) *Node {
 	t.Helper()
-	flags = withDefaults(flags, "--http.port", "0", "--ws.port", "0", "--dev.gaslimit", "30000000", "--cache", "64",
+	flags = withDefaults(flags, "--http.port", "0", "--ws.port", "0", "--dev.gaslimit", "60000000", "--cache", "64",
 		"--http.api", "eth,net,web3,dev")
 	cmd := exec.Command(must(gethPath())(t), append(flags, "--dev", "--http", "--ws", "--ipcdisable")...)
 	home := t.TempDir()

@@ -107,8 +107,15 @@ func (n node) Info() chain.Info { return n.info }
 func (n node) Limits() chain.Limits {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	return chain.Limits{BlockGas: blockGas, TxGas: n.learnedGasCap, TxBytes: 128 << 10, CallGas: n.rules.simulationGas, CallBytes: 500_000}
+	return chain.Limits{
+		BlockGas: blockGas, TxGas: n.learnedGasCap, TxBytes: 128 << 10, CallGas: n.rules.simulationGas, CallBytes: 500_000,
+		Schedule: chain.GasSchedule{GasPrices: chain.PraguePrices()},
+	}
 }
+
+// The model's gas schedule never changes.
+func (node) MeasureGas(context.Context, time.Duration) error { return nil }
+func (node) LearnCharging(bool)                              {}
 
 func (n node) Header(ctx context.Context, at chain.At) (chain.Header, error) {
 	return readAt(ctx, n.simulation, at, func(b *block) (chain.Header, error) { return b.Header, nil }, "header")
@@ -188,7 +195,9 @@ func (n node) Wallets(ctx context.Context, addresses []common.Address, at chain.
 }
 
 func (n node) Code(ctx context.Context, _ []common.Address, at chain.At) ([][]byte, error) {
-	return readAt(ctx, n.simulation, at, func(b *block) ([][]byte, error) { return [][]byte{types.AddressToEIP7702Delegation(b.state.delegate)}, nil }, "code")
+	return readAt(ctx, n.simulation, at, func(b *block) ([][]byte, error) {
+		return [][]byte{types.AddressToEIP7702Delegation(b.state.delegate)}, nil
+	}, "code")
 }
 
 func (w *simulation) fees() chain.Fees {

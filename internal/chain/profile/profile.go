@@ -25,6 +25,8 @@ type Profile struct {
 	// Family is set only where a node gives no sign of it. Nitro and OP Stack chains are recognised
 	// by their system contracts instead.
 	Family Family
+	// ChargesLimit marks a chain whose transactions pay for their gas limit, whatever they use.
+	ChargesLimit bool
 	// Coin is the symbol of the native coin. It defaults to ETH.
 	Coin string
 	// ShortNames are the chain's EIP-3770 address prefixes, as in "eth:0x...".
@@ -51,6 +53,7 @@ var profiles = map[uint64]Profile{
 	56:    {ShortNames: []string{"bnb"}, Coin: "BNB"},          // BNB Smart Chain
 	100:   {ShortNames: []string{"gno"}, Coin: "xDAI"},         // Gnosis
 	137:   {ShortNames: []string{"pol", "matic"}, Coin: "POL"}, // Polygon
+	143:   {Coin: "MON", ChargesLimit: true},                   // Monad
 	8453:  {ShortNames: []string{"base"}},                      // Base
 	42161: {ShortNames: []string{"arb1"}},                      // Arbitrum One
 	42170: {ShortNames: []string{"arb-nova"}},                  // Arbitrum Nova
@@ -58,6 +61,7 @@ var profiles = map[uint64]Profile{
 
 	97:       {Testnet: true},                                  // BNB Smart Chain testnet
 	1301:     {Testnet: true},                                  // Unichain Sepolia
+	10143:    {Testnet: true, Coin: "MON", ChargesLimit: true}, // Monad testnet
 	10200:    {Testnet: true},                                  // Gnosis Chiado
 	17000:    {Testnet: true},                                  // Holesky
 	80002:    {Testnet: true},                                  // Polygon Amoy
