@@ -39,7 +39,7 @@ func (r Rules) inOtherBatch(c *call.Call, entries []journal.Entry) (latest *jour
 		}
 		// A file that has lost its batch may have been corrected too. Clients may reuse a batch's ids.
 		mayBeCorrected := r.Unnamed && r.Origin == journal.OriginRun && mayHaveEffect(entry)
-		if (mayBeCorrected || entry.Content == c.Content()) && (latest == nil || compareAge(entry, latest) > 0) {
+		if (mayBeCorrected || isSameCall(entry, c)) && (latest == nil || compareAge(entry, latest) > 0) {
 			latest = entry
 		}
 	}

@@ -18,7 +18,7 @@ type UnnamedPayment struct {
 	TriedIn uint64
 }
 
-// MayCorrect reports whether any payment could make a row of this submission look like a correction.
+// MayCorrect reports whether any payment could make a row of this submission look like a correction, or renamed.
 func (s Submission) MayCorrect() bool { return s.Unnamed || s.batchBegan != nil || s.UntaggedAreDone }
 
 // Lost holds one recipient's latest payments whose rows a file does not have, newest first.

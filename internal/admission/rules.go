@@ -201,17 +201,21 @@ func (r Rules) decideByID(same, other *journal.Entry) Decision {
 // strongest picks the entry that speaks most against sending, among those for the same call and
 // among those for other calls with its id.
 func (r Rules) strongest(c *call.Call, entries []journal.Entry) (same, other *journal.Entry) {
-	content := c.Content()
 	for i := range entries {
 		switch entry := &entries[i]; {
 		case !r.InBatch(entry):
-		case entry.Content == content && (!r.OrderIsContent || entry.Order == c.Order || entry.Recovered): // the chain has no order keys
+		case isSameCall(entry, c) && (!r.OrderIsContent || entry.Order == c.Order || entry.Recovered): // the chain has no order keys
 			same = stronger(same, entry)
 		default:
 			other = stronger(other, entry)
 		}
 	}
 	return same, other
+}
+
+// isSameCall reports whether an entry did what a call would do. A payout is the same whoever's funds paid it.
+func isSameCall(entry *journal.Entry, c *call.Call) bool {
+	return entry.Content == c.Content() || c.Delivery != call.NotAPayout && (entry.Content == c.Identity() || entry.Payment.PaysSame(c.Payment()))
 }
 
 // stronger picks the later of two entries that are equally strong. Best may be nil.

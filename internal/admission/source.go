@@ -45,6 +45,6 @@ func (s sample) foundIn(source Source) bool {
 func fingerprint(c *call.Call) uint64 {
 	hash := fnv.New64a()
 	hash.Write([]byte(c.ID))
-	content := c.Content()
+	content := c.Identity()
 	return hash.Sum64() ^ binary.BigEndian.Uint64(content[:])
 }

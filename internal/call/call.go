@@ -42,6 +42,9 @@ type Call struct {
 	Logs bool `json:"logs,omitempty"`
 	// Delivery is set on a payout of a token. Its one step is then a Transfer.
 	Delivery Delivery `json:"delivery,omitempty"`
+	// OwnFunds is set on a payout out of another holder's funds. It is the Content of the same payout out of
+	// the account's own, and is not stored.
+	OwnFunds Digest `json:"-" rlp:"-"`
 }
 
 // Value is the wei that the call sends, over all its steps.

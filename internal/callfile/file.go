@@ -17,6 +17,7 @@ import (
 type File struct {
 	rows         []row
 	account      common.Address
+	holder       common.Address
 	assets       []*Asset                  // for a payout file: the asset of each assetSpec
 	tokens       map[common.Address]*Asset // for a JSON file: the tokens that it transfers
 	coin         *Asset
@@ -63,7 +64,7 @@ func (f *File) Skipped(i int) bool {
 	return found
 }
 
-// Content returns Call(i).Content() without decoding the row.
+// Content returns Call(i).Identity() without decoding the row. So neither it nor the row's id depends on the holder.
 func (f *File) Content(i int) call.Digest { return f.rows[i].content }
 
 // Repeat is which of the equal rows without an id row i is, from 1. It is zero if the row has an id.
@@ -96,7 +97,7 @@ func (f *File) Call(i int) *call.Call {
 	var c *call.Call
 	if f.IsPayout() {
 		record := r.payout()
-		c = f.payoutOf(record).call(f.account)
+		c = f.payoutOf(record).call(f.account, f.holder)
 		c.ID = record.ID
 	} else {
 		c = r.call()

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -33,11 +32,7 @@ type payoutRecord struct {
 	MaybeCut      bool // an unquoted comma may have split the amount, leaving its rest in the next field
 }
 
-var (
-	selectTransfer     = selectorOf("transfer(address,uint256)")
-	selectTransfer721  = selectorOf("safeTransferFrom(address,address,uint256)")
-	selectTransfer1155 = selectorOf("safeTransferFrom(address,address,uint256,uint256,bytes)")
-)
+var selectTransfer = selectorOf("transfer(address,uint256)")
 
 // payoutIn turns the record into a payout of the asset, and checks the amount against it.
 func (r *payoutRecord) payoutIn(asset *Asset) (*Payout, error) {
@@ -60,21 +55,10 @@ func (r *payoutRecord) payoutIn(asset *Asset) (*Payout, error) {
 	return payout, nil
 }
 
-func (p *Payout) call(account common.Address) *call.Call {
-	step := call.Step{To: p.Asset.Address}
-	recipient := addressWord(p.Recipient)
-	switch p.Asset.Kind {
-	case Native:
-		return &call.Call{Steps: []call.Step{{To: p.Recipient, Value: p.Amount}}}
-	case ERC20:
-		step.Data = slices.Concat(selectTransfer, recipient, word(p.Amount))
-	case ERC721:
-		step.Data = slices.Concat(selectTransfer721, addressWord(account), recipient, word(p.TokenID))
-	case ERC1155:
-		noBytes := slices.Concat(lengthWord(5*wordBytes), lengthWord(0))
-		step.Data = slices.Concat(selectTransfer1155, addressWord(account), recipient, word(p.TokenID), word(p.Amount), noBytes)
-	}
-	return &call.Call{Steps: []call.Step{step}, Delivery: call.ByEvents}
+// call pays out of the holder's funds, or out of the account's if the holder is zero.
+func (p *Payout) call(account, holder common.Address) *call.Call {
+	standard := [...]call.Standard{Native: call.Coin, ERC20: call.ERC20, ERC721: call.ERC721, ERC1155: call.ERC1155}[p.Asset.Kind]
+	return call.Transfer{Standard: standard, Token: p.Asset.Address, To: p.Recipient, From: holder, ID: p.TokenID, Amount: p.Amount}.Payout(account)
 }
 
 // received is what the recipient got, in base units, or nil if the chain did not show it.

@@ -49,6 +49,9 @@ func (r *reader) readPayouts(ctx context.Context, head []byte) error {
 	if p.defaultAsset, err = r.parseDefaultAsset(); err != nil {
 		return err
 	}
+	if p.file.holder, err = r.parseHolder(); err != nil {
+		return err
+	}
 	if p.layout, err = findHeader(head, r.Choices); err != nil {
 		return err
 	}
@@ -176,6 +179,9 @@ func (p *payoutReader) resolve(ctx context.Context) error {
 			return err
 		}
 		payout, err := record.payoutIn(p.file.assets[record.Spec])
+		if err == nil {
+			err = p.file.checkHolder(payout)
+		}
 		if err != nil {
 			return err
 		}
@@ -188,7 +194,7 @@ func (p *payoutReader) resolve(ctx context.Context) error {
 			}
 			sentOn[nft] = r.line
 		}
-		r.content = payout.call(p.Account).Content()
+		r.content = payout.call(p.Account, p.Account).Content()
 		return nil
 	})
 	if p.problems.Count == 0 {

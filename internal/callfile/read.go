@@ -23,9 +23,11 @@ const (
 type Options struct {
 	// Token is the asset of payouts that name none: an address, "native" or empty.
 	Token string
-	// Name and TokenLabel are what errors call the file and Token.
-	Name, TokenLabel string
-	Choices          Choices
+	// From is the address whose allowance or approval to Account pays the rows. Empty is Account itself.
+	From string
+	// Name, TokenLabel and FromLabel are what errors call the file, Token and From.
+	Name, TokenLabel, FromLabel string
+	Choices                     Choices
 	// AnyStatus passes over status columns, for a file that is only looked at and not paid.
 	AnyStatus bool
 
@@ -78,6 +80,8 @@ func (r *reader) read(ctx context.Context) error {
 		return &RowError{Err: errors.New(`this is a workbook, an archive or other data that is not UTF-8 text; save it as "CSV UTF-8"`)}
 	case isJSON(start) && (r.Choices.namesColumns() || r.Choices.DecimalMark != 0):
 		return &RowError{Err: ErrChoicesForCalls}
+	case isJSON(start) && r.From != "":
+		return &RowError{Err: fmt.Errorf("%s is for payout files, and this file holds JSON calls; leave it out, and have them call transferFrom", r.FromLabel)}
 	case isJSON(start):
 		err = r.readCalls(ctx, start)
 	case len(start) > 0 || len(head) == headBytes:

@@ -10,7 +10,17 @@ import (
 )
 
 // choiceFlags are the flags that say how to read a payout file.
-var choiceFlags = []string{"amount-column", "recipient-column", "id-column", "ignore-column", "decimal-mark"}
+var choiceFlags = []string{"amount-column", "recipient-column", "id-column", "ignore-column", "decimal-mark", "from"}
+
+func addFromFlag(cmd *cobra.Command, from *string, usage string) {
+	cmd.Flags().Func("from", usage, func(address string) error {
+		// A script whose variable is unset must not fall back to the account's own funds.
+		if *from = strings.TrimSpace(address); *from == "" {
+			return errors.New("it must be the address that holds the tokens")
+		}
+		return nil
+	})
+}
 
 func addChoiceFlags(cmd *cobra.Command, choices *callfile.Choices) {
 	column := func(flag, usage string, set func(name string)) {

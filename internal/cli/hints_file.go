@@ -22,6 +22,9 @@ func fileHint(err error) string {
 	if errors.Is(err, callfile.ErrEntryPoint) {
 		hints = append(hints, "the EntryPoint's deposit is managed by `lanes fund` and `lanes withdraw`")
 	}
+	if errors.Is(err, callfile.ErrCoinFromHolder) {
+		hints = append(hints, "move the coin's rows to a file of their own, and submit that without --from")
+	}
 	if errors.Is(err, callfile.ErrChoicesForCalls) {
 		hints = append(hints, "leave out the column flags and --decimal-mark")
 	}

@@ -56,7 +56,7 @@ func serviceHints(err error) []string {
 			"or pass --adopt-since BLOCK to accept knowing nothing before BLOCK. It must precede this batch's first run, or rows are paid again",
 		}
 	}
-	return []string{guardHint(err), admissionHint(err), budgetHint(err)}
+	return append([]string{guardHint(err), admissionHint(err), budgetHint(err)}, approvalHints(err)...)
 }
 
 func hintsForRerun(refusal *admission.RerunError) []string {
@@ -71,6 +71,8 @@ func hintsForRerun(refusal *admission.RerunError) []string {
 		return []string{"if this is that batch's file, add --batch with the name that it was sent under", allNew}
 	case refusal.Verdict == admission.OtherBatch:
 		return []string{fmt.Sprintf("if this is that batch's file, add --batch %q", batch), allNew, "if only some rows are owed, take them out of this file for good, and send them alone in a new --batch"}
+	case refusal.Verdict == admission.OtherContent && refusal.Entry.Status == call.Pending:
+		return []string{"first finish the run that signed it: submit that file as it was, with the same --from if it had one"}
 	case refusal.Verdict == admission.Correction && batch == journal.UntaggedBatch:
 		return append(hints, rerunHints[admission.PaidOftener]...)
 	case refusal.Verdict == admission.Correction, refusal.Verdict == admission.Renamed:

@@ -48,6 +48,7 @@ func (s *session) writePreview(to io.Writer, style termio.Style, p *job.Preview)
 	})
 	table(func(t *termio.Table) { addFirstPayouts(t, p.Plan) })
 	table(func(t *termio.Table) { addTotals(t, p.Needs) })
+	table(func(t *termio.Table) { addHolderFunds(t, p) })
 	table(func(t *termio.Table) { addEarlierPayments(t, p) })
 	_ = writeFailures(&text, s.groupFailures(p.Source, simulatedFailures(p)), "would fail") // a Builder cannot fail
 	for i, warning := range warningsOf(p, warningsListed) {

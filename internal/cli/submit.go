@@ -26,7 +26,7 @@ type submitFlags struct {
 	choices                                 callfile.Choices
 	takeover                                job.Takeover
 	dryRun, sendReverting, acceptShort, yes bool
-	results, token                          string
+	results, token, from                    string
 	timeout                                 *time.Duration
 }
 
@@ -50,6 +50,7 @@ interrupted run goes on, and a finished one is refused unless --resume or --batc
 	flags := cmd.Flags()
 	flags.StringVar(&f.token, "token", "", "the asset of a payout file that names none: a token's `ADDRESS`, or native")
 	addChoiceFlags(cmd, &f.choices)
+	addFromFlag(cmd, &f.from, "pay tokens and NFTs out of what `ADDRESS`, such as a Safe, has approved for the account")
 	flags.StringVar(&f.Batch, "batch", "", "scope ids to `NAME`: the way to send the same rows again on purpose")
 	flags.BoolVar(&f.Resume, "resume", false, "count rows that were sent before as done, and send the rest")
 	flags.BoolVar(&f.RetryFailed, "retry-failed", false, "--resume, and send again the calls that reverted, expired or were cancelled")
@@ -160,7 +161,7 @@ func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) e
 	}
 	options.Load = func(ctx context.Context, _ []byte) (job.Work, error) {
 		file, err := callfile.Read(ctx, input, callfile.Options{
-			Name: name, Token: f.token, TokenLabel: "--token", Choices: f.choices,
+			Name: name, Token: f.token, TokenLabel: "--token", From: f.from, FromLabel: "--from", Choices: f.choices,
 			Account: setup.Roster.Account, ChainID: setup.Chain.Info().ChainID, Chain: setup.Chain,
 		})
 		return job.Work{Source: file}, err

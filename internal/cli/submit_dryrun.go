@@ -23,6 +23,8 @@ type dryRunView struct {
 	Unchecked   int               `json:"unchecked"`
 	Failures    []*failureGroup   `json:"failures"`
 	Assets      []assetView       `json:"assets"`
+	From        string            `json:"from,omitempty"`
+	Approvals   []approvalView    `json:"missing_approvals,omitempty"`
 	Short       []shortView       `json:"short_deliveries,omitempty"`
 	Repeated    int               `json:"repeated"`
 	Repeats     []callfile.Repeat `json:"first_repeats,omitempty"`
@@ -36,13 +38,14 @@ type dryRunView struct {
 }
 
 type assetView struct {
-	Asset    string `json:"asset"`
-	Symbol   string `json:"symbol,omitempty"`
-	Decimals uint8  `json:"decimals"`
-	TokenID  string `json:"token_id,omitempty"`
-	Rows     int    `json:"rows"`
-	Total    string `json:"total"`
-	Balance  string `json:"balance"`
+	Asset     string `json:"asset"`
+	Symbol    string `json:"symbol,omitempty"`
+	Decimals  uint8  `json:"decimals"`
+	TokenID   string `json:"token_id,omitempty"`
+	Rows      int    `json:"rows"`
+	Total     string `json:"total"`
+	Balance   string `json:"balance"`
+	Allowance string `json:"allowance,omitempty"`
 }
 
 type shortView struct {
@@ -74,9 +77,13 @@ func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Option
 	if file, ok := r.Source.(*callfile.File); ok {
 		view.Columns = append(view.Columns, file.Columns()...)
 	}
+	view.From, view.Approvals = holderText(r.Holder), approvalViews(r.Approvals)
 	view.Repeated, view.Repeats = repeatsOf(r.Plan)
 	for _, need := range r.Needs {
-		asset := assetView{need.Asset.String(), need.Asset.Symbol, need.Asset.Decimals, "", need.Rows, need.Amount.String(), need.Balance.String()}
+		asset := assetView{need.Asset.String(), need.Asset.Symbol, need.Asset.Decimals, "", need.Rows, need.Amount.String(), need.Balance.String(), ""}
+		if need.Allowance != nil {
+			asset.Allowance = need.Allowance.String()
+		}
 		if need.TokenID != nil {
 			asset.TokenID = need.TokenID.String()
 		}

@@ -20,6 +20,7 @@ import (
 type verifyFlags struct {
 	given                                                func(name string) bool
 	since, until, token, recipient, asset, batch, status string
+	from                                                 string
 	choices                                              callfile.Choices
 }
 
@@ -43,6 +44,7 @@ the account's operations.`,
 	flags.StringVar(&f.until, "until", "", "look up to `WHEN`, that day or block included")
 	flags.StringVar(&f.token, "token", "", "the asset of a payout file that names none: a token's `ADDRESS`, or native")
 	addChoiceFlags(cmd, &f.choices)
+	addFromFlag(cmd, &f.from, "also check that each row of FILE was paid out of the funds of `ADDRESS`")
 	flags.StringVar(&f.recipient, "recipient", "", "without FILE, only the payments to `ADDRESS`")
 	flags.StringVar(&f.asset, "asset", "", "without FILE, only the payments of a token's `ADDRESS`, or native")
 	flags.StringVar(&f.batch, "batch", "", "without FILE, only the calls of batch `NAME`; '' is those sent without one")
@@ -84,7 +86,7 @@ func (s *session) verifyFile(ctx context.Context, f verifyFlags, path string, pe
 		return nil, err
 	}
 	file, err := callfile.Read(ctx, input, callfile.Options{
-		Name: name, Token: f.token, TokenLabel: "--token", Choices: f.choices, AnyStatus: true,
+		Name: name, Token: f.token, TokenLabel: "--token", From: f.from, FromLabel: "--from", Choices: f.choices, AnyStatus: true,
 		Account: account, ChainID: s.client.Info().ChainID, Chain: s.client,
 	})
 	if err != nil {

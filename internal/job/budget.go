@@ -3,6 +3,7 @@ package job
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -30,16 +31,21 @@ const (
 // Budget is what the rows to send are expected to cost, and to deliver to whom.
 type Budget struct {
 	packing.Estimate
+	// Holder is whose funds pay the rows, and Approvals what it has yet to do for that. It is zero for the account.
+	Holder     common.Address
+	Approvals  []Approval
 	Needs      []Need
 	Deliveries Deliveries
 	Recipients Recipients
 	Earlier    PaidBefore
 }
 
-// Need is how much of an asset the rows send, beside what the account has.
+// Need is how much of an asset the rows send, beside what the account or the holder has.
 type Need struct {
 	callfile.Total
 	Balance *big.Int
+	// Allowance is how much of the holder's balance the account may send. It is nil if there is no holder.
+	Allowance *big.Int
 	// Certain is false for the tokens of JSON calls, which may mint or receive what they then send.
 	Certain bool
 }
@@ -59,8 +65,12 @@ func (n Need) Name() string {
 func (n Need) Format(amount *big.Int) string { return n.Asset.Format(amount) }
 
 func (n Need) String() string {
-	return fmt.Sprintf("%s would send %s of %s, and the account has %s: %s is missing",
-		termio.Count(n.Rows, "row"), n.Format(n.Amount), n.Name(), n.Format(n.Balance), n.Format(n.Missing()))
+	owner := "account"
+	if n.Allowance != nil {
+		owner = "holder"
+	}
+	return fmt.Sprintf("%s would send %s of %s, and the %s has %s: %s is missing",
+		termio.Count(n.Rows, "row"), n.Format(n.Amount), n.Name(), owner, n.Format(n.Balance), n.Format(n.Missing()))
 }
 
 func (j *Job) proposal(sample int) packing.Proposal {
@@ -92,20 +102,21 @@ func (j *Job) measure(ctx context.Context) (*Budget, error) {
 		return budget, nil
 	}
 	proposal := j.proposal(sampledCalls)
-	reads, ctx := errgroup.WithContext(ctx)
+	reads, readCtx := errgroup.WithContext(ctx)
 	reads.SetLimit(concurrentReads)
 	reads.Go(func() (err error) {
-		budget.Estimate, err = forecast(ctx, proposal)
+		budget.Estimate, err = forecast(readCtx, proposal)
 		return err
 	})
 	if file, ok := j.work.Source.(*callfile.File); ok {
+		budget.Holder = file.Holder()
 		reads.Go(func() (err error) {
-			budget.Earlier, err = j.plan.PaidBefore(ctx)
+			budget.Earlier, err = j.plan.PaidBefore(readCtx)
 			return err
 		})
 		summary := file.Summarize(j.plan.sends)
 		reads.Go(func() (err error) {
-			budget.Deliveries, err = simulateDeliveries(ctx, proposal.Simulator(), file, summary.Samples)
+			budget.Deliveries, err = simulateDeliveries(readCtx, proposal.Simulator(), file, summary.Samples)
 			return err
 		})
 		reads.Go(func() error {
@@ -123,9 +134,15 @@ func (j *Job) measure(ctx context.Context) (*Budget, error) {
 		}
 	}
 	for some := range slices.Chunk(tokens, balancesPerRead) {
-		reads.Go(func() error { return readBalances(ctx, proposal.Simulator(), some) })
+		reads.Go(func() error {
+			return readBalances(readCtx, proposal.Simulator(), cmp.Or(budget.Holder, proposal.Account), some)
+		})
 	}
-	return budget, reads.Wait()
+	err := reads.Wait()
+	if err == nil {
+		budget.Approvals, err = j.missingApprovals(ctx, budget.Holder, budget.Needs)
+	}
+	return budget, err
 }
 
 // recheckBudget reads the balances again, because settling earlier operations has changed them.
@@ -172,10 +189,15 @@ func (b *Budget) checkAssets(has account.Snapshot) error {
 			short = append(short, *need)
 		}
 	}
-	if len(short) == 0 {
-		return nil
+	var unapproved error
+	if len(b.Approvals) > 0 {
+		unapproved = &ApprovalError{Holder: b.Holder, Needs: b.Needs, Approvals: b.Approvals}
 	}
-	return &AssetShortageError{Account: has.Account.Address, Short: short}
+	if len(short) == 0 {
+		return unapproved
+	}
+	// Both are reported at once, because each takes a round of a multisig's signatures.
+	return errors.Join(&AssetShortageError{Account: cmp.Or(b.Holder, has.Account.Address), Short: short}, unapproved)
 }
 
 func (b *Budget) checkFees(has account.Snapshot) error {

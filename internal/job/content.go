@@ -8,9 +8,12 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/journal"
 )
 
 // comparableRows is a source whose rows can be compared without making their calls.
@@ -39,11 +42,7 @@ func (p *planner) matchByContent(ctx context.Context) error {
 	}
 	decided := map[int]admission.Decision{}
 	for page := range slices.Chunk(equalRows(file, p.Source.Len()), lookupRows) {
-		contents := make([]call.Digest, len(page))
-		for i, rows := range page {
-			contents[i] = file.Content(rows[0])
-		}
-		effects, err := p.history.ByContent(ctx, contents)
+		effects, err := p.effectsOf(ctx, file, page)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return fmt.Errorf("looking for earlier calls under other ids: %w", err)
 		}
@@ -75,6 +74,36 @@ func (p *planner) matchByContent(ctx context.Context) error {
 	}
 	p.Send = slices.DeleteFunc(p.Send, func(row int) bool { return decided[row].Entry != nil })
 	return nil
+}
+
+// effectsOf finds, for each group of equal rows, the calls that did the same under any id.
+func (p *planner) effectsOf(ctx context.Context, file comparableRows, groups [][]int) ([][]journal.Entry, error) {
+	contents, firstRows, groupOf := make([]call.Digest, len(groups)), make([]int, len(groups)), make(map[int]int, len(groups))
+	for i, rows := range groups {
+		contents[i], firstRows[i], groupOf[rows[0]] = file.Content(rows[0]), rows[0], i
+	}
+	effects, err := p.history.ByContent(ctx, contents)
+	if err != nil || !file.IsPayout() || !p.submission.MayCorrect() && !p.history.HasUntagged() {
+		return effects, err
+	}
+	// The same payout out of another holder's funds has other content, so it is found by its recipient.
+	err = p.byRecipient(ctx, firstRows, func(rows []callfile.Payee, earlier []journal.Entry) {
+		fromHolders := map[sameAmount][]journal.Entry{}
+		for _, entry := range earlier {
+			if entry.Payment.From != (common.Address{}) {
+				fromHolders[sameAmountAs(entry.Payment)] = append(fromHolders[sameAmountAs(entry.Payment)], entry)
+			}
+		}
+		for k := 0; len(fromHolders) > 0 && k < len(rows); k++ {
+			row := int(rows[k].Row)
+			for _, entry := range fromHolders[sameAmountAs(p.Source.Call(row).Payment())] {
+				if i := groupOf[row]; entry.Content != contents[i] {
+					effects[i] = append(effects[i], entry)
+				}
+			}
+		}
+	})
+	return effects, err
 }
 
 func (p *planner) payments(file comparableRows, rows []int) []admission.Payment {

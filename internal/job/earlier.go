@@ -78,19 +78,29 @@ type EarlierPayment struct {
 	Entry journal.Entry
 }
 
+// sameAmount is what one recipient's equal payments have in common, whoever's funds paid them.
+type sameAmount struct {
+	holding call.Holding
+	amount  common.Hash
+}
+
+func sameAmountAs(payment *call.Transfer) sameAmount {
+	return sameAmount{payment.Holding(), common.BigToHash(payment.Amount)}
+}
+
 // PaidBefore reads the history of every recipient.
 func (p *Plan) PaidBefore(ctx context.Context) (paid PaidBefore, err error) {
 	err = p.byRecipient(ctx, p.Send, func(rows []callfile.Payee, earlier []journal.Entry) {
-		lastOfAsset, lastEqual := map[call.Holding]*journal.Entry{}, map[call.Digest]*journal.Entry{}
+		lastOfAsset, lastEqual := map[call.Holding]*journal.Entry{}, map[sameAmount]*journal.Entry{}
 		for i := range earlier {
 			entry := &earlier[i]
 			lastOfAsset[entry.Payment.Holding()] = later(lastOfAsset[entry.Payment.Holding()], entry)
-			lastEqual[entry.Content] = later(lastEqual[entry.Content], entry)
+			lastEqual[sameAmountAs(entry.Payment)] = later(lastEqual[sameAmountAs(entry.Payment)], entry)
 		}
 		for _, r := range rows {
-			c := p.Source.Call(int(r.Row))
-			if last := lastOfAsset[c.Payment().Holding()]; last != nil {
-				paid.add(EarlierPayment{int(r.Row), *last}, lastEqual[c.Content()])
+			payment := p.Source.Call(int(r.Row)).Payment()
+			if last := lastOfAsset[payment.Holding()]; last != nil {
+				paid.add(EarlierPayment{int(r.Row), *last}, lastEqual[sameAmountAs(payment)])
 			}
 		}
 	})

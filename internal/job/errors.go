@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/termio"
 )
 
 // ErrUnfinished marks a run that began and did not end. Submitting the same calls continues it.
@@ -17,14 +18,43 @@ var ErrUnfinished = errors.New("the run is unfinished")
 
 const shortagesListed = 10
 
-// AssetShortageError refuses a file that sends more of some assets than the account has.
+// AssetShortageError refuses a file that sends more of some assets than the account or the holder has.
 type AssetShortageError struct {
-	Account common.Address
+	Account common.Address // or the holder
 	Short   []Need
 }
 
 func (e *AssetShortageError) Error() string {
+	if len(e.Short) > 0 && e.Short[0].Allowance != nil {
+		return listShortages(fmt.Sprintf("the balance of %s does not cover the file:", e.Account), e.Short)
+	}
 	return listShortages("the account's balance does not cover the file:", e.Short)
+}
+
+// ApprovalError refuses a file that sends more of a holder's funds than the account is allowed to.
+type ApprovalError struct {
+	Holder    common.Address
+	Needs     []Need
+	Approvals []Approval
+}
+
+func (e *ApprovalError) Error() string {
+	var short []unapproved
+	for _, need := range e.Needs {
+		if need.Unapproved().Sign() > 0 {
+			short = append(short, unapproved{need})
+		}
+	}
+	return listShortages(fmt.Sprintf("%s has not approved enough for the account to pay the file:", e.Holder), short)
+}
+
+type unapproved struct{ Need }
+
+func (n unapproved) String() string {
+	if n.TokenID != nil {
+		return n.Name() + " is not approved"
+	}
+	return fmt.Sprintf("%s would send %s of %s, and the allowance is %s", termio.Count(n.Rows, "row"), n.Format(n.Amount), n.Name(), n.Format(n.Allowance))
 }
 
 // ShortDeliveryError refuses a file that pays tokens whose recipients would get less than is sent.

@@ -35,9 +35,11 @@ func (n *Node) Transact(t testing.TB, to *common.Address, value *big.Int, data [
 	n.sending.Lock()
 	defer n.sending.Unlock()
 	ctx, from := t.Context(), crypto.PubkeyToAddress(n.richKey.PublicKey)
+	// Anvil suggests the tip of its latest block. So only the base fee is doubled, or the price would double each time.
+	headroom := new(big.Int).Add(must(n.Eth.HeaderByNumber(ctx, nil))(t).BaseFee, big.NewInt(params.GWei))
 	tx := types.MustSignNewTx(n.richKey, types.LatestSignerForChainID(new(big.Int).SetUint64(n.ChainID)), &types.LegacyTx{
 		Nonce:    n.Nonce(t, from),
-		GasPrice: new(big.Int).Add(new(big.Int).Lsh(must(n.Eth.SuggestGasPrice(ctx))(t), 1), big.NewInt(params.GWei)),
+		GasPrice: new(big.Int).Add(must(n.Eth.SuggestGasPrice(ctx))(t), headroom),
 		Gas:      must(n.Eth.EstimateGas(ctx, ethereum.CallMsg{From: from, To: to, Value: value, Data: data}))(t) * 11 / 10,
 		To:       to, Value: value, Data: data,
 	})

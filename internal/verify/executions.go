@@ -79,8 +79,8 @@ func withContent(sorted []execution, content call.Digest) []execution {
 	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].content != content })]
 }
 
-// read lists the wanted calls that ran in the blocks from first to last.
-func (c *Checker) read(ctx context.Context, first, last uint64, wanted func(call.Digest) bool) (*executions, error) {
+// read lists the wanted calls that ran in the blocks from first to last. Describe gives each its content and its flaw.
+func (c *Checker) read(ctx context.Context, first, last uint64, describe func(*call.Call, call.Result) (call.Digest, *flaw), wanted func(call.Digest) bool) (*executions, error) {
 	var (
 		ran        executions
 		tokens     userop.LoggingTokens
@@ -98,7 +98,8 @@ func (c *Checker) read(ctx context.Context, first, last uint64, wanted func(call
 		}
 		at := &place{op.Slot, op.Tx, op.Block.Number}
 		for i, result := range results {
-			switch e := (execution{calls[i].Content(), at, flawOf(calls[i], result)}); {
+			content, flaw := describe(calls[i], result)
+			switch e := (execution{content, at, flaw}); {
 			case result.Status == call.Pending || !wanted(e.content):
 			case e.failed():
 				ran.failed = append(ran.failed, e)
@@ -125,6 +126,11 @@ func (c *Checker) read(ctx context.Context, first, last uint64, wanted func(call
 		})
 	}
 	return &ran, nil
+}
+
+// exactly describes a call as it ran.
+func exactly(c *call.Call, result call.Result) (call.Digest, *flaw) {
+	return c.Content(), flawOf(c, result)
 }
 
 func flawOf(c *call.Call, result call.Result) *flaw {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/ethereum/go-ethereum/common"
+
 	"github.com/sei-lanes/lanes/internal/call"
 )
 
@@ -14,6 +16,8 @@ type File interface {
 	ID(i int) string
 	Content(i int) call.Digest
 	Skipped(i int) bool
+	IsPayout() bool
+	Holder() common.Address
 }
 
 // CheckFile matches a file's rows with the calls that ran in a period. It goes by their content, so equal
@@ -31,7 +35,11 @@ func (c *Checker) CheckFile(ctx context.Context, file File, period Period) (*Rep
 	if report.First, report.Last, err = c.blocksOf(ctx, period, c.reader.Node.Info().Head.Number); err != nil {
 		return nil, err
 	}
-	ran, err := c.read(ctx, report.First, report.Last, func(content call.Digest) bool { return rows[content].count > 0 })
+	describe := exactly
+	if file.IsPayout() {
+		describe = asPayouts(c.reader.Account, file.Holder())
+	}
+	ran, err := c.read(ctx, report.First, report.Last, describe, func(content call.Digest) bool { return rows[content].count > 0 })
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +57,26 @@ func (c *Checker) CheckFile(ctx context.Context, file File, period Period) (*Rep
 		rows[file.Content(i)] = equal
 	}
 	return report, nil
+}
+
+// asPayouts describes a payout alike whoever's funds paid it, so that a row which two holders paid is repeated.
+// If a holder is named, it is a flaw that another paid.
+func asPayouts(account, holder common.Address) func(*call.Call, call.Result) (call.Digest, *flaw) {
+	return func(c *call.Call, result call.Result) (call.Digest, *flaw) {
+		content, found := exactly(c, result)
+		payment := c.Payment()
+		if payment == nil {
+			return content, found
+		}
+		payer := payment.Holder(account)
+		if payer != account {
+			content = payment.Payout(account).Identity()
+		}
+		if found == nil && holder != (common.Address{}) && payer != holder {
+			found = &flaw{verdict: Misrecorded, reason: fmt.Sprintf("it was paid from %s, and not from %s", payer, holder)}
+		}
+		return content, found
+	}
 }
 
 // equalRows counts the rows of a file that have one content.

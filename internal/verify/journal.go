@@ -64,7 +64,7 @@ func (c *Checker) CheckJournal(ctx context.Context, history *journal.Journal, fi
 	if c.reader.Node.Info().Reorganises && from <= report.Last {
 		from -= min(from, reorgMargin)
 	}
-	ran, err := c.read(ctx, from, report.Last, func(content call.Digest) bool { return wanted[content] })
+	ran, err := c.read(ctx, from, report.Last, exactly, func(content call.Digest) bool { return wanted[content] })
 	if err != nil {
 		return nil, err
 	}

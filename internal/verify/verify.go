@@ -25,7 +25,7 @@ const (
 	Repeated                   // it ran more often than the file or the journal has it
 	Short                      // a payout that arrived short
 	Unknown                    // it ran, and its logs do not show what it did
-	Misrecorded                // it ran once, and the journal gives another status or another place
+	Misrecorded                // it ran once, and the journal gives another status or another place; or another holder paid it
 )
 
 func (v Verdict) String() string {

@@ -61,6 +61,7 @@ var bindings = []binding{
 		{"lib/out/Tokens.sol", "SilentToken", true},
 		{"lib/out/Tokens.sol", "TestERC1155", true},
 		{"lib/out/Tokens.sol", "TestERC721", true},
+		{"lib/out/ZeroFirstToken.sol", "ZeroFirstToken", true},
 	}},
 }
 
