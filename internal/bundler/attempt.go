@@ -29,6 +29,8 @@ type bundleAttempt struct {
 	// ended is set, and done is closed, when the chain has left nothing for the attempt to do.
 	ended bool
 	done  chan struct{}
+	// included is set once its transaction has been seen in a block that is not final yet.
+	included bool
 	// nonceUsed is set if a final block has used its nonce.
 	nonceUsed bool
 }

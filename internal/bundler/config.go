@@ -93,6 +93,7 @@ type Tuning struct {
 	Timeout     time.Duration
 	MaxAttempts int // how many prices to try for one nonce
 	BumpPercent int
+	Pace        fees.Pace
 }
 
 // Packing is the part of the tuning that shapes operations and bundles.

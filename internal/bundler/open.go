@@ -149,6 +149,7 @@ func (e *Engine) newState(ctx context.Context, found snapshot, w writer) (_ *sta
 	}
 	s.view.limits = e.cfg.Chain.Limits()
 	s.gasPrices = s.view.limits.Schedule.GasPrices
+	s.view.baseFee = newBaseFeeWatch(info, s.view.limits.BlockGas)
 	for _, kept := range known.Unsafe {
 		s.keepUnsafe(kept.Anchor, kept.Op.Slot.Lane, kept.Orders)
 	}

@@ -2,13 +2,11 @@ package bundler
 
 import (
 	"cmp"
-	"math/big"
 	"slices"
 	"time"
 
 	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/packing"
-	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // pace is what the engine has learned about the chain's speed and load by following it.
@@ -17,8 +15,6 @@ type pace struct {
 	roundTrip time.Duration
 	// othersGas is what other senders used in the latest blocks.
 	othersGas [3]uint64
-	// steepestRise is the largest rise of the base fee from one block to the next, in ten-thousandths.
-	steepestRise uint64
 	// usages are what the latest large bundles used of their expected gas, in 1024ths. They use less
 	// than all of it when they earn refunds, or when storage has changed since the simulation.
 	usages [4]uint64
@@ -53,30 +49,15 @@ func (p *pace) leastUsed(expected uint64) uint64 {
 
 func (p *pace) sawOthers(gas uint64) { p.othersGas = [3]uint64{p.othersGas[1], p.othersGas[2], gas} }
 
-// room is the gas that other senders leave in a block, and at least a quarter of it. It takes the
-// median of their use, which ignores a single burst.
-func (p *pace) room(blockGas uint64) uint64 {
+// others is the median of what other senders used, which ignores a single burst.
+func (p *pace) others() uint64 {
 	others := p.othersGas
 	slices.Sort(others[:])
-	return max(blockGas-min(others[1], blockGas), blockGas/4)
+	return others[1]
 }
 
-func (p *pace) sawBaseFee(before, after *big.Int) {
-	if before.Sign() > 0 && after.Cmp(before) > 0 {
-		const steepestUnderEIP1559 = 1_250
-		rise := units.Times(units.Minus(after, before), 10_000)
-		p.steepestRise = max(p.steepestRise, units.Lesser(rise.Div(rise, before), big.NewInt(steepestUnderEIP1559)).Uint64())
-	}
-}
-
-// nearCeiling reports whether this many more full blocks could raise the price past the ceiling.
-func (p *pace) nearCeiling(market fees.Market, ceiling *big.Int, blocks uint64) bool {
-	for range min(blocks, 8) {
-		risen := units.Times(market.BaseFee, 10_000+p.steepestRise)
-		market.BaseFee = risen.Div(risen, big.NewInt(10_000))
-	}
-	return market.Rate().Cmp(ceiling) > 0
-}
+// room is the gas that other senders leave in a block.
+func (p *pace) room(blockGas uint64) uint64 { return fees.Room(blockGas, p.others()) }
 
 // resendAfter is how long a node may hold a bundle unmined before it is sent again. The upper bound
 // is under the five seconds for which Sei's mempool keeps a transaction.

@@ -45,12 +45,6 @@ func (s *state) capacity() capacity {
 		GasPerByte:      view.pace.gasPerByte,
 	}}
 	c.window = c.Room * (cycle + 1)
-	if view.pace.nearCeiling(c.Market, s.ceiling, cycle+1) {
-		// A block that is under half full lowers the base fee. The engine cannot simply run up to the
-		// ceiling and wait, because on a chain that makes no empty blocks the fee would never fall.
-		c.Room, c.BundlesPerBlock = min(c.Room, blockGas*7/16), 1
-		c.window = c.Room / 2
-	}
 	return c
 }
 
@@ -65,6 +59,7 @@ func (s *state) schedule(now time.Time) work {
 		return w
 	}
 
+	s.noteIncluded()
 	c := s.capacity()
 	var obstacle Obstacle
 	switch {
@@ -87,6 +82,10 @@ func (s *state) schedule(now time.Time) work {
 
 // demandFor keeps enough calls simulated to fill the window, and two blocks more.
 func (s *state) demandFor(c capacity) simulationDemand {
+	if usual := s.throttle().Usual(); usual < c.Room {
+		// Calls that were simulated for full blocks would go stale while they waited.
+		c.window, c.BundlesPerBlock, c.Room = c.window/c.Room*usual, usual*c.BundlesPerBlock/c.Room+1, usual
+	}
 	// A simulation is a little smaller than a bundle, so every pack includes the start of one. Each pack
 	// then counts the first, cold use of the slots that its calls share.
 	each := c.Room / c.BundlesPerBlock * 7 / 8
@@ -113,8 +112,10 @@ func (s *state) dispatch(c *capacity, now time.Time) (obstacle Obstacle) {
 		attempt, blocked := s.bundleSignedOps(budget, now)
 		obstacle = cmp.Or(blocked, obstacle)
 		if attempt == nil && s.mayDraft() && c.inFlight < c.window {
-			attempt, blocked = s.bundleNewCalls(budget, c.inFlight, now)
-			obstacle = cmp.Or(blocked, obstacle)
+			if throttled, worthIt := budget.Throttled(s.throttle().Allowed(c.window/c.Room+1), s.gasAwaitingBlock(now)); worthIt {
+				attempt, blocked = s.bundleNewCalls(throttled, c.inFlight, now)
+				obstacle = cmp.Or(blocked, obstacle)
+			}
 		}
 		if attempt != nil {
 			r.setPrice(attempt, budget)
@@ -163,7 +164,7 @@ func (s *state) tooLargeToSend(op *operation, conditions packing.Conditions) boo
 
 // bundleNewCalls packs ready calls into new operations. It returns nil if none should or can go.
 func (s *state) bundleNewCalls(budget packing.BundleBudget, inFlight uint64, now time.Time) (*bundleAttempt, Obstacle) {
-	if !s.calls.worthPacking(budget.Room/budget.BundlesPerBlock) || !s.ops.hasFreeLane(s.tuning.Lanes) {
+	if !s.calls.worthPacking(budget.FullGas()) || !s.ops.hasFreeLane(s.tuning.Lanes) {
 		return nil, NoObstacle
 	}
 	if inFlight == 0 && s.calls.onlyOneOrderedSegment() {

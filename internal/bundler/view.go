@@ -69,6 +69,7 @@ type chainView struct {
 	arrivedBeforeHead, arrivedBeforeNext uint64
 
 	pace    pace
+	baseFee baseFeeWatch
 	limits  chain.Limits
 	quote   chain.Fees
 	funds   funds
@@ -82,7 +83,6 @@ func newChainView(info chain.Info, rule finality, found snapshot, now time.Time)
 	}
 	v.pace.sawOthers(found.parent.GasUsed)
 	v.pace.sawOthers(found.Cursor.GasUsed)
-	v.pace.sawBaseFee(found.parent.BaseFee, found.Cursor.BaseFee)
 	v.sawFunds(found.balances.account, now)
 	return v
 }
@@ -226,7 +226,7 @@ func (v *chainView) advance(header chain.Header, ours []minedBundle) {
 		others = 0
 	}
 	v.pace.sawOthers(others)
-	v.pace.sawBaseFee(v.cursor.BaseFee, header.BaseFee)
+	v.baseFee.sawBlock(v.cursor, header, others)
 	v.cursor = header
 }
 

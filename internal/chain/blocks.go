@@ -18,6 +18,7 @@ func readHeader(r reply) (Header, error) {
 		Number, Timestamp, GasUsed, GasLimit hexutil.Uint64
 		Hash, ParentHash                     *common.Hash
 		BaseFeePerGas                        *hexutil.Big
+		ExtraData                            string
 		Transactions                         []common.Hash
 	}](r)
 	if err != nil {
@@ -28,7 +29,7 @@ func readHeader(r reply) (Header, error) {
 	}
 	header := Header{
 		Number: uint64(h.Number), Hash: *h.Hash, Time: uint64(h.Timestamp), GasUsed: uint64(h.GasUsed),
-		GasLimit: uint64(h.GasLimit), BaseFee: orZero(h.BaseFeePerGas), Transactions: h.Transactions,
+		GasLimit: uint64(h.GasLimit), BaseFee: orZero(h.BaseFeePerGas), Extra: common.FromHex(h.ExtraData), Transactions: h.Transactions,
 	}
 	if h.ParentHash != nil {
 		header.Parent = *h.ParentHash

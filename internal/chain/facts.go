@@ -102,9 +102,9 @@ func (f chainFacts) hasCallCap(gas uint64) bool { return f.callGas <= gas && f.c
 func (f chainFacts) info() Info {
 	rules := f.family.Rules()
 	info := Info{
-		ChainID: f.identity.chainID, Instance: f.identity.instance, FirstOwnBlock: f.identity.firstOwnBlock, Confirmations: 1,
+		ChainID: f.identity.chainID, Family: f.family, Instance: f.identity.instance, FirstOwnBlock: f.identity.firstOwnBlock, Confirmations: 1,
 		PacksByLimit: rules.PacksByLimit, SendWaits: rules.SendWaits,
-		Head: f.head, Fees: f.fees, BlockTime: f.blockTime(),
+		DialledAt: time.Now(), Head: f.head, Fees: f.fees, BlockTime: f.blockTime(),
 	}
 	if !info.Development() {
 		info.Confirmations, info.Reorganises = rules.Confirmations, rules.Reorganises
@@ -112,17 +112,22 @@ func (f chainFacts) info() Info {
 	return info
 }
 
-// blockTime is the family's known block time, or else the mean over the chain's life, which is all that
-// one round trip can show. It is zero where that mean would mislead.
+// blockTime is the family's known block time, or else the mean. A development node keeps a time of its own.
 func (f chainFacts) blockTime() time.Duration {
+	known := f.family.Rules().BlockTime
+	if f.identity.instance != "" && !f.family.Rules().SendWaits {
+		return cmp.Or(f.meanBlockTime(), known)
+	}
+	return cmp.Or(known, f.meanBlockTime())
+}
+
+// meanBlockTime is over the chain's life, which is all that one round trip can show. It is zero where it would mislead.
+func (f chainFacts) meanBlockTime() time.Duration {
 	// Both are in seconds. Timestamps are too coarse for a shorter span, and a longer mean suggests a
 	// chain that makes blocks on demand and is mostly idle.
 	const shortestSpan, longestMean = 4, 15
 	first := f.identity.first
-	switch known := f.family.Rules().BlockTime; {
-	case known != 0:
-		return known
-	case first.Number == 0 || f.head.Number <= first.Number || f.head.Time < first.Time+shortestSpan:
+	if first.Number == 0 || f.head.Number <= first.Number || f.head.Time < first.Time+shortestSpan {
 		return 0
 	}
 	seconds, blocks := f.head.Time-first.Time, f.head.Number-first.Number

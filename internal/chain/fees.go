@@ -65,7 +65,15 @@ func priceRequests() []request {
 
 type feeHistory struct {
 	BaseFeePerGas []hexutil.Big // one more than the blocks: the last is the next block's
+	GasUsedRatio  []float64
 	Reward        [][]hexutil.Big
+}
+
+func (h feeHistory) blocks() (blocks []PastBlock) {
+	for i := 0; i < len(h.GasUsedRatio) && i+1 < len(h.BaseFeePerGas); i++ {
+		blocks = append(blocks, PastBlock{Fullness: h.GasUsedRatio[i], BaseFee: h.BaseFeePerGas[i].ToInt(), NextBaseFee: h.BaseFeePerGas[i+1].ToInt()})
+	}
+	return blocks
 }
 
 func readPrices(replies []reply) (Fees, error) {
@@ -75,6 +83,7 @@ func readPrices(replies []reply) (Fees, error) {
 	}
 	fees := Fees{GasPrice: price.ToInt(), Median: price.ToInt(), DataFee: new(big.Int), OperatorFee: new(big.Int)}
 	history, _ := decode[feeHistory](replies[2]) // optional
+	fees.History = history.blocks()
 	var paid []*big.Int
 	for i, rewards := range history.Reward[:min(len(history.Reward), len(history.BaseFeePerGas))] {
 		if len(rewards) > 0 {
@@ -110,6 +119,7 @@ func nitroFeeRequest() request {
 
 func (f *Fees) addNitro(quote reply) {
 	f.DataFeeInGas = true
+	f.History = nil // Nitro measures fullness against its speed limit, and not against a block
 	if gas, baseFee := readWord(quote, 0), readWord(quote, 1); baseFee != nil {
 		f.DataFee = divideUp(gas.Mul(gas, baseFee), sampleBytes)
 	}

@@ -9,6 +9,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/rpc"
+
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 )
 
 // At names a block for a read: a height, Latest or Safe. Pending is deliberately absent.
@@ -23,6 +25,7 @@ const (
 // Info is what dialling learned about the chain.
 type Info struct {
 	ChainID uint64
+	Family  profile.Family
 	// Instance identifies a development node. It is empty on a real chain.
 	Instance string
 	// FirstOwnBlock is the first that a development node made after forking another chain. Otherwise it is zero.
@@ -36,9 +39,10 @@ type Info struct {
 	PacksByLimit bool
 	// SendWaits is set where there is no pool, and a send returns once its transaction is in a block.
 	SendWaits bool
-	// Head and Fees are as they were when dialling.
-	Head Header
-	Fees Fees
+	// Head and Fees are as they were when dialling, at DialledAt.
+	DialledAt time.Time
+	Head      Header
+	Fees      Fees
 	// BlockTime is a first estimate, zero when the chain is too young to tell.
 	BlockTime time.Duration
 }
@@ -80,6 +84,7 @@ type Header struct {
 	GasUsed      uint64
 	GasLimit     uint64
 	BaseFee      *big.Int // never nil
+	Extra        []byte
 	Transactions []common.Hash
 }
 
@@ -150,7 +155,7 @@ type Wallet struct {
 	Balance *big.Int
 }
 
-// Fees is a price quote. No field is nil.
+// Fees is a price quote. No amount is nil.
 type Fees struct {
 	GasPrice *big.Int // eth_gasPrice
 	Tip      *big.Int // the suggested tip
@@ -161,4 +166,12 @@ type Fees struct {
 	DataFeeInGas bool
 	// OperatorFee is the wei that an OP-stack chain adds to each unit of gas used, outside the gas price.
 	OperatorFee *big.Int
+	// History is the latest blocks, oldest first. It is empty where the node cannot tell.
+	History []PastBlock
+}
+
+// PastBlock is how full a block was, from 0 to 1, with its base fee and that of the block after it.
+type PastBlock struct {
+	Fullness             float64
+	BaseFee, NextBaseFee *big.Int
 }

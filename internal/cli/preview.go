@@ -7,9 +7,7 @@ import (
 	"math/big"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/chain"
@@ -176,24 +174,6 @@ func repeatsOf(plan *job.Plan) (int, []callfile.Repeat) {
 		return file.Repeats()
 	}
 	return 0, nil
-}
-
-func addCostRows(t *termio.Table, p *job.Preview, coin string) {
-	if len(p.Send) == 0 {
-		return
-	}
-	t.Row("expected fee", fmt.Sprintf("%s %s, for %d gas", account.Coins(roundUp(p.Fee)), coin, p.Gas))
-	if p.Duration > 0 {
-		t.Row("expected time", max(p.Duration.Round(time.Second), time.Second))
-	}
-}
-
-// roundUp keeps three significant digits, which is as many as an estimate has.
-func roundUp(amount *big.Int) *big.Int {
-	const digitsKept = 3
-	unit := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(max(len(amount.String())-digitsKept, 0))), nil)
-	lacking := new(big.Int).Mod(new(big.Int).Neg(amount), unit)
-	return lacking.Add(lacking, amount)
 }
 
 // addFirstPayouts puts the name last, where its width and its direction of writing move no other column.

@@ -58,6 +58,7 @@ describes them. With JOURNAL_URL, a second process stands by and takes over when
 	}
 	s.addDevFlag(cmd)
 	s.addABIFlag(cmd)
+	s.addPaceFlag(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:8550", "serve on `ADDR`")
 	flags.StringVar(&f.tlsCert, "tls-cert", "", "serve HTTPS with the certificate chain in `FILE`")

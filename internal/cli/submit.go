@@ -83,6 +83,7 @@ func (f *submitFlags) addRunFlags(s *session, cmd *cobra.Command) {
 	s.addDevFlag(cmd)
 	s.addAccountFlag(cmd)
 	s.addABIFlag(cmd)
+	s.addPaceFlag(cmd)
 	f.timeout = addTimeoutFlag(cmd)
 	flags := cmd.Flags()
 	flags.BoolVar(&f.dryRun, "dry-run", false, "check and simulate every call, print totals and the expected fee, and sign nothing")

@@ -33,8 +33,9 @@ type dryRunView struct {
 	Gas         uint64            `json:"expected_gas"`
 	Fee         string            `json:"expected_fee"`
 	Seconds     float64           `json:"expected_seconds,omitempty"`
-	Refusal     string            `json:"refusal,omitempty"`
-	Unready     string            `json:"unready,omitempty"`
+	priceView
+	Refusal string `json:"refusal,omitempty"`
+	Unready string `json:"unready,omitempty"`
 }
 
 type assetView struct {
@@ -71,7 +72,7 @@ func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Option
 	view := dryRunView{
 		DryRun: true, Calls: len(r.Results), AlreadyDone: r.AlreadyDone, Skipped: r.Count(call.Skipped), InFlight: len(r.Signed), ToSend: len(r.Send),
 		WouldFail: len(failing), Unchecked: r.Unchecked, Failures: s.groupFailures(r.Source, simulatedFailures(r.Preview)), Assets: []assetView{},
-		Gas: r.Gas, Fee: r.Fee.String(), Seconds: r.Duration.Round(time.Millisecond).Seconds(),
+		Gas: r.Gas, Fee: r.Fee.String(), Seconds: r.Duration.Round(time.Millisecond).Seconds(), priceView: priceViewOf(r.Estimate),
 		Columns: []callfile.Column{}, Warnings: warningsOf(r.Preview, warningsInJSON),
 	}
 	if file, ok := r.Source.(*callfile.File); ok {

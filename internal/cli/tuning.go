@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"github.com/spf13/cobra"
+
 	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/config"
+	"github.com/sei-lanes/lanes/internal/fees"
 )
 
 // tuning is what the settings ask of the engine. The demo orders and swaps default to the
@@ -29,5 +32,12 @@ func tuning(settings *config.Settings, demo bool) bundler.Tuning {
 		PollInterval:       engine.PollInterval,
 		MaxAttempts:        engine.MaxAttempts,
 		BumpPercent:        engine.BumpPercent,
+		Pace:               fees.Pace(engine.Pace),
 	}
+}
+
+func (s *session) addPaceFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.sources.Pace, "pace", "", "`fast|cheap`: fill blocks (the default), or keep this load from raising the price of gas")
+	choices := []string{string(fees.Fast), string(fees.Cheap)}
+	_ = cmd.RegisterFlagCompletionFunc("pace", cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 }

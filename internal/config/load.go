@@ -20,9 +20,9 @@ const DefaultEnvFile = ".env"
 
 // Sources is where settings come from.
 type Sources struct {
-	// RPCURL and ChainID are the flags' text.
-	RPCURL, ChainID string
-	Getenv          func(name string) string
+	// RPCURL, ChainID and Pace are the flags' text.
+	RPCURL, ChainID, Pace string
+	Getenv                func(name string) string
 	// EnvFile must exist. When it is empty, DefaultEnvFile is tried.
 	EnvFile string
 	// Dev ignores the variables that are about the user's real chain and keys, even if they are
@@ -99,6 +99,8 @@ func (l *loader) find(names ...string) (userValue, bool) {
 		add(l.RPCURL, "--rpc-url", fromFlag)
 	case VarChainID:
 		add(l.ChainID, "--chain-id", fromFlag)
+	case VarPace:
+		add(l.Pace, "--pace", fromFlag)
 	}
 	for _, name := range names {
 		add(l.Getenv(name), name+" (in the environment)", fromEnvironment)

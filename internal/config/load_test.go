@@ -60,7 +60,7 @@ func TestDefaults(t *testing.T) {
 	equal(t, "endpoints", s.Endpoints(), []string{"https://evm-rpc-testnet.sei-apis.com"})
 	equal(t, "trader", s.Trader, Trader{})
 	equal(t, "relayers", s.Relayers, Relayers{Count: 4})
-	equal(t, "engine", s.Engine, Engine{ReceiptTimeout: 12 * time.Second, MaxAttempts: 3, BumpPercent: 25})
+	equal(t, "engine", s.Engine, Engine{Pace: "fast", ReceiptTimeout: 12 * time.Second, MaxAttempts: 3, BumpPercent: 25})
 	equal(t, "orders, revert and gap", []int{s.Orders, s.RevertIndex, s.Bench.GapIndex}, []int{24, 2, 25})
 	equal(t, "implementation", s.LaneAccountImpl, contracts.LaneAccountDeployment().Address())
 	equal(t, "report venue", s.Report.Venue, contracts.VenueDeployment().Address())

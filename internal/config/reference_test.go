@@ -31,7 +31,7 @@ const settingsIntroduction = `<!-- Generated from internal/config/variables.go b
 # Settings
 
 A flag beats the environment, which beats ´.env´, whichever of a setting's two names each uses. The flags are
-´--rpc-url´ and ´--chain-id´; secrets are never flags. Values are trimmed, and blank means unset. A bad value stops
+´--rpc-url´, ´--chain-id´ and ´--pace´; secrets are never flags. Values are trimmed, and blank means unset. A bad value stops
 every command with exit 2, naming the variable, where it was set and its range. The value itself is never printed.
 
 ´--dev´ ignores the variables marked †.

@@ -79,6 +79,7 @@ type Engine struct {
 	MinCallGas         uint64
 	Confirmations      uint64
 	MaxFee             *big.Int
+	Pace               string
 	ReceiptTimeout     time.Duration
 	PollInterval       time.Duration
 	MaxAttempts        int

@@ -21,6 +21,7 @@ const (
 	VarImpl         = "LANE_ACCOUNT_IMPL"
 	VarVenue        = "VENUE"
 	VarABIFiles     = "LANES_ABI_FILES"
+	VarPace         = "LANES_PACE"
 )
 
 const (
@@ -139,6 +140,8 @@ func engineVariables(e *Engine) []variable {
 			meaning: "Lanes, and so operations in flight. Lanes are reused"},
 		{name: "MAX_FEE_GWEI", kind: positiveAmount(&e.MaxFee, gwei), unset: "4 x the larger of `eth_gasPrice` and the recent median", realOnly: true,
 			meaning: "The fee ceiling for each unit of gas. `lanes serve` requires it on a real chain"},
+		{name: VarPace, kind: oneOf(&e.Pace, "fast", "cheap"), initial: "fast",
+			meaning: "`fast` fills blocks. `cheap` keeps its own load from raising the price of gas"},
 		{name: "CONFIRMATIONS", kind: integer(&e.Confirmations, 1, 1000), unset: "1 on Sei, Nitro, OP-stack and development chains, else 3",
 			meaning: "Blocks, counting its own, before an outcome is reported"},
 		{name: "VERIFICATION_GAS_LIMIT", kind: integer(&e.VerificationGas, 1, maxGas), unset: "measured",

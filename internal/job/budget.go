@@ -77,6 +77,7 @@ func (j *Job) proposal(sample int) packing.Proposal {
 	plan := j.plan
 	proposal := packing.Proposal{
 		Chain: j.setup.Chain, Account: j.setup.Roster.Account, Ceiling: j.ceiling, Options: j.setup.Tuning.Packing(),
+		Pace: j.setup.Tuning.Pace, Relayers: len(j.setup.Roster.Relayers), Confirmations: j.setup.Tuning.Confirmations,
 		Batch: plan.Batch, Calls: len(plan.Send), Call: func(i int) *call.Call { return j.callToSend(plan.Send[i]) },
 		SendReverting: j.options.SendReverting, Sample: sample,
 	}
@@ -97,7 +98,7 @@ func forecast(ctx context.Context, proposal packing.Proposal) (packing.Estimate,
 // measure reads the token balances, and simulates the fee and the deliveries, all in the same round trip.
 // Meanwhile it reviews the recipients. The balance of the native coin is left for checkAssets to fill in.
 func (j *Job) measure(ctx context.Context) (*Budget, error) {
-	budget := &Budget{Estimate: packing.Estimate{Fee: new(big.Int), Prefund: new(big.Int), SmallestBundle: new(big.Int)}}
+	budget := &Budget{Estimate: packing.EstimateOfNothing(j.setup.Tuning.Pace)}
 	if len(j.plan.Send) == 0 {
 		return budget, nil
 	}

@@ -35,11 +35,15 @@ type BundleBudget struct {
 	gasCap, prefundCap uint64
 	// gasGoal is lower than gasCap, so that the relayer could still afford to raise its price.
 	gasGoal uint64
+	// allowed is the most that the bundle may be expected to use, for the sake of the base fee. If mayExceed
+	// is set, a bundle of one call may use more.
+	allowed   uint64
+	mayExceed bool
 }
 
 // BudgetFor is the budget of a relayer with this balance.
 func (c Conditions) BudgetFor(balance *big.Int) BundleBudget {
-	b := BundleBudget{Conditions: c, balance: balance, prefundCap: fees.GasFor(c.Funds, c.Ceiling)}
+	b := BundleBudget{Conditions: c, balance: balance, prefundCap: fees.GasFor(c.Funds, c.Ceiling), allowed: fees.Unlimited}
 	spendable := b.spendable(c.Limits.TxBytes)
 	b.gasCap = min(txGasCap(c.Limits), fees.GasFor(spendable, c.Market.Rate()))
 	bumped := units.Lesser(units.Raise(c.Market.FirstPrice(c.Ceiling).Cap, c.BumpPercent), c.Ceiling)
@@ -56,6 +60,17 @@ func (c Conditions) BudgetFor(balance *big.Int) BundleBudget {
 	}
 	return b
 }
+
+// Throttled keeps a bundle within what the throttle allows beside the gas that is already waiting for a block.
+// A call that is larger than all of it may go when nothing is waiting. Throttled reports false if too
+// little is left to be worth a bundle.
+func (b BundleBudget) Throttled(allowed, waiting uint64) (BundleBudget, bool) {
+	b.allowed, b.mayExceed = allowed-min(waiting, allowed), waiting == 0
+	return b, b.allowed > min(allowed, b.Room/b.BundlesPerBlock)/8
+}
+
+// FullGas is about how much gas a full bundle uses.
+func (b BundleBudget) FullGas() uint64 { return min(b.Room/b.BundlesPerBlock, b.allowed) }
 
 // spendable is the most wei that a transaction of this size may commit to gas.
 func (b BundleBudget) spendable(bytes uint64) *big.Int {
@@ -88,7 +103,8 @@ func (b BundleBudget) LimitedByAccount() bool { return b.prefundCap < b.gasCap }
 
 // CanSend reports whether the relayer could send the bundle at all.
 func (b BundleBudget) CanSend(cost BundleCost) bool {
-	return b.GasLimit(cost) <= b.gasCap && cost.Size() <= b.Limits.TxBytes && cost.prefund <= b.prefundCap
+	return b.GasLimit(cost) <= b.gasCap && cost.Size() <= b.Limits.TxBytes && cost.prefund <= b.prefundCap &&
+		(b.mayExceed || cost.Expected() <= b.allowed)
 }
 
 // Fits reports whether a block would hold BundlesPerBlock bundles like this one. Most chains admit a
@@ -98,7 +114,8 @@ func (b BundleBudget) Fits(cost BundleCost) bool {
 	if b.PacksByLimit || b.Limits.Schedule.ChargesLimit {
 		each = cost.Limit()
 	}
-	return b.CanSend(cost) && b.GasLimit(cost) <= b.gasGoal && (b.BundlesPerBlock-1)*each+cost.Limit() <= b.Room &&
+	return b.CanSend(cost) && cost.Expected() <= b.allowed && b.GasLimit(cost) <= b.gasGoal &&
+		(b.BundlesPerBlock-1)*each+cost.Limit() <= b.Room &&
 		(b.Limits.BlockBytes == 0 || b.BundlesPerBlock*cost.Size() <= b.Limits.BlockBytes)
 }
 

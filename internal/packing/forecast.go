@@ -4,7 +4,6 @@ import (
 	"context"
 	"math/big"
 	"slices"
-	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"golang.org/x/sync/errgroup"
@@ -24,6 +23,10 @@ type Proposal struct {
 	Code    map[common.Address][]byte // as in Simulator
 	Ceiling *big.Int
 	Options Options
+	Pace    fees.Pace
+	// Relayers is how many will send, or zero for as many as it takes. Confirmations is zero for the chain's default.
+	Relayers      int
+	Confirmations uint64
 
 	Batch         string
 	Calls         int
@@ -42,11 +45,19 @@ func (p Proposal) Simulator() Simulator {
 	}
 }
 
+// bundlesPerBlock is two, as in the engine, unless there are too few relayers to take turns.
+func (p Proposal) bundlesPerBlock() uint64 {
+	if p.Relayers > 0 && p.Relayers < 4 {
+		return 1
+	}
+	return 2
+}
+
 // Estimate is what sending a Proposal should take.
 type Estimate struct {
-	Gas      uint64
-	Fee      *big.Int      // what the account pays, with the first use of one lane and of the writer's slot
-	Duration time.Duration // zero where the chain's block time is not known
+	Quote     // at the proposal's pace
+	OtherPace Quote
+	Ceiling   *big.Int
 	// Prefund is the most that the EntryPoint holds back for one bundle. If the deposit is smaller, the
 	// difference moves there from the account's balance, and stays there.
 	Prefund *big.Int
@@ -103,6 +114,10 @@ type forecaster struct {
 	simulated, unchecked        int
 	gas, billed, bytes, prefund uint64
 	largestCall                 uint64
+	packed, bundles             uint64 // how many calls and bundles those totals are for
+	bundleGas                   uint64 // what a bundle uses beside its calls
+	callsPerBundle              uint64 // the most in any bundle that had no room for the next call
+	inBundle                    uint64 // the calls in the open one
 }
 
 func newForecaster(p Proposal) *forecaster {
@@ -120,7 +135,7 @@ func newForecaster(p Proposal) *forecaster {
 	unlimited := new(big.Int).Lsh(big.NewInt(1), 200)
 	budget := Conditions{
 		Limits: limits, PacksByLimit: info.PacksByLimit, Market: f.simulator.Market,
-		Ceiling: p.Ceiling, Room: limits.BlockGas, BundlesPerBlock: 2, Usage: FullUsage, Funds: unlimited,
+		Ceiling: p.Ceiling, Room: limits.BlockGas, BundlesPerBlock: p.bundlesPerBlock(), Usage: FullUsage, Funds: unlimited,
 	}.BudgetFor(unlimited)
 	f.bundle = NewPacker(p.Account, p.Options, false).NewBundle(&userop.Writer{}, budget, &f.lanes, fees.GasFor(unlimited, p.Ceiling))
 	return f
@@ -180,12 +195,32 @@ func (f *forecaster) addResults(measured []Candidate, results []call.Result) {
 
 func (f *forecaster) pack(c Candidate) {
 	f.largestCall = max(f.largestCall, c.Need.Allowance+DataBytes(c.Call)*16)
+	if f.packed++; f.packed == 1 {
+		f.bundleGas = f.overheadAround(c)
+	}
 	if !f.bundle.Add(c) {
+		f.callsPerBundle = max(f.callsPerBundle, f.inBundle)
 		f.closeBundle()
-		if !f.bundle.Add(c) {
-			f.gas += c.Need.Expected // at today's price it exceeds the node's fee cap
+		if !f.bundle.Add(c) { // at today's price it exceeds the node's fee cap
+			f.gas, f.billed = f.gas+c.Need.Expected, f.billed+c.Need.Expected
+			return
 		}
 	}
+	f.inBundle++
+}
+
+// overheadAround is the gas that a bundle's first call costs and its second does not.
+func (f *forecaster) overheadAround(c Candidate) uint64 {
+	var lanes lane.Pool
+	lanes.Grow([]uint64{1, 1})
+	b := f.bundle
+	b = b.packer.NewBundle(b.writer, b.budget, &lanes, b.deposit)
+	b.Add(c)
+	alone := b.Cost().Expected()
+	if !b.Add(c) {
+		return 0 // each call has a bundle to itself, which then counts as part of the call
+	}
+	return 2*alone - min(b.Cost().Expected(), 2*alone)
 }
 
 func (f *forecaster) closeBundle() {
@@ -193,6 +228,7 @@ func (f *forecaster) closeBundle() {
 	if b.Empty() {
 		return
 	}
+	f.bundles, f.inBundle = f.bundles+1, 0
 	f.gas += b.Cost().Expected()
 	f.bytes += b.Cost().Size()
 	f.prefund = max(f.prefund, b.Cost().prefund)
@@ -206,25 +242,14 @@ func (f *forecaster) closeBundle() {
 
 func (f *forecaster) estimate() Estimate {
 	f.closeBundle()
-	scale := func(n uint64) uint64 {
-		total := units.Times(new(big.Int).SetUint64(n), uint64(f.Calls))
-		return total.Div(total, big.NewInt(int64(max(f.simulated-f.unchecked, 1)))).Uint64()
-	}
 	const gasAroundOneCall = 150_000
-	budget := f.bundle.budget
-	gas, rate := scale(f.gas), budget.Market.Rate()
-	blocks := gas/(budget.Room-budget.Room/25) + 2
-	if budget.Limits.BlockBytes > 0 {
-		blocks = max(blocks, scale(f.bytes)/budget.Limits.BlockBytes+2)
+	e := EstimateOfNothing(f.Pace)
+	if f.packed > 0 {
+		load := f.load()
+		e.Quote, e.OtherPace = f.quote(load, e.Pace), f.quote(load, e.OtherPace.Pace)
 	}
-	return Estimate{
-		Gas:            gas,
-		Fee:            units.Times(rate, scale(f.billed)+2*f.bundle.prices.NewSlot),
-		Duration:       time.Duration(blocks) * f.Chain.Info().BlockTime,
-		Prefund:        units.Times(f.Ceiling, f.prefund),
-		SmallestBundle: units.Times(rate, f.largestCall+gasAroundOneCall),
-		Unchecked:      f.unchecked,
-		Simulated:      f.simulated,
-		Failures:       f.failures,
-	}
+	e.Ceiling, e.Prefund = f.Ceiling, units.Times(f.Ceiling, f.prefund)
+	e.SmallestBundle = units.Times(f.bundle.budget.Market.Rate(), f.largestCall+gasAroundOneCall)
+	e.Unchecked, e.Simulated, e.Failures = f.unchecked, f.simulated, f.failures
+	return e
 }
