@@ -179,8 +179,16 @@ func (e *QueueFullError) Error() string {
 		e.Waiting.Calls, e.Waiting.Bytes, e.Capacity.Calls, e.Capacity.Bytes)
 }
 
-// RowName is how a message points at a row: by its line if it has one, and otherwise by its id.
+// RowName is how a message points at a row: by its place and, if its file says, by whom it is for.
 func RowName(source Source, index int) string {
+	if file, ok := source.(interface{ Name(index int) string }); ok && file.Name(index) != "" {
+		return fmt.Sprintf("%s (%s)", RowPlace(source, index), file.Name(index))
+	}
+	return RowPlace(source, index)
+}
+
+// RowPlace is a row's line if it has one, and otherwise its id.
+func RowPlace(source Source, index int) string {
 	if file, ok := source.(interface{ Line(index int) int }); ok {
 		return fmt.Sprintf("line %d", file.Line(index))
 	}

@@ -16,7 +16,8 @@ import (
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
-const reasonsListed, rowsNamed = 20, 3
+// A sentence names rowsNamed rows, and a list of payments that failed for one reason has paymentsListed.
+const reasonsListed, rowsNamed, paymentsListed = 20, 3, 10
 
 // failureGroup is the rows that failed in the same way.
 type failureGroup struct {
@@ -24,8 +25,10 @@ type failureGroup struct {
 	Reason string      `json:"reason"`
 	Count  int         `json:"count"`
 	First  []string    `json:"first"`
+	// Names has the person of each of First, if the file names any of them.
+	Names []string `json:"names,omitempty"`
 
-	named []string // First, with whom each row is for
+	rows []int // the first paymentsListed
 }
 
 // failedRows yields the rows of a run that ended without succeeding.
@@ -61,40 +64,77 @@ func (s *session) groupFailures(source admission.Source, failures iter.Seq2[int,
 			group = &failureGroup{Status: result.Status, Reason: userop.Reword(result.Reason, s.abis)}
 			groups, byResult[result] = append(groups, group), group
 		}
-		if group.Count++; len(group.First) < rowsNamed {
-			group.First, group.named = append(group.First, admission.RowName(source, row)), append(group.named, nameRow(source, row))
+		if group.Count++; len(group.rows) < paymentsListed {
+			group.rows = append(group.rows, row)
 		}
+	}
+	for _, group := range groups {
+		group.nameFirst(source)
 	}
 	slices.SortStableFunc(groups, func(a, b *failureGroup) int { return cmp.Compare(b.Count, a.Count) })
 	return groups
 }
 
-// nameRow says where a row is and, if its file says, whom it is for.
-func nameRow(source admission.Source, row int) string {
-	if file, ok := source.(*callfile.File); ok && file.Name(row) != "" {
-		return fmt.Sprintf("%s (%s)", admission.RowName(source, row), file.Name(row))
+func (g *failureGroup) nameFirst(source admission.Source) {
+	file := payoutsOf(source)
+	for _, row := range g.rows[:min(len(g.rows), rowsNamed)] {
+		if g.First = append(g.First, admission.RowPlace(source, row)); file != nil {
+			g.Names = append(g.Names, file.Name(row))
+		}
 	}
-	return admission.RowName(source, row)
+	if strings.Join(g.Names, "") == "" {
+		g.Names = nil
+	}
 }
 
-// writeFailures writes a table after an empty line. Heading is that of the column of counts.
-func writeFailures(to io.Writer, groups []*failureGroup, heading string) error {
+// failureWords head the counts of failed calls, and say what became of failed payments.
+type failureWords struct{ calls, payments string }
+
+var (
+	foreseenFailures = failureWords{"would fail", "would fail"}
+	pastFailures     = failureWords{"calls", "failed"}
+)
+
+// writeFailures writes the groups after an empty line.
+func writeFailures(to io.Writer, source admission.Source, groups []*failureGroup, words failureWords) error {
 	if len(groups) == 0 {
 		return nil
 	}
 	fmt.Fprintln(to)
-	table := termio.NewTable(to, heading, "status", "reason", "where")
-	for _, group := range groups[:min(len(groups), reasonsListed)] {
-		table.Row(group.Count, group.Status, group.Reason, listSome(group.named, group.Count))
+	table, listed := termio.NewTable(to), groups[:min(len(groups), reasonsListed)]
+	if file := payoutsOf(source); file != nil {
+		for _, group := range listed {
+			addFailedPayments(table, file, group, words.payments)
+		}
+	} else {
+		table.Row(words.calls, "status", "reason", "where")
+		for _, group := range listed {
+			table.Row(group.Count, group.Status, group.Reason, listSome(group.First, group.Count))
+		}
 	}
 	if err := table.Flush(); err != nil {
 		return err
 	}
 	if more := len(groups) - reasonsListed; more > 0 {
-		fmt.Fprintf(to, "and %d other reasons\n", more)
+		fmt.Fprintf(to, "and %s; --results lists every row\n", termio.Count(more, "other reason"))
 	}
 	if slices.ContainsFunc(groups, func(group *failureGroup) bool { return strings.Contains(group.Reason, "reverted with 0x") }) {
 		fmt.Fprintln(to, "to read an error that is shown in hex, pass its contract's ABI with --abi")
 	}
 	return nil
+}
+
+// addFailedPayments lists, under their reason, the people who are left unpaid.
+func addFailedPayments(t *termio.Table, file *callfile.File, group *failureGroup, failed string) {
+	if group.Status == call.Unknown {
+		failed = "may or may not have arrived"
+	}
+	t.Row(fmt.Sprintf("%s %s (%s)%s", termio.Count(group.Count, "payment"), failed, group.Status, when(group.Reason != "", ": "+group.Reason)))
+	for _, row := range group.rows {
+		payout := file.Payout(row)
+		t.Row("  "+admission.RowName(file, row), payout.Recipient, describeAmount(payout.Amount, payout.Asset, payout.TokenID))
+	}
+	if more := group.Count - len(group.rows); more > 0 {
+		t.Row("  " + andMore(more) + "; --results lists every row")
+	}
 }

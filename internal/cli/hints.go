@@ -13,9 +13,9 @@ import (
 // Packages below this one report what happened as typed errors. Only here are flags, variables and
 // commands named.
 func hintsFor(err error) []string {
-	hints := slices.Concat([]string{engineHint(err)}, serviceHints(err), []string{storesHint(err), setupHint(err)})
+	hints := slices.Concat([]string{engineHint(err)}, reviewHints(err), serviceHints(err), []string{storesHint(err), setupHint(err)})
 	if hinted, ok := errors.AsType[*hintedError](err); ok {
-		hints = append(hints, hinted.hint)
+		hints = append(hints, hinted.hints...)
 	}
 	return slices.DeleteFunc(hints, func(hint string) bool { return hint == "" })
 }
@@ -25,20 +25,25 @@ func explain(err error) string {
 	return strings.Join(append([]string{err.Error()}, hintsFor(err)...), "; ")
 }
 
-// hintedError carries a hint that depends on the command, and not only on the error.
+// hintedError carries hints that depend on the command, and not only on the error.
 type hintedError struct {
 	error
-	hint string
+	hints []string
 }
 
 func (e *hintedError) Unwrap() error { return e.error }
 
 // withHint adds the next step to err, in place of any that an earlier withHint added. It keeps nil.
 func withHint(err error, format string, args ...any) error {
+	return withHints(err, fmt.Sprintf(format, args...))
+}
+
+// withHints is withHint for several steps to choose from.
+func withHints(err error, hints ...string) error {
 	if err == nil {
 		return nil
 	}
-	return &hintedError{err, fmt.Sprintf(format, args...)}
+	return &hintedError{err, hints}
 }
 
 // hintingHandler adds hints to the errors in log records.

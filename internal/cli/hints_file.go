@@ -3,11 +3,11 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/termio"
 )
 
 // fileHint covers every problem that a refused file lists, and gives each hint once.
@@ -53,7 +53,7 @@ func columnHint(err error) string {
 			callfile.UseNetwork:  "move those rows to a file for their own chain",
 			callfile.UseStatus:   "remove the rows that are not to be paid, and correct the cell in the others",
 		}[contradiction.Column.Use]
-		return fmt.Sprintf("%s; only if every row is to be paid as it stands, pass --ignore-column %s", remedy, shellWord(contradiction.Column.Name))
+		return fmt.Sprintf("%s; only if every row is to be paid as it stands, pass --ignore-column %s", remedy, termio.ShellWord(contradiction.Column.Name))
 	}
 	choice, ok := errors.AsType[*callfile.ColumnChoiceError](err)
 	if !ok {
@@ -65,7 +65,7 @@ func columnHint(err error) string {
 		}
 		var options []string
 		for _, name := range choice.Candidates {
-			options = append(options, flag+" "+shellWord(name))
+			options = append(options, flag+" "+termio.ShellWord(name))
 		}
 		return strings.Join(options, " or ")
 	}
@@ -83,14 +83,4 @@ func columnHint(err error) string {
 		return "name the column that identifies each payment: " + offer("--id-column")
 	}
 	return "pass over the one that is not meant: " + offer("--ignore-column")
-}
-
-var plainWord = regexp.MustCompile(`^[\pL\pN_./-]+$`)
-
-// shellWord quotes a name from a file, so that a shell takes it as one word and expands nothing in it.
-func shellWord(name string) string {
-	if plainWord.MatchString(name) {
-		return name
-	}
-	return "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"
 }

@@ -50,6 +50,12 @@ func serviceHints(err error) []string {
 	if refusal, ok := errors.AsType[*admission.RerunError](err); ok {
 		return hintsForRerun(refusal)
 	}
+	if other, ok := errors.AsType[*admission.OtherBatchError](err); ok {
+		return []string{
+			fmt.Sprintf("if the rest of that run is not to be paid, give it up with `lanes journal cancel %d`", other.Run.ID),
+			adviseGoingOn(other.Run),
+		}
+	}
 	if has[*service.AdoptionError](err) && has[*scan.MissingError](err) {
 		return []string{
 			"use an archive endpoint, which keeps every block",
@@ -95,13 +101,6 @@ func guardHint(err error) string {
 }
 
 func admissionHint(err error) string {
-	if other, ok := errors.AsType[*admission.OtherBatchError](err); ok {
-		flag := "without --batch"
-		if other.Run.Batch != "" {
-			flag = fmt.Sprintf("with --batch %q", other.Run.Batch)
-		}
-		return fmt.Sprintf("finish it by submitting its file %s; or, if its other rows are not to be paid, run `lanes journal cancel %d`", flag, other.Run.ID)
-	}
 	if unreadable, ok := errors.AsType[*admission.UnreadableRunError](err); ok {
 		return fmt.Sprintf("give it up with `lanes journal cancel %d`", unreadable.Run)
 	}

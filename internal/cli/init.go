@@ -191,7 +191,7 @@ func createPrivate(path string, content []byte) error {
 
 func nextSteps(result initResult, chainID uint64) (steps []string) {
 	command := func(words string) string {
-		return "lanes " + words + when(result.EnvFile != config.DefaultEnvFile, " --env-file "+shellWord(result.EnvFile))
+		return "lanes " + words + when(result.EnvFile != config.DefaultEnvFile, " --env-file "+termio.ShellWord(result.EnvFile))
 	}
 	switch {
 	case result.Keystore == "":

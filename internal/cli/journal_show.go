@@ -47,6 +47,7 @@ type unfinishedRunView struct {
 	Signed  int       `json:"signed"`
 	Ceiling string    `json:"fee_ceiling"`
 	Started time.Time `json:"started"`
+	commandView
 }
 
 // entryFilter is the journal's filter, and a run. A nil run matches all.
@@ -236,7 +237,7 @@ func (s *session) showUnfinished(ctx context.Context, j *journal.Journal) error 
 		UnknownCalls []entryView         `json:"unknown_calls"`
 	}{j.Location(), j.Counts(), state.Foreign, []unfinishedRunView{}, []entryView{}}
 	for _, run := range state.Runs {
-		view.RunList = append(view.RunList, unfinishedRunView{run.ID, run.Kind, run.Batch, run.Calls, state.SignedCalls(run.ID), run.Ceiling.String(), run.Started})
+		view.RunList = append(view.RunList, unfinishedRunView{run.ID, run.Kind, run.Batch, run.Calls, state.SignedCalls(run.ID), run.Ceiling.String(), run.Started, viewCommand(run.Command)})
 	}
 	unknown, err := j.UnknownCalls(ctx)
 	if err != nil {
@@ -252,10 +253,10 @@ func (s *session) showUnfinished(ctx context.Context, j *journal.Journal) error 
 		table.Row("signed", termio.Count(view.Signed, "call")+" in "+termio.Count(view.Operations, "unsettled operation"))
 		table.Row("waiting", view.Waiting)
 		table.Row("unknown", fmt.Sprint(view.Unknown, when(view.Unknown > 0, "; record what each did with `lanes journal resolve`")))
-		table.Row("unfinished runs", fmt.Sprint(view.Runs, when(view.Runs > 0, "; run the same command again, or `lanes journal cancel`")))
-		for _, run := range view.RunList {
-			table.Row(fmt.Sprint("  run ", run.ID), fmt.Sprintf("%s of %d calls%s, begun on %s, %d signed and unsettled",
-				run.Kind, run.Calls, when(run.Batch != "", fmt.Sprintf(" in batch %q", run.Batch)), units.Date(run.Started), run.Signed))
+		table.Row("unfinished runs", fmt.Sprint(view.Runs, when(view.Runs > 0, "; `lanes journal cancel` gives one up")))
+		for _, run := range state.Runs {
+			table.Row(fmt.Sprint("  run ", run.ID), fmt.Sprintf("%s, %d signed and unsettled", describeUnfinished(run), state.SignedCalls(run.ID)))
+			table.Row("", adviseGoingOn(run))
 		}
 		if view.Foreign != "" {
 			table.Row("used elsewhere", view.Foreign+"; files are refused until --adopt")

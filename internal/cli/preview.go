@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"math/big"
 	"slices"
 	"strings"
 
+	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/chain"
@@ -41,14 +41,22 @@ func (s *session) writePreview(to io.Writer, style termio.Style, p *job.Preview)
 		t.Row("chain", describeChain(s.client.Info()))
 		t.Row("account", p.Account)
 		addFileRows(t, p.Plan)
+		if p.Digest != nil {
+			t.Row("plan", p.Digest)
+		}
 		addCountRows(t, p)
 		addCostRows(t, p, profile.Of(s.settings.ChainID).Coin)
 	})
 	table(func(t *termio.Table) { addFirstPayouts(t, p.Plan) })
 	table(func(t *termio.Table) { addTotals(t, p.Needs) })
 	table(func(t *termio.Table) { addHolderFunds(t, p) })
-	table(func(t *termio.Table) { addEarlierPayments(t, p) })
-	_ = writeFailures(&text, s.groupFailures(p.Source, simulatedFailures(p)), "would fail") // a Builder cannot fail
+	if p.Comparison != nil {
+		table(func(t *termio.Table) { addComparisonCounts(t, p.Comparison) })
+		table(func(t *termio.Table) { addDifferences(t, p.Comparison) })
+	} else {
+		table(func(t *termio.Table) { addEarlierPayments(t, p) })
+	}
+	_ = writeFailures(&text, p.Source, s.groupFailures(p.Source, simulatedFailures(p)), foreseenFailures) // a Builder cannot fail
 	for i, warning := range warningsOf(p, warningsListed) {
 		fmt.Fprintf(&text, "%s%s%s\n", when(i == 0, "\n"), style.Warn("warning: "), termio.Clean(warning.Message))
 	}
@@ -114,42 +122,27 @@ func describeBatch(batch string) string {
 	}
 }
 
-// listSome lists the first of so many things.
-func listSome(first []string, count int) string {
-	if count > len(first) {
-		return fmt.Sprintf("%s and %d more", strings.Join(first, ", "), count-len(first))
-	}
-	if last := len(first) - 1; last > 0 {
-		return strings.Join(first[:last], ", ") + " and " + first[last]
-	}
-	return strings.Join(first, "")
-}
-
 func addCountRows(t *termio.Table, p *job.Preview) {
+	count := func(label string, rows int, note string) {
+		if rows > 0 {
+			t.Row(label, termio.Number(rows)+note)
+		}
+	}
 	if run := p.Continues(); run != nil {
 		t.Row("run", describeResumed(run))
 	}
-	if p.AlreadyDone > 0 {
-		t.Row("already sent", fmt.Sprintf("%d, the last on %s", p.AlreadyDone, units.Date(p.LastDone)))
-	}
-	if p.Superseded > 0 {
-		t.Row("not tried again", fmt.Sprintf("%d of those, which failed before a later call with their order key ran", p.Superseded))
-	}
-	if skipped := p.Count(call.Skipped); skipped > 0 {
-		t.Row("skipped", fmt.Sprintf("%d, whose amount is zero", skipped))
-	}
-	if len(p.Signed) > 0 {
-		t.Row("signed, not settled", len(p.Signed))
-	}
-	inDoubt := len(p.Results) - p.AlreadyDone - p.Count(call.Skipped) - len(p.Signed) - len(p.Send)
-	if inDoubt > 0 {
-		t.Row("in doubt", fmt.Sprintf("%d, for which the file is refused", inDoubt))
-	}
+	skipped := p.Count(call.Skipped)
+	inDoubt := len(p.Results) - p.AlreadyDone - skipped - len(p.Signed) - len(p.Send)
+	count("already sent", p.AlreadyDone, ", the last on "+units.Date(p.LastDone))
+	count("not tried again", p.Superseded, " of those, which failed before a later call with their order key ran")
+	count("skipped", skipped, ", whose amount is zero")
+	count("signed, not settled", len(p.Signed), ", which are on their way and are not sent twice")
+	count("in doubt", inDoubt, ", for which the file is refused")
 	if len(p.Send) == 0 {
 		t.Row("to send", "0"+when(inDoubt == 0, ": nothing is left to send"))
 		return
 	}
-	t.Row("to send", when(len(p.Send) < len(p.Results), fmt.Sprint(len(p.Send), " of "))+countRows(p.Plan, len(p.Results)))
+	t.Row("to send", when(len(p.Send) < len(p.Results), termio.Number(len(p.Send))+" of ")+countRows(p.Plan, len(p.Results)))
 	if count, first := repeatsOf(p.Plan); count > 0 {
 		var lines []string
 		for _, repeat := range first[:min(len(first), rowsNamed)] {
@@ -160,9 +153,9 @@ func addCountRows(t *termio.Table, p *job.Preview) {
 	switch failing := len(p.Failures); {
 	case p.SendReverting && !p.Completed: // the sample did not look for failures
 	case p.Simulated < len(p.Send):
-		t.Row("would fail", fmt.Sprintf("%d of a sample of %d; --dry-run simulates them all", failing, p.Simulated))
+		t.Row("would fail", fmt.Sprintf("%d of a sample of %d; --dry-run checks them all", failing, p.Simulated))
 	default:
-		t.Row("would fail", fmt.Sprint(failing, when(p.SendReverting && failing > 0, "; those that revert are sent all the same")))
+		t.Row("would fail", termio.Number(failing)+when(p.SendReverting && failing > 0, "; those that revert are sent all the same"))
 	}
 	if p.Unchecked > 0 && p.Simulated == len(p.Send) {
 		t.Row("not checked", fmt.Sprintf("%d, whose outcome depends on other calls landing first", p.Unchecked))
@@ -186,16 +179,16 @@ func addFirstPayouts(t *termio.Table, plan *job.Plan) {
 	amounts := make([]string, len(rows))
 	for i, row := range rows {
 		payout := file.Payout(row)
-		amounts[i] = payout.Asset.Format(payout.Amount)
+		amounts[i] = units.Readable(payout.Amount, payout.Asset.Decimals)
 	}
 	named := slices.ContainsFunc(rows, func(row int) bool { return file.Name(row) != "" })
 	t.Row("line", "recipient", "amount", "asset", when(named, "name"))
 	for i, amount := range alignPoints(amounts) {
 		payout := file.Payout(rows[i])
-		t.Row(file.Line(rows[i]), payout.Recipient, amount, shortAssetName(payout), file.Name(rows[i]))
+		t.Row(file.Line(rows[i]), payout.Recipient, amount, shortAssetName(payout.Asset, payout.TokenID), file.Name(rows[i]))
 	}
 	if more := len(plan.Send) - len(rows); more > 0 {
-		t.Row("", fmt.Sprintf("and %d more", more))
+		t.Row("", andMore(more))
 	}
 }
 
@@ -211,49 +204,14 @@ func addEarlierPayments(t *termio.Table, p *job.Preview) {
 		// JSON calls give their amounts in base units.
 		format := (*big.Int).String
 		if payout := file.Payout(earlier.Row); payout != nil {
-			format = func(amount *big.Int) string { return payout.Asset.Format(amount) + " " + shortAssetName(payout) }
+			format = func(amount *big.Int) string { return describeAmount(amount, payout.Asset, payout.TokenID) }
 		}
 		then, now := earlier.Entry.Payment.Amount, file.Call(earlier.Row).Payment().Amount
-		t.Row(units.Date(earlier.Entry.When()), describeBatch(earlier.Entry.Batch), format(then), format(now), nameRow(file, earlier.Row))
+		t.Row(units.Date(earlier.Entry.When()), describeBatch(earlier.Entry.Batch), format(then), format(now), admission.RowName(file, earlier.Row))
 	}
 	if more := p.Earlier.Rows - len(listed); more > 0 {
-		t.Row(fmt.Sprintf("and %d more", more))
+		t.Row(andMore(more))
 	}
-}
-
-func shortAssetName(payout *callfile.Payout) string {
-	name := cmp.Or(payout.Asset.Symbol, payout.Asset.String())
-	if payout.TokenID != nil {
-		name += " id " + payout.TokenID.String()
-	}
-	return name
-}
-
-// alignPoints pads decimal numbers on the left, so that one which is ten times too large stands out.
-func alignPoints(numbers []string) []string {
-	widest := 0
-	for _, number := range numbers {
-		widest = max(widest, wholeDigits(number))
-	}
-	aligned := make([]string, len(numbers))
-	for i, number := range numbers {
-		aligned[i] = strings.Repeat(" ", widest-wholeDigits(number)) + number
-	}
-	return aligned
-}
-
-func wholeDigits(number string) int { return strings.IndexByte(number+".", '.') }
-
-// withMagnitude helps to read a long number. Grouping its digits would not, since some readers take a
-// comma for the decimal mark.
-func withMagnitude(number string) string {
-	names := []string{2: "million", "billion", "trillion"}
-	groups := (wholeDigits(number) - 1) / 3
-	if groups >= len(names) || names[groups] == "" {
-		return number
-	}
-	leading := wholeDigits(number) - 3*groups
-	return fmt.Sprintf("%s (%s.%c %s)", number, number[:leading], number[leading], names[groups])
 }
 
 func addTotals(t *termio.Table, needs []job.Need) {
@@ -262,7 +220,7 @@ func addTotals(t *termio.Table, needs []job.Need) {
 	}
 	t.Row("asset", "rows", "total", "balance")
 	for _, need := range needs[:min(len(needs), assetsListed)] {
-		t.Row(need.Name(), need.Rows, withMagnitude(need.Format(need.Amount)), need.Format(need.Balance)+when(need.Missing().Sign() > 0, ", which is less"))
+		t.Row(need.Name(), need.Rows, need.Format(need.Amount), need.Format(need.Balance)+when(need.Missing().Sign() > 0, ", which is not enough"))
 	}
 	if more := len(needs) - assetsListed; more > 0 {
 		t.Row(fmt.Sprintf("and %d more; --dry-run --json lists all", more))

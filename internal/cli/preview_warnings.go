@@ -5,6 +5,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/journal"
@@ -61,13 +62,31 @@ func warningsOf(p *job.Preview, most int) []warning {
 	if len(short) > most {
 		warnings = append(warnings, warning{Kind: "short_delivery", Message: fmt.Sprintf("in all, %d tokens deliver short", len(short))})
 	}
+	warnings = append(warnings, newWalletWarnings(p.Comparison, most)...)
 	return append(warnings, earlierWarnings(file, p)...)
+}
+
+func newWalletWarnings(comparison *job.Comparison, most int) (warnings []warning) {
+	if comparison == nil {
+		return nil
+	}
+	all := comparison.NewWallets
+	for _, moved := range all[:min(len(all), most)] {
+		message := fmt.Sprintf("line %d (%s) pays %s, and batch %q paid that name at %s", moved.Line, moved.Name, moved.Recipient, comparison.Batch, moved.Former)
+		warnings = append(warnings, warning{"new_wallet", message, moved.Recipient, []int{moved.Line}})
+	}
+	if len(all) > most {
+		warnings = append(warnings, warning{Kind: "new_wallet", Message: fmt.Sprintf("in all, %s have a new wallet", termio.Count(len(all), "name"))})
+	}
+	return warnings
 }
 
 // earlierWarnings are all that stands between an unrelated file with no batch and a second payment.
 func earlierWarnings(file *callfile.File, p *job.Preview) (warnings []warning) {
 	earlier := p.Earlier
-	share := func(rows int) string { return fmt.Sprintf("%d of %s to send", rows, termio.Count(len(p.Send), "row")) }
+	share := func(rows int) string {
+		return fmt.Sprintf("%s of %s to send", termio.Number(rows), termio.Count(len(p.Send), "row"))
+	}
 	if earlier.Rows > earlier.SameRows {
 		message := fmt.Sprintf("%s would pay someone who was already paid the same asset, most recently %s", share(earlier.Rows), describePaid(earlier.Latest))
 		warnings = append(warnings, warning{Kind: "paid_before", Message: message})
@@ -102,7 +121,7 @@ func linesOf(file *callfile.File, rows []int) []int {
 func nameRows(file *callfile.File, first []int, count int) string {
 	var names []string
 	for _, row := range first[:min(len(first), rowsNamed)] {
-		names = append(names, nameRow(file, row))
+		names = append(names, admission.RowName(file, row))
 	}
 	return listSome(names, count)
 }

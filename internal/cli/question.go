@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/service"
@@ -71,7 +72,7 @@ func (s *session) confirmRun(ctx context.Context, preview *job.Preview, wanted b
 
 func (s *session) askAboutRun(ctx context.Context, terminal *termio.Terminal, preview *job.Preview) error {
 	if len(preview.Send) > quicklySimulated {
-		terminal.Notef("simulating %s, to see which would fail", countRows(preview.Plan, len(preview.Send)))
+		terminal.Notef("checking %s, to see which would fail", countRows(preview.Plan, len(preview.Send)))
 	}
 	if err := preview.Complete(ctx); err != nil {
 		return err
@@ -84,11 +85,22 @@ func (s *session) askAboutRun(ctx context.Context, terminal *termio.Terminal, pr
 			s.notePreview(s.io, preview)
 		}()
 	}
-	question := "This is a real chain. Send " + countRows(preview.Plan, len(preview.Send))
-	if failing := len(preview.Failures); failing > 0 {
-		question += fmt.Sprintf(", of which %d will fail", failing)
+	return ask(ctx, terminal, questionAbout(preview))
+}
+
+func questionAbout(p *job.Preview) string {
+	action := "Send " + countRows(p.Plan, len(p.Send))
+	if payoutsOf(p.Source) != nil {
+		totals := make([]callfile.Total, len(p.Needs))
+		for i, need := range p.Needs {
+			totals[i] = need.Total
+		}
+		action = "Pay " + describeTotals(totals) + " in " + termio.Count(len(p.Send), "payment")
 	}
-	return ask(ctx, terminal, question+"?")
+	if failing := len(p.Failures); failing > 0 {
+		action += ", of which " + termio.Number(failing) + " will fail"
+	}
+	return "This is a real chain. " + action + "?"
 }
 
 // confirmBench asks once for a whole benchmark, so that no run's time includes the question.

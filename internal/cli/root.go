@@ -47,7 +47,7 @@ func Main() int {
 }
 
 func run(ctx context.Context, args []string, streams *termio.Streams, getenv func(string) string) int {
-	s := &session{io: streams, getenv: getenv}
+	s := &session{io: streams, getenv: getenv, args: args}
 	s.log = newLogger(termio.NewLogHandler(streams.Err, &s.logLevel, streams.ErrStyle))
 	root := newRootCommand(s)
 	root.SetArgs(args)
@@ -62,7 +62,6 @@ func run(ctx context.Context, args []string, streams *termio.Streams, getenv fun
 }
 
 func newRootCommand(s *session) *cobra.Command {
-	var verbose bool
 	root := &cobra.Command{
 		Use:   "lanes",
 		Short: "Send thousands of independent calls at once from one EVM account, each exactly once",
@@ -85,8 +84,8 @@ Exit codes:
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
-			s.command = cmd.CommandPath()
-			if verbose {
+			s.command, s.flags = cmd.CommandPath(), cmd.Flags()
+			if s.verbose {
 				s.logLevel.Set(slog.LevelDebug)
 			}
 		},
@@ -101,7 +100,7 @@ Exit codes:
 	flags.StringVar(&s.sources.EnvFile, "env-file", "", "read settings from `FILE` instead of .env")
 	flags.StringVar(&s.sources.RPCURL, "rpc-url", "", "the node's `URL`, or several separated by commas")
 	flags.StringVar(&s.sources.ChainID, "chain-id", "", "the chain `ID` that the node must report")
-	flags.BoolVarP(&verbose, "verbose", "v", false, "log each step on standard error")
+	flags.BoolVarP(&s.verbose, "verbose", "v", false, "log each step on standard error, and add technical detail to a summary")
 	root.AddCommand(commands(s)...)
 	for _, cmd := range root.Commands() {
 		if !cmd.Runnable() {

@@ -19,7 +19,7 @@ func newRound(settings *config.Settings) demo.Round {
 
 // setUpRound prepares a run of generated calls. The caller adds Load to the options.
 func (s *session) setUpRound(ctx context.Context, f *submitFlags, kind string) (runSetup, job.Options, error) {
-	options := job.Options{Kind: kind, SendReverting: true}
+	options := job.Options{Kind: kind, SendReverting: true, Command: s.describeCommand("")}
 	setup, err := s.setUpRun(ctx, f, &options, nil)
 	return setup, options, err
 }

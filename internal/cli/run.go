@@ -9,6 +9,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/recovery"
 	"github.com/sei-lanes/lanes/internal/service"
 )
@@ -39,6 +40,9 @@ func (s *session) setUpRun(ctx context.Context, f *submitFlags, options *job.Opt
 	tuned := tuning(settings, options.Kind != job.KindFile)
 	tuned.Timeout = *f.timeout
 	if f.dryRun {
+		if options.Reviewing = s.accountFlag != "" || settings.Relayers.Mnemonic == nil; options.Reviewing {
+			acceptAnyChain(settings)
+		}
 		setup.Config, err = s.serviceConfig(ctx, tuned, rules)
 		setup.Secret = service.SecretOf(s.knownKeys().Mnemonic)
 		return setup, err
@@ -60,7 +64,8 @@ func (s *session) submitWithProgress(ctx context.Context, submit submitFunc, opt
 	options.Watch = progress.show
 	report, err := submit(ctx, options)
 	if errors.Is(err, job.ErrUnfinished) && !has[*recovery.ForeignError](err) && !has[*recovery.RewindError](err) {
-		err = withHint(err, "run the same command again to go on, or `lanes journal cancel` to give the run up")
+		err = withHints(err, "to give the rest up, run `lanes journal cancel`",
+			adviseGoingOn(journal.Run{Kind: options.Kind, Batch: options.Batch, Command: options.Command}))
 	}
 	return report, err
 }

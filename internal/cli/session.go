@@ -7,6 +7,8 @@ import (
 	"log/slog"
 	"slices"
 
+	"github.com/spf13/pflag"
+
 	"github.com/sei-lanes/lanes/internal/abis"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/config"
@@ -22,8 +24,8 @@ type session struct {
 	io  *termio.Streams
 	log *slog.Logger
 	// logLevel is info, or debug under --verbose.
-	logLevel slog.LevelVar
-	json     bool
+	logLevel      slog.LevelVar
+	json, verbose bool
 
 	// prepareDev adjusts the chain of --dev. A command that needs it sets it before anything else.
 	prepareDev func(*config.Settings, *devnet.Options) error
@@ -31,6 +33,8 @@ type session struct {
 	devnet *devnet.Devnet
 
 	getenv      func(string) string
+	args        []string       // the command line
+	flags       *pflag.FlagSet // of its command
 	sources     config.Sources
 	accountFlag string
 	abiFlags    []string
@@ -86,8 +90,15 @@ func (s *session) Chain(ctx context.Context) (*chain.Client, error) {
 		return nil, explainDial(err, settings)
 	}
 	s.onClose(func() error { client.Close(); return nil })
-	s.client = client
+	s.client, settings.ChainID = client, client.Info().ChainID
 	return client, nil
+}
+
+// acceptAnyChain lets an endpoint alone say which chain is meant. It is for a command that signs nothing.
+func acceptAnyChain(settings *config.Settings) {
+	if settings.RPCURL.IsSet() && !settings.IsSet(config.VarChainID) {
+		settings.ChainID = 0
+	}
 }
 
 func explainDial(err error, settings *config.Settings) error {

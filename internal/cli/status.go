@@ -50,6 +50,9 @@ type statusView struct {
 type journalStatus struct {
 	Location string `json:"location"`
 	journal.Counts
+	Unfinished []unfinishedView `json:"unfinished"`
+
+	runs []journal.Run
 }
 
 type venueView struct {
@@ -110,6 +113,10 @@ func runStatus(ctx context.Context, s *session) error {
 			table.Row("journal", counts.Location)
 			table.Row("", fmt.Sprintf("%d outcomes (%d unknown), %d pending calls, %d unsettled operations, %d unfinished runs",
 				counts.Outcomes, counts.Unknown, counts.Signed+counts.Waiting, counts.Operations, counts.Runs))
+			for _, run := range counts.runs {
+				table.Row(fmt.Sprint("unfinished run ", run.ID), describeUnfinished(run))
+				table.Row("", adviseGoingOn(run))
+			}
 		}
 		if view.Problem != "" {
 			table.Row("problem", view.Problem)
@@ -126,8 +133,9 @@ func (v *statusView) readJournal(ctx context.Context, s *session) error {
 	if err != nil {
 		return withHint(err, "mend the journal before sending anything, and do not delete it")
 	}
-	v.Journal = &journalStatus{stored.Location(), stored.Counts()}
-	if finding := stored.State().Foreign; finding != "" {
+	state := stored.State()
+	v.Journal = &journalStatus{stored.Location(), stored.Counts(), viewUnfinished(state.Runs), state.Runs}
+	if finding := state.Foreign; finding != "" {
 		return withHint(errors.New(finding), "find the journal that sent those calls, or pass --adopt to `lanes submit`")
 	}
 	return nil
@@ -152,8 +160,10 @@ func (v *statusView) advise(s *session, status account.Status, journalErr error)
 	}
 	v.Ready = true
 	switch counts := v.Journal; {
-	case counts.Runs+counts.Operations+counts.Waiting > 0:
-		v.Next = "unless it is still running, repeat the command whose work is unfinished; `lanes journal show` names it"
+	case counts.Runs > 0:
+		v.Next = "unless it is still running, repeat the command whose work is unfinished, or give it up with `lanes journal cancel`"
+	case counts.Operations+counts.Waiting > 0:
+		v.Next = "unless it is still running, repeat the command whose work is unfinished, such as `lanes serve`"
 	case counts.Unknown > 0:
 		v.Next = "find out what the unknown calls did, and record it with `lanes journal resolve`"
 	default:

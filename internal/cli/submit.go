@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,6 +20,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/termio"
 )
 
 type submitFlags struct {
@@ -27,6 +29,8 @@ type submitFlags struct {
 	takeover                                job.Takeover
 	dryRun, sendReverting, acceptShort, yes bool
 	results, token, from                    string
+	expect                                  *job.PlanDigest
+	compare                                 string
 	timeout                                 *time.Duration
 }
 
@@ -43,6 +47,8 @@ interrupted run goes on, and a finished one is refused unless --resume or --batc
 		Example: `  lanes submit --dev
   lanes submit payouts.csv --token 0xTOKEN --dry-run
   lanes submit payouts.csv --token 0xTOKEN --results paid.csv
+  lanes submit payroll.csv --token 0xTOKEN --batch 2027-02 --compare 2027-01 --dry-run
+  lanes submit payroll.csv --token 0xTOKEN --batch 2027-02 --expect PLAN
   lanes submit payroll.csv --token native --batch 2027-01 --resume --yes`,
 		Args: cobra.MaximumNArgs(1),
 	}
@@ -57,6 +63,8 @@ interrupted run goes on, and a finished one is refused unless --resume or --batc
 	flags.BoolVar(&f.AssumeDone, "assume-done", false, "--resume, and count a row as done if --adopt found an equal call whose id could not be read")
 	flags.BoolVar(&f.sendReverting, "send-reverting", false, "send calls that fail in simulation, rather than rejecting them")
 	flags.BoolVar(&f.acceptShort, "accept-short-delivery", false, "pay a token that delivers less than is sent, and measure what each recipient gets")
+	expect := flags.String("expect", "", "send only if the file, chain, account and batch have the `PLAN` that a dry run printed")
+	flags.StringVar(&f.compare, "compare", "", "show in the preview who is new, who is gone and whose amount changed since `BATCH`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := checkTimeout(*f.timeout); err != nil {
 			return err
@@ -65,10 +73,20 @@ interrupted run goes on, and a finished one is refused unless --resume or --batc
 		if flags.Changed("batch") && (f.Batch == "" || len(f.Batch) > call.MaxNameBytes || !utf8.ValidString(f.Batch)) {
 			return fmt.Errorf("--batch needs a name of 1 to %d bytes of text", call.MaxNameBytes)
 		}
+		if flags.Changed("compare") && f.compare == "" {
+			return errors.New("--compare needs the name of an earlier batch")
+		}
+		if flags.Changed("expect") {
+			plan, err := job.ParsePlanDigest(*expect)
+			if err != nil {
+				return withHint(fmt.Errorf("--expect needs the plan that a dry run printed: %w", err), "copy the whole of the preview's `plan` line")
+			}
+			f.expect = &plan
+		}
 		if len(args) == 1 {
 			return s.submitFile(cmd.Context(), &f, args[0])
 		}
-		for _, name := range append([]string{"token", "batch", "resume", "retry-failed", "assume-done", "accept-short-delivery"}, choiceFlags...) {
+		for _, name := range append([]string{"token", "batch", "resume", "retry-failed", "assume-done", "accept-short-delivery", "expect", "compare"}, choiceFlags...) {
 			if flags.Changed(name) {
 				return fmt.Errorf("--%s is for a file, and none was named; without one, submit sends the tutorial's orders", name)
 			}
@@ -87,7 +105,7 @@ func (f *submitFlags) addRunFlags(s *session, cmd *cobra.Command) {
 	f.timeout = addTimeoutFlag(cmd)
 	flags := cmd.Flags()
 	flags.BoolVar(&f.dryRun, "dry-run", false, "check and simulate every call, print totals and the expected fee, and sign nothing")
-	flags.StringVar(&f.results, "results", "", "write one record for each call to `FILE`, as .jsonl or .csv")
+	flags.StringVar(&f.results, "results", "", "write one record for each call to `FILE`, as .jsonl or .csv; a dry run writes them as they would be sent")
 	addYesFlag(cmd, &f.yes)
 	addTakeoverFlags(cmd, &f.takeover)
 }
@@ -108,9 +126,6 @@ func (f *submitFlags) apply(options *job.Options, input fs.FileInfo, known *abis
 	options.Takeover = f.takeover
 	if f.results == "" {
 		return nil
-	}
-	if f.dryRun {
-		return errors.New("--dry-run sends nothing, so it has no --results to write; use --json for its findings")
 	}
 	options.Save = func(report *job.Report) error {
 		return callfile.WriteResults(f.results, len(report.Results), func(i int) (callfile.Record, error) {
@@ -155,7 +170,10 @@ func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) e
 	if err != nil {
 		return err
 	}
-	options := job.Options{Kind: job.KindFile, Rerun: f.Rerun, SendReverting: f.sendReverting, AcceptShortDelivery: f.acceptShort}
+	options := job.Options{
+		Kind: job.KindFile, Rerun: f.Rerun, SendReverting: f.sendReverting, AcceptShortDelivery: f.acceptShort,
+		Expect: f.expect, Compare: f.compare, Command: s.describeCommand(path),
+	}
 	setup, err := s.setUpRun(ctx, f, &options, info)
 	if err != nil {
 		return err
@@ -180,17 +198,18 @@ func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) e
 	}
 	summary := summaryOf(report)
 	printErr := s.print(summary, func() error { return s.printReport(report, summary, f.results) })
-	if due := summary.Calls - summary.Skipped; err == nil && summary.Succeeded < due {
-		err = failed(fmt.Errorf("%d of %d calls did not succeed", due-summary.Succeeded, due))
-		if summary.Unknown > 0 {
-			err = withHint(err, "an unknown call may have had an effect: look on the chain, then run `lanes journal resolve`")
-		} else {
-			retry := "--retry-failed"
-			if batch := report.Batch; batch != "" {
-				retry = fmt.Sprintf("--batch %q %s", batch, retry)
-			}
-			err = withHint(err, "they had no effect; once the cause is mended, %s sends only those", retry)
-		}
+	return errors.Join(cmp.Or(err, failureOf(report, summary)), failed(printErr))
+}
+
+// failureOf is the error of a finished run in which some row did not succeed, or nil.
+func failureOf(report *job.Report, summary runSummary) error {
+	due := summary.Calls - summary.Skipped
+	if summary.Succeeded == due {
+		return nil
 	}
-	return errors.Join(err, failed(printErr))
+	err := failed(fmt.Errorf("%s of %s did not succeed", termio.Number(due-summary.Succeeded), termio.Count(due, nounOf(report.Source))))
+	if summary.Unknown > 0 {
+		return withHint(err, "a row that is unknown may have had its effect: look on the chain, then run `lanes journal resolve`")
+	}
+	return withHint(err, "those rows moved nothing; once the cause is mended, add --retry-failed to the same command, which sends only those")
 }

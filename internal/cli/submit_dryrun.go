@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -9,11 +10,13 @@ import (
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/service"
+	"github.com/sei-lanes/lanes/internal/termio"
 )
 
 // dryRunView is the JSON document of --dry-run. Amounts are in base units.
 type dryRunView struct {
 	DryRun      bool              `json:"dry_run"`
+	Plan        *job.PlanDigest   `json:"plan,omitempty"`
 	Calls       int               `json:"calls"`
 	AlreadyDone int               `json:"already_done"`
 	Skipped     int               `json:"skipped"`
@@ -30,6 +33,7 @@ type dryRunView struct {
 	Repeats     []callfile.Repeat `json:"first_repeats,omitempty"`
 	Columns     []callfile.Column `json:"columns"`
 	Warnings    []warning         `json:"warnings"`
+	Comparison  *comparisonView   `json:"comparison,omitempty"`
 	Gas         uint64            `json:"expected_gas"`
 	Fee         string            `json:"expected_fee"`
 	Seconds     float64           `json:"expected_seconds,omitempty"`
@@ -73,7 +77,7 @@ func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Option
 		DryRun: true, Calls: len(r.Results), AlreadyDone: r.AlreadyDone, Skipped: r.Count(call.Skipped), InFlight: len(r.Signed), ToSend: len(r.Send),
 		WouldFail: len(failing), Unchecked: r.Unchecked, Failures: s.groupFailures(r.Source, simulatedFailures(r.Preview)), Assets: []assetView{},
 		Gas: r.Gas, Fee: r.Fee.String(), Seconds: r.Duration.Round(time.Millisecond).Seconds(), priceView: priceViewOf(r.Estimate),
-		Columns: []callfile.Column{}, Warnings: warningsOf(r.Preview, warningsInJSON),
+		Columns: []callfile.Column{}, Warnings: warningsOf(r.Preview, warningsInJSON), Plan: r.Digest, Comparison: viewComparison(r.Comparison),
 	}
 	if file, ok := r.Source.(*callfile.File); ok {
 		view.Columns = append(view.Columns, file.Columns()...)
@@ -104,15 +108,20 @@ func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Option
 		return err
 	}
 	switch {
+	case errors.Is(r.Refusal, job.ErrNoJournal):
+		return withHints(r.Refusal, adviseReviewer(r, options)...)
 	case r.Refusal != nil:
 		return fmt.Errorf("a real run would be refused: %w", r.Refusal)
 	case len(failing) > 0 && !expected(failing):
-		return failed(fmt.Errorf("%d of %d calls would fail", len(failing), len(r.Send)))
+		return failed(fmt.Errorf("%s of %s would fail", termio.Number(len(failing)), termio.Count(len(r.Send), nounOf(r.Source))))
+	case r.Digest != nil && len(r.Send) > 0 && !s.json:
+		s.io.Notef("")
+		s.io.Notef("to send this and nothing else, replace --dry-run with --expect %s", r.Digest)
 	}
 	return nil
 }
 
 func (s *session) printDryRun(r *job.DryRunReport) error {
-	s.io.Printf("Dry run: nothing was signed.\n\n")
+	s.io.Printf("Dry run: nothing was signed or sent.\n\n")
 	return s.writePreview(s.io.Out, s.io.OutStyle, r.Preview)
 }

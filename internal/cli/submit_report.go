@@ -6,6 +6,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/chain/profile"
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/termio"
@@ -24,11 +25,35 @@ func describeResumed(run *journal.Run) string {
 
 func (s *session) printReport(report *job.Report, summary runSummary, results string) error {
 	table := termio.NewTable(s.io.Out)
-	addRunRows(table, report, summary, results)
+	if payoutsOf(report.Source) == nil {
+		addRunRows(table, report, summary, results)
+	} else {
+		for _, sentence := range summarisePayouts(report, summary, profile.Of(s.settings.ChainID).Coin) {
+			table.Row(sentence)
+		}
+		if results != "" {
+			table.Row("Each row's result is in " + results + ".")
+		}
+		if s.verbose {
+			table.Row()
+			addRunRows(table, report, summary, "")
+			table.Row("lanes", countLanes(report))
+		}
+	}
 	if err := table.Flush(); err != nil {
 		return err
 	}
-	return writeFailures(s.io.Out, s.groupFailures(report.Source, failedRows(report.Plan)), "calls")
+	return writeFailures(s.io.Out, report.Source, s.groupFailures(report.Source, failedRows(report.Plan)), pastFailures)
+}
+
+func countLanes(report *job.Report) int {
+	lanes := map[uint64]bool{}
+	for _, result := range report.Results {
+		if result.Placement != nil {
+			lanes[result.Placement.Lane] = true
+		}
+	}
+	return len(lanes)
 }
 
 func addRunRows(table *termio.Table, report *job.Report, summary runSummary, results string) {

@@ -116,7 +116,7 @@ func (s *session) submitSwaps(ctx context.Context, f *submitFlags) error {
 		if swaps.RevertIndex >= 0 {
 			table.Row("meant to revert", swaps.Call(swaps.RevertIndex).ID)
 		}
-		return cmp.Or(table.Flush(), writeFailures(s.io.Out, view.Failures, "calls"))
+		return cmp.Or(table.Flush(), writeFailures(s.io.Out, report.Source, view.Failures, pastFailures))
 	}))
 }
 

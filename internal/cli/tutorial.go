@@ -146,13 +146,12 @@ func describeWidth(most int) string {
 }
 
 func (s *session) printTutorialEnd(orders *demo.Orders, view tutorialView, report *job.Report, results string) error {
-	lanes := map[uint64]bool{}
 	outcomes := s.section("per-order outcome", func(table *termio.Table) {
 		table.Row("#", "lane", "seq", "status", "land#", "block", "note")
 		for i, order := range view.Orders {
 			lane, sequence, landing, block := "-", "-", "-", "-"
 			if at := order.Placement; at != nil {
-				lane, sequence, lanes[at.Lane] = fmt.Sprint(at.Lane), fmt.Sprint(at.Sequence), true
+				lane, sequence = fmt.Sprint(at.Lane), fmt.Sprint(at.Sequence)
 				block = cmp.Or(when(at.Landed(), fmt.Sprint(at.Block)), block)
 			}
 			if order.Landing > 0 {
@@ -163,7 +162,7 @@ func (s *session) printTutorialEnd(orders *demo.Orders, view tutorialView, repor
 	})
 	return errors.Join(outcomes, s.section("summary", func(table *termio.Table) {
 		addRunRows(table, report, view.runSummary, results)
-		table.Row("distinct lanes", len(lanes))
+		table.Row("distinct lanes", countLanes(report))
 	}))
 }
 

@@ -120,10 +120,7 @@ func (s *session) newChecker(ctx context.Context) (*verify.Checker, common.Addre
 	if err != nil {
 		return nil, account, err
 	}
-	// Nothing is signed, so an endpoint alone may say which chain is meant.
-	if settings.RPCURL.IsSet() && !settings.IsSet(config.VarChainID) {
-		settings.ChainID = 0
-	}
+	acceptAnyChain(settings)
 	client, err := s.Chain(ctx)
 	if err != nil {
 		return nil, account, err

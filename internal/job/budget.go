@@ -17,6 +17,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/termio"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 const (
@@ -61,8 +62,8 @@ func (n Need) Name() string {
 	return n.Asset.Name()
 }
 
-// Format writes an amount of the asset in whole tokens.
-func (n Need) Format(amount *big.Int) string { return n.Asset.Format(amount) }
+// Format writes an amount of the asset for a person.
+func (n Need) Format(amount *big.Int) string { return units.Readable(amount, n.Asset.Decimals) }
 
 func (n Need) String() string {
 	owner := "account"

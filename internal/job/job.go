@@ -99,12 +99,21 @@ type Options struct {
 	// each attempt at a run needs it.
 	AcceptShortDelivery bool
 	Takeover
+	// Expect, if not nil, is the only plan that may be sent. It is for files.
+	Expect *PlanDigest
+	// Compare, if not empty, is a batch to compare the file with in the preview.
+	Compare string
+	// Reviewing marks a dry run on a machine that does not send for the account, and so may lack its journal.
+	Reviewing bool
+	// Command is journaled with a new run.
+	Command *journal.Command
 
 	// Confirm is the last chance to refuse: every check has passed, and nothing new is signed.
 	Confirm func(context.Context, *Preview) error
 	// Watch is called several times a second once sending has begun.
 	Watch func(Progress)
-	// Save stores the results. The run counts as finished only once Save has succeeded.
+	// Save stores the results. The run counts as finished only once Save has succeeded. A dry run gives it
+	// the rows as they would be sent.
 	Save func(*Report) error
 }
 
@@ -133,6 +142,8 @@ type Job struct {
 
 	work       Work
 	digest     call.Digest
+	knownPlan  *PlanDigest // nil until planDigest has been called
+	comparison *Comparison
 	submission admission.Submission
 	plan       *Plan
 	spends     call.Totals // by the rows to send

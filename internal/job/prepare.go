@@ -17,6 +17,15 @@ import (
 
 // Prepare makes every check that can be made before the engine runs. It signs nothing, unless it adopts the account.
 func (j *Job) Prepare(ctx context.Context, sender Sender) error {
+	// This comes first, because even opening the engine may change the journal.
+	if j.options.Expect != nil {
+		if err := j.read(ctx, nil); err != nil {
+			return err
+		}
+		if err := j.checkExpected(); err != nil {
+			return err
+		}
+	}
 	return j.options.Around(j.setup.Chain.Info(), func() error { return j.adopt(ctx, sender) }, func() error { return j.prepare(ctx, sender) })
 }
 
@@ -63,8 +72,11 @@ func (j *Job) prepare(ctx context.Context, sender Sender) error {
 	if j.setup.Journal.Serial() != state.Serial {
 		planErr = j.planAndMeasure(ctx)
 	}
-	if planErr != nil || j.unsettled {
+	if planErr != nil {
 		return planErr
+	}
+	if err := j.compare(ctx); err != nil || j.unsettled {
+		return err
 	}
 	return j.checkBudget(ctx)
 }
@@ -80,25 +92,34 @@ func (j *Job) planAndMeasure(ctx context.Context) (err error) {
 	return err
 }
 
-// load gets the calls, if it has not yet, and finds out which run they are.
+// read gets the calls, if it has not yet.
+func (j *Job) read(ctx context.Context, recipe []byte) error {
+	if j.work.Source != nil {
+		return nil
+	}
+	work, err := j.options.Load(ctx, recipe)
+	if err != nil {
+		return err
+	}
+	if work.Source.Len() == 0 {
+		return errors.New("there are no calls to send")
+	}
+	j.work = work
+	return nil
+}
+
+// load reads the calls, and finds out which run they are.
 func (j *Job) load(ctx context.Context, state journal.State) error {
 	unfinished, err := admission.UnfinishedRuns(state, j.options.Kind)
 	if err != nil {
 		return err
 	}
-	if j.work.Source == nil {
-		var recipe []byte
-		if j.options.Kind != KindFile && len(unfinished) > 0 {
-			recipe = unfinished[0].CallRecipe()
-		}
-		work, err := j.options.Load(ctx, recipe)
-		if err != nil {
-			return err
-		}
-		if work.Source.Len() == 0 {
-			return errors.New("there are no calls to send")
-		}
-		j.work = work
+	var recipe []byte
+	if j.options.Kind != KindFile && len(unfinished) > 0 {
+		recipe = unfinished[0].CallRecipe()
+	}
+	if err := j.read(ctx, recipe); err != nil {
+		return err
 	}
 	if file, ok := j.work.Source.(interface{ Digest() call.Digest }); ok {
 		j.digest = file.Digest()

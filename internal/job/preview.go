@@ -20,16 +20,24 @@ type Preview struct {
 	SendReverting bool
 	// Completed is set once every row to send has been simulated.
 	Completed bool
+	// Digest is nil for generated calls. Until Complete has run, it is known only if a plan was expected.
+	Digest *PlanDigest
+	// Comparison is nil unless one was asked for.
+	Comparison *Comparison
 
 	job *Job
 }
 
 func (j *Job) preview() *Preview {
-	return &Preview{Plan: j.plan, Budget: j.budget, Account: j.setup.Roster.Account, SendReverting: j.options.SendReverting, job: j}
+	return &Preview{
+		Plan: j.plan, Budget: j.budget, Account: j.setup.Roster.Account, SendReverting: j.options.SendReverting,
+		Digest: j.knownPlan, Comparison: j.comparison, job: j,
+	}
 }
 
 // Complete simulates every row to send, and asks the chain which recipients are tokens.
 func (p *Preview) Complete(ctx context.Context) error {
+	p.Digest = p.job.planDigest()
 	if len(p.Send) == 0 {
 		return nil
 	}

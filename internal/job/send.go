@@ -71,7 +71,7 @@ func (j *Job) execute(ctx context.Context, recheckBudget func(context.Context) e
 		if err := j.admit(ctx); err != nil {
 			return nil, err
 		}
-		if err := recheckBudget(ctx); err != nil {
+		if err := cmp.Or(j.compare(ctx), recheckBudget(ctx)); err != nil {
 			return nil, err
 		}
 	}
@@ -118,7 +118,7 @@ func (j *Job) begin(ctx context.Context) (uint64, error) {
 	}
 	return j.submission.Run, j.commit(ctx, append(j.plan.recordEqualRows(), journal.Record{RunStarted: &journal.Run{
 		ID: j.submission.Run, Kind: j.options.Kind, Batch: j.plan.Batch, Digest: j.digest, Calls: j.work.Source.Len(),
-		Ceiling: j.ceiling, Started: time.Now().UTC(), Terms: terms,
+		Ceiling: j.ceiling, Started: time.Now().UTC(), Terms: terms, Command: j.options.Command,
 	}}))
 }
 

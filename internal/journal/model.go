@@ -71,6 +71,17 @@ type Run struct {
 	Ceiling *big.Int    `json:"ceiling"`
 	Started time.Time   `json:"started"`
 	Terms   []byte      `json:"recipe,omitempty"` // what it began with, as package admission encodes it
+	// Command is nil in format 1.
+	Command *Command `json:"command,omitempty"`
+}
+
+// Command is how a run was started, so that a person can be told how to go on with it. It holds no credentials.
+type Command struct {
+	File string `json:"file,omitempty"` // as it was named; empty for generated calls
+	Dir  string `json:"dir,omitempty"`  // the working directory
+	Line string `json:"line"`           // quoted for a shell
+	// LacksEndpoint is set if the line had an endpoint's URL that was left out, since it may hold credentials.
+	LacksEndpoint bool `json:"lacks_endpoint,omitempty"`
 }
 
 // SignedCall is a call in a signed operation.

@@ -73,14 +73,15 @@ func (s *Service) openAdopting(ctx context.Context, history *journal.Journal, op
 }
 
 // rehearse brings a read-only journal into line with the chain, in memory.
-func (c Config) rehearse(ctx context.Context, history *journal.Journal, takeover job.Takeover) error {
-	adoption, err := c.adoption(takeover)
+func (c Config) rehearse(ctx context.Context, history *journal.Journal, options job.Options) error {
+	adoption, err := c.adoption(options.Takeover)
 	if err != nil {
 		return err
 	}
 	history.Rehearse()
 	reconciler := recovery.Reconciler{Node: c.Chain, Journal: history, Account: c.Roster.Account, Delegate: c.Delegate(), Confirmations: 1}
-	err = reconciler.Rehearse(ctx, takeover.Adopt, adoption)
+	// A reviewer lacks the secret, and would read last month's payments back as rows in doubt.
+	err = reconciler.Rehearse(ctx, options.Adopt || c.Chain.Info().Development() && !options.Reviewing, adoption)
 	if errors.As(err, new(*scan.MissingError)) || errors.As(err, new(*recovery.UnreadableError)) {
 		return &AdoptionError{err}
 	}

@@ -70,7 +70,7 @@ func DryRun(ctx context.Context, cfg Config, options job.Options) (*job.DryRunRe
 		return nil, err
 	}
 	defer history.Close()
-	return job.DryRun(ctx, cfg.jobSetup(history), options, func(ctx context.Context) error { return cfg.rehearse(ctx, history, options.Takeover) })
+	return job.DryRun(ctx, cfg.jobSetup(history), options, func(ctx context.Context) error { return cfg.rehearse(ctx, history, options) })
 }
 
 func (c Config) jobSetup(history *journal.Journal) job.Setup {

@@ -58,7 +58,7 @@ func TestASafePaysOnceItHasMadeTheApprovalsThatThePreviewGives(t *testing.T) {
 
 	file := u.Write("all.csv", header+row("erc20", token, 0, "12.5", "")+row("erc20", token, 1, "7.5", "")+row("erc20", tether, 2, "3", "")+
 		row("nft", art, 3, "", "7")+row("nft", art, 3, "", "8")+row("nft", items, 4, "2", "9"))
-	u.Run("submit", from, "--dry-run", file).Want(2, "balance 100, allowance 1,", fmt.Sprintf("approve(%s, 20000000)", account))
+	u.Run("submit", from, "--dry-run", file).Want(2, "balance 100.00, allowance 1.00,", fmt.Sprintf("approve(%s, 20000000)", account))
 	var steps []string
 	for _, approval := range missingApprovals(u, from, file) {
 		steps = append(steps, approval.Function+" "+approval.Arguments[1])

@@ -89,7 +89,7 @@ func TestTheQuestionIsAskedOnTheTerminalWhateverIsPiped(t *testing.T) {
 	t.Parallel()
 	u := newTreasurer(t)
 	u.writeStaff(wallets(2)...)
-	preview := []string{u.Account.Address().Hex(), `recipient from "Wallet"`, `passed over "Name" and "Team"`, payee(1).Hex() + " 1.5 GUARD Person 1"}
+	preview := []string{u.Account.Address().Hex(), `recipient from "Wallet"`, `passed over "Name" and "Team"`, payee(1).Hex() + " 1.50 GUARD Person 1"}
 	for paid, test := range []struct {
 		script string
 		logs   bool
@@ -135,12 +135,12 @@ func TestTheQuestionSaysWhichRowsWillFail(t *testing.T) {
 	for _, i := range []int{7, 299} { // a sample of the rows has neither
 		u.Node.Transact(t, &u.token, nil, guarded.PackBlacklist(payee(i)))
 	}
-	terminal := u.untilAsked(submitStaff, "Send 300 rows, of which 2 will fail?", "line 9 (Person 7) and line 301 (Person 299)", "account is blacklisted")
-	answer(terminal, "y\n").Want(1, "2 of 300 calls did not succeed")
+	terminal := u.untilAsked(submitStaff, "Pay 450.00 GUARD in 300 payments, of which 2 will fail?", "line 9 (Person 7)", "line 301 (Person 299)", "account is blacklisted")
+	answer(terminal, "y\n").Want(1, "2 of 300 payments did not succeed", "Paid 447.00 GUARD to 298 recipients", "Not paid: 3.00 GUARD to 2 recipients.")
 	wantEqual(t, "payments", u.timesPaid(payee(8)), 1)
 
 	u.Node.Transact(t, &u.token, nil, guarded.PackPause())
-	answer(u.untilAsked(submitStaff+" --batch next", "of which 300 will fail", "Pausable: paused"), "n\n").Want(2)
+	answer(u.untilAsked(submitStaff+" --batch next", "of which 300 will fail", "Pausable: paused", "expected fee none"), "n\n").Want(2)
 	answer(u.untilAsked(submitStaff+" --batch next --send-reverting", "would fail 300; those that revert are sent"), "n\n").Want(2)
 	wantPhrases(t, "a script's preview", u.submit("--batch", "next").Want(1).Stderr, "would fail 50 of a sample of 50", "Pausable: paused")
 }
@@ -211,7 +211,7 @@ func TestThePreviewSaysWhoWasPaidBefore(t *testing.T) {
 		t.Errorf("the warnings are %+v", w)
 	}
 	wantPhrases(t, "a script's preview", u.submit("--yes", "--json").Want(0).Stderr,
-		"1 of 2 rows to send would pay someone who was already paid the same asset", `UTC "may" 1.5 GUARD 7 GUARD line 3 (Ann)`)
+		"1 of 2 rows to send would pay someone who was already paid the same asset", `UTC "may" 1.50 GUARD 7.00 GUARD line 3 (Ann)`)
 }
 
 func TestCheckingRecipientsIsBoundedAndCostsAScriptNothing(t *testing.T) {

@@ -96,7 +96,7 @@ func TestAKilledRunGoesOnWithNothingLostOrDoubled(t *testing.T) {
 
 	running := newSendTrap(t, node, 2).submit(t, u, path)
 	u.Run("submit", path).Want(2, "another lanes process")
-	u.Run("journal", "show").Want(0, "run 1", "file of 600 calls")
+	u.Run("journal", "show").Want(0, "run 1", "calls.jsonl, 600 rows")
 	u.Run("submit", path, "--dry-run").Want(0, "signed, not settled")
 	running.Kill()
 	newSendTrap(t, node, 2).submit(t, u, path).Kill()

@@ -159,7 +159,7 @@ func TestSubmitRefusesBeforeSending(t *testing.T) {
 	submit(u, "--account", payee(1).Hex()).Want(2, "--account is for --dry-run")
 	submit(u, "--results", path).Want(2, "is the input")
 	submit(u, "--batch", "").Want(2, "--batch needs a name")
-	u.Run("submit", u.Write("more.csv", payoutList("4", 1, 2, 3)), "--token", token.Hex()).Want(2, "2 is missing", account.Hex())
+	u.Run("submit", u.Write("more.csv", payoutList("4", 1, 2, 3)), "--token", token.Hex()).Want(2, "2.00 is missing", account.Hex())
 	u.Run("submit", u.Write("coins.csv", payoutList("600", 1, 2)), "--token", "native").Want(2, "is missing")
 	single, multiple := node.Deploy(t, fixtures.TestERC721MetaData.Bin), node.Deploy(t, fixtures.TestERC1155MetaData.Bin)
 	node.Mint(t, single, payee(9), big.NewInt(7))
@@ -201,7 +201,7 @@ func TestDryRunNeedsOnlyAnAddress(t *testing.T) {
 	}
 
 	dryRun(payoutList("2.5", 1, 2, 1), "--token", token.Hex()).Want(0, "7.5", "line 4 repeats line 2", "expected fee", "lanes deploy")
-	dryRun(payoutList("6", 1, 2), "--token", token.Hex()).Want(2, "2 is missing")
+	dryRun(payoutList("6", 1, 2), "--token", token.Hex()).Want(2, "2.00 is missing")
 	dryRun(jsonCall("a", hostile, fixtures.NewHostile().PackFail("sold out"), "")).Want(1, "sold out", "line 1")
 	wantEqual(t, "sends", endpoint.Counts().ByMethod["eth_sendRawTransaction"], 0)
 }

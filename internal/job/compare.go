@@ -1,0 +1,214 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/journal"
+)
+
+// differencesKept is how many differences of each kind a Comparison lists. It counts them all.
+const differencesKept = 1000
+
+// ErrNothingToCompare refuses to compare calls that are not payouts.
+var ErrNothingToCompare = errors.New("only a payout file can be compared with a batch")
+
+// Comparison sets a whole payout file beside what an earlier batch paid. A recipient's rows of one asset
+// count together, so a correction that was appended is part of the amount.
+type Comparison struct {
+	Batch                     string
+	Joiners, Leavers, Changed Differences
+	Unchanged                 int
+	// NewWallets has the joiners who bear a leaver's name. That is what a diverted salary looks like.
+	NewWallets []NewWallet
+	// Unread counts the batch's calls that are still pending, or of which the journal knows no recipient.
+	Unread int
+}
+
+// Differences counts one kind of difference, and lists the largest.
+type Differences struct {
+	Count   int
+	Largest []*Difference
+}
+
+// Difference is what one recipient got of one asset then, and would get now. Either may be zero.
+type Difference struct {
+	Recipient common.Address
+	Name      string // safe to print; empty if neither side has one
+	Asset     *callfile.Asset
+	TokenID   *big.Int // nil unless the asset is an NFT
+	Then, Now *big.Int // in base units
+	Line      int      // of the recipient's first row; zero for a leaver
+}
+
+// NewWallet is a name whose address has changed.
+type NewWallet struct {
+	*Difference
+	Former common.Address
+}
+
+// UnknownBatchError means that the journal has no call in the batch to compare with.
+type UnknownBatchError struct {
+	Batch string
+	Known []string // the latest last
+}
+
+func (e *UnknownBatchError) Error() string {
+	const batchesListed = 12
+	text := fmt.Sprintf("there is no batch %q to compare with: the journal has ", e.Batch)
+	if len(e.Known) == 0 {
+		return text + "no named batch"
+	}
+	earlier := max(len(e.Known)-batchesListed, 0)
+	var names []string
+	for _, name := range slices.Backward(e.Known[earlier:]) {
+		names = append(names, fmt.Sprintf("%q", name))
+	}
+	if earlier > 0 {
+		names = append(names, fmt.Sprintf("and %d earlier ones", earlier))
+	}
+	return text + strings.Join(names, ", ")
+}
+
+// compare makes the comparison that the options ask for, if any.
+func (j *Job) compare(ctx context.Context) error {
+	if j.options.Compare == "" {
+		return nil
+	}
+	file, isFile := j.work.Source.(*callfile.File)
+	if !isFile || !file.IsPayout() {
+		return ErrNothingToCompare
+	}
+	sides := comparer{byPayee: map[payee]*Difference{}, assets: map[common.Address]*callfile.Asset{}}
+	sides.addFile(file)
+	calls := 0
+	for entry, err := range j.setup.Journal.Find(ctx, journal.Filter{Batch: &j.options.Compare}) {
+		if err != nil {
+			return fmt.Errorf("reading the batch to compare with: %w", err)
+		}
+		calls++
+		sides.addEarlier(&entry)
+	}
+	if calls == 0 {
+		return unknownBatch(ctx, j.setup.Journal, j.options.Compare)
+	}
+	j.comparison = sides.comparison(j.options.Compare)
+	return nil
+}
+
+func unknownBatch(ctx context.Context, history *journal.Journal, batch string) error {
+	unknown, seen := &UnknownBatchError{Batch: batch}, map[string]bool{"": true, journal.UntaggedBatch: true, journal.TopUpBatch: true}
+	for entry, err := range history.Find(ctx, journal.Filter{}) {
+		if err != nil {
+			return fmt.Errorf("listing the batches: %w", err)
+		}
+		if !seen[entry.Batch] && !call.IsPlaceholder(entry.Batch) {
+			seen[entry.Batch], unknown.Known = true, append(unknown.Known, entry.Batch)
+		}
+	}
+	return unknown
+}
+
+type payee struct {
+	address common.Address
+	holding call.Holding
+}
+
+// comparer adds up both sides of a comparison.
+type comparer struct {
+	byPayee map[payee]*Difference
+	inOrder []*Difference
+	assets  map[common.Address]*callfile.Asset
+	unread  int
+}
+
+func (c *comparer) of(payment *call.Transfer, name string) *Difference {
+	key := payee{payment.To, payment.Holding()}
+	sums := c.byPayee[key]
+	if sums == nil {
+		sums = &Difference{Recipient: payment.To, Asset: c.assets[payment.Token], TokenID: payment.ID, Then: new(big.Int), Now: new(big.Int)}
+		c.byPayee[key], c.inOrder = sums, append(c.inOrder, sums)
+	}
+	sums.Name = cmp.Or(sums.Name, name)
+	return sums
+}
+
+func (c *comparer) addFile(file *callfile.File) {
+	for row := range file.Len() {
+		if file.Skipped(row) {
+			continue
+		}
+		payout := file.Payout(row)
+		c.assets[payout.Asset.Address] = payout.Asset
+		sums := c.of(&call.Transfer{Token: payout.Asset.Address, To: payout.Recipient, ID: payout.TokenID}, file.Name(row))
+		sums.Now.Add(sums.Now, payout.Amount)
+		sums.Line = cmp.Or(sums.Line, file.Line(row))
+	}
+}
+
+// addEarlier counts a payment that was made, or may have been.
+func (c *comparer) addEarlier(entry *journal.Entry) {
+	switch payment := entry.Payment; {
+	case entry.Status.NoEffect():
+	case payment == nil || entry.Status == call.Pending:
+		c.unread++
+	default:
+		if c.assets[payment.Token] == nil {
+			c.assets[payment.Token] = &callfile.Asset{Kind: callfile.ERC20, Address: payment.Token}
+		}
+		sums := c.of(payment, "")
+		sums.Then.Add(sums.Then, payment.Amount)
+	}
+}
+
+func (c *comparer) comparison(batch string) *Comparison {
+	var joiners, leavers, changed []*Difference
+	for _, sums := range c.inOrder {
+		switch {
+		case sums.Then.Cmp(sums.Now) == 0:
+		case sums.Then.Sign() == 0:
+			joiners = append(joiners, sums)
+		case sums.Now.Sign() == 0:
+			leavers = append(leavers, sums)
+		default:
+			changed = append(changed, sums)
+		}
+	}
+	return &Comparison{
+		Batch: batch, NewWallets: newWallets(joiners, leavers), Unread: c.unread,
+		Joiners: largestOf(joiners), Leavers: largestOf(leavers), Changed: largestOf(changed),
+		Unchanged: len(c.inOrder) - len(joiners) - len(leavers) - len(changed),
+	}
+}
+
+func newWallets(joiners, leavers []*Difference) (found []NewWallet) {
+	former := make(map[string]common.Address, len(leavers))
+	for _, leaver := range leavers {
+		former[strings.ToLower(leaver.Name)] = leaver.Recipient
+	}
+	delete(former, "")
+	for _, joiner := range joiners {
+		if address, left := former[strings.ToLower(joiner.Name)]; left && address != joiner.Recipient {
+			found = append(found, NewWallet{joiner, address})
+		}
+	}
+	return found
+}
+
+// largestOf puts the largest changes of each asset first, so that a list which is cut short hides none of them.
+func largestOf(all []*Difference) Differences {
+	var x, y big.Int
+	slices.SortStableFunc(all, func(a, b *Difference) int {
+		return cmp.Or(a.Asset.Address.Cmp(b.Asset.Address), y.Sub(b.Now, b.Then).CmpAbs(x.Sub(a.Now, a.Then)))
+	})
+	return Differences{Count: len(all), Largest: slices.Clone(all[:min(len(all), differencesKept)])}
+}
