@@ -39,8 +39,12 @@ func addCostRows(t *termio.Table, p *job.Preview, coin string) {
 	if len(p.Send) == 0 {
 		return
 	}
+	if p.Gas == 0 {
+		t.Row("expected fee", "none, since every row that was checked would fail")
+		return
+	}
 	coins := func(wei *big.Int) string { return account.Coins(roundUp(wei)) + " " + coin }
-	t.Row("expected fee", fmt.Sprintf("%s, for %d gas", coins(p.Fee), p.Gas))
+	t.Row("expected fee", fmt.Sprintf("%s, for %s gas", coins(p.Fee), termio.Number(int(p.Gas))))
 	if p.Duration > 0 {
 		t.Row("expected time", roundTime(p.Duration))
 	}
