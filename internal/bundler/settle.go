@@ -114,7 +114,7 @@ func withoutProof(op *operation) settledOp {
 func (o settledOp) record(block chain.Header, unsafe bool) journal.Record {
 	slot := o.op.slot()
 	settled := &journal.Settled{
-		Slot: slot, Anchor: recovery.AnchorAt(block), Unsafe: unsafe, Fee: o.fee(),
+		Slot: slot, Anchor: recovery.AnchorAt(block), Unsafe: unsafe,
 		Exceptions: exceptions(o.outcomes), Effects: effectsSpans(o.outcomes),
 	}
 	if o.landing == nil {
@@ -122,7 +122,7 @@ func (o settledOp) record(block chain.Header, unsafe bool) journal.Record {
 		settled.Unsure = o.op.header.Stamp
 		return journal.Record{Settled: settled}
 	}
-	settled.Placement = recovery.PlacementOf(*o.landing, block)
+	settled.Placement, settled.Fee, settled.Gas = recovery.PlacementOf(*o.landing, block), o.landing.GasCost, o.landing.GasUsed
 	if own, _ := o.ownLanding(); own.Report != nil {
 		settled.Stamp = o.op.header.Stamp
 	}

@@ -123,7 +123,7 @@ func TestALostJournalIsReadBackAndItsWriterShutOut(t *testing.T) {
 			t.Fatalf("%d calls were recovered, want %d: %v", calls, want, err)
 		}
 	}
-	if entry := f.entry("hit0+2"); entry.Status != call.Succeeded || *entry.Placement != *f.results["hit0+2"].Placement || entry.Fee.Sign() == 0 {
+	if entry := f.entry("hit0+2"); entry.Status != call.Succeeded || *entry.Placement != *f.results["hit0+2"].Placement || entry.Cost.Fee.Sign() == 0 {
 		t.Errorf("the recovered call is %+v", entry)
 	}
 	f.transact(f.stranger, *late.To(), late.Data())

@@ -76,4 +76,6 @@ type Result struct {
 	Reason    string     `json:"reason,omitempty"`    // may hold a contract's text: escape it on output
 	Placement *Placement `json:"placement,omitempty"` // nil if the call was never signed
 	Effects   *Effects   `json:"effects,omitempty"`   // nil unless the call is a payout of a token, or asked for its logs
+	// Cost is its share of what its operation cost. It is nil unless that gave the call its outcome.
+	Cost *Cost `json:"cost,omitempty"`
 }

@@ -4,6 +4,7 @@ package callfile
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -22,6 +23,7 @@ type File struct {
 	tokens       map[common.Address]*Asset // for a JSON file: the tokens that it transfers
 	coin         *Asset
 	columns      []Column
+	noteNames    []string
 	asksForLogs  bool     // some call does
 	skippedLines []uint32 // rising
 	digest       call.Digest
@@ -118,7 +120,13 @@ func (f *File) Payout(i int) *Payout {
 
 // Record describes what became of row i.
 func (f *File) Record(i int, result call.Result) Record {
-	return Record{ID: f.ID(i), Line: f.Line(i), Result: result, Payout: f.Payout(i), hasTraceColumns: f.asksForLogs}
+	return Record{ID: f.ID(i), Line: f.Line(i), Result: result, Payout: f.Payout(i), Notes: f.Notes(i), hasTraceColumns: f.asksForLogs}
+}
+
+// Tokens lists the tokens whose decimals the chain gave, and the NFTs that a payout file sends.
+func (f *File) Tokens() []*Asset {
+	all := slices.AppendSeq(slices.Clone(f.assets), maps.Values(f.tokens))
+	return slices.DeleteFunc(all, func(asset *Asset) bool { return asset == nil || asset.Kind == Native })
 }
 
 func (f *File) payoutOf(record *payoutRecord) *Payout {

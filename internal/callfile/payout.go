@@ -24,6 +24,7 @@ type Payout struct {
 type payoutRecord struct {
 	ID            string
 	Person        string
+	Notes         string // the texts of File.noteNames
 	Spec          uint32 // an index into File.assets
 	Recipient     common.Address
 	Amount        string // a plain decimal, in whole tokens

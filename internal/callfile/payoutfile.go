@@ -39,6 +39,7 @@ type payoutReader struct {
 	total        *statedTotal
 	checks       []*columnCheck
 	rivals       []*rivalAmount
+	noteColumns  []int // nil until the first row has shown which column holds the recipients
 	specs        []assetSpec
 	specIndex    map[assetSpec]uint32
 }
@@ -70,6 +71,7 @@ func (r *reader) readPayouts(ctx context.Context, head []byte) error {
 // parse reads the parts of a row that do not depend on the chain.
 func (p *payoutReader) parse(line int, f *fields) (row, error) {
 	record := payoutRecord{ID: f.id, Person: f.person}
+	record.Notes = p.keepNotes(f.cells)
 	var err error
 	if f.recipient == "" {
 		return row{}, errors.New("the recipient is empty; fill it in, or remove the row")

@@ -1,18 +1,18 @@
 package callfile
 
 import (
+	"cmp"
 	"encoding/json"
-	"fmt"
-	"regexp"
+	"math/big"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode"
-	"unicode/utf16"
+	"time"
+
+	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/abis"
 	"github.com/sei-lanes/lanes/internal/call"
-	"github.com/sei-lanes/lanes/internal/termio"
+	"github.com/sei-lanes/lanes/internal/chain/profile"
+	"github.com/sei-lanes/lanes/internal/units"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -22,6 +22,11 @@ type Record struct {
 	Line   int // zero for a call that came from no file
 	Result call.Result
 	Payout *Payout // nil for other calls
+	Notes  call.Notes
+	Batch  string
+	SentOn SentOn
+	// Recalled is set on a record that was read from a journal's history, and not made beside its input.
+	Recalled *Recalled
 	// ABIs decodes the reason and the logs. If it is nil, only standard errors and events are decoded.
 	ABIs *abis.Set
 
@@ -29,129 +34,228 @@ type Record struct {
 	hasTraceColumns bool
 }
 
+// SentOn is the chain of a call.
+type SentOn struct {
+	ChainID     uint64
+	Development bool
+}
+
+// TxURL is a transaction's page on the chain's explorer, or empty. No explorer knows a development node.
+func (on SentOn) TxURL(tx common.Hash) string {
+	if explorer := profile.Of(on.ChainID).Explorer; explorer != "" && !on.Development {
+		return explorer + "/tx/" + tx.Hex()
+	}
+	return ""
+}
+
+// Recalled is what a record of the history says besides. Such a record has the columns of a payout whatever
+// its call, because a history mixes all kinds.
+type Recalled struct {
+	Time time.Time      // stands in for the block's, if the call is in none
+	Name string         // of the person
+	From common.Address // whose tokens were paid; zero for the account's own
+	// Overhead is set if the record is no call, but a cost that no call carries.
+	Overhead bool
+	// InBaseUnits is set if the token's decimals are not known.
+	InBaseUnits bool
+}
+
 // flatRecord is a Record in the form that users see. A field that is not known yet is null.
 type flatRecord struct {
-	ID       string      `json:"id"`
-	Line     *uint64     `json:"line"`
-	Status   call.Status `json:"status"`
-	Reason   string      `json:"reason"`
-	Tx       *string     `json:"tx"`
-	Block    *uint64     `json:"block"`
-	Lane     *uint64     `json:"lane"`
-	Sequence *uint64     `json:"sequence"`
-	OpHash   *string     `json:"user_op_hash"`
+	ID       string  `json:"id"`
+	Line     *uint64 `json:"line"`
+	Status   string  `json:"status"`
+	Reason   string  `json:"reason"`
+	Tx       *string `json:"tx"`
+	Block    *uint64 `json:"block"`
+	Lane     *uint64 `json:"lane"`
+	Sequence *uint64 `json:"sequence"`
+	OpHash   *string `json:"user_op_hash"`
 
 	*flatPayout
+
+	Batch string  `json:"batch"`
+	Time  *string `json:"time"`
+	Gas   *uint64 `json:"gas"` // it hides that of the Trace, and is the same if there is one
+	Fee   *string `json:"fee"`
+	URL   *string `json:"url"`
+
 	*Trace
+
+	ChainID uint64    `json:"chain_id,omitempty"`
+	From    string    `json:"from,omitempty"`
+	Name    string    `json:"name,omitempty"`
+	Notes   flatNotes `json:"notes,omitzero"`
 }
 
 // flatPayout has its amounts in whole tokens.
 type flatPayout struct {
 	Recipient string  `json:"recipient"`
 	Asset     string  `json:"asset"`
-	Amount    string  `json:"amount"`
+	Amount    *string `json:"amount"`
+	BaseUnits string  `json:"base_units,omitempty"` // in place of an amount whose decimals are not known
 	TokenID   string  `json:"token_id,omitempty"`
 	Symbol    string  `json:"symbol"`
 	Received  *string `json:"received"`
 }
 
-var (
-	resultColumns = []string{"id", "line", "status", "reason", "tx", "block", "lane", "sequence", "user_op_hash"}
-	payoutColumns = []string{"recipient", "asset", "amount", "token_id", "symbol", "received"}
+// flatNotes is written as an object, in the order of the sheet's columns.
+type flatNotes struct {
+	call.Notes
+	ofPayout bool // so it is written even if it is empty
+}
 
-	// A spreadsheet in a locale with decimal commas starts a new cell at each semicolon.
-	formulaStart = regexp.MustCompile(`(^|;)([\s\pZ"]*[=+\-@＝＋－＠])`)
-)
+func (n flatNotes) MarshalJSON() ([]byte, error) {
+	var members []byte
+	for name, text := range n.All() {
+		key, _ := json.Marshal(name) // a string cannot fail
+		value, _ := json.Marshal(text)
+		members = append(append(append(append(members, ','), key...), ':'), value...)
+	}
+	return slices.Concat([]byte("{"), members[min(1, len(members)):], []byte("}")), nil
+}
+
+// Status is the name of the record's status.
+func (r *Record) Status() string {
+	if r.Recalled != nil && r.Recalled.Overhead {
+		return "overhead"
+	}
+	return r.Result.Status.String()
+}
+
+// Reason says why the call did not succeed. It may hold a contract's text.
+func (r *Record) Reason() string { return userop.Reword(r.Result.Reason, r.ABIs) }
 
 func (r *Record) flat() flatRecord {
-	flat := flatRecord{ID: r.ID, Status: r.Result.Status, Reason: userop.Reword(r.Result.Reason, r.ABIs), Trace: TraceOf(r.Result, r.ABIs)}
+	flat := flatRecord{
+		ID: r.ID, Status: r.Status(), Reason: r.Reason(), Batch: r.Batch,
+		Trace: TraceOf(r.Result, r.ABIs), Notes: flatNotes{r.Notes, r.Payout != nil},
+	}
 	if r.Line > 0 {
 		flat.Line = new(uint64(r.Line))
+	}
+	var when time.Time
+	if recalled := r.Recalled; recalled != nil {
+		when, flat.ChainID, flat.Name = recalled.Time, r.SentOn.ChainID, recalled.Name
+		if recalled.From != (common.Address{}) {
+			flat.From = recalled.From.Hex()
+		}
 	}
 	if p := r.Result.Placement; p != nil {
 		flat.Lane, flat.Sequence, flat.OpHash = &p.Lane, &p.Sequence, new(p.OpHash.Hex())
 		if p.Landed() {
 			flat.Tx, flat.Block = new(p.Tx.Hex()), &p.Block
+			if url := r.SentOn.TxURL(p.Tx); url != "" {
+				flat.URL = &url
+			}
+		}
+		if p.BlockTime != 0 {
+			when = time.Unix(int64(p.BlockTime), 0)
 		}
 	}
-	if p := r.Payout; p != nil {
-		flat.flatPayout = &flatPayout{
-			Recipient: p.Recipient.Hex(), Asset: p.Asset.String(), Amount: p.Asset.Format(p.Amount), Symbol: p.Asset.Symbol,
-		}
+	if !when.IsZero() {
+		flat.Time = new(when.UTC().Format(time.RFC3339))
+	}
+	if cost := r.Result.Cost; cost != nil {
+		flat.Gas, flat.Fee = &cost.Gas, new(cost.Fee.String())
+	}
+	if flat.Trace != nil {
+		flat.Gas = &flat.Trace.Gas
+	}
+	if r.Payout != nil {
+		flat.flatPayout = r.flatPayout()
+	}
+	return flat
+}
+
+func (r *Record) flatPayout() *flatPayout {
+	p := r.Payout
+	flat := &flatPayout{Recipient: p.Recipient.Hex(), Asset: p.Asset.String(), Symbol: p.Asset.Symbol}
+	if p.TokenID != nil {
+		flat.TokenID = p.TokenID.String()
+	}
+	switch recalled := cmp.Or(r.Recalled, &Recalled{}); {
+	case recalled.Overhead: // it paid nobody, so that a column of amounts adds up
+	case recalled.InBaseUnits:
+		flat.BaseUnits = p.Amount.String()
+	default:
+		flat.Amount = new(p.Asset.Format(p.Amount))
 		if received := p.received(r.Result); received != nil {
 			flat.Received = new(p.Asset.Format(received))
-		}
-		if p.TokenID != nil {
-			flat.TokenID = p.TokenID.String()
 		}
 	}
 	return flat
 }
 
-// MarshalJSON escapes invisible characters, so that the output is safe to show in a terminal and
-// still decodes to the same text.
-func (r Record) MarshalJSON() ([]byte, error) {
+// MarshalJSON writes the record on one line that is safe to show in a terminal.
+func (r Record) MarshalJSON() ([]byte, error) { return SafeJSON(r.flat()) }
+
+// AddCells implements Row.
+func (r Record) AddCells(row *Cells) {
 	flat := r.flat()
-	encoded, err := json.Marshal(flat)
-	if !strings.ContainsFunc(flat.ID+flat.Reason, isInvisible) {
-		return encoded, err
+	row.Name("id", flat.ID)
+	row.Count("line", flat.Line)
+	row.Plain("status", flat.Status)
+	row.Text("reason", flat.Reason)
+	row.Plain("tx", orEmpty(flat.Tx))
+	row.Count("block", flat.Block)
+	row.Count("lane", flat.Lane)
+	row.Count("sequence", flat.Sequence)
+	row.Plain("user_op_hash", orEmpty(flat.OpHash))
+	payout, hasPayoutColumns := cmp.Or(flat.flatPayout, &flatPayout{}), r.Payout != nil || r.Recalled != nil
+	if hasPayoutColumns {
+		row.Plain("recipient", payout.Recipient)
+		row.Plain("asset", payout.Asset)
+		row.Plain("amount", orEmpty(payout.Amount))
+		row.Name("token_id", payout.TokenID)
+		row.Name("symbol", payout.Symbol)
+		row.Plain("received", orEmpty(payout.Received))
 	}
-	// encoding/json lets DEL, the C1 controls and direction overrides through.
-	escaped := make([]byte, 0, len(encoded))
-	for _, c := range string(encoded) {
-		if !isInvisible(c) {
-			escaped = append(escaped, string(c)...)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, c) {
-			escaped = fmt.Appendf(escaped, `\u%04x`, unit)
-		}
+	row.Name("batch", flat.Batch)
+	row.Plain("time", orEmpty(flat.Time))
+	row.Count("gas", flat.Gas)
+	row.Plain("fee", orEmpty(flat.Fee))
+	row.Plain("url", orEmpty(flat.URL))
+	if hasPayoutColumns {
+		row.Text("exact_amount", ExactAmount(orEmpty(payout.Amount), payout.Symbol, payout.BaseUnits))
+		row.Plain("exact_fee", r.SentOn.ExactFee(cmp.Or(r.Result.Cost, &call.Cost{}).Fee))
 	}
-	return escaped, err
+	if r.hasTraceColumns {
+		flat.addCells(row)
+	}
+	if r.Recalled != nil {
+		row.Count("chain_id", &flat.ChainID)
+		row.Plain("from", flat.From)
+		row.Name("name", flat.Name)
+	}
+	for name, text := range r.Notes.All() {
+		row.Text("notes."+name, text)
+	}
 }
 
-func isInvisible(r rune) bool { return !unicode.IsGraphic(r) }
-
-// columns is the CSV header, which is the same for every record of one input.
-func (r *Record) columns() []string {
+// ExactAmount writes an amount with its unit. A spreadsheet keeps that as text, where it would round a number
+// to 15 digits. Base units stand in for an amount that is empty.
+func ExactAmount(amount, symbol, baseUnits string) string {
 	switch {
-	case r.Payout != nil:
-		return slices.Concat(resultColumns, payoutColumns)
-	case r.hasTraceColumns:
-		return slices.Concat(resultColumns, traceColumns)
+	case amount != "":
+		return amount + " " + cmp.Or(symbol, "tokens")
+	case baseUnits != "":
+		return baseUnits + " base units"
 	}
-	return resultColumns
+	return ""
 }
 
-// cells returns the values of the record's columns.
-func (r *Record) cells() []string {
-	flat := r.flat()
-	text := func(s *string) string {
-		if s == nil {
-			return ""
-		}
-		return *s
+// ExactFee is ExactAmount for wei. It is empty for nil.
+func (on SentOn) ExactFee(wei *big.Int) string {
+	if wei == nil {
+		return ""
 	}
-	count := func(n *uint64) string {
-		if n == nil {
-			return ""
-		}
-		return strconv.FormatUint(*n, 10)
-	}
-	cells := []string{
-		safeCell(flat.ID), count(flat.Line), flat.Status.String(), safeCell(flat.Reason),
-		text(flat.Tx), count(flat.Block), count(flat.Lane), count(flat.Sequence), text(flat.OpHash),
-	}
-	switch {
-	case r.Payout != nil:
-		return append(cells, flat.Recipient, flat.Asset, flat.Amount, flat.TokenID, safeCell(flat.Symbol), text(flat.Received))
-	case r.hasTraceColumns:
-		return append(cells, flat.cells()...)
-	}
-	return cells
+	return ExactAmount(units.Format(wei, units.Ether), profile.Of(on.ChainID).Coin, "")
 }
 
-// safeCell keeps text from acting as a terminal escape sequence or a spreadsheet formula.
-func safeCell(text string) string {
-	return formulaStart.ReplaceAllString(termio.Clean(text), "$1'$2")
+func orEmpty(text *string) string {
+	if text == nil {
+		return ""
+	}
+	return *text
 }

@@ -3,25 +3,32 @@ package callfile
 import (
 	"bufio"
 	"crypto/rand"
-	"encoding/csv"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"strings"
 )
 
-// records gives the record of each call by its place in the input.
-type records = func(i int) (Record, error)
-
-var resultFormats = map[string]func(out io.Writer, count int, record records) error{
-	".jsonl": writeJSONLines,
-	".csv":   writeCSV,
+// Row is one record of a results file.
+type Row interface {
+	json.Marshaler
+	AddCells(*Cells)
 }
 
-func resultFormat(path string) (func(io.Writer, int, records) error, error) {
+// Rows ends with its first error.
+type Rows = iter.Seq2[Row, error]
+
+const writeBufferBytes = 64 << 10
+
+type resultWriter func(file *os.File, blank Row, rows Rows) error
+
+var resultFormats = map[string]resultWriter{".jsonl": writeJSONLines, ".csv": writeCSV}
+
+func resultFormat(path string) (resultWriter, error) {
 	if write := resultFormats[strings.ToLower(filepath.Ext(path))]; write != nil {
 		return write, nil
 	}
@@ -50,9 +57,21 @@ func CheckResultsPath(path string, input fs.FileInfo) error {
 	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
 
-// WriteResults replaces the file at path with count records, in the format that its extension
-// names. It asks for each record once, in order. After an error the old file is unchanged.
-func WriteResults(path string, count int, record func(i int) (Record, error)) (err error) {
+// WriteResults exports count records. It asks for each once, in order.
+func WriteResults(path string, count int, record func(i int) (Record, error)) error {
+	return Export(path, nil, func(yield func(Row, error) bool) {
+		for i := range count {
+			if !yield(record(i)) {
+				return
+			}
+		}
+	})
+}
+
+// Export replaces the file at path with rows, in the format that its extension names. It holds one row in
+// memory. Blank, if it is not nil, gives the columns of a CSV file that has no rows. After an error the old
+// file is unchanged.
+func Export(path string, blank Row, rows Rows) error {
 	write, err := resultFormat(path)
 	if err != nil {
 		return err
@@ -61,8 +80,7 @@ func WriteResults(path string, count int, record func(i int) (Record, error)) (e
 	if err != nil {
 		return cannotWrite(path, err)
 	}
-	out := bufio.NewWriterSize(temp, 64<<10)
-	if err = errors.Join(write(out, count, record), out.Flush(), temp.Sync(), temp.Close()); err == nil {
+	if err = errors.Join(write(temp, blank, rows), temp.Sync(), temp.Close()); err == nil {
 		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {
@@ -77,7 +95,7 @@ func createBeside(path string) (*os.File, error) {
 	if existing, err := os.Stat(path); err == nil {
 		mode = existing.Mode().Perm()
 	}
-	return os.OpenFile(filepath.Join(filepath.Dir(path), ".lanes-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	return os.OpenFile(filepath.Join(filepath.Dir(path), ".lanes-"+rand.Text()), os.O_RDWR|os.O_CREATE|os.O_EXCL, mode)
 }
 
 // cannotWrite leaves out the name of the temporary file.
@@ -88,13 +106,13 @@ func cannotWrite(path string, err error) error {
 	return fmt.Errorf("cannot write results file %q: %w; choose a directory that exists and is writable", path, err)
 }
 
-func writeJSONLines(out io.Writer, count int, record records) error {
-	for i := range count {
-		r, err := record(i)
+func writeJSONLines(file *os.File, _ Row, rows Rows) error {
+	out := bufio.NewWriterSize(file, writeBufferBytes)
+	for row, err := range rows {
 		if err != nil {
 			return err
 		}
-		line, err := r.MarshalJSON()
+		line, err := row.MarshalJSON()
 		if err != nil {
 			return err
 		}
@@ -102,25 +120,5 @@ func writeJSONLines(out io.Writer, count int, record records) error {
 			return err
 		}
 	}
-	return nil
-}
-
-func writeCSV(out io.Writer, count int, record records) error {
-	table := csv.NewWriter(out)
-	for i := range count {
-		r, err := record(i)
-		if err != nil {
-			return err
-		}
-		if i == 0 {
-			if err := table.Write(r.columns()); err != nil {
-				return err
-			}
-		}
-		if err := table.Write(r.cells()); err != nil {
-			return err
-		}
-	}
-	table.Flush()
-	return table.Error()
+	return out.Flush()
 }

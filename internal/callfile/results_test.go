@@ -1,11 +1,13 @@
 package callfile
 
 import (
+	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"math/big"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,24 +25,32 @@ func written(t *testing.T, fileName string, records ...Record) string {
 	return string(text)
 }
 
+func cellOf(record Record, column string) string {
+	var row Cells
+	record.AddCells(&row)
+	return row.texts[row.index[column]]
+}
+
 func TestResultFields(t *testing.T) {
 	file := mustRead(t, mixedFile, "")
 	op, tx := common.Hash{1}, common.Hash{2}
 	records := []Record{
-		{ID: "a", Line: 2, Result: call.Result{Status: call.Succeeded, Placement: &call.Placement{Lane: 3, OpHash: op, Tx: tx, Block: 9}}, Payout: file.Payout(0)},
-		{ID: "b", Line: 5, Result: call.Result{Placement: &call.Placement{Lane: 4, Sequence: 1, OpHash: op}}, Payout: file.Payout(3)},
+		{ID: "a", Line: 2, Result: call.Result{Status: call.Succeeded, Placement: &call.Placement{Lane: 3, OpHash: op, Tx: tx, Block: 9, BlockTime: 86400},
+			Cost: &call.Cost{Gas: 21, Fee: big.NewInt(42e9)}}, Payout: file.Payout(0), Batch: "may", SentOn: SentOn{ChainID: 1329}},
+		{ID: "b", Line: 5, Result: call.Result{Placement: &call.Placement{Lane: 4, Sequence: 1, OpHash: op}}, Payout: file.Payout(3),
+			Notes: call.NotesOf([]string{"Team", "Left out", "amount"}, "A, B\x1f\x1f007")},
 	}
 	short := strings.NewReplacer(op.Hex(), "OP", tx.Hex(), "TX").Replace
-	equal(t, short(name(written(t, "out.CSV", records...))), `id,line,status,reason,tx,block,lane,sequence,user_op_hash,recipient,asset,amount,token_id,symbol,received
-a,2,succeeded,,TX,9,3,0,OP,ANN,native,0.5,,SEI,0.5
-b,5,pending,,,,4,1,OP,BOB,ART,1,7,NFT,
+	equal(t, short(name(written(t, "out.CSV", records...))), `id,line,status,reason,tx,block,lane,sequence,user_op_hash,recipient,asset,amount,token_id,symbol,received,batch,time,gas,fee,url,exact_amount,exact_fee,notes.Team,notes.amount
+a,2,succeeded,,TX,9,3,0,OP,ANN,native,0.5,,SEI,0.5,may,1970-01-02T00:00:00Z,21,42000000000,https://seiscan.io/tx/TX,0.5 SEI,0.000000042 SEI,,
+b,5,pending,,,,4,1,OP,BOB,ART,1,7,NFT,,,,,,,1 NFT,,"A, B","=""007"""
 `)
 	equal(t, short(name(written(t, "out.jsonl", records...))),
-		`{"id":"a","line":2,"status":"succeeded","reason":"","tx":"TX","block":9,"lane":3,"sequence":0,"user_op_hash":"OP","recipient":"ANN","asset":"native","amount":"0.5","symbol":"SEI","received":"0.5"}
-{"id":"b","line":5,"status":"pending","reason":"","tx":null,"block":null,"lane":4,"sequence":1,"user_op_hash":"OP","recipient":"BOB","asset":"ART","amount":"1","token_id":"7","symbol":"NFT","received":null}
+		`{"id":"a","line":2,"status":"succeeded","reason":"","tx":"TX","block":9,"lane":3,"sequence":0,"user_op_hash":"OP","recipient":"ANN","asset":"native","amount":"0.5","symbol":"SEI","received":"0.5","batch":"may","time":"1970-01-02T00:00:00Z","gas":21,"fee":"42000000000","url":"https://seiscan.io/tx/TX","notes":{}}
+{"id":"b","line":5,"status":"pending","reason":"","tx":null,"block":null,"lane":4,"sequence":1,"user_op_hash":"OP","recipient":"BOB","asset":"ART","amount":"1","token_id":"7","symbol":"NFT","received":null,"batch":"","time":null,"gas":null,"fee":null,"url":null,"notes":{"Team":"A, B","amount":"007"}}
 `)
 	equal(t, written(t, "out.csv", Record{ID: "c", Result: call.Result{Status: call.Rejected, Reason: `no, "never"`}}),
-		"id,line,status,reason,tx,block,lane,sequence,user_op_hash\n"+`c,,rejected,"no, ""never""",,,,,`+"\n")
+		"id,line,status,reason,tx,block,lane,sequence,user_op_hash,batch,time,gas,fee,url\n"+`c,,rejected,"no, ""never""",,,,,,,,,,`+"\n")
 }
 
 func TestReceivedIsWhatTheChainShowed(t *testing.T) {
@@ -58,9 +68,7 @@ func TestReceivedIsWhatTheChainShowed(t *testing.T) {
 		{1, call.Result{Status: call.Reverted}, ""},
 		{1, call.Result{Status: call.Unknown}, ""},
 	} {
-		record := file.Record(c.row, c.result)
-		cells := record.cells()
-		equal(t, cells[len(cells)-1], c.want)
+		equal(t, cellOf(file.Record(c.row, c.result), "received"), c.want)
 	}
 }
 
@@ -74,15 +82,15 @@ func TestTraceFields(t *testing.T) {
 		file.Record(1, ran(call.Trace{Gas: 7})),
 		file.Record(2, ran(call.Trace{Gas: 8, Output: []byte{1}, OutputSize: 9, Logs: []call.Log{{Address: addresses["BOB"], Data: []byte{2}}}})),
 	}
-	equal(t, name(written(t, "out.csv", records...)), `id,line,status,reason,tx,block,lane,sequence,user_op_hash,gas,output,logs,output_truncated,output_size
-a,1,succeeded,,,,,,,,,,,
-b,1,succeeded,,,,,,,7,0x,[],false,0
-c,1,succeeded,,,,,,,8,0x01,"[{""address"":""BOB"",""topics"":[],""data"":""0x02""}]",true,9
+	equal(t, name(written(t, "out.csv", records...)), `id,line,status,reason,tx,block,lane,sequence,user_op_hash,batch,time,gas,fee,url,output,logs,output_truncated,output_size
+a,1,succeeded,,,,,,,,,,,,,,,
+b,1,succeeded,,,,,,,,,7,,,0x,[],false,0
+c,1,succeeded,,,,,,,,,8,,,0x01,"[{""address"":""BOB"",""topics"":[],""data"":""0x02""}]",true,9
 `)
-	const usual = `"line":1,"status":"succeeded","reason":"","tx":null,"block":null,"lane":null,"sequence":null,"user_op_hash":null`
-	equal(t, strings.ReplaceAll(name(written(t, "out.jsonl", records...)), usual, "..."), `{"id":"a",...}
-{"id":"b",...,"gas":7,"output":"0x","logs":[],"output_truncated":false,"output_size":0}
-{"id":"c",...,"gas":8,"output":"0x01","logs":[{"address":"BOB","topics":[],"data":"0x02"}],"output_truncated":true,"output_size":9}
+	const usual = `"line":1,"status":"succeeded","reason":"","tx":null,"block":null,"lane":null,"sequence":null,"user_op_hash":null,"batch":"","time":null`
+	equal(t, strings.ReplaceAll(name(written(t, "out.jsonl", records...)), usual, "..."), `{"id":"a",...,"gas":null,"fee":null,"url":null}
+{"id":"b",...,"gas":7,"fee":null,"url":null,"output":"0x","logs":[],"output_truncated":false,"output_size":0}
+{"id":"c",...,"gas":8,"fee":null,"url":null,"output":"0x01","logs":[{"address":"BOB","topics":[],"data":"0x02"}],"output_truncated":true,"output_size":9}
 `)
 }
 
@@ -98,18 +106,56 @@ func TestResultsReadBackAsTheSameCalls(t *testing.T) {
 func TestTextStaysText(t *testing.T) {
 	for text, want := range map[string]string{
 		"=1+1": "'=1+1", "+1": "'+1", "-1": "'-1", "@A1": "'@A1", "a; =1": "a;' =1", "a;=1": "a;'=1", "row-1": "row-1",
+		"007": `="007"`, "123456789012": `="123456789012"`, "12E3": `="12E3"`, "17": "17", "2027-01": "2027-01", "Zoë": "Zoë",
 		"\t=1": `\t=1`, "\r=1": `\r=1`, "\x1b[2J": `\x1b[2J`, "\u009b2J\u202e\x7f\U000e0041": `\u009b2J\u202e\x7f\U000e0041`,
 	} {
 		record := Record{ID: text, Result: call.Result{Status: call.Reverted, Reason: text}}
-		cells := record.cells()
-		equal(t, [2]string{cells[0], cells[3]}, [2]string{want, want})
+		record.Notes = call.NotesOf([]string{"memo"}, text)
+		equal(t, [3]string{cellOf(record, "id"), cellOf(record, "reason"), cellOf(record, "notes.memo")}, [3]string{want, want, want})
 
 		line := strings.TrimSuffix(written(t, "out.jsonl", record), "\n")
-		var back flatRecord
-		if err := json.Unmarshal([]byte(line), &back); err != nil || back.ID != text || back.Reason != text || strings.ContainsFunc(line, isInvisible) {
+		var back struct {
+			ID, Reason string
+			Notes      map[string]string
+		}
+		if err := json.Unmarshal([]byte(line), &back); err != nil || back.ID != text || back.Reason != text || back.Notes["memo"] != text || strings.ContainsFunc(line, isInvisible) {
 			t.Errorf("%q was written as %q: %v", text, line, err)
 		}
 	}
+}
+
+func TestNamesAreNotRespelledAndNotesStayNumbers(t *testing.T) {
+	for _, text := range []string{"1.10", "3-4", "1/2/27", "MAR1", "1:2", "true"} {
+		record := Record{ID: text, Notes: call.NotesOf([]string{"gross"}, text)}
+		equal(t, [2]string{cellOf(record, "id"), cellOf(record, "notes.gross")}, [2]string{`="` + text + `"`, text})
+		equal(t, clean(cellOf(record, "id")), text)
+	}
+}
+
+func FuzzACSVHasEveryNoteUnderItsName(f *testing.F) {
+	f.Add("Name", "Zoë", "Team;=1", "a\nb")
+	f.Add("a", "", "b", `"`)
+	f.Fuzz(func(t *testing.T, firstName, first, secondName, second string) {
+		notes := [][2]string{{firstName, first}, {"", ""}, {secondName, second}, {firstName, first}}
+		var records []Record
+		for _, note := range notes {
+			records = append(records, Record{Notes: call.NotesOf([]string{noteText(note[0], 99)}, noteText(note[1], 99))})
+		}
+		text, marked := strings.CutPrefix(written(t, "out.csv", records...), byteOrderMark)
+		if !marked && isNotASCII(text) {
+			t.Errorf("%q has no byte order mark", text)
+		}
+		rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+		equal(t, err, nil)
+		for i, record := range records {
+			for name, note := range record.Notes.All() {
+				header, want := safeCell("notes."+name, losesDigits), safeCell(note, losesDigits)
+				if at := slices.Index(rows[0], header); rows[i+1][at] != want && rows[i+1][len(rows[0])-1] != want {
+					t.Errorf("row %d of %q lacks %q", i, text, want)
+				}
+			}
+		}
+	})
 }
 
 func TestCheckResultsPath(t *testing.T) {

@@ -1,7 +1,6 @@
 package callfile
 
 import (
-	"encoding/json"
 	"strconv"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -31,8 +30,6 @@ type Log struct {
 	Args  *abis.Value `json:"args,omitempty"`
 }
 
-var traceColumns = []string{"gas", "output", "logs", "output_truncated", "output_size"}
-
 // TraceOf is nil unless the call asked for its logs and has run.
 func TraceOf(result call.Result, known *abis.Set) *Trace {
 	if result.Effects == nil || result.Effects.Trace == nil {
@@ -52,13 +49,14 @@ func TraceOf(result call.Result, known *abis.Set) *Trace {
 	return trace
 }
 
-// cells returns the values of traceColumns, which are empty for a nil trace.
-func (t *Trace) cells() []string {
-	if t == nil {
-		return make([]string, len(traceColumns))
+// addCells adds all but the gas, which every record has. The cells of a nil trace are empty.
+func (t *Trace) addCells(row *Cells) {
+	var texts [4]string
+	if t != nil {
+		logs, _ := SafeJSON(t.Logs) // none of its fields can fail
+		texts = [4]string{t.Output.String(), string(logs), strconv.FormatBool(t.OutputTruncated), strconv.FormatUint(t.OutputSize, 10)}
 	}
-	logs, _ := json.Marshal(t.Logs) // none of its fields can fail
-	return []string{
-		strconv.FormatUint(t.Gas, 10), t.Output.String(), string(logs), strconv.FormatBool(t.OutputTruncated), strconv.FormatUint(t.OutputSize, 10),
+	for i, column := range [4]string{"output", "logs", "output_truncated", "output_size"} {
+		row.Plain(column, texts[i])
 	}
 }

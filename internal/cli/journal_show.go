@@ -14,7 +14,6 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
-	"github.com/sei-lanes/lanes/internal/config"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/termio"
 	"github.com/sei-lanes/lanes/internal/units"
@@ -66,7 +65,7 @@ func newJournalShowCommand(s *session) *cobra.Command {
 		Short: "Show what became of calls or of a batch, or else what is unfinished",
 		Long: `Show what became of calls or of a batch. With no id and no flag, show what is unfinished.
 
-The journal knows a row of a file once it is signed or rejected. It needs no key and works beside a
+The journal knows a row of a file once it is signed or rejected. It needs no node and no key, and works beside a
 running engine.`,
 		Example: "  lanes journal show\n  lanes journal show invoice-17\n  lanes journal show --batch 2027-01 --status reverted --json",
 		Args:    cobra.ArbitraryArgs,
@@ -74,38 +73,28 @@ running engine.`,
 	s.addAccountFlag(cmd)
 	s.addABIFlag(cmd)
 	flags := cmd.Flags()
-	batch := flags.String("batch", "", "only the calls of batch `NAME`; '' is those sent without one")
+	var f queryFlags
+	f.add(cmd)
 	run := flags.Uint64("run", 0, "only the calls of run `NUMBER`")
-	status := flags.String("status", "", "only the calls with this `STATUS`")
-	recipient := flags.String("recipient", "", "only the payments to this `ADDRESS`")
 	all := flags.Bool("all", false, "every call that the journal holds")
 	cmd.RunE = func(cmd *cobra.Command, ids []string) error {
-		var filter entryFilter
-		if flags.Changed("batch") {
-			filter.Batch = batch
-		}
-		if flags.Changed("run") {
-			filter.run = run
-		}
-		if flags.Changed("status") {
-			filter.Status = new(call.Status)
-			if err := filter.Status.UnmarshalText([]byte(*status)); err != nil {
-				return withHint(err, "--status takes succeeded, reverted, rejected, expired, cancelled, pending or unknown")
-			}
-		}
-		if flags.Changed("recipient") {
-			address, err := config.ParseAddress(*recipient)
-			if err != nil {
-				return fmt.Errorf("--recipient: %w", err)
-			}
-			filter.Recipient = &address
+		query, err := f.query()
+		if err != nil {
+			return err
 		}
 		if err := s.loadABIs(); err != nil {
 			return err
 		}
-		j, err := s.ReadJournal(cmd.Context())
+		j, err := s.readJournalOffline(cmd.Context())
 		if err != nil {
 			return err
+		}
+		var filter entryFilter
+		if filter.Filter, err = filterFor(query, j); err != nil {
+			return err
+		}
+		if flags.Changed("run") {
+			filter.run = run
 		}
 		if len(ids) == 0 && filter == (entryFilter{}) && !*all {
 			return s.showUnfinished(cmd.Context(), j)
@@ -137,7 +126,7 @@ func (s *session) findEntries(ctx context.Context, j *journal.Journal, ids []str
 				views = append(views, s.viewEntry(entry))
 			}
 		}
-		if len(views) == 0 && filter.Status == nil && filter.Recipient == nil && filter != (entryFilter{}) {
+		if len(views) == 0 && filter != (entryFilter{}) && filter.Filter == (journal.Filter{Batch: filter.Batch}) {
 			return nil, withHint(errors.New("the journal has no calls of that batch or run"), neverSigned)
 		}
 		return views, nil

@@ -20,6 +20,7 @@ func commands(s *session) []*cobra.Command {
 	return []*cobra.Command{
 		newSubmitCommand(s),
 		newServeCommand(s),
+		newHistoryCommand(s),
 		newJournalCommand(s),
 		newVerifyCommand(s),
 		newDevnetCommand(s),

@@ -34,7 +34,7 @@ func (s *session) setUpRun(ctx context.Context, f *submitFlags, options *job.Opt
 	if err := s.loadABIs(); err != nil {
 		return setup, err
 	}
-	if err := f.apply(options, input, s.abis); err != nil {
+	if err := f.apply(options, input, s); err != nil {
 		return setup, err
 	}
 	tuned := tuning(settings, options.Kind != job.KindFile)

@@ -178,6 +178,7 @@ func (s *session) newServer(ctx context.Context) (*service.Service, *server.Serv
 	if err != nil {
 		return nil, nil, err
 	}
+	cfg.SentOn = s.sentOn()
 	return svc, server.New(svc, cfg), nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sei-lanes/lanes/internal/abis"
+	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/config"
 	"github.com/sei-lanes/lanes/internal/devnet"
@@ -99,6 +100,14 @@ func acceptAnyChain(settings *config.Settings) {
 	if settings.RPCURL.IsSet() && !settings.IsSet(config.VarChainID) {
 		settings.ChainID = 0
 	}
+}
+
+// sentOn names the chain for results. It is zero before Chain has been called.
+func (s *session) sentOn() callfile.SentOn {
+	if s.client == nil {
+		return callfile.SentOn{}
+	}
+	return callfile.SentOn{ChainID: s.client.Info().ChainID, Development: s.client.Info().Development()}
 }
 
 func explainDial(err error, settings *config.Settings) error {

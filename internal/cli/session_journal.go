@@ -28,17 +28,22 @@ func (s *session) JournalOptions(ctx context.Context) (journal.Options, error) {
 	if err != nil {
 		return journal.Options{}, err
 	}
-	if s.settings.StateDir == "" {
+	options, err := s.journalPlace()
+	options.Identity = journal.Identity{ChainID: client.Info().ChainID, Account: address, Instance: client.Info().Instance}
+	return options, err
+}
+
+// journalPlace says where journals are kept, whoever's they are.
+func (s *session) journalPlace() (journal.Options, error) {
+	settings, err := s.Settings()
+	if err != nil {
+		return journal.Options{}, err
+	}
+	if settings.StateDir == "" {
 		return journal.Options{}, withHint(errors.New("there is no home directory to keep the journal in"), "set LANES_STATE_DIR")
 	}
-	options := journal.Options{
-		Identity: journal.Identity{ChainID: client.Info().ChainID, Account: address, Instance: client.Info().Instance},
-		StateDir: s.settings.StateDir,
-		Path:     s.settings.JournalPath,
-		Command:  s.command,
-		Logger:   s.log,
-	}
-	if url := s.settings.JournalURL; url.IsSet() {
+	options := journal.Options{StateDir: settings.StateDir, Path: settings.JournalPath, Command: s.command, Logger: s.log}
+	if url := settings.JournalURL; url.IsSet() {
 		options.Database = postgres.Database{URL: url.Reveal()}
 	}
 	return options, nil
@@ -50,6 +55,10 @@ func (s *session) openJournal(ctx context.Context, readOnly bool) (*journal.Jour
 		return nil, err
 	}
 	options.ReadOnly = readOnly
+	return s.openWith(ctx, options)
+}
+
+func (s *session) openWith(ctx context.Context, options journal.Options) (*journal.Journal, error) {
 	opened, err := journal.Open(ctx, options)
 	if err != nil {
 		return nil, explainLocked(err)

@@ -15,7 +15,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sei-lanes/lanes/internal/abis"
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
@@ -122,7 +121,7 @@ func addTakeoverFlags(cmd *cobra.Command, takeover *job.Takeover) {
 }
 
 // apply sets the options that --adopt and --results stand for. Input is the file being read, if any.
-func (f *submitFlags) apply(options *job.Options, input fs.FileInfo, known *abis.Set) error {
+func (f *submitFlags) apply(options *job.Options, input fs.FileInfo, s *session) error {
 	options.Takeover = f.takeover
 	if f.results == "" {
 		return nil
@@ -130,7 +129,7 @@ func (f *submitFlags) apply(options *job.Options, input fs.FileInfo, known *abis
 	options.Save = func(report *job.Report) error {
 		return callfile.WriteResults(f.results, len(report.Results), func(i int) (callfile.Record, error) {
 			record := recordOf(report.Plan, i)
-			record.ABIs = known
+			record.Batch, record.SentOn, record.ABIs = report.Batch, s.sentOn(), s.abis
 			return record, nil
 		})
 	}

@@ -9,19 +9,16 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/spf13/cobra"
 
-	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
-	"github.com/sei-lanes/lanes/internal/config"
-	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/history"
 	"github.com/sei-lanes/lanes/internal/scan"
 	"github.com/sei-lanes/lanes/internal/verify"
 )
 
 type verifyFlags struct {
-	given                                                func(name string) bool
-	since, until, token, recipient, asset, batch, status string
-	from                                                 string
-	choices                                              callfile.Choices
+	queryFlags
+	token, from string
+	choices     callfile.Choices
 }
 
 func newVerifyCommand(s *session) *cobra.Command {
@@ -29,7 +26,8 @@ func newVerifyCommand(s *session) *cobra.Command {
 		Use:   "verify [FILE]",
 		Short: "Check a file's rows, or the journal's outcomes, against the chain",
 		Long: `Check against the chain that each row of FILE ran exactly once since --since. That needs no key and
-no journal, and works at any endpoint that still has the history. Without FILE, check the journal's outcomes.
+no journal, and works at any endpoint that still has the history. Without FILE, check the journal's outcomes,
+or those that the filters of lanes history select.
 
 It exits 0 if every call matches, 1 if some call does not, and 2 if the endpoint cannot supply all of
 the account's operations.`,
@@ -39,16 +37,11 @@ the account's operations.`,
 	}
 	s.addAccountFlag(cmd)
 	flags := cmd.Flags()
-	f := verifyFlags{given: flags.Changed}
-	flags.StringVar(&f.since, "since", "", "look from `WHEN`: a date in UTC, an RFC 3339 time or a block number")
-	flags.StringVar(&f.until, "until", "", "look up to `WHEN`, that day or block included")
+	f := verifyFlags{queryFlags: queryFlags{takesBlocks: true}}
+	f.add(cmd)
 	flags.StringVar(&f.token, "token", "", "the asset of a payout file that names none: a token's `ADDRESS`, or native")
 	addChoiceFlags(cmd, &f.choices)
 	addFromFlag(cmd, &f.from, "also check that each row of FILE was paid out of the funds of `ADDRESS`")
-	flags.StringVar(&f.recipient, "recipient", "", "without FILE, only the payments to `ADDRESS`")
-	flags.StringVar(&f.asset, "asset", "", "without FILE, only the payments of a token's `ADDRESS`, or native")
-	flags.StringVar(&f.batch, "batch", "", "without FILE, only the calls of batch `NAME`; '' is those sent without one")
-	flags.StringVar(&f.status, "status", "", "without FILE, only the calls with this `STATUS`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		period, err := f.period()
 		if err != nil {
@@ -96,7 +89,7 @@ func (s *session) verifyFile(ctx context.Context, f verifyFlags, path string, pe
 }
 
 func (s *session) verifyJournal(ctx context.Context, f verifyFlags, period verify.Period) (*verify.Report, error) {
-	filter, err := f.filter()
+	query, err := f.journalQuery()
 	if err != nil {
 		return nil, err
 	}
@@ -104,11 +97,15 @@ func (s *session) verifyJournal(ctx context.Context, f verifyFlags, period verif
 	if err != nil {
 		return nil, err
 	}
-	history, err := s.ReadJournal(ctx)
+	j, err := s.ReadJournal(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return checker.CheckJournal(ctx, history, filter, period)
+	filter, err := filterFor(query, j)
+	if err != nil {
+		return nil, err
+	}
+	return checker.CheckJournal(ctx, j, filter, period)
 }
 
 func (s *session) newChecker(ctx context.Context) (*verify.Checker, common.Address, error) {
@@ -129,53 +126,14 @@ func (s *session) newChecker(ctx context.Context) (*verify.Checker, common.Addre
 	return checker, account, err
 }
 
-func (f verifyFlags) period() (period verify.Period, err error) {
-	if f.given("since") {
-		if period.Since, err = verify.ParseSince(f.since); err != nil {
-			return period, fmt.Errorf("--since %q is not understood: %w", f.since, err)
-		}
-	}
-	if f.given("until") {
-		if period.Until, err = verify.ParseUntil(f.until); err != nil {
-			return period, fmt.Errorf("--until %q is not understood: %w", f.until, err)
-		}
-	}
-	if period.IsEmpty() {
-		return period, fmt.Errorf("--until %s must be after --since %s", f.until, f.since)
-	}
-	return period, nil
-}
-
-func (f verifyFlags) filter() (filter journal.Filter, err error) {
+func (f verifyFlags) journalQuery() (query history.Query, _ error) {
 	if f.given("token") {
-		return filter, withHint(errors.New("--token is for a file, and none was named"), "--asset selects the journal's payments of one token")
+		return query, withHint(errors.New("--token is for a file, and none was named"), "--asset selects the journal's payments of one token")
 	}
 	if at := slices.IndexFunc(choiceFlags, f.given); at >= 0 {
-		return filter, fmt.Errorf("--%s is for a file, and none was named", choiceFlags[at])
+		return query, fmt.Errorf("--%s is for a file, and none was named", choiceFlags[at])
 	}
-	if f.given("recipient") {
-		filter.Recipient = new(common.Address)
-		if *filter.Recipient, err = config.ParseAddress(f.recipient); err != nil {
-			return filter, fmt.Errorf("--recipient must be an address: %w", err)
-		}
-	}
-	if f.given("asset") {
-		if filter.Asset = new(common.Address); f.asset != "native" {
-			if *filter.Asset, err = config.ParseAddress(f.asset); err != nil {
-				return filter, fmt.Errorf("--asset must be a token's address, or native: %w", err)
-			}
-		}
-	}
-	if f.given("batch") {
-		filter.Batch = &f.batch
-	}
-	if f.given("status") {
-		filter.Status = new(call.Status)
-		if err := filter.Status.UnmarshalText([]byte(f.status)); err != nil {
-			return filter, withHint(err, "--status takes succeeded, reverted, rejected, expired, cancelled or unknown")
-		}
-	}
-	return filter, nil
+	return f.query()
 }
 
 func explainUnverified(err error) error {
@@ -185,7 +143,7 @@ func explainUnverified(err error) error {
 	case has[*verify.BehindError](err):
 		return withHint(err, "wait for it to catch up, or pass --rpc-url with another endpoint")
 	case errors.Is(err, verify.ErrNoOutcomes):
-		return withHint(err, "`lanes journal show --all` lists its calls; `lanes verify FILE --since DATE` needs no journal")
+		return withHint(err, "`lanes history` lists its calls; `lanes verify FILE --since DATE` needs no journal")
 	}
 	return err
 }

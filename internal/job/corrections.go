@@ -59,7 +59,7 @@ func (p *planner) findCorrectionOfFormat1(ctx context.Context, row int) error {
 		switch {
 		case err != nil:
 			return fmt.Errorf("looking for the batch's earlier rows: %w", err)
-		case entry.Payment != nil || entry.Fee != nil || entry.Status == call.Pending:
+		case entry.Payment != nil || entry.Cost != nil || entry.Status == call.Pending:
 			return nil
 		case entry.Batch == p.Batch && entry.Origin() == journal.OriginRun && !entry.Status.NoEffect() &&
 			(anyRun || p.sharedRuns[entry.Run]) && !p.hasID(entry.ID):

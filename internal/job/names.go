@@ -19,12 +19,13 @@ type recognised struct {
 	serial uint64
 }
 
-// nameRecovered gives recovered calls the names of the rows that they are.
+// nameRecovered gives recovered calls the names and notes of the rows that they are.
 func (j *Job) nameRecovered(ctx context.Context) error {
 	for some := range slices.Chunk(j.plan.recognised, namingsAtOnce) {
 		namings := make([]journal.Naming, len(some))
 		for i, r := range some {
-			namings[i] = journal.Naming{Serial: r.serial, Key: journal.Key{ID: j.work.Source.Call(r.row).ID, Batch: j.plan.Batch}}
+			key := journal.Key{ID: j.work.Source.Call(r.row).ID, Batch: j.plan.Batch}
+			namings[i] = journal.Naming{Serial: r.serial, Key: key, Notes: notesOf(j.work.Source, r.row)}
 		}
 		if err := j.setup.Journal.Name(ctx, namings); err != nil {
 			return fmt.Errorf("naming the recovered calls: %w", err)
@@ -45,7 +46,7 @@ func (j *Job) recordsToAssume(rows []int) []journal.Record {
 	for _, row := range rows {
 		entry := *j.plan.assumedDone[row]
 		forgotten = append(forgotten, journal.Entry{Ref: entry.Ref, Result: call.Result{Status: call.Rejected}, Forgotten: true})
-		entry.Key = journal.Key{ID: j.work.Source.Call(row).ID, Batch: j.plan.Batch}
+		entry.Key, entry.Notes = journal.Key{ID: j.work.Source.Call(row).ID, Batch: j.plan.Batch}, notesOf(j.work.Source, row)
 		moved = append(moved, entry)
 	}
 	return []journal.Record{{Revised: &journal.Revised{Entries: forgotten}}, {Finished: moved}}

@@ -81,6 +81,7 @@ type planner struct {
 	orderedRetries []orderedRetry
 	ranInFile      map[string]ranInFile
 	placements     map[common.Hash]*call.Placement
+	lastCost       *call.Cost
 }
 
 type orderedRetry struct {
@@ -195,7 +196,7 @@ func (p *planner) add(row int, c *call.Call, entries []journal.Entry) {
 	case decision.Verdict == admission.OtherBatch:
 		p.refusal.Add(p.Source, row, decision, entries)
 		return
-	case (entry.Batch != p.Batch || entry.Unnamed) && entry.Serial != 0:
+	case (entry.Batch != p.Batch || entry.Unnamed || entry.Recovered && entry.Notes == "" && notesOf(p.Source, row) != "") && entry.Serial != 0:
 		entry.Batch = p.Batch
 		p.recognised = append(p.recognised, recognised{row, entry.Serial})
 	}
@@ -249,8 +250,12 @@ func (p *planner) keep(row int, decision admission.Decision) {
 }
 
 // sharePlacement saves memory: the journal may return a copy of an operation's placement for each
-// of its calls, and the plan keeps one.
+// of its calls, and the plan keeps one. Neighbours share an equal cost too.
 func (p *planner) sharePlacement(result call.Result) call.Result {
+	if result.Cost.Equal(p.lastCost) {
+		result.Cost = p.lastCost
+	}
+	p.lastCost = result.Cost
 	if result.Placement == nil {
 		return result
 	}

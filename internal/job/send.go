@@ -82,6 +82,9 @@ func (j *Job) execute(ctx context.Context, recheckBudget func(context.Context) e
 		}
 		j.began = j.began.Add(time.Since(asked)) // a person's reading is no part of the run's time
 	}
+	if err := j.keepTokens(ctx); err != nil {
+		return nil, err
+	}
 	if err := j.nameRecovered(ctx); err != nil {
 		return nil, err
 	}
@@ -139,7 +142,7 @@ func (j *Job) feed(ctx context.Context) error {
 			for _, step := range item.Call.Steps {
 				size += len(step.Data)
 			}
-			items = append(items, item)
+			items, size = append(items, item), size+len(item.Notes)
 		}
 		room := func(s bundler.Stats) bool { return s.Queued < len(items)*feedsPerWindow || len(items) == len(rest) }
 		if err := cmp.Or(j.engine.Await(ctx, room), ctx.Err()); err != nil {
@@ -161,7 +164,7 @@ func (j *Job) feed(ctx context.Context) error {
 func (j *Job) item(index int) bundler.Item {
 	c := j.callToSend(index)
 	return bundler.Item{
-		Ref:  journal.Ref{Key: journal.Key{ID: c.ID, Batch: j.plan.Batch}, Run: j.submission.Run, Content: c.Content(), Order: c.Order},
+		Ref:  journal.Ref{Key: journal.Key{ID: c.ID, Batch: j.plan.Batch}, Run: j.submission.Run, Content: c.Content(), Order: c.Order, Notes: notesOf(j.work.Source, index)},
 		Call: c, SendReverting: j.options.SendReverting, After: j.plan.lastTries[index].block,
 	}
 }

@@ -65,7 +65,7 @@ func (s *state) applyRecords(c *commit, archived archivedOutcomes) ([]*memEntry,
 			return nil, err
 		}
 	}
-	return s.next.recent[len(before.recent):], nil
+	return slices.DeleteFunc(slices.Clone(s.next.recent[len(before.recent):]), func(m *memEntry) bool { return m.Overhead }), nil
 }
 
 func (s *state) applyRecord(r *Record, archived archivedOutcomes) error {
@@ -80,6 +80,7 @@ func (s *state) applyRecord(r *Record, archived archivedOutcomes) error {
 	on(r.RunStarted != nil, func() error { return s.startRun(*r.RunStarted) })
 	on(r.RunEnded != 0, func() error { return s.endRun(r.RunEnded) })
 	on(r.EqualRows != nil, func() error { s.keepEqualRows(*r.EqualRows); return nil })
+	on(len(r.Tokens) > 0, func() error { s.keepTokens(r.Tokens); return nil })
 	on(len(r.Accepted) > 0, func() error { return s.accept(r.Accepted, archived) })
 	on(r.Signed != nil, func() error { return s.sign(*r.Signed, archived) })
 	on(r.Voided != nil, func() error { return s.void(*r.Voided) })
@@ -202,7 +203,7 @@ func (s *state) finishAll(entries []Entry, archived archivedOutcomes) error {
 			return &ConflictError{entry.Key, status}
 		case waiting != nil:
 			entry.Request = waiting.Request
-			entry.Placement = cmp.Or(entry.Placement, waiting.Placement)
+			entry.Placement, entry.Payment = cmp.Or(entry.Placement, waiting.Placement), cmp.Or(entry.Payment, waiting.Payment)
 		}
 		s.finish(entry)
 	}

@@ -1,10 +1,8 @@
 package journal
 
 import (
-	"math/big"
+	"cmp"
 	"slices"
-
-	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/lane"
@@ -64,7 +62,8 @@ func (s *state) settle(settled *Settled) error {
 	}
 	placement, exceptions, firstSerial := settled.Placement, settled.Exceptions, s.next.Serial+1
 	released := slices.DeleteFunc(slices.Clone(exceptions), func(e Exception) bool { return e.Status != call.Pending })
-	nextShare := shares(settled.Fee, len(operation.Calls)-len(released))
+	cost, finished := costOf(settled.Gas, settled.Fee), len(operation.Calls)-len(released)
+	nextShare := cost.Shares(finished)
 	calls := s.holdOperation(operation, -1) // if it is no pack, the outcomes have no payments
 	for position, signed := range operation.Calls {
 		entry := s.find(signed.Key).Entry
@@ -73,19 +72,22 @@ func (s *state) settle(settled *Settled) error {
 			entry.Status, entry.Reason = exceptions[0].Status, exceptions[0].Reason
 			exceptions = exceptions[1:]
 		}
+		if position < len(calls) {
+			entry.SetAmounts(calls[position])
+		}
 		if entry.Status == call.Pending {
 			entry.Time = s.next.Time
 			s.put(&memEntry{Entry: entry})
 		} else {
-			entry.Effects, entry.Fee = effects[position], nextShare()
-			if position < len(calls) {
-				entry.SetAmounts(calls[position])
-			}
+			entry.Effects, entry.Cost = effects[position], nextShare()
 			s.finish(entry)
 		}
 	}
 	if len(exceptions) > 0 {
 		return invalid("%v has an exception out of order or range, at position %d", slot, exceptions[0].Position)
+	}
+	if finished == 0 {
+		s.addOverhead(&placement, cost, operation.Calls)
 	}
 	s.operations.set(slot, nil)
 	s.sequences.set(slot.Lane, max(s.sequences.get(slot.Lane), slot.Sequence+1))
@@ -107,19 +109,29 @@ func (s *state) abandon(slot lane.Slot) error {
 	if operation == nil {
 		return invalid("%v has no operation to abandon", slot)
 	}
-	for _, signed := range operation.Calls {
+	calls := s.holdOperation(operation, -1)
+	for position, signed := range operation.Calls {
 		entry := s.find(signed.Key).Entry
-		entry.Placement, entry.Time = nil, s.next.Time
+		if entry.Placement, entry.Time = nil, s.next.Time; position < len(calls) {
+			entry.SetAmounts(calls[position])
+		}
 		s.put(&memEntry{Entry: entry})
 	}
 	s.operations.set(slot, nil)
-	s.holdOperation(operation, -1)
 	return nil
 }
 
 func (s *state) revise(revised *Revised, archived archivedOutcomes) error {
-	placement, nextShare := revised.Placement, shares(revised.Fee, len(revised.Entries))
+	placement, cost := revised.Placement, costOf(revised.Gas, revised.Fee)
+	if len(revised.Entries) == 0 {
+		s.addOverhead(&placement, cost, nil)
+	}
+	nextShare := cost.Shares(len(revised.Entries))
 	for i := range revised.Entries {
+		if revised.Entries[i].Overhead {
+			s.dropOverhead(revised.Entries[i].Ref, &placement)
+			continue
+		}
 		s.carryOver(&revised.Entries[i], archived)
 		entry := revised.Entries[i]
 		switch present := s.find(entry.Key); {
@@ -128,26 +140,11 @@ func (s *state) revise(revised *Revised, archived archivedOutcomes) error {
 		case present != nil && present.Signed:
 			return &ConflictError{entry.Key, call.Pending}
 		}
-		entry.Placement, entry.Fee = &placement, nextShare()
+		entry.Placement, entry.Cost = &placement, cmp.Or(entry.Cost, nextShare())
 		s.next.HasUntagged = s.next.HasUntagged || entry.Batch == UntaggedBatch
 		s.finish(entry)
 	}
 	return nil
-}
-
-// shares deals out a fee, or nil, in parts that differ by at most one wei and add up to it.
-func shares(fee *big.Int, parts int) (next func() *big.Int) {
-	if fee == nil || parts == 0 {
-		return func() *big.Int { return nil }
-	}
-	smaller, rest := new(big.Int).QuoRem(fee, big.NewInt(int64(parts)), new(big.Int))
-	larger, left := new(big.Int).Add(smaller, common.Big1), rest.Int64()
-	return func() *big.Int {
-		if left--; left >= 0 {
-			return larger
-		}
-		return smaller
-	}
 }
 
 // firstOn returns the open operation with the lowest sequence on a lane, or nil. A lane has several only

@@ -18,7 +18,7 @@ type Archive interface {
 	archiveReader
 	// Add replaces whatever follows a serial with outcomes, which come by rising serial.
 	Add(after uint64, outcomes []*Entry) error
-	// Rename gives outcomes other keys.
+	// Rename gives outcomes other keys and notes.
 	Rename(namings []Naming) error
 	// Forget drops the outcomes up to a serial, except those in keep, which is sorted.
 	Forget(through uint64, keep []uint64) error
@@ -39,6 +39,8 @@ type archiveReader interface {
 	LastRan(ctx context.Context, orders []string, through uint64) ([]uint64, error)
 	// Scan yields the outcomes in a span that a filter selects, by serial, in pages of a size.
 	Scan(ctx context.Context, within span, filter Filter, size int) iter.Seq2[[]Entry, error]
+	// ShortKeys lists the keys of the outcomes up to a serial: those of a batch and perhaps others, or with nil all.
+	ShortKeys(ctx context.Context, through uint64, batch *string) ([]shortKey, error)
 	// Count counts the outcomes up to a serial.
 	Count(ctx context.Context, through uint64) (uint64, error)
 }

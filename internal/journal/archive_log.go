@@ -83,7 +83,7 @@ func (c archiveChange) apply(outcomes []*Entry) []*Entry {
 	for _, naming := range c.Rename {
 		if at := slices.IndexFunc(outcomes, func(e *Entry) bool { return e.Serial == naming.Serial }); at >= 0 {
 			outcomes[at] = new(*outcomes[at])
-			outcomes[at].Key = naming.Key
+			naming.apply(outcomes[at])
 		}
 	}
 	return outcomes

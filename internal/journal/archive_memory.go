@@ -121,6 +121,17 @@ func (a memoryArchive) Scan(ctx context.Context, within span, _ Filter, size int
 	}
 }
 
+func (a memoryArchive) ShortKeys(ctx context.Context, through uint64, _ *string) (keys []shortKey, _ error) {
+	index, err := a.indexed(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, outcome := range index.within(span{0, through}) {
+		keys = append(keys, shortKeyOf(outcome.Key))
+	}
+	return keys, nil
+}
+
 func (a memoryArchive) Count(ctx context.Context, through uint64) (uint64, error) {
 	index, err := a.indexed(ctx)
 	if err != nil {

@@ -21,7 +21,7 @@ import (
 
 // The columns that are read back, and all that are written.
 const (
-	storedColumns   = "serial,placement,status,flags,id,batch,content,run,request,recipient,asset,standard,amount,fee,details"
+	storedColumns   = "serial,placement,status,flags,id,batch,content,run,request,recipient,asset,standard,amount,gas,fee,notes,details"
 	storedPlacement = "first_serial,journaled,op_hash,lane,sequence,tx,block,block_hash,block_time,signed_after"
 )
 
@@ -50,11 +50,21 @@ func batchKey(batch string) any {
 	return tagKey(call.TagOf(batch))
 }
 
+// shortKey is a call's id_key and batch_key in one number. It is not stored.
+type shortKey int64
+
+const shortKeyColumn = "id_key * 2147483648 + coalesce(batch_key, 0)"
+
+func shortKeyOf(key Key) shortKey {
+	return shortKey(tagKey(call.TagOf(key.ID))<<31 + tagKey(call.TagOf(key.Batch)))
+}
+
 // The bits of the column flags.
 const (
 	flagPaidInFull = 1 << iota
 	flagRecovered
 	flagForgotten
+	flagOverhead
 )
 
 // details is the column for what most calls lack.
@@ -116,8 +126,8 @@ func scanPlacement(rows sqldb.Rows) (row placementRow, err error) {
 }
 
 func appendCallRow(values []any, e *Entry, placement uint64) (_ []any, err error) {
-	var flags, standard int64
-	var recipient, asset, amount, encoded, byContent, byRecipient, byOrder any // each is null unless it is set
+	var flags, standard, gas int64
+	var recipient, asset, amount, fee, encoded, byContent, byRecipient, byOrder any // each is null unless it is set
 	rest := details{Order: e.Order, Reason: e.Reason, Effects: e.Effects}
 	if e.Effects == call.PaidInFull {
 		flags, rest.Effects = flagPaidInFull, nil
@@ -127,6 +137,12 @@ func appendCallRow(values []any, e *Entry, placement uint64) (_ []any, err error
 	}
 	if e.Forgotten {
 		flags |= flagForgotten
+	}
+	if e.Overhead {
+		flags |= flagOverhead
+	}
+	if e.Cost != nil {
+		gas, fee = int64(e.Cost.Gas), e.Cost.Fee.String()
 	}
 	if p := e.Payment; p != nil {
 		recipient, asset, standard, amount = p.To[:], p.Token[:], int64(p.Standard), decimalOrNull(p.Amount)
@@ -145,7 +161,7 @@ func appendCallRow(values []any, e *Entry, placement uint64) (_ []any, err error
 		byOrder = orderTag(e.Order)
 	}
 	return append(values, int64(e.Serial), int64(placement), int64(e.Status), flags, []byte(e.ID), bytesOrNull(e.Batch), e.Content[:],
-		int64(e.Run), int64(e.Request), recipient, asset, standard, amount, decimalOrNull(e.Fee), encoded,
+		int64(e.Run), int64(e.Request), recipient, asset, standard, amount, gas, fee, bytesOrNull(string(e.Notes)), encoded,
 		tagKey(call.TagOf(e.ID)), batchKey(e.Batch), byContent, byRecipient, byOrder), err
 }
 
@@ -172,9 +188,9 @@ type callRow struct {
 
 // newCallScanner returns a function that reads a key and storedColumns.
 func newCallScanner() func(sqldb.Rows) (*callRow, error) {
-	var key, serial, placement, status, flags, run, request, standard int64
-	var id, batch, content, recipient, asset, amount, fee, encoded []byte
-	into := []any{&key, &serial, &placement, &status, &flags, &id, &batch, &content, &run, &request, &recipient, &asset, &standard, &amount, &fee, &encoded}
+	var key, serial, placement, status, flags, run, request, standard, gas int64
+	var id, batch, content, recipient, asset, amount, fee, notes, encoded []byte
+	into := []any{&key, &serial, &placement, &status, &flags, &id, &batch, &content, &run, &request, &recipient, &asset, &standard, &amount, &gas, &fee, &notes, &encoded}
 	return func(rows sqldb.Rows) (*callRow, error) {
 		if err := rows.Scan(into...); err != nil {
 			return nil, err
@@ -186,10 +202,10 @@ func newCallScanner() func(sqldb.Rows) (*callRow, error) {
 			return nil, fmt.Errorf("outcome %d: %w", serial, errMalformed)
 		}
 		row := &callRow{key: key, placement: placement, Entry: Entry{
-			Ref:    Ref{Key: Key{string(id), string(batch)}, Run: uint64(run), Content: call.Digest(content), Order: rest.Order},
-			Result: call.Result{Status: call.Status(status), Reason: rest.Reason, Effects: rest.Effects},
-			Serial: uint64(serial), Request: uint64(request), Fee: share,
-			Recovered: flags&flagRecovered != 0, Forgotten: flags&flagForgotten != 0,
+			Ref:    Ref{Key: Key{string(id), string(batch)}, Run: uint64(run), Content: call.Digest(content), Order: rest.Order, Notes: call.Notes(notes)},
+			Result: call.Result{Status: call.Status(status), Reason: rest.Reason, Effects: rest.Effects, Cost: costOf(uint64(gas), share)},
+			Serial: uint64(serial), Request: uint64(request),
+			Recovered: flags&flagRecovered != 0, Forgotten: flags&flagForgotten != 0, Overhead: flags&flagOverhead != 0,
 		}}
 		if flags&flagPaidInFull != 0 {
 			row.Effects = call.PaidInFull

@@ -59,11 +59,11 @@ func (a sqlArchive) Add(after uint64, outcomes []*Entry) error {
 
 // Rename replaces whole rows, which takes a few statements however many there are.
 func (a sqlArchive) Rename(namings []Naming) error {
-	keys := make(map[uint64]Key, len(namings))
+	bySerial := make(map[uint64]Naming, len(namings))
 	for _, naming := range namings {
-		keys[naming.Serial] = naming.Key
+		bySerial[naming.Serial] = naming
 	}
-	serials := keysOf(slices.Sorted(maps.Keys(keys)), serialKey)
+	serials := keysOf(slices.Sorted(maps.Keys(bySerial)), serialKey)
 	var values []any
 	for page := range slices.Chunk(serials, pageSize) {
 		rows, err := a.readCalls(context.Background(), queryByKeys("serial"), page)
@@ -71,7 +71,7 @@ func (a sqlArchive) Rename(namings []Naming) error {
 			return err
 		}
 		for _, row := range rows {
-			row.Key = keys[row.Serial]
+			bySerial[row.Serial].apply(&row.Entry)
 			if values, err = appendCallRow(values, &row.Entry, uint64(row.placement)); err != nil {
 				return err
 			}
@@ -201,11 +201,10 @@ func scanPair(rows sqldb.Rows) (pair [2]int64, err error) {
 
 func (a sqlArchive) Scan(ctx context.Context, within span, filter Filter, size int) iter.Seq2[[]Entry, error] {
 	conditions := `serial > $1 AND serial <= $2 AND {ours}`
-	switch {
-	case filter.Recipient != nil:
+	if filter.Recipient != nil {
 		conditions += fmt.Sprintf(` AND recipient_key = %d`, recipientKey(*filter.Recipient))
-	case filter.Batch != nil && *filter.Batch != "":
-		conditions += fmt.Sprintf(` AND batch_key = %d`, batchKey(*filter.Batch))
+	} else {
+		conditions += inBatch(filter.Batch)
 	}
 	if filter.Status != nil {
 		conditions += fmt.Sprintf(` AND status = %d`, *filter.Status)
@@ -247,6 +246,33 @@ func (a sqlArchive) narrowToTimes(ctx context.Context, within span, filter Filte
 		return span{}, err
 	}
 	return span{max(within.after, uint64(bounds[0][0])), min(within.through, uint64(bounds[0][1]))}, nil
+}
+
+func (a sqlArchive) ShortKeys(ctx context.Context, through uint64, batch *string) (keys []shortKey, _ error) {
+	// No query may run for long, because PostgreSQL's are timed.
+	const serialsPerQuery = 1 << 17
+	query := `SELECT ` + shortKeyColumn + ` FROM lanes_calls WHERE serial > $1 AND serial <= $2 AND {ours}` + inBatch(batch)
+	var key int64
+	scan := func(rows sqldb.Rows) (shortKey, error) {
+		err := rows.Scan(&key)
+		return shortKey(key), err
+	}
+	for after := uint64(0); after < through; after += serialsPerQuery {
+		some, err := sqldb.Collect(ctx, a.db, scan, query, int64(after), int64(min(after+serialsPerQuery, through)))
+		if err != nil {
+			return nil, err
+		}
+		keys = append(keys, some...)
+	}
+	return keys, nil
+}
+
+// inBatch is the condition that narrows a query to a named batch, or else nothing.
+func inBatch(batch *string) string {
+	if batch == nil || *batch == "" {
+		return ""
+	}
+	return fmt.Sprintf(` AND batch_key = %d`, batchKey(*batch))
 }
 
 func (a sqlArchive) Count(ctx context.Context, through uint64) (uint64, error) {

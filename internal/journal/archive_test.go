@@ -68,15 +68,15 @@ func TestEveryFieldIsArchived(t *testing.T) {
 	onEachStore(t, func(t *testing.T, options Options) {
 		huge := new(big.Int).Lsh(common.Big1, 255)
 		full := Entry{
-			Ref: Ref{Key: Key{"nul\x00é", "b\x00"}, Run: 3, Content: call.Digest{9, 15: 1}, Order: "o"},
-			Result: call.Result{Status: call.Unknown, Reason: "why\x00", Effects: traced, Placement: &call.Placement{
+			Ref: Ref{Key: Key{"nul\x00é", "b\x00"}, Run: 3, Content: call.Digest{9, 15: 1}, Order: "o", Notes: call.NotesOf([]string{"Name"}, "Zoë\x00")},
+			Result: call.Result{Cost: &call.Cost{Gas: 11, Fee: big.NewInt(12)}, Status: call.Unknown, Reason: "why\x00", Effects: traced, Placement: &call.Placement{
 				Lane: 1<<64 - 1, Sequence: 2, OpHash: common.Hash{3}, Tx: common.Hash{4}, Block: 5, BlockHash: common.Hash{6}, BlockTime: 7, After: 8,
 			}},
-			Request: 4, Fee: big.NewInt(12), Recovered: true, Forgotten: true,
+			Request: 4, Recovered: true, Forgotten: true,
 			Payment: &call.Transfer{Standard: call.ERC1155, Token: common.Address{1}, To: common.Address{2}, From: common.Address{3}, ID: new(big.Int), Amount: huge},
 		}
 		coins := outcomeOf(Key{ID: "coins"}, call.Succeeded)
-		coins.Payment, coins.Fee, coins.Placement = &call.Transfer{Standard: call.Coin, Amount: new(big.Int)}, new(big.Int), &call.Placement{}
+		coins.Payment, coins.Cost, coins.Placement = &call.Transfer{Standard: call.Coin, Amount: new(big.Int)}, &call.Cost{Fee: new(big.Int)}, &call.Placement{}
 		j := mustOpen(t, options)
 		want := asJSON(t, mustCommit(t, j, Record{Finished: []Entry{full, coins, outcomeOf(Key{ID: "bare"}, call.Rejected)}}))
 		inMemoryAndArchived(t, j, options, func(j *Journal) {
@@ -168,7 +168,7 @@ func TestRehearsalWritesNothing(t *testing.T) {
 		_, err := rehearsal.Commit(background, accepted(ref("paid")))
 		fails(t, err, ErrInvalid, "already succeeded")
 		added := mustCommit(t, rehearsal, revised(recoveredAs(Key{ID: "new"}, call.Succeeded)))
-		ok(t, rehearsal.Name(background, []Naming{{added[0].Serial, Key{ID: "other"}}}))
+		ok(t, rehearsal.Name(background, []Naming{{Serial: added[0].Serial, Key: Key{ID: "other"}}}))
 		ok(t, rehearsal.Refresh(background))
 		equal(t, "rehearsed", listed(lookup(t, rehearsal, "new")[0]), "/new succeeded")
 		ok(t, rehearsal.Close())
@@ -183,9 +183,9 @@ func TestNameRenamesEveryOutcomeOfACall(t *testing.T) {
 		mustCommit(t, j, revised(outcomeOf(Key{"a", "may"}, call.Unknown), madeUp("1", call.Unknown), madeUp("2", call.Unknown)))
 		compact(t, j)
 		mustCommit(t, j, revised(madeUp("1", call.Succeeded)))
-		fails(t, j.Name(background, []Naming{{1, Key{ID: "x"}}}), ErrInvalid, "not that of a recovered call")
+		fails(t, j.Name(background, []Naming{{Serial: 1, Key: Key{ID: "x"}}}), ErrInvalid, "not that of a recovered call")
 		for range 2 {
-			ok(t, j.Name(background, []Naming{{4, Key{"a", "may"}}, {3, Key{"b", "may"}}}))
+			ok(t, j.Name(background, []Naming{{Serial: 4, Key: Key{"a", "may"}}, {Serial: 3, Key: Key{"b", "may"}}}))
 		}
 		inMemoryAndArchived(t, j, options, func(j *Journal) {
 			for _, filter := range []Filter{{}, {Batch: new("may")}} {

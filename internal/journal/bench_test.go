@@ -142,7 +142,7 @@ func BenchmarkRecovery(b *testing.B) {
 						key := Key{ref.ID, "may"}
 						entries[i] = recoveredAs(placeholders(key), call.Succeeded)
 						entries[i].Content, entries[i].Payment = ref.Content, payout(first+i).Payment()
-						namings = append(namings, Naming{uint64(first + i + 1), key})
+						namings = append(namings, Naming{Serial: uint64(first + i + 1), Key: key})
 					}
 					mustCommit(b, j, revised(entries...))
 				}

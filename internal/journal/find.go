@@ -3,7 +3,6 @@ package journal
 import (
 	"context"
 	"iter"
-	"maps"
 	"slices"
 	"time"
 
@@ -20,6 +19,8 @@ type Filter struct {
 	Status           *call.Status
 	// Since is the first moment that is selected, and Until the first that is not. See Entry.When.
 	Since, Until time.Time
+	// Overhead makes Find also yield the costs that no call carries, unless Status is set.
+	Overhead bool
 }
 
 // Matches reports whether the filter selects an entry.
@@ -46,15 +47,17 @@ func (e *Entry) When() time.Time {
 }
 
 // Find yields, once each, the calls whose latest entry the filter selects: finished ones by serial, then
-// pending ones. A call that is tried again meanwhile may be left out.
+// pending ones. It shows the journal as it was at the start, and holds one page in memory.
 func (j *Journal) Find(ctx context.Context, filter Filter) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		j.mu.RLock()
-		seen, pending := j.state.durable, pendingIn(maps.Values(j.state.calls.durable))
-		j.mu.RUnlock()
-		for page, err := range j.outcomePages(ctx, seen, filter) {
+		now, read := j.now(), 0
+		for page, err := range now.outcomePages(ctx, filter) {
+			page = slices.DeleteFunc(page, func(e Entry) bool { return !filter.Matches(&e) })
+			if read += len(page); err == nil && read > pageSize && now.repeated == nil {
+				err = now.findRepeated(ctx, filter.Batch)
+			}
 			if err == nil {
-				page, err = j.dropReplaced(ctx, slices.DeleteFunc(page, func(e Entry) bool { return !filter.Matches(&e) }))
+				page, err = now.standing(ctx, page, filter.Overhead && filter.Status == nil)
 			}
 			if err != nil {
 				yield(Entry{}, err)
@@ -66,8 +69,8 @@ func (j *Journal) Find(ctx context.Context, filter Filter) iter.Seq2[Entry, erro
 				}
 			}
 		}
-		for _, m := range byArrival(pending) {
-			if filter.Matches(&m.Entry) && !yield(m.Entry, nil) {
+		for _, pending := range now.pending {
+			if entry := now.withPayment(*pending); filter.Matches(&entry) && !yield(entry, nil) {
 				return
 			}
 		}
@@ -75,14 +78,14 @@ func (j *Journal) Find(ctx context.Context, filter Filter) iter.Seq2[Entry, erro
 }
 
 // outcomePages yields, by serial, the outcomes that a filter selects, and perhaps others.
-func (j *Journal) outcomePages(ctx context.Context, seen totals, filter Filter) iter.Seq2[[]Entry, error] {
+func (m *moment) outcomePages(ctx context.Context, filter Filter) iter.Seq2[[]Entry, error] {
 	return func(yield func([]Entry, error) bool) {
-		for page, err := range j.archive().Scan(ctx, span{0, seen.archived()}, filter, pageSize) {
+		for page, err := range m.archive.Scan(ctx, span{0, m.archived()}, filter, pageSize) {
 			if !yield(page, err) || err != nil {
 				return
 			}
 		}
-		for page := range slices.Chunk(seen.recent, pageSize) {
+		for page := range slices.Chunk(m.recent, pageSize) {
 			if !yield(entriesOf(page), nil) {
 				return
 			}

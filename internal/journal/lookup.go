@@ -104,7 +104,7 @@ func (e *Entry) recency() uint64 {
 	return e.Serial
 }
 
-// isNotice reports whether the entry only says that an outcome was taken back.
+// isNotice reports whether the entry only says that an outcome was taken back, or what was paid for overhead.
 func (e *Entry) isNotice() bool { return e.Status == call.Pending && e.Serial != 0 }
 
 // latestOf returns the latest entry of each call, or nil if the journal has none.
@@ -129,20 +129,4 @@ func (j *Journal) latestOf(ctx context.Context, keys []Key) ([]*Entry, error) {
 		}
 	}
 	return latest, nil
-}
-
-// dropReplaced keeps the outcomes that are their calls' latest entries.
-func (j *Journal) dropReplaced(ctx context.Context, outcomes []Entry) ([]Entry, error) {
-	keys := make([]Key, len(outcomes))
-	for i := range outcomes {
-		keys[i] = outcomes[i].Key
-	}
-	latest, err := j.latestOf(ctx, keys)
-	kept := outcomes[:0]
-	for i, entry := range latest {
-		if entry != nil && entry.Serial == outcomes[i].Serial {
-			kept = append(kept, *entry)
-		}
-	}
-	return kept, err
 }

@@ -27,6 +27,7 @@ type Ref struct {
 	Run     uint64      `json:"run,omitempty"` // NoRun for calls that the service accepted
 	Content call.Digest `json:"content"`
 	Order   string      `json:"order,omitempty"`
+	Notes   call.Notes  `json:"notes,omitempty"`
 }
 
 // Entry is a call and its latest result.
@@ -45,10 +46,9 @@ type Entry struct {
 	Serial uint64    `json:"serial,omitempty"`
 	Time   time.Time `json:"time"` // of the last change; the journal assigns it
 
-	// Payment is what a finished call paid or would have paid, if it is a payment. Fee is its share, in wei,
-	// of what its operation cost the account. Outcomes of format 1 have neither.
+	// Payment is what a finished call paid or would have paid, if it is a payment. Outcomes of format 1
+	// have no Payment and no Cost. Find also sets it on pending calls.
 	Payment *call.Transfer `json:"payment,omitempty"`
-	Fee     *big.Int       `json:"fee,omitempty"`
 	// Spends is what a finished call moves or approves. It is nil if Payment says it all.
 	Spends []call.Spend `json:"spends,omitempty"`
 	// Recovered is set if the outcome was read back from the chain, for a call that another journal sent.
@@ -59,6 +59,8 @@ type Entry struct {
 	// Forgotten makes the journal answer as if it had never seen the call. Either a development node was
 	// rewound to before it, or it was untagged and its outcome has been moved to the row that it is.
 	Forgotten bool `json:"forgotten,omitempty"`
+	// Overhead is set on an entry that stands only for its Cost. It is no call's outcome: see overhead.go.
+	Overhead bool `json:"overhead,omitempty"`
 }
 
 // Run is one file, or one round of generated calls.
@@ -156,6 +158,7 @@ type Record struct {
 	// RunEnded is a run's id. Its calls that are still Waiting become cancelled.
 	RunEnded  uint64     `json:"run_ended,omitempty"`
 	EqualRows *EqualRows `json:"equal_rows,omitempty"`
+	Tokens    []Token    `json:"tokens,omitempty"`
 	// Accepted stores calls whole. Each needs Ref and Call. A call may replace an earlier outcome that
 	// had no effect. If it is pending or has any other outcome, the commit fails with *ConflictError.
 	Accepted []Entry `json:"accepted,omitempty"`
@@ -199,11 +202,14 @@ const UntaggedBatch = "lanes:untagged"
 const TopUpBatch = "lanes:top-ups"
 
 // Revised gives calls of one operation the outcomes that the chain shows, whatever they had before. It
-// fails with *ConflictError if one is in an open operation.
+// fails with *ConflictError if one is in an open operation. With no entries, it records the operation's cost
+// as overhead. An entry that is marked Overhead takes such a cost back.
 type Revised struct {
 	Placement call.Placement `json:"placement"`
-	Fee       *big.Int       `json:"fee,omitempty"` // as in Settled
-	Entries   []Entry        `json:"entries"`
+	// Fee and Gas are as in Settled. An entry that comes with a Cost keeps it.
+	Fee     *big.Int `json:"fee,omitempty"`
+	Gas     uint64   `json:"gas,omitempty"`
+	Entries []Entry  `json:"entries"`
 }
 
 // Voided adds the empty operation to the first open slot of a lane, or replaces the list of calls to cancel.
@@ -222,8 +228,9 @@ type Settled struct {
 	// Stamp is that of its pack, if the pack ran. Unsure is the same, if there is no telling.
 	Stamp  uint64 `json:"stamp,omitempty"`
 	Unsure uint64 `json:"unsure,omitempty"`
-	// Fee is what the account paid for it. The calls that get outcomes share that equally.
+	// Fee is what the account paid for it, and Gas what that was for. The calls that get outcomes share both equally.
 	Fee *big.Int `json:"fee,omitempty"`
+	Gas uint64   `json:"gas,omitempty"`
 	// Exceptions lists the calls that did not succeed, by rising position.
 	Exceptions []Exception `json:"exceptions,omitempty"`
 	// Effects lists the calls that have any, by rising position.

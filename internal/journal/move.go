@@ -91,7 +91,7 @@ func (j *Journal) copyFrom(ctx context.Context, source *Journal, arriving move) 
 		return err
 	}
 	return j.changeExclusively(ctx, func() error {
-		if _, err := addPages(j.store.Archive(), source.outcomePages(ctx, source.state.durable, Filter{})); err != nil {
+		if _, err := addPages(j.store.Archive(), source.now().outcomePages(ctx, Filter{})); err != nil {
 			return err
 		}
 		copied := &Replay{identity: j.options.Identity}

@@ -1,16 +1,22 @@
 package journal
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/sei-lanes/lanes/internal/call"
 )
 
-// Naming gives the call of a recovered outcome its real names.
+// Naming gives the call of a recovered outcome its real names, and its notes if it has none.
 type Naming struct {
-	Serial uint64 `json:"serial"`
-	Key    Key    `json:"key"`
+	Serial uint64     `json:"serial"`
+	Key    Key        `json:"key"`
+	Notes  call.Notes `json:"notes,omitempty"`
+}
+
+func (n Naming) apply(outcome *Entry) {
+	outcome.Key, outcome.Notes = n.Key, cmp.Or(outcome.Notes, n.Notes)
 }
 
 // Name renames recovered calls, in all their outcomes, and returns once that is durable. It may be
@@ -73,8 +79,9 @@ func (j *Journal) archiveCallsOf(ctx context.Context, namings []Naming) ([]Key, 
 // renamings extends namings to every outcome of their calls, and leaves out those that change nothing.
 func (j *Journal) renamings(ctx context.Context, namings []Naming, stored []Key) (changes []Naming, err error) {
 	err = j.findArchived(ctx, tagsOf(idsOf(stored)), j.state.durable.archived(), func(i int, outcome Entry) {
-		if outcome.Same(stored[i]) && outcome.Key != namings[i].Key {
-			changes = append(changes, Naming{outcome.Serial, namings[i].Key})
+		named := outcome
+		if namings[i].apply(&named); outcome.Same(stored[i]) && named.Ref != outcome.Ref {
+			changes = append(changes, Naming{outcome.Serial, named.Key, named.Notes})
 		}
 	})
 	return changes, err

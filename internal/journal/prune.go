@@ -41,14 +41,15 @@ func (j *Journal) findOld(ctx context.Context, before time.Time, keep []uint64) 
 		_, kept := slices.BinarySearch(keep, e.Serial)
 		return kept || !e.Time.Before(before)
 	}
-	for page, err := range j.archive().Scan(ctx, span{0, j.state.durable.archived()}, Filter{}, pageSize) {
+	now := j.now()
+	for page, err := range now.archive.Scan(ctx, span{0, now.archived()}, Filter{}, pageSize) {
 		if err != nil || !page[0].Time.Before(before) {
 			return old, err
 		}
 		if page = slices.DeleteFunc(page, spared); len(page) > 0 {
 			old.through, old.outcomes = page[len(page)-1].Serial, old.outcomes+uint64(len(page))
 		}
-		if page, err = j.dropReplaced(ctx, page); err != nil {
+		if page, err = now.standing(ctx, page, false); err != nil {
 			return old, err
 		}
 		old.calls += len(page)

@@ -55,6 +55,13 @@ func (j *Journal) Serial() uint64 {
 	return j.state.durable.Serial
 }
 
+// Pruned counts the outcomes that have been pruned.
+func (j *Journal) Pruned() uint64 {
+	j.mu.RLock()
+	defer j.mu.RUnlock()
+	return j.state.durable.Pruned
+}
+
 // Spent is the sum of an address's Spent records.
 func (j *Journal) Spent(by common.Address) *big.Int {
 	j.mu.RLock()
@@ -100,7 +107,7 @@ func (j *Journal) LastRan(ctx context.Context, orders []string) ([]uint64, error
 }
 
 // Outcomes returns the first outcomes after a serial, up to a limit. It includes outcomes that a later
-// try or a correction has replaced, and notices. It leaves out only what was pruned.
+// try or a correction has replaced, notices and overhead. It leaves out only what was pruned.
 func (j *Journal) Outcomes(ctx context.Context, afterSerial uint64, limit int) ([]Entry, error) {
 	j.mu.RLock()
 	seen := j.state.durable

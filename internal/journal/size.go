@@ -19,7 +19,10 @@ const recordBytes = 128
 func (c *commit) estimatedBytes() int {
 	size := recordBytes * len(c.Charges)
 	for _, r := range c.Records {
-		size += recordBytes * (1 + len(r.Finished))
+		size += recordBytes * (1 + len(r.Finished) + len(r.Tokens))
+		for i := range r.Finished {
+			size += len(r.Finished[i].Notes)
+		}
 		for i := range r.Accepted {
 			size += r.Accepted[i].estimatedBytes()
 		}
@@ -59,7 +62,7 @@ func estimateEffects(effects *call.Effects) int {
 }
 
 func (h *header) estimatedBytes() int {
-	size := recordBytes*(len(h.Unknown)+len(h.Charges)) + recordBytes/8*len(h.Sequences)
+	size := recordBytes*(len(h.Unknown)+len(h.Charges)+len(h.Tokens)) + recordBytes/8*len(h.Sequences)
 	for _, equal := range h.EqualRows {
 		size += recordBytes / 4 * len(equal.Counts)
 	}
@@ -77,10 +80,16 @@ func (h *header) estimatedBytes() int {
 	return size
 }
 
-func (o *Operation) estimatedBytes() int { return recordBytes*(4+len(o.Calls)) + len(o.Op.CallData) }
+func (o *Operation) estimatedBytes() int {
+	size := recordBytes*(4+len(o.Calls)) + len(o.Op.CallData)
+	for i := range o.Calls {
+		size += len(o.Calls[i].Notes)
+	}
+	return size
+}
 
 func (e *Entry) estimatedBytes() int {
-	size := 2 * recordBytes
+	size := 2*recordBytes + len(e.Notes)
 	if e.Call != nil {
 		for _, step := range e.Call.Steps {
 			size += recordBytes/2 + len(step.Data)

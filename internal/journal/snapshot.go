@@ -43,6 +43,7 @@ type header struct {
 	Pending      int                              `json:"pending,omitempty"`
 	Runs         []Run                            `json:"runs,omitempty"`
 	EqualRows    []EqualRows                      `json:"equal_rows,omitempty"`
+	Tokens       []Token                          `json:"tokens,omitempty"`
 	Operations   []Operation                      `json:"operations,omitempty"`
 	Unsafe       []UnsafeOperation                `json:"unsafe,omitempty"`
 	Transactions map[common.Address][]Transaction `json:"transactions,omitempty"`
@@ -61,7 +62,7 @@ type snapshot struct {
 func (s *state) snapshot(identity Identity) *snapshot {
 	h := header{
 		Version: formatVersion, Identity: identity, totals: s.durable, Pending: s.durable.pending,
-		Runs: byKey(s.runs.durable), EqualRows: byKey(s.equalRows.durable),
+		Runs: byKey(s.runs.durable), EqualRows: byKey(s.equalRows.durable), Tokens: s.tokenList(),
 		Operations: bySlot(s.operations.durable), Unsafe: s.unsafeByBlock(),
 		Transactions: s.sentTransactions(),
 		Sequences:    map[uint64]uint64{},
@@ -152,6 +153,7 @@ func (r *Replay) restore(h *header) error {
 	for _, equal := range h.EqualRows {
 		s.keepEqualRows(equal)
 	}
+	s.keepTokens(h.Tokens)
 	for _, operation := range h.Operations {
 		s.operations.set(operation.Op.Slot, &operation)
 		s.holdOperation(&operation, +1)

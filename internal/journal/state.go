@@ -20,6 +20,7 @@ type state struct {
 	unknown      unknownSet
 	runs         staged[uint64, *Run]
 	equalRows    staged[string, *EqualRows]
+	tokens       staged[common.Address, Token]
 	operations   staged[lane.Slot, *Operation]
 	unsafe       staged[lane.Slot, *UnsafeOperation]
 	sequences    staged[uint64, uint64]
@@ -72,9 +73,9 @@ type orderState struct {
 	lastRan uint64 // the serial of the last call that ran, if it is still in memory
 }
 
-func (s *state) stagedMaps() [12]stagedMap {
+func (s *state) stagedMaps() [13]stagedMap {
 	return [...]stagedMap{
-		&s.calls, &s.orders, &s.unknown, &s.runs, &s.equalRows,
+		&s.calls, &s.orders, &s.unknown, &s.runs, &s.equalRows, &s.tokens,
 		&s.operations, &s.unsafe, &s.sequences, &s.transactions, &s.spent, &s.held, &s.charges,
 	}
 }

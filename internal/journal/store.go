@@ -12,6 +12,8 @@ type Database interface {
 	// one writer. While another process is the writer, it fails with ErrLocked, or waits if they
 	// say Standby.
 	Open(ctx context.Context, options Options) (Store, error)
+	// List says whose journals it has, the latest first.
+	List(ctx context.Context) ([]Identity, error)
 }
 
 // A Store keeps one journal: a log of items, and an archive of the outcomes that compaction has

@@ -154,6 +154,9 @@ func (s *state) undo(operation Operation, archived archivedOutcomes) error {
 	s.addSpent(s.account, new(big.Int).Neg(cmp.Or(kept.Fee, new(big.Int))))
 
 	placement := &call.Placement{Lane: slot.Lane, Sequence: slot.Sequence, OpHash: operation.Hash}
+	if kept.Fee != nil && len(kept.Released) == len(kept.Traits) {
+		s.dropOverhead(overheadRef(placement, operation.Calls), placement)
+	}
 	for i, signed := range operation.Calls {
 		calls[i].ID, calls[i].Order, calls[i].Delivery = signed.ID, signed.Order, signed.Delivery
 		entry := Entry{Ref: signed.Ref, Result: call.Result{Placement: placement}, Call: calls[i], Time: s.next.Time}
@@ -163,8 +166,11 @@ func (s *state) undo(operation Operation, archived archivedOutcomes) error {
 			s.takeBack(entry)
 		case present.Signed:
 			return &ConflictError{signed.Key, call.Pending}
-		case present.Call != nil:
-			entry.Call = present.Call
+		default:
+			// If it had an outcome here, it has been accepted again since.
+			if entry.Call = cmp.Or(present.Call, entry.Call); i < len(kept.Traits) && kept.Traits[i]&traitReleased == 0 {
+				s.dropOverhead(signed.Ref, placement)
+			}
 		}
 		// With no request and a new arrival, the calls are resumed in pack order, before any that were accepted.
 		m := &memEntry{Entry: entry, Signed: true}

@@ -76,16 +76,13 @@ func (rec *recoverer) flush(ctx context.Context) error {
 			ids = append(ids, op.Entries[i].ID)
 		}
 	}
-	if len(ids) == 0 {
-		return nil
-	}
 	found, err := rec.Journal.Lookup(ctx, ids)
 	if err != nil {
 		return err
 	}
 
 	var records []journal.Record
-	if rec.run == 0 {
+	if rec.run == 0 && len(ids) > 0 {
 		// They count as a run that came after this journal's own.
 		rec.run = rec.Journal.OnChain().LastRun + 1
 		records = append(records, journal.Record{RunStarted: &journal.Run{ID: rec.run, Kind: "adoption"}}, journal.Record{RunEnded: rec.run})

@@ -181,7 +181,7 @@ func (r Reconciler) compareLanes(ctx context.Context, known journal.OnChain, vie
 	if len(ahead) > 0 {
 		harmless := foreign == ""
 		if harmless {
-			if harmless, err = r.ranNoCalls(ctx, scan.Search{Spans: ahead, Near: known.Tip().Number, Last: view.Head.Number}); err != nil {
+			if records, harmless, err = r.ranNoCalls(ctx, scan.Search{Spans: ahead, Near: known.Tip().Number, Last: view.Head.Number}); err != nil {
 				return nil, "", err
 			}
 		}
@@ -198,19 +198,21 @@ func (r Reconciler) compareLanes(ctx context.Context, known journal.OnChain, vie
 	return records, foreign, nil
 }
 
-// ranNoCalls reports whether every operation on some slots is found, and provably ran no call.
-func (r Reconciler) ranNoCalls(ctx context.Context, search scan.Search) (bool, error) {
+// ranNoCalls reports whether every operation on some slots is found, and provably ran no call. If so, it
+// returns the records of what they cost.
+func (r Reconciler) ranNoCalls(ctx context.Context, search scan.Search) (costs []journal.Record, _ bool, _ error) {
 	errRanCalls := errors.New("an operation may have run calls")
 	err := r.Scanner().Find(ctx, search, func(op scan.Operation) error {
 		if harmless(op) {
+			costs = append(costs, revision(op, nil))
 			return nil
 		}
 		return errRanCalls
 	})
 	if errors.Is(err, errRanCalls) || errors.As(err, new(*scan.MissingError)) {
-		return false, nil
+		return nil, false, nil
 	}
-	return err == nil, err
+	return costs, err == nil, err
 }
 
 func harmless(op scan.Operation) bool { return op.RanNoCall() || len(op.CallData) == 0 }

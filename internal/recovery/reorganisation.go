@@ -122,7 +122,7 @@ func (r Reconciler) rewind(ctx context.Context, head chain.Header, how string) e
 	}
 	var records []journal.Record
 	revised := map[call.Placement]*journal.Revised{}
-	for entry, err := range r.Journal.Find(ctx, journal.Filter{}) {
+	for entry, err := range r.Journal.Find(ctx, journal.Filter{Overhead: true}) {
 		if err != nil {
 			return err
 		}
@@ -135,8 +135,10 @@ func (r Reconciler) rewind(ctx context.Context, head chain.Header, how string) e
 			records = append(records, journal.Record{Revised: revised[*at]})
 		}
 		taken := journal.Entry{Ref: entry.Ref, Result: outcome, Payment: entry.Payment, Recovered: entry.Recovered, Forgotten: finding.Forgotten}
+		if taken.Overhead = entry.Overhead; !taken.Overhead {
+			finding.Calls++
+		}
 		revised[*at].Entries = append(revised[*at].Entries, taken)
-		finding.Calls++
 	}
 	if err := r.checkUnmoved(ctx, head); err != nil {
 		return err
@@ -150,7 +152,7 @@ func (r Reconciler) rewind(ctx context.Context, head chain.Header, how string) e
 // firstLostBlock is the lowest block that gave an outcome and is gone, or else one above them all.
 func (r Reconciler) firstLostBlock(ctx context.Context, head chain.Header) (uint64, error) {
 	placements := map[uint64]*call.Placement{}
-	for entry, err := range r.Journal.Find(ctx, journal.Filter{}) {
+	for entry, err := range r.Journal.Find(ctx, journal.Filter{Overhead: true}) {
 		if err != nil {
 			return 0, err
 		}

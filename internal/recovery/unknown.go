@@ -92,6 +92,7 @@ func (r Reconciler) prove(unknown []journal.Entry, op scan.Operation, tokens *us
 		if result.Status == call.Pending {
 			result = call.Result{Status: call.Cancelled, Reason: neverRan}
 		}
+		result.Cost = entry.Cost // if it has one, the operation's cost has been shared out already
 		proven = append(proven, journal.Entry{Ref: entry.Ref, Result: result, Payment: entry.Payment, Recovered: entry.Recovered})
 	}
 	return proven
@@ -99,7 +100,7 @@ func (r Reconciler) prove(unknown []journal.Entry, op scan.Operation, tokens *us
 
 // revision is the record that gives calls their outcomes in an operation.
 func revision(op scan.Operation, entries []journal.Entry) journal.Record {
-	return journal.Record{Revised: &journal.Revised{Placement: PlacementOf(op.Landing, op.Block), Fee: op.GasCost, Entries: entries}}
+	return journal.Record{Revised: &journal.Revised{Placement: PlacementOf(op.Landing, op.Block), Fee: op.GasCost, Gas: op.GasUsed, Entries: entries}}
 }
 
 // PlacementOf says where an operation landed.

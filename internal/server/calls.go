@@ -73,7 +73,7 @@ func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, 
 }
 
 func (s *Server) recordOf(result service.Result) callfile.Record {
-	return callfile.Record{ID: result.ID, Result: result.Result, ABIs: s.ABIs}
+	return callfile.Record{ID: result.ID, Result: result.Result, SentOn: s.SentOn, ABIs: s.ABIs}
 }
 
 type callInput struct {

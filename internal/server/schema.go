@@ -43,8 +43,13 @@ type Result struct {
 	Sequence *uint64 `json:"sequence"`
 	OpHash   *string `json:"user_op_hash"`
 
-	Gas             uint64 `json:"gas,omitempty" doc:"What the call itself used. Like the fields below, it is present once a call that keeps its logs has run"`
-	Output          string `json:"output,omitempty" doc:"What the call returned, in hex, up to 1,024 bytes"`
+	Batch string  `json:"batch"`
+	Time  *string `json:"time" format:"date-time" doc:"Of its block"`
+	Gas   *uint64 `json:"gas" doc:"What the call itself used, if it keeps its logs. Otherwise its share of its operation's gas"`
+	Fee   *string `json:"fee" doc:"Its share of what its operation cost the account, in wei"`
+	URL   *string `json:"url" doc:"Its transaction on the chain's explorer, if one is known"`
+
+	Output          string `json:"output,omitempty" doc:"What the call returned, in hex, up to 1,024 bytes. Like the fields below, it is present once a call that keeps its logs has run"`
 	Logs            []Log  `json:"logs,omitempty" nullable:"false" doc:"The events that the call caused, in any contract"`
 	OutputTruncated bool   `json:"output_truncated,omitempty" doc:"True if output is only the start of what was returned"`
 	OutputSize      uint64 `json:"output_size,omitempty" doc:"How many bytes the call returned"`

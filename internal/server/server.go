@@ -10,6 +10,7 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"github.com/sei-lanes/lanes/internal/abis"
+	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/web"
 )
@@ -19,6 +20,7 @@ type Config struct {
 	Token   string
 	Version string
 	ABIs    *abis.Set // decodes the errors and events in results
+	SentOn  callfile.SentOn
 	Tracer  trace.Tracer
 	Logger  *slog.Logger
 }

@@ -95,7 +95,7 @@ func (s *Service) OutcomesAfter(ctx context.Context, serial uint64) (OutcomePage
 		return page, err
 	}
 	for _, entry := range entries {
-		if page.Last = entry.Serial; entry.Batch == admission.RequestBatch && !call.IsPlaceholder(entry.ID) {
+		if page.Last = entry.Serial; entry.Batch == admission.RequestBatch && !call.IsPlaceholder(entry.ID) && !entry.Overhead {
 			page.Outcomes = append(page.Outcomes, Outcome{entry.Serial, Result{entry.ID, entry.Result}})
 		}
 	}
@@ -130,7 +130,9 @@ func (o *outcomeLog) catchUp(ctx context.Context) {
 			return
 		}
 		for i := range outcomes {
-			o.write(ctx, &outcomes[i])
+			if !outcomes[i].Overhead {
+				o.write(ctx, &outcomes[i])
+			}
 		}
 		o.after = outcomes[len(outcomes)-1].Serial
 	}

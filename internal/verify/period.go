@@ -18,12 +18,12 @@ type Moment struct {
 	Block uint64
 }
 
-var errNotAMoment = errors.New("it must be a date such as 2027-01-31, a time such as 2027-01-31T09:00:00Z, or a block number")
+var errNotAMoment = errors.New("it is no date, month, time or block number")
 
-// ParseSince reads the start of a period: a block's number, a date in UTC, or an RFC 3339 time.
+// ParseSince reads the start of a period: a block's number, a date or a month in UTC, or an RFC 3339 time.
 func ParseSince(text string) (Moment, error) { return parseMoment(text, 0) }
 
-// ParseUntil reads the end of a period. The period includes the block or the day that is named.
+// ParseUntil reads the end of a period. The period includes the block, the day or the month that is named.
 func ParseUntil(text string) (Moment, error) { return parseMoment(text, 1) }
 
 func parseMoment(text string, later int) (Moment, error) {
@@ -32,6 +32,9 @@ func parseMoment(text string, later int) (Moment, error) {
 	}
 	if day, err := time.Parse(time.DateOnly, text); err == nil && day.Unix() >= 0 {
 		return Moment{Time: day.AddDate(0, 0, later)}, nil
+	}
+	if month, err := time.Parse("2006-01", text); err == nil && month.Unix() >= 0 {
+		return Moment{Time: month.AddDate(0, later, 0)}, nil
 	}
 	if at, err := time.Parse(time.RFC3339, text); err == nil && at.Unix() >= 0 {
 		return Moment{Time: at.Truncate(time.Second)}, nil // as a block's time is

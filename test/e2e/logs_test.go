@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -84,7 +85,7 @@ func (m minter) wantOwnLogs(t *testing.T, results []tracedResult) {
 		inPack[result.OpHash]++
 		largestPack = max(largestPack, inPack[result.OpHash])
 		if i%7 == 0 {
-			wantEqual(t, result.ID+" has no trace", result.Gas == 0 && result.Output == nil && result.Logs == nil, true)
+			wantEqual(t, result.ID+" has no trace", result.Output == nil && result.Logs == nil, true)
 			continue
 		}
 		id := common.BytesToHash(result.Output)
@@ -123,7 +124,7 @@ func TestEachCallOfAFileLearnsItsOwnLogs(t *testing.T) {
 			wantEqual(t, "in the journal", fmt.Sprint(shown.Calls), fmt.Sprint(results[5:6]))
 			u.Run("journal", "show", "mint-5").Want(0, "returned "+results[5].Output.String(), "log of "+m.registry.Hex())
 			u.Run("submit", file, "--resume", "--results", "out.csv").Want(0)
-			if cells := fmt.Sprintf(",%d,%s,", results[5].Gas, results[5].Output); !strings.Contains(u.Read("out.csv"), cells) {
+			if cells := fmt.Sprintf(`,%d,\d+,,%s,`, results[5].Gas, results[5].Output); !regexp.MustCompile(cells).MatchString(u.Read("out.csv")) {
 				t.Fatalf("the CSV lacks %s", cells)
 			}
 		})

@@ -33,6 +33,8 @@ type Profile struct {
 	ShortNames []string
 	// Endpoint is a public RPC URL, for users who configure none.
 	Endpoint string
+	// Explorer is the root URL of a block explorer that has EIP-3091's routes, such as /tx/HASH.
+	Explorer string
 	// RelayerFunding and Deposit are the default balances, in wei, of each relayer and of the
 	// account's EntryPoint deposit. Nil means that they follow the gas price.
 	RelayerFunding, Deposit *big.Int
@@ -40,37 +42,38 @@ type Profile struct {
 
 var profiles = map[uint64]Profile{
 	SeiMainnet: {
-		Family: Sei, Coin: "SEI", ShortNames: []string{"sei"}, Endpoint: "https://evm-rpc.sei-apis.com",
+		Family: Sei, Coin: "SEI", ShortNames: []string{"sei"}, Endpoint: "https://evm-rpc.sei-apis.com", Explorer: "https://seiscan.io",
 		RelayerFunding: big.NewInt(params.Ether / 2), Deposit: big.NewInt(params.Ether),
 	},
 	SeiTestnet: {
 		Testnet: true, Family: Sei, Coin: "SEI", ShortNames: []string{"sei-testnet"}, Endpoint: "https://evm-rpc-testnet.sei-apis.com",
+		Explorer:       "https://testnet.seiscan.io",
 		RelayerFunding: big.NewInt(params.Ether / 2), Deposit: big.NewInt(params.Ether),
 	},
 
-	1:     {ShortNames: []string{"eth"}},                       // Ethereum
-	10:    {ShortNames: []string{"oeth"}},                      // OP Mainnet
-	56:    {ShortNames: []string{"bnb"}, Coin: "BNB"},          // BNB Smart Chain
-	100:   {ShortNames: []string{"gno"}, Coin: "xDAI"},         // Gnosis
-	137:   {ShortNames: []string{"pol", "matic"}, Coin: "POL"}, // Polygon
-	143:   {Coin: "MON", ChargesLimit: true},                   // Monad
-	8453:  {ShortNames: []string{"base"}},                      // Base
-	42161: {ShortNames: []string{"arb1"}},                      // Arbitrum One
-	42170: {ShortNames: []string{"arb-nova"}},                  // Arbitrum Nova
-	43114: {ShortNames: []string{"avax"}, Coin: "AVAX"},        // Avalanche C-Chain
+	1:     {ShortNames: []string{"eth"}, Explorer: "https://etherscan.io"},                          // Ethereum
+	10:    {ShortNames: []string{"oeth"}, Explorer: "https://optimistic.etherscan.io"},              // OP Mainnet
+	56:    {ShortNames: []string{"bnb"}, Coin: "BNB", Explorer: "https://bscscan.com"},              // BNB Smart Chain
+	100:   {ShortNames: []string{"gno"}, Coin: "xDAI", Explorer: "https://gnosisscan.io"},           // Gnosis
+	137:   {ShortNames: []string{"pol", "matic"}, Coin: "POL", Explorer: "https://polygonscan.com"}, // Polygon
+	143:   {Coin: "MON", ChargesLimit: true, Explorer: "https://monadscan.com"},                     // Monad
+	8453:  {ShortNames: []string{"base"}, Explorer: "https://basescan.org"},                         // Base
+	42161: {ShortNames: []string{"arb1"}, Explorer: "https://arbiscan.io"},                          // Arbitrum One
+	42170: {ShortNames: []string{"arb-nova"}, Explorer: "https://arbitrum-nova.blockscout.com"},     // Arbitrum Nova
+	43114: {ShortNames: []string{"avax"}, Coin: "AVAX", Explorer: "https://snowtrace.io"},           // Avalanche C-Chain
 
-	97:       {Testnet: true},                                  // BNB Smart Chain testnet
-	1301:     {Testnet: true},                                  // Unichain Sepolia
-	10143:    {Testnet: true, Coin: "MON", ChargesLimit: true}, // Monad testnet
-	10200:    {Testnet: true},                                  // Gnosis Chiado
-	17000:    {Testnet: true},                                  // Holesky
-	80002:    {Testnet: true},                                  // Polygon Amoy
-	84532:    {Testnet: true, ShortNames: []string{"basesep"}}, // Base Sepolia
-	421614:   {Testnet: true, ShortNames: []string{"arb-sep"}}, // Arbitrum Sepolia
-	560048:   {Testnet: true},                                  // Hoodi
-	713715:   {Testnet: true},                                  // Sei Arctic-1
-	11155111: {Testnet: true, ShortNames: []string{"sep"}},     // Sepolia
-	11155420: {Testnet: true},                                  // OP Sepolia
+	97:       {Testnet: true, Explorer: "https://testnet.bscscan.com"},                                   // BNB Smart Chain testnet
+	1301:     {Testnet: true, Explorer: "https://sepolia.uniscan.xyz"},                                   // Unichain Sepolia
+	10143:    {Testnet: true, Coin: "MON", ChargesLimit: true},                                           // Monad testnet
+	10200:    {Testnet: true, Explorer: "https://gnosis-chiado.blockscout.com"},                          // Gnosis Chiado
+	17000:    {Testnet: true},                                                                            // Holesky
+	80002:    {Testnet: true, Explorer: "https://amoy.polygonscan.com"},                                  // Polygon Amoy
+	84532:    {Testnet: true, ShortNames: []string{"basesep"}, Explorer: "https://sepolia.basescan.org"}, // Base Sepolia
+	421614:   {Testnet: true, ShortNames: []string{"arb-sep"}, Explorer: "https://sepolia.arbiscan.io"},  // Arbitrum Sepolia
+	560048:   {Testnet: true, Explorer: "https://hoodi.etherscan.io"},                                    // Hoodi
+	713715:   {Testnet: true},                                                                            // Sei Arctic-1
+	11155111: {Testnet: true, ShortNames: []string{"sep"}, Explorer: "https://sepolia.etherscan.io"},     // Sepolia
+	11155420: {Testnet: true, Explorer: "https://sepolia-optimism.etherscan.io"},                         // OP Sepolia
 }
 
 // Of returns a chain's profile. A chain with no row is taken to be like Ethereum, with real funds.

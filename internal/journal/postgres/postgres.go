@@ -71,6 +71,14 @@ type store struct {
 
 // Open implements journal.Database. A writer also creates or migrates the tables.
 func (d Database) Open(ctx context.Context, options journal.Options) (journal.Store, error) {
+	s, err := d.connect(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (d Database) connect(ctx context.Context, options journal.Options) (*store, error) {
 	config, err := pgxpool.ParseConfig(d.URL)
 	// The parser's error may quote the password. An unescaped slash in a password parses, but puts the
 	// rest of it in the database's name, which errors would show.

@@ -29,7 +29,9 @@ CREATE TABLE lanes_calls (
     asset         BLOB,
     standard      INTEGER NOT NULL,
     amount        TEXT,             -- in base units, in decimal
+    gas           INTEGER NOT NULL, -- this and the fee are its share of its operation's
     fee           TEXT,             -- in wei, in decimal
+    notes         BLOB,             -- the other columns of its row, as call.Notes
     details       BLOB,             -- JSON, for what most calls lack
     id_key        INTEGER NOT NULL,
     batch_key     INTEGER,

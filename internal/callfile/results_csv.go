@@ -1,0 +1,118 @@
+package callfile
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Excel reads a file as UTF-8 only if it begins with this. Some scripts trip over it, so a file in ASCII has none.
+const byteOrderMark = "\ufeff"
+
+// csvTable writes rows as they come, though the header depends on all of them: a later row may bring a column
+// of notes, or the first text that is not ASCII. Then the file is copied once, under its real header.
+type csvTable struct {
+	cells     Cells
+	knownFrom []int // for each column, the number of rows that were written before it was known
+	notASCII  bool
+}
+
+func writeCSV(file *os.File, blank Row, rows Rows) error {
+	var table csvTable
+	out := bufio.NewWriterSize(file, writeBufferBytes)
+	if err := errors.Join(table.write(out, blank, rows), out.Flush()); err != nil {
+		return err
+	}
+	if table.notASCII || slices.Max(append(table.knownFrom, 0)) > 0 {
+		return table.rewrite(file)
+	}
+	return nil
+}
+
+func (t *csvTable) write(out io.Writer, blank Row, rows Rows) error {
+	if blank != nil {
+		blank.AddCells(&t.cells)
+	}
+	records, written := csv.NewWriter(out), 0
+	for row, err := range rows {
+		if err != nil {
+			return err
+		}
+		clear(t.cells.texts)
+		t.cells.next = 0
+		for row.AddCells(&t.cells); len(t.knownFrom) < len(t.cells.columns); {
+			t.knownFrom = append(t.knownFrom, written)
+		}
+		if written++; written == 1 {
+			_ = records.Write(t.header()) // an error stays with the writer
+		}
+		t.notASCII = t.notASCII || slices.ContainsFunc(t.cells.texts, isNotASCII)
+		if err := records.Write(t.cells.texts); err != nil {
+			return err
+		}
+	}
+	if written == 0 && blank != nil {
+		_ = records.Write(t.header())
+	}
+	t.notASCII = t.notASCII || slices.ContainsFunc(t.cells.columns, isNotASCII)
+	records.Flush()
+	return records.Error()
+}
+
+func isNotASCII(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
+}
+
+func (t *csvTable) header() []string {
+	header := make([]string, len(t.cells.columns))
+	for i, column := range t.cells.columns {
+		header[i] = safeCell(column, losesDigits)
+	}
+	return header
+}
+
+// rewrite gives the file its whole header, and every row a cell for each column. No cell holds a line break.
+func (t *csvTable) rewrite(file *os.File) error {
+	draft, err := createBeside(file.Name())
+	if err != nil {
+		return err
+	}
+	defer draft.Close()
+	err = errors.Join(os.Remove(draft.Name()), rewind(file))
+	if err == nil {
+		_, err = io.Copy(draft, file)
+	}
+	if err := errors.Join(err, rewind(draft), rewind(file)); err != nil {
+		return err
+	}
+
+	// The file only grows, so the copy covers all of it. An error in writing stays with the buffer.
+	lines, out := bufio.NewReaderSize(draft, writeBufferBytes), bufio.NewWriterSize(file, writeBufferBytes)
+	if t.notASCII {
+		_, _ = out.WriteString(byteOrderMark)
+	}
+	_ = csv.NewWriter(out).WriteAll([][]string{t.header()})
+	_, err = lines.ReadBytes('\n')
+	for row := 0; err == nil; row++ {
+		var line []byte
+		if line, err = lines.ReadBytes('\n'); err == nil {
+			known, _ := slices.BinarySearch(t.knownFrom, row+1)
+			_, _ = out.Write(append(append(line[:len(line)-1], bytes.Repeat([]byte{','}, len(t.knownFrom)-known)...), '\n'))
+		}
+	}
+	if !errors.Is(err, io.EOF) {
+		return err
+	}
+	return out.Flush()
+}
+
+func rewind(file *os.File) error {
+	_, err := file.Seek(0, io.SeekStart)
+	return err
+}

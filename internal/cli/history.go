@@ -1,0 +1,178 @@
+package cli
+
+import (
+	"bufio"
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/history"
+	"github.com/sei-lanes/lanes/internal/journal"
+)
+
+type historyFlags struct {
+	queryFlags
+	by, results string
+	development bool
+}
+
+func newHistoryCommand(s *session) *cobra.Command {
+	var f historyFlags
+	cmd := &cobra.Command{
+		Use:   "history",
+		Short: "Show, total or export what was sent, with no node and no key",
+		Long: `Show what the account has sent on every chain: who was paid how much, when, in which transaction and
+for what fee, with the names and notes of the sheet. It reads only the journal, and works beside a running engine.
+
+Its fees add up to what the account paid the EntryPoint. What no call carries, such as the fee of an
+earlier try, has a row with the status overhead.`,
+		Example: `  lanes history --recipient 0xADDRESS
+  lanes history --since 2027-03 --until 2027-03 --by recipient
+  lanes history --batch 2027-03 --asset USDC --results march.csv`,
+		Args: cobra.NoArgs,
+	}
+	s.addAccountFlag(cmd)
+	s.addABIFlag(cmd)
+	f.add(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&f.by, "by", "", "give totals by `GROUP`: recipient, batch or asset")
+	flags.StringVar(&f.results, "results", "", "export the calls, or the totals, to `FILE`, as .csv or .jsonl")
+	flags.BoolVar(&f.development, "development", false, "show what was sent on development nodes, and not on real chains")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		query, err := f.check()
+		if err != nil {
+			return err
+		}
+		if err := s.loadABIs(); err != nil {
+			return err
+		}
+		journals, err := s.openHistory(cmd.Context(), f.development)
+		if err != nil {
+			return err
+		}
+		records, err := query.Records(cmd.Context(), journals, s.abis)
+		if err != nil {
+			return explainSymbol(err)
+		}
+		s.noteGaps(journals)
+		if f.by != "" {
+			return s.showTotals(journals, records, &f)
+		}
+		return s.showHistory(journals, records, &f)
+	}
+	return cmd
+}
+
+func (f *historyFlags) check() (history.Query, error) {
+	if f.given("by") && !slices.Contains([]history.Grouping{history.ByRecipient, history.ByBatch, history.ByAsset}, history.Grouping(f.by)) {
+		return history.Query{}, fmt.Errorf("--by takes recipient, batch or asset, not %q", f.by)
+	}
+	if f.given("results") {
+		if err := callfile.CheckResultsPath(f.results, nil); err != nil {
+			return history.Query{}, err
+		}
+	}
+	return f.query()
+}
+
+// noteGaps says what the journals are known to lack, since a missing row reads as "never paid".
+func (s *session) noteGaps(journals []*journal.Journal) {
+	for _, j := range journals {
+		chainID := j.Identity().ChainID
+		if j.Counts().Runs > 0 {
+			s.io.Notef("a run on chain %d is unfinished, and its rows appear only once they are signed; `lanes journal show` names it", chainID)
+		}
+		if j.OnChain().Foreign != "" {
+			s.io.Notef("the account has sent calls on chain %d that this journal lacks; `lanes submit --adopt` reads them back", chainID)
+		}
+		if j.Pruned() > 0 {
+			s.io.Notef("the oldest calls on chain %d have been pruned", chainID)
+		}
+	}
+}
+
+func (s *session) showHistory(journals []*journal.Journal, records history.Records, f *historyFlags) error {
+	listing := newHistoryListing()
+	listed := func(yield func(callfile.Row, error) bool) {
+		for record, err := range records {
+			if err == nil {
+				listing.add(&record)
+			}
+			if !yield(record, err) {
+				return
+			}
+		}
+	}
+	if f.results != "" {
+		if err := callfile.Export(f.results, callfile.Record{Recalled: new(callfile.Recalled)}, listed); err != nil {
+			return err
+		}
+	}
+	if s.json {
+		return s.streamJSON(journals, "calls", listed)
+	}
+	if f.results == "" {
+		for _, err := range listed {
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return s.printHistory(journals, listing, f.results)
+}
+
+func (s *session) showTotals(journals []*journal.Journal, records history.Records, f *historyFlags) error {
+	// A million recipients' totals are most of the heap.
+	if s.getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
+	totals, listing := history.Totals{By: history.Grouping(f.by)}, newHistoryListing()
+	for record, err := range records {
+		if err != nil {
+			return err
+		}
+		totals.Add(&record)
+		listing.add(&record)
+	}
+	rows := func(yield func(callfile.Row, error) bool) {
+		for _, total := range totals.List {
+			if !yield(total, nil) {
+				return
+			}
+		}
+	}
+	if f.results != "" {
+		if err := callfile.Export(f.results, &history.Total{By: totals.By}, rows); err != nil {
+			return err
+		}
+	}
+	if s.json {
+		return s.streamJSON(journals, "totals", rows)
+	}
+	return s.printTotals(journals, totals.List, listing, f.results)
+}
+
+// streamJSON prints the command's document a row at a time, because there may be millions. After an error
+// the document is left open, so that no reader takes it for the whole.
+func (s *session) streamJSON(journals []*journal.Journal, key string, rows callfile.Rows) error {
+	s.printed = true
+	out, separator := bufio.NewWriter(s.io.Out), ""
+	fmt.Fprintf(out, "{\n  \"account\": %q,\n  %q: [", journals[0].Identity().Account.Hex(), key)
+	for row, err := range rows {
+		var line []byte
+		if err == nil {
+			line, err = row.MarshalJSON()
+		}
+		if err == nil {
+			_, err = fmt.Fprintf(out, "%s\n    %s", separator, line)
+		}
+		if separator = ","; err != nil {
+			return err
+		}
+	}
+	fmt.Fprint(out, "\n  ]\n}\n")
+	return out.Flush()
+}

@@ -1,0 +1,157 @@
+package history
+
+import (
+	"cmp"
+	"math/big"
+
+	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/callfile"
+)
+
+// Grouping is what totals are kept by. They are always kept apart by chain and by asset too.
+type Grouping string
+
+// The groupings.
+const (
+	ByAsset     Grouping = "asset"
+	ByBatch     Grouping = "batch"
+	ByRecipient Grouping = "recipient"
+)
+
+// Total sums the records of one group.
+type Total struct {
+	By Grouping
+	Group
+	Name             string // the latest that a recipient had
+	Calls, Succeeded uint64
+	// Amount is what the calls that succeeded sent, and Unsettled what those that are pending or unknown would.
+	Amount, Unsettled big.Int
+	Fee               big.Int // with the overhead
+}
+
+// Group is what the records of a total have in common.
+type Group struct {
+	SentOn      callfile.SentOn
+	Recipient   common.Address
+	Batch       string
+	Asset       *callfile.Asset // nil for whatever is no payment
+	InBaseUnits bool
+}
+
+// Totals adds records up. Only By need be set.
+type Totals struct {
+	By    Grouping
+	List  []*Total // in the order of their first records
+	index map[Group]*Total
+}
+
+// Add counts a record of Query.Records.
+func (t *Totals) Add(record *callfile.Record) {
+	group := Group{SentOn: record.SentOn, InBaseUnits: record.Recalled.InBaseUnits}
+	if t.By == ByBatch {
+		group.Batch = record.Batch
+	}
+	payout := record.Payout
+	if payout != nil {
+		if group.Asset = payout.Asset; t.By == ByRecipient {
+			group.Recipient = payout.Recipient
+		}
+	}
+	total := t.totalOf(group)
+	if cost := record.Result.Cost; cost != nil {
+		total.Fee.Add(&total.Fee, cost.Fee)
+	}
+	if record.Recalled.Overhead {
+		return
+	}
+	status := record.Result.Status
+	if total.Calls++; status == call.Succeeded {
+		total.Succeeded++
+	}
+	switch {
+	case payout == nil:
+		return
+	case status == call.Succeeded:
+		total.Amount.Add(&total.Amount, payout.Amount)
+	case !status.NoEffect():
+		total.Unsettled.Add(&total.Unsettled, payout.Amount)
+	}
+	if t.By == ByRecipient {
+		total.Name = cmp.Or(record.Recalled.Name, total.Name)
+	}
+}
+
+func (t *Totals) totalOf(group Group) *Total {
+	if t.index == nil {
+		t.index = map[Group]*Total{}
+	}
+	total := t.index[group]
+	if total == nil {
+		total = &Total{By: t.By, Group: group}
+		t.index[group], t.List = total, append(t.List, total)
+	}
+	return total
+}
+
+// flatTotal is a Total in the form that users see. Amounts are in whole tokens, and null if that is not known.
+type flatTotal struct {
+	ChainID   uint64  `json:"chain_id"`
+	Recipient string  `json:"recipient,omitempty"`
+	Name      string  `json:"name,omitempty"`
+	Batch     *string `json:"batch,omitempty"`
+	Asset     string  `json:"asset"`
+	Symbol    string  `json:"symbol"`
+	Calls     uint64  `json:"calls"`
+	Succeeded uint64  `json:"succeeded"`
+	Amount    *string `json:"amount"`
+	Unsettled *string `json:"unsettled"`
+	BaseUnits string  `json:"base_units,omitempty"`
+	Fee       string  `json:"fee"`
+}
+
+func (t *Total) flat() flatTotal {
+	flat := flatTotal{ChainID: t.SentOn.ChainID, Name: t.Name, Calls: t.Calls, Succeeded: t.Succeeded, Fee: t.Fee.String()}
+	if t.By == ByBatch {
+		flat.Batch = &t.Batch
+	}
+	if t.Asset == nil {
+		return flat
+	}
+	if flat.Asset, flat.Symbol = t.Asset.String(), t.Asset.Symbol; t.By == ByRecipient {
+		flat.Recipient = t.Recipient.Hex()
+	}
+	if t.InBaseUnits {
+		flat.BaseUnits = t.Amount.String()
+	} else {
+		flat.Amount, flat.Unsettled = new(t.Asset.Format(&t.Amount)), new(t.Asset.Format(&t.Unsettled))
+	}
+	return flat
+}
+
+// MarshalJSON writes the total on one line that is safe to show in a terminal.
+func (t *Total) MarshalJSON() ([]byte, error) { return callfile.SafeJSON(t.flat()) }
+
+// AddCells implements callfile.Row.
+func (t *Total) AddCells(row *callfile.Cells) {
+	flat := t.flat()
+	amount, unsettled := *cmp.Or(flat.Amount, new("")), *cmp.Or(flat.Unsettled, new(""))
+	row.Count("chain_id", &flat.ChainID)
+	if t.By == ByRecipient {
+		row.Plain("recipient", flat.Recipient)
+		row.Name("name", flat.Name)
+	}
+	if t.By == ByBatch {
+		row.Name("batch", t.Batch)
+	}
+	row.Plain("asset", flat.Asset)
+	row.Name("symbol", flat.Symbol)
+	row.Count("calls", &flat.Calls)
+	row.Count("succeeded", &flat.Succeeded)
+	row.Plain("amount", amount)
+	row.Plain("unsettled", unsettled)
+	row.Plain("fee", flat.Fee)
+	row.Text("exact_amount", callfile.ExactAmount(amount, flat.Symbol, flat.BaseUnits))
+	row.Plain("exact_fee", t.SentOn.ExactFee(&t.Fee))
+}
