@@ -48,6 +48,7 @@ type Chain interface {
 type Journal interface {
 	recovery.Journal
 	Transactions() map[common.Address][]journal.Transaction
+	ChargesLimit() bool
 	Hold(ctx context.Context) error
 }
 

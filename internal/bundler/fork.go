@@ -2,11 +2,10 @@ package bundler
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/sei-lanes/lanes/internal/chain"
-	"github.com/sei-lanes/lanes/internal/packing"
+	"github.com/sei-lanes/lanes/internal/journal"
 )
 
 // How old the gas schedule may be when calls are signed, and when signed operations are sent again. It is
@@ -16,14 +15,9 @@ const (
 	gasAgeInTrouble = 2 * time.Second
 )
 
-// gasAgeFor is how old the gas schedule may be for some calls. One that failed to run or ran out of gas
-// may have met a fork, and has few tries left.
-func gasAgeFor(candidates []packing.Candidate) time.Duration {
-	if slices.ContainsFunc(candidates, func(c packing.Candidate) bool { return c.Strikes > 0 || c.RanOutOf > 0 }) {
-		return 0
-	}
-	return gasAgeAsUsual
-}
+// gasAgeFor is how old the gas schedule may be for a simulation. A call that came back from the chain with
+// no outcome may have met a fork, and has few tries left. So the schedule must be newer than its return.
+func gasAgeFor(sim *simulation) time.Duration { return min(gasAgeAsUsual, time.Since(sim.lastReturn)) }
 
 // checkGasPrices measures the gas schedule if it is older than maxAge, and fails with errSurprised if a fork
 // has changed it. The reload then simulates every unsigned call again, and sizes the bundles of signed
@@ -44,9 +38,15 @@ func (e *Engine) checkGasPrices(ctx context.Context, maxAge time.Duration) error
 }
 
 // learnCharging sees from a bundle's receipt whether the chain charges the gas limit. Every limit has gas
-// to spare, so a bundle that succeeded cannot have used it all.
-func (e *Engine) learnCharging(m minedBundle, receipt chain.Receipt) {
-	if receipt.Succeeded {
-		e.cfg.Chain.LearnCharging(receipt.GasUsed == m.gasLimit)
+// to spare, so a bundle that succeeded cannot have used it all. It returns the records that tell later runs.
+func (e *Engine) learnCharging(m minedBundle, receipt chain.Receipt) []journal.Record {
+	if !receipt.Succeeded {
+		return nil
 	}
+	byLimit := receipt.GasUsed == m.gasLimit
+	e.cfg.Chain.LearnCharging(byLimit)
+	if byLimit == e.cfg.Journal.ChargesLimit() {
+		return nil
+	}
+	return []journal.Record{{ChargesLimit: &byLimit}}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
@@ -30,6 +31,8 @@ type callQueue struct {
 	deferred     []deferral
 	// sharesTx holds the functions whose calls have been seen to work together in one transaction.
 	sharesTx map[packing.Function]bool
+	// lastReturn is when a call last came back from an operation, to be sent again.
+	lastReturn time.Time
 	// pins holds the order keys whose last operation is in a block that is not safe yet.
 	pins map[string]pin
 }
@@ -161,7 +164,7 @@ func (q *callQueue) finish(calls []*pendingCall) {
 func (q *callQueue) reported() { q.reporting = 0 }
 
 // unpack takes a call out of an operation that settled in a block. One with no outcome is queued again.
-func (q *callQueue) unpack(c *pendingCall, outcome callOutcome, block uint64) {
+func (q *callQueue) unpack(c *pendingCall, outcome callOutcome, block uint64, now time.Time) {
 	if outcome.Status != call.Pending {
 		q.backlog.release(c)
 		return
@@ -173,7 +176,7 @@ func (q *callQueue) unpack(c *pendingCall, outcome callOutcome, block uint64) {
 		q.backlog.release(c)
 		return
 	}
-	c.after = block
+	c.after, q.lastReturn = block, now
 	if outcome.needsMoreGas {
 		c.RanOutOf = c.Need.Allowance
 	}

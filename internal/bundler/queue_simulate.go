@@ -19,6 +19,7 @@ type simulation struct {
 	// candidates are copies, which the simulating goroutine may change without the lock.
 	candidates []packing.Candidate
 	guessedGas uint64
+	lastReturn time.Time // as in callQueue
 	market     fees.Market
 }
 
@@ -67,7 +68,7 @@ func (q *callQueue) startSimulations(demand simulationDemand) (started []*simula
 }
 
 func (q *callQueue) takeSimulation(demand simulationDemand) *simulation {
-	sim := &simulation{market: demand.market}
+	sim := &simulation{lastReturn: q.lastReturn, market: demand.market}
 	room, bytes := packing.CallsPerSimulation(demand.limits, demand.gasEach, q.averageGas), uint64(0)
 	hasRoom := func() bool { return room > 0 && bytes < packing.BytesPerSimulation(demand.limits) }
 	for hasRoom() {

@@ -16,11 +16,11 @@ func (e *Engine) readReceipt(ctx context.Context, m minedBundle) error {
 	reading, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	receipt := chain.Receipt{Succeeded: m.billedGas > 0, GasUsed: m.billedGas, Fee: m.repaid}
+	var learned []journal.Record
 	for try := range tries {
 		sleep(reading, time.Duration(try)*retryPause/4, nil)
 		if read, err := e.cfg.Chain.Receipt(reading, m.hash); err == nil {
-			receipt = read
-			e.learnCharging(m, receipt)
+			receipt, learned = read, e.learnCharging(m, read)
 			break
 		}
 	}
@@ -29,13 +29,13 @@ func (e *Engine) readReceipt(ctx context.Context, m minedBundle) error {
 	}
 
 	loss := units.Minus(receipt.Fee, m.repaid)
-	c := change{apply: func(s *state, _ time.Time) {
+	c := change{records: learned, apply: func(s *state, _ time.Time) {
 		m.relayer.paid(loss)
 		s.progress.sawReceipt(receipt)
 		s.view.sawReceipt(m, receipt)
 	}}
 	if loss.Sign() != 0 {
-		c.records = []journal.Record{{Spent: &journal.Spent{By: m.relayer.Address(), Wei: loss}}}
+		c.records = append(c.records, journal.Record{Spent: &journal.Spent{By: m.relayer.Address(), Wei: loss}})
 	}
 	return e.store.commitDecided(ctx, c)
 }

@@ -172,7 +172,7 @@ func (s *state) apply(found settlement, now time.Time) {
 	for _, settled := range found.ops {
 		op := settled.op
 		for i, c := range op.pending {
-			s.calls.unpack(c, settled.outcomes[i], number)
+			s.calls.unpack(c, settled.outcomes[i], number, now)
 		}
 		if own, landed := settled.ownLanding(); landed {
 			s.writer.settled(op.header, own, number)

@@ -16,8 +16,7 @@ import (
 // simulate measures calls, journals the outcomes of those that fail, and makes the rest ready.
 func (e *Engine) simulate(ctx context.Context, sim *simulation) error {
 	var check errgroup.Group
-	maxAge := gasAgeFor(sim.candidates)
-	check.Go(func() error { return e.checkGasPrices(ctx, maxAge) })
+	check.Go(func() error { return e.checkGasPrices(ctx, gasAgeFor(sim)) })
 	at, err := e.blockToSimulateOn(ctx, sim.calls)
 	var results []call.Result
 	if err == nil {

@@ -30,9 +30,6 @@ var (
 	gasMeter = hexutil.Bytes{0x5a, 0x60, 0x00, 0x52, 0x60, 0x20, 0x60, 0x00, 0xf3}
 )
 
-// gasMeterCost is what is spent before the meter reads: a creation, its nine bytes, and GAS itself.
-const gasMeterCost = 53_124
-
 // chainFacts is what one endpoint says about its chain when it is dialled.
 type chainFacts struct {
 	identity identity
@@ -68,15 +65,10 @@ func readFacts(replies []reply) (chainFacts, error) {
 	if f.head, err = readHeader(next(1)[0]); err != nil {
 		return f, fmt.Errorf("the latest block: %w", err)
 	}
-	if left := readGas(next(1)[0], 0); left > 0 {
-		f.callGas = min(left+gasMeterCost, gethCallGas)
-		if left < params.MaxTxGas {
-			// With state gas, a node may show the meter no more than this, and keep the rest as a reservoir.
-			f.callGas = min(f.callGas, params.MaxTxGas)
-		}
-	}
+	meter := next(1)[0]
 	f.arbBlockGas, f.arbTxGas = readGas(next(1)[0], 2), readGas(next(1)[0], 0)
 	f.gasReplies = next(len(gasRequests()))
+	f.callGas = readCallCap(meter, f.gasReplies)
 	if f.fees, err = readPrices(next(len(priceRequests()))); err != nil {
 		return f, err
 	}
@@ -90,14 +82,11 @@ func readFacts(replies []reply) (chainFacts, error) {
 		f.fees.addOP(opFees)
 	// A development node may use Sei's chain id without following Sei's rules. One that does follow
 	// them also has Sei's cap on eth_call.
-	case profile.Of(f.identity.chainID).Family == profile.Sei && (f.identity.instance == "" || f.hasCallCap(profile.Sei.Rules().CallGas)):
+	case profile.Of(f.identity.chainID).Family == profile.Sei && (f.identity.instance == "" || f.callGas == profile.Sei.Rules().CallGas):
 		f.family = profile.Sei
 	}
 	return f, nil
 }
-
-// hasCallCap allows for the meter reading low where a creation costs more than under Prague.
-func (f chainFacts) hasCallCap(gas uint64) bool { return f.callGas <= gas && f.callGas > gas-gas/32 }
 
 func (f chainFacts) info() Info {
 	rules := f.family.Rules()

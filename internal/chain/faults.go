@@ -67,17 +67,18 @@ var errorPhrases = []struct {
 	{feeCap, OverLimit, []string{"exceeds the configured cap", "transaction fee cap exceeded"}},
 	{underpriced, Underpriced, []string{
 		"underpriced", "less than block base fee", "insufficient fee", "gas price below", "priority not high enough",
-		"priority fee below minimum", "fee too low", "feetoolow",
+		"priority fee below minimum", "fee too low", "feetoolow", "too low for the next block",
 	}},
-	{noFunds, InsufficientFunds, []string{"insufficient funds", "exceeds account balance"}},
+	{noFunds, InsufficientFunds, []string{"insufficient funds", "exceeds account balance", "have enough funds"}},
 	{gasCap, OverLimit, []string{
 		"exceeds block gas limit", "gas limit too high", "gas limit is too high", "intrinsic gas too high",
-		"gas wanted exceeds max gas", "exceeds max transaction gas limit", "gas limit reached", "gas cap",
+		"gas wanted exceeds max gas", "exceeds max transaction gas limit", "gas limit reached", "gas cap", "is greater than the cap",
 		"execution aborted (timeout",
 	}},
 	{outOfGas, OverLimit, []string{"out of gas", "outofgas", "gas required exceeds"}},
 	{gasTooLow, GasTooLow, []string{
 		"intrinsic gas too low", "floor data gas", "intrinsicgas", "intrinsic gas exceeds gas limit", ": unknown$",
+		"transaction requires at least", "transaction requires gas floor",
 	}},
 	{executionFailed, Unrecognised, []string{
 		"evm error", "invalid opcode", "invalid jump", "stack underflow", "stack limit reached", "write protection",

@@ -159,3 +159,23 @@ func (p *GasPrices) raiseFloors(zeros, others reply) bool {
 	}
 	return raise(&p.FloorZeroByte, zeros) && raise(&p.FloorOtherByte, others)
 }
+
+// readCallCap works out the node's cap on an eth_call from the gas meter's reading. It is zero without one.
+func readCallCap(meter reply, gasReplies []reply) uint64 {
+	const meterOwnGas = 124 // its nine bytes, and GAS itself
+	left := readGas(meter, 0)
+	if left == 0 {
+		return 0
+	}
+	creation := params.TxGasContractCreation
+	if readings, ok := readProbe(gasReplies[0]); ok {
+		if p := readings.prices(true); p.StateGas > 0 {
+			creation = p.TxBase + p.ValueCall - params.CallStipend + p.NewAccount // it writes a new account, as a payment does
+		}
+	}
+	if left < params.MaxTxGas {
+		// With state gas, a node may show no more than this, and keep the rest as a reservoir that a simulation must not have.
+		return min(left+creation+meterOwnGas, params.MaxTxGas)
+	}
+	return min(left+creation+meterOwnGas, gethCallGas)
+}

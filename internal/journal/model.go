@@ -172,9 +172,11 @@ type Record struct {
 	Finished []Entry      `json:"finished,omitempty"`
 	Sent     *Transaction `json:"sent,omitempty"`
 	// Mined says that a relayer's nonce is used, which drops its transactions at that nonce or below.
-	Mined   *Mined   `json:"mined,omitempty"`
-	Spent   *Spent   `json:"spent,omitempty"`
-	Charged *Charged `json:"charged,omitempty"` // for a withdrawal, and in format 1 for calls as it admitted them
+	Mined *Mined `json:"mined,omitempty"`
+	Spent *Spent `json:"spent,omitempty"`
+	// ChargesLimit notes what a receipt showed: whether the chain charges for a gas limit, and not for the gas used.
+	ChargesLimit *bool    `json:"charges_limit,omitempty"`
+	Charged      *Charged `json:"charged,omitempty"` // for a withdrawal, and in format 1 for calls as it admitted them
 
 	// The rest bring the journal into line with the chain.
 	Lanes *Lanes `json:"lanes,omitempty"`

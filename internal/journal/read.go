@@ -69,6 +69,13 @@ func (j *Journal) Spent(by common.Address) *big.Int {
 	return new(big.Int).Set(cmp.Or(j.state.spent.durable[by], common.Big0))
 }
 
+// ChargesLimit reports whether the chain was last seen to charge for a transaction's gas limit.
+func (j *Journal) ChargesLimit() bool {
+	j.mu.RLock()
+	defer j.mu.RUnlock()
+	return j.state.durable.ChargesLimit
+}
+
 // Unknown lists the calls that the user has yet to resolve, oldest first.
 func (j *Journal) Unknown() []Key {
 	j.mu.RLock()

@@ -51,6 +51,8 @@ type totals struct {
 	Tally
 	KnownBefore Known `json:"known_before,omitzero"`
 	HasUntagged bool  `json:"has_untagged,omitempty"`
+	// ChargesLimit is as in the latest such record.
+	ChargesLimit bool `json:"charges_limit,omitempty"`
 
 	pending  int
 	arrivals uint64

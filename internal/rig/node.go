@@ -27,7 +27,7 @@ var StandardFlags = []string{"--block-time", "0.5", "--gas-limit", "12500000", "
 // StandardRoundTrip is the delay of the standard rig.
 const StandardRoundTrip = 120 * time.Millisecond
 
-// These are the well-known keys that each node funds.
+// These are the well-known keys that the nodes fund. Hardhat has Anvil's.
 const (
 	anvilKey = "ac0974bec39a17e36ba4a6b4d238ff944bacb478cbed5efcae784d7bf4f2ff80"
 	gethKey  = "b71c71a67e1177ad4e901695e1b4b9ee17ae16c6668d313eac2f96dbcda3f291"
@@ -57,21 +57,6 @@ func LaunchAnvil(flags ...string) (*Node, error) {
 func Anvil(t testing.TB, flags ...string) *Node {
 	t.Helper()
 	node := must(LaunchAnvil(flags...))(t)
-	t.Cleanup(node.Stop)
-	return node
-}
-
-// Geth starts geth --dev on chain 1337, under Amsterdam, with blocks of 60M gas. lanes treats it as a real chain.
-// Without --dev.period it makes a block when there is a transaction.
-func Geth(t testing.TB, flags ...string) *Node {
-	t.Helper()
-	flags = withDefaults(flags, "--http.port", "0", "--ws.port", "0", "--dev.gaslimit", "60000000", "--cache", "64",
-		"--http.api", "eth,net,web3,dev")
-	cmd := exec.Command(must(gethPath())(t), append(flags, "--dev", "--http", "--ws", "--ipcdisable")...)
-	home := t.TempDir()
-	cmd.Env = []string{"HOME=" + home, "TMPDIR=" + home}
-	node := must(launch(cmd, `WebSocket enabled\s+url=ws://(127\.0\.0\.1:\d+)\s`, gethKey))(t)
-	node.isReal = true
 	t.Cleanup(node.Stop)
 	return node
 }

@@ -184,7 +184,7 @@ func (s *Service) becomeStandby(ctx context.Context) error {
 }
 
 func (s *Service) takeLead(ctx context.Context, options journal.Options, takeover job.Takeover) error {
-	opened, err := journal.Open(ctx, options)
+	opened, err := s.cfg.openJournal(ctx, options)
 	if err != nil {
 		return err
 	}

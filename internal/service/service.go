@@ -72,7 +72,17 @@ func (c Config) ceiling(kept *big.Int) *big.Int {
 func (c Config) openToRead(ctx context.Context) (*journal.Journal, error) {
 	options := c.Journal
 	options.ReadOnly = true
-	return journal.Open(ctx, options)
+	return c.openJournal(ctx, options)
+}
+
+// openJournal also tells the chain's client how earlier runs found gas to be charged, so that a quote and
+// the first bundles need not wait for a receipt.
+func (c Config) openJournal(ctx context.Context, options journal.Options) (*journal.Journal, error) {
+	opened, err := journal.Open(ctx, options)
+	if err == nil && opened.ChargesLimit() {
+		c.Chain.LearnCharging(true)
+	}
+	return opened, err
 }
 
 // Service sends for one account on one chain. Only New makes one that can sign.
@@ -131,7 +141,7 @@ func (s *Service) withJournal(ctx context.Context, work func(*journal.Journal) e
 	}
 	defer s.working.Unlock()
 	if s.locked.Load() == nil {
-		opened, err := journal.Open(ctx, s.cfg.Journal)
+		opened, err := s.cfg.openJournal(ctx, s.cfg.Journal)
 		if err != nil {
 			return err
 		}

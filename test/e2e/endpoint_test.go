@@ -54,8 +54,8 @@ func TestTheClientUnderstandsGeth(t *testing.T) {
 		{chain.ReplacementUnderpriced, func(tx *types.DynamicFeeTx) { tx.Gas++ }},
 		{chain.Underpriced, func(tx *types.DynamicFeeTx) { tx.GasTipCap = new(big.Int) }},
 		{chain.InsufficientFunds, func(tx *types.DynamicFeeTx) { tx.Value = rig.Coins(11) }},
-		{chain.GasTooLow, func(tx *types.DynamicFeeTx) { tx.Gas-- }},
-		{chain.OverLimit, func(tx *types.DynamicFeeTx) { tx.Gas = params.MaxTxGas + 1 }},
+		{chain.GasTooLow, func(tx *types.DynamicFeeTx) { tx.Gas = params.TxBaseCost2780 }},
+		{chain.OverLimit, func(tx *types.DynamicFeeTx) { tx.Gas = 2 * client.Limits().BlockGas }},
 		{chain.OverLimit, func(tx *types.DynamicFeeTx) { tx.Data = make([]byte, 140_000) }},
 		{chain.OverLimit, func(tx *types.DynamicFeeTx) { tx.GasFeeCap = big.NewInt(3e13) }},
 	} {

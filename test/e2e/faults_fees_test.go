@@ -85,7 +85,7 @@ func TestLongRunDoesNotPriceItselfOut(t *testing.T) {
 	t.Run("geth", func(t *testing.T) {
 		t.Parallel()
 		// Geth makes an empty block now and then, so the rise in price varies.
-		wantDoneAfterARiseOf(newFaultFixture(t, rig.Geth(t, "--dev.gaslimit", "6000000"), 3000), 10)
+		wantDoneAfterARiseOf(newFaultFixture(t, rig.GethBeforeAmsterdam(t, 6_000_000), 3000), 10)
 	})
 }
 
@@ -141,11 +141,11 @@ func (f *faultFixture) relayersHold() *big.Int {
 }
 
 // wantRepaid sends the file, and compares what the relayers gain or lose with what the account pays.
-func (f *faultFixture) wantRepaid(withinPercent int64) (paid *big.Int) {
+func (f *faultFixture) wantRepaid(withinPercent int64, flags ...string) (paid *big.Int) {
 	f.t.Helper()
 	before := f.relayersHold()
 	var summary struct{ Fee string }
-	f.wantEachOnce(f.submitWith("--json")).JSON(&summary)
+	f.wantEachOnce(f.submitWith(append(flags, "--json")...)).JSON(&summary)
 	paid, _ = new(big.Int).SetString(summary.Fee, 10)
 	gain := new(big.Int).Sub(f.relayersHold(), before)
 	thousandths := gain.Quo(gain.Mul(gain, big.NewInt(1000)), paid).Int64()

@@ -1,0 +1,2 @@
+// The tests run Hardhat only as a node, with its defaults.
+module.exports = {};
