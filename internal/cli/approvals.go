@@ -10,6 +10,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/termio"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // approvalView is a transaction that the holder must make, in the fields of a wallet's form.
@@ -81,6 +82,6 @@ func describeApproval(a job.Approval) string {
 	case a.Amount.Sign() == 0:
 		return "first set the allowance to zero, since this token refuses to change any other"
 	default:
-		return "let the account send " + a.Asset.Format(a.Amount) + " of " + a.Asset.Name()
+		return "let the account send " + units.Readable(a.Amount, a.Asset.Decimals) + " of " + a.Asset.Name()
 	}
 }

@@ -56,7 +56,10 @@ func (s *session) writePreview(to io.Writer, style termio.Style, p *job.Preview)
 	} else {
 		table(func(t *termio.Table) { addEarlierPayments(t, p) })
 	}
-	_ = writeFailures(&text, p.Source, s.groupFailures(p.Source, simulatedFailures(p)), foreseenFailures) // a Builder cannot fail
+	// While an approval is missing, the list would only repeat that for each row.
+	if len(p.Approvals) == 0 {
+		_ = writeFailures(&text, p.Source, s.groupFailures(p.Source, simulatedFailures(p)), foreseenFailures) // a Builder cannot fail
+	}
 	for i, warning := range warningsOf(p, warningsListed) {
 		fmt.Fprintf(&text, "%s%s%s\n", when(i == 0, "\n"), style.Warn("warning: "), termio.Clean(warning.Message))
 	}
@@ -152,6 +155,8 @@ func addCountRows(t *termio.Table, p *job.Preview) {
 	}
 	switch failing := len(p.Failures); {
 	case p.SendReverting && !p.Completed: // the sample did not look for failures
+	case len(p.Approvals) > 0:
+		t.Row("would fail", "not known until the missing approval is made")
 	case p.Simulated < len(p.Send):
 		t.Row("would fail", fmt.Sprintf("%d of a sample of %d; --dry-run checks them all", failing, p.Simulated))
 	default:

@@ -36,7 +36,8 @@ func priceViewOf(e packing.Estimate) priceView {
 
 // addCostRows gives the cost and time at the run's pace, then at the other, and then the cost at the ceiling.
 func addCostRows(t *termio.Table, p *job.Preview, coin string) {
-	if len(p.Send) == 0 {
+	// Rows cannot be simulated, and so cannot be priced, until the holder has approved them.
+	if len(p.Send) == 0 || len(p.Approvals) > 0 {
 		return
 	}
 	if p.Gas == 0 {

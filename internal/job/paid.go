@@ -34,5 +34,6 @@ func (p *Plan) Payments(include func(row int) bool) Payments {
 // Handles reports whether a row is this attempt's to send or to settle, and not one that an earlier run finished.
 func (p *Plan) Handles(row int) bool {
 	_, signed := slices.BinarySearch(p.Signed, row)
-	return signed || p.sends(row)
+	_, settled := slices.BinarySearch(p.justSettled, row)
+	return signed || settled || p.sends(row)
 }

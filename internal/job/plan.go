@@ -37,6 +37,7 @@ type Plan struct {
 
 	history     *journal.Journal
 	submission  admission.Submission
+	justSettled []int                  // the rows that earlier runs signed, and that this attempt has settled
 	lastTries   map[int]lastTry        // of the rows in Send that have had one
 	recognised  []recognised           // the rows that are recovered calls which lack their names
 	assumedDone map[int]*journal.Entry // the rows that are taken to be these untagged calls

@@ -68,9 +68,11 @@ func (j *Job) execute(ctx context.Context, recheckBudget func(context.Context) e
 		}
 		j.unsettled = false
 		j.outcomes.takeUndone() // the new plan has their outcomes
+		signed := j.plan.Signed
 		if err := j.admit(ctx); err != nil {
 			return nil, err
 		}
+		j.plan.justSettled = signed
 		if err := cmp.Or(j.compare(ctx), recheckBudget(ctx)); err != nil {
 			return nil, err
 		}

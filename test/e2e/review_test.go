@@ -151,7 +151,7 @@ func TestAnUnfinishedRunNamesItsFileAndItsCommand(t *testing.T) {
 			t.Errorf("%s has a credential", path)
 		}
 	}
-	u.StartAtTerminal(`lanes() { "$LANES" "$@"; }; `+command).Wait().Want(0, "Paid by earlier runs: 3.00 ")
+	u.StartAtTerminal(`lanes() { "$LANES" "$@"; }; `+command).Wait().Want(0, "Paid 3.00 ")
 	wantEqual(t, "paid", node.TokenBalance(t, token, payee(0)).Int64(), 1e6)
 }
 
