@@ -67,7 +67,7 @@ func addComparisonCounts(t *termio.Table, c *job.Comparison) {
 	t.Row(fmt.Sprintf("compared with batch %q: %s, %s, %s, %s unchanged", c.Batch, termio.Count(c.Joiners.Count, "joiner"),
 		termio.Count(c.Leavers.Count, "leaver"), termio.Count(c.Changed.Count, "changed amount"), termio.Number(c.Unchanged)))
 	if c.Unread > 0 {
-		t.Row(fmt.Sprintf("not compared: %s of that batch, still pending or with no recipient in the journal", termio.Count(c.Unread, "row")))
+		t.Row(fmt.Sprintf("not compared: %s of that batch, of which the journal knows no recipient", termio.Count(c.Unread, "row")))
 	}
 }
 

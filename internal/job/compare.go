@@ -13,6 +13,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/history"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
@@ -30,7 +31,7 @@ type Comparison struct {
 	Unchanged                 int
 	// NewWallets has the joiners who bear a leaver's name. That is what a diverted salary looks like.
 	NewWallets []NewWallet
-	// Unread counts the batch's calls that are still pending, or of which the journal knows no recipient.
+	// Unread counts the batch's calls of which the journal knows no recipient, as in format 1.
 	Unread int
 }
 
@@ -88,26 +89,30 @@ func (j *Job) compare(ctx context.Context) error {
 	if !isFile || !file.IsPayout() {
 		return ErrNothingToCompare
 	}
-	sides := comparer{byPayee: map[payee]*Difference{}, assets: map[common.Address]*callfile.Asset{}}
+	query := history.Query{Filter: journal.Filter{Batch: &j.options.Compare}}
+	earlier, err := query.Records(ctx, []*journal.Journal{j.setup.Journal}, nil)
+	if err != nil {
+		return err
+	}
+	sides, known := comparer{byPayee: map[payee]*Difference{}}, false
 	sides.addFile(file)
-	calls := 0
-	for entry, err := range j.setup.Journal.Find(ctx, journal.Filter{Batch: &j.options.Compare}) {
+	for record, err := range earlier {
 		if err != nil {
 			return fmt.Errorf("reading the batch to compare with: %w", err)
 		}
-		calls++
-		sides.addEarlier(&entry)
+		sides.addEarlier(&record)
+		known = true
 	}
-	if calls == 0 {
-		return unknownBatch(ctx, j.setup.Journal, j.options.Compare)
+	if !known {
+		return j.unknownBatch(ctx)
 	}
 	j.comparison = sides.comparison(j.options.Compare)
 	return nil
 }
 
-func unknownBatch(ctx context.Context, history *journal.Journal, batch string) error {
-	unknown, seen := &UnknownBatchError{Batch: batch}, map[string]bool{"": true, journal.UntaggedBatch: true, journal.TopUpBatch: true}
-	for entry, err := range history.Find(ctx, journal.Filter{}) {
+func (j *Job) unknownBatch(ctx context.Context) error {
+	unknown, seen := &UnknownBatchError{Batch: j.options.Compare}, map[string]bool{"": true, journal.UntaggedBatch: true, journal.TopUpBatch: true}
+	for entry, err := range j.setup.Journal.Find(ctx, journal.Filter{}) {
 		if err != nil {
 			return fmt.Errorf("listing the batches: %w", err)
 		}
@@ -127,15 +132,14 @@ type payee struct {
 type comparer struct {
 	byPayee map[payee]*Difference
 	inOrder []*Difference
-	assets  map[common.Address]*callfile.Asset
 	unread  int
 }
 
-func (c *comparer) of(payment *call.Transfer, name string) *Difference {
-	key := payee{payment.To, payment.Holding()}
+func (c *comparer) of(payout *callfile.Payout, name string) *Difference {
+	key := payee{payout.Recipient, call.Transfer{Token: payout.Asset.Address, ID: payout.TokenID}.Holding()}
 	sums := c.byPayee[key]
 	if sums == nil {
-		sums = &Difference{Recipient: payment.To, Asset: c.assets[payment.Token], TokenID: payment.ID, Then: new(big.Int), Now: new(big.Int)}
+		sums = &Difference{Recipient: payout.Recipient, Asset: payout.Asset, TokenID: payout.TokenID, Then: new(big.Int), Now: new(big.Int)}
 		c.byPayee[key], c.inOrder = sums, append(c.inOrder, sums)
 	}
 	sums.Name = cmp.Or(sums.Name, name)
@@ -148,25 +152,21 @@ func (c *comparer) addFile(file *callfile.File) {
 			continue
 		}
 		payout := file.Payout(row)
-		c.assets[payout.Asset.Address] = payout.Asset
-		sums := c.of(&call.Transfer{Token: payout.Asset.Address, To: payout.Recipient, ID: payout.TokenID}, file.Name(row))
+		sums := c.of(payout, file.Name(row))
 		sums.Now.Add(sums.Now, payout.Amount)
 		sums.Line = cmp.Or(sums.Line, file.Line(row))
 	}
 }
 
-// addEarlier counts a payment that was made, or may have been.
-func (c *comparer) addEarlier(entry *journal.Entry) {
-	switch payment := entry.Payment; {
-	case entry.Status.NoEffect():
-	case payment == nil || entry.Status == call.Pending:
+// addEarlier counts a payment that was made, or may yet be.
+func (c *comparer) addEarlier(record *callfile.Record) {
+	switch {
+	case record.Recalled.Overhead || record.Result.Status.NoEffect():
+	case record.Payout == nil:
 		c.unread++
 	default:
-		if c.assets[payment.Token] == nil {
-			c.assets[payment.Token] = &callfile.Asset{Kind: callfile.ERC20, Address: payment.Token}
-		}
-		sums := c.of(payment, "")
-		sums.Then.Add(sums.Then, payment.Amount)
+		sums := c.of(record.Payout, record.Recalled.Name)
+		sums.Then.Add(sums.Then, record.Payout.Amount)
 	}
 }
 

@@ -99,7 +99,7 @@ func TestExpectSendsThatPlanOrNothing(t *testing.T) {
 		u.submit("--expect", plan).Want(2, otherPlan)
 	}
 	u.Write("staff.csv", approved)
-	for _, flag := range []string{"--batch=may", "--token=native", "--accept-short-delivery", "--send-reverting"} {
+	for _, flag := range []string{"--batch=may", "--token=native", "--from=" + payee(4).Hex(), "--accept-short-delivery", "--send-reverting"} {
 		u.submit("--expect", plan, "--adopt", flag).Want(2, otherPlan)
 	}
 	u.submit("--expect", plan, "--dry-run", "--account", payee(5).Hex()).Want(2, otherPlan)
@@ -170,7 +170,8 @@ func TestCompareShowsJoinersLeaversAndChanges(t *testing.T) {
 	wantEqual(t, "counts", fmt.Sprint(got.Counts), "{2 2 2 2}")
 	wantEqual(t, "the largest change", got.Changed[0], difference{payee(1), "Bo", "900", "9000", 3})
 	wantEqual(t, "a joiner", got.Joiners[1], difference{payee(6), "Gus", "0", "400", 8})
-	wantEqual(t, "a leaver", got.Leavers[0].Recipient, payee(2))
+	wantEqual(t, "a leaver", got.Leavers[0], difference{payee(2), "Cy", "800", "0", 0})
+	wantEqual(t, "the first warning", fmt.Sprint(document.Warnings[0].Kind, document.Warnings[0].Lines), "new_wallet[6]")
 	wantPhrases(t, "the preview", u.submit("--batch", "june", "--compare", "may").Want(0).Stderr,
 		"2 joiners, 2 leavers, 2 changed amounts, 2 unchanged", "900.00 9,000.00 GUARD Bo")
 
