@@ -96,7 +96,7 @@ func fundsHint(err error) string {
 	case has[*account.NonceMovedError](err):
 		return "run the command again"
 	case has[*account.UnsettledBundleError](err), has[*account.UnsettledOperationsError](err):
-		return "finish that run by repeating its command, or give it up with `lanes journal cancel`"
+		return "finish that run with the command that `lanes status` shows, or give it up with `lanes journal cancel`"
 	case errors.Is(err, account.ErrAboveCeiling):
 		return "raise MAX_FEE_GWEI or try later"
 	}

@@ -40,7 +40,7 @@ func storesHint(err error) string {
 	case has[*journal.NothingToMoveError](err):
 		return "check LANES_STATE_DIR and JOURNAL_URL"
 	case has[*journal.UnfinishedRunError](err):
-		return "finish it, or give it up with `lanes journal cancel`"
+		return "finish it with the command that `lanes status` shows, or give it up with `lanes journal cancel`"
 	case errors.Is(err, postgres.ErrBadURL):
 		return "write JOURNAL_URL as postgres://user:password@host:5432/database, with the password percent-encoded"
 	case errors.Is(err, postgres.ErrCannotConnect):

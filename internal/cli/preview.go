@@ -225,7 +225,7 @@ func addTotals(t *termio.Table, needs []job.Need) {
 	}
 	t.Row("asset", "rows", "total", "balance")
 	for _, need := range needs[:min(len(needs), assetsListed)] {
-		t.Row(need.Name(), need.Rows, need.Format(need.Amount), need.Format(need.Balance)+when(need.Missing().Sign() > 0, ", which is not enough"))
+		t.Row(need.Name(), termio.Number(need.Rows), need.Format(need.Amount), need.Format(need.Balance)+when(need.Missing().Sign() > 0, ", which is not enough"))
 	}
 	if more := len(needs) - assetsListed; more > 0 {
 		t.Row(fmt.Sprintf("and %d more; --dry-run --json lists all", more))
