@@ -16,6 +16,7 @@ type assetSpec struct {
 	nft      bool
 	symbol   string // set if the row names its token by symbol
 	decimals string // set if the file has a decimals column
+	unit     string // set if the format of the row's amount shows one
 }
 
 // defaultAsset is Options.Token, parsed.
@@ -53,7 +54,7 @@ func isSymbol(text string) bool {
 
 // assetSpecOf reads the fields that describe a row's asset.
 func (p *payoutReader) assetSpecOf(f *fields) (assetSpec, error) {
-	c := assetSpec{decimals: f.decimals, nft: f.tokenID != ""}
+	c := assetSpec{decimals: f.decimals, unit: f.amountUnit, nft: f.tokenID != ""}
 	kind := strings.ReplaceAll(strings.ToLower(f.kind), "-", "")
 	switch kind {
 	case "":
@@ -65,7 +66,7 @@ func (p *payoutReader) assetSpecOf(f *fields) (assetSpec, error) {
 	case "nft", "erc721", "erc1155":
 		c.nft = true
 	default:
-		return c, badValue("token_type", f.kind, errors.New("is not native, erc20, nft, erc721 or erc1155"))
+		return c, p.inColumn(kindColumn, badValue("token_type", f.kind, errors.New("is not native, erc20, nft, erc721 or erc1155")))
 	}
 
 	switch {
@@ -79,14 +80,14 @@ func (p *payoutReader) assetSpecOf(f *fields) (assetSpec, error) {
 		// In Safe's CSV layouts an empty token means the coin. In any other file, the author may
 		// have forgotten to fill the cell in.
 		if !p.layout.emptyIsCoin && (!p.defaultAsset.set || p.defaultAsset.token != common.Address{}) {
-			return c, errors.New(`the token is empty; write its address, or "native"`)
+			return c, p.inColumn(tokenColumn, errors.New(`the token is empty; write its address, or "native"`))
 		}
 	case p.defaultAsset.set && !mentionsAddress(f.token) && isSymbol(f.token):
 		c.token, c.symbol = p.defaultAsset.token, f.token
 	default:
 		var err error
 		if c.token, err = parseToken(p.ChainID, f.token); err != nil {
-			return c, badValue("token", f.token, err)
+			return c, p.inColumn(tokenColumn, badValue("token", f.token, err))
 		}
 	}
 
@@ -97,7 +98,7 @@ func (p *payoutReader) assetSpecOf(f *fields) (assetSpec, error) {
 	case c.nft && isCoin:
 		return c, errors.New("an NFT needs its contract's address as the token")
 	case p.defaultAsset.set && c.token != p.defaultAsset.token:
-		return c, &TokenConflictError{RowToken: c.token, TokenLabel: p.TokenLabel}
+		return c, p.inColumn(tokenColumn, &TokenConflictError{RowToken: c.token, TokenLabel: p.TokenLabel})
 	}
 	return c, nil
 }

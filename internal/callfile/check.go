@@ -136,7 +136,7 @@ func (c *columnCheck) observe(line int, cells []string, spec uint32) {
 // report adds a problem for each row that the column contradicts.
 func (c *columnCheck) report(label string, assets []*Asset, problems *Error) {
 	contradiction := func(format string, args ...any) error {
-		return &ContradictionError{Column{label, c.use}, fmt.Errorf("column %s %w", quoted(label), fmt.Errorf(format, args...))}
+		return &cellError{c.column, &ContradictionError{Column{label, c.use}, fmt.Errorf("column %s %w", quoted(label), fmt.Errorf(format, args...))}}
 	}
 	faultOf := c.judge(c.tallies)
 	for _, t := range c.tallies {

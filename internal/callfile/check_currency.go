@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/currency"
 	"golang.org/x/text/width"
@@ -82,6 +83,20 @@ func isKnownCurrency(text string) bool {
 
 func mentionsCurrency(text string) bool {
 	return isKnownCurrency(text) || slices.ContainsFunc(words(text), isKnownCurrency)
+}
+
+// checkShownUnit refuses an amount that a workbook shows in one currency and that would be paid in another, as
+// "$5,000" would be in ETH. Nothing is known of what an unfamiliar token is worth, so any format suits it.
+func checkShownUnit(unit string, asset *Asset, on network) error {
+	name := unit
+	if keyOf(unit) == "$" {
+		name = "usd"
+	}
+	isMoney := mentionsCurrency(name) || strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(unicode.Sc, r) })
+	if !isMoney || asset.Kind != Native && !isKnownCurrency(asset.Symbol) || asset.isCalled(name, on) {
+		return nil
+	}
+	return fmt.Errorf("the amount is shown in %s, but the row would be paid in %s; convert it, or format it as a plain number if it is right", quoted(unit), asset.Name())
 }
 
 // currencyJudge objects to a cell that names something other than the row's asset. In a column that

@@ -15,7 +15,8 @@ type Choices struct {
 	AmountColumn, RecipientColumn, IDColumn string
 	// IgnoredColumns are neither read nor checked.
 	IgnoredColumns []string
-	DecimalMark    Mark // zero lets the file's numbers decide
+	DecimalMark    Mark   // zero lets the file's numbers decide
+	Sheet          string // of a workbook; empty takes the only one with payouts
 }
 
 func (c Choices) namesColumns() bool {

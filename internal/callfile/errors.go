@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/workbook"
 )
 
 // maxListed is how many bad or repeated rows are listed. The rest are only counted.
@@ -51,26 +53,50 @@ func (e *RowError) Error() string {
 
 func (e *RowError) Unwrap() error { return e.Err }
 
+// cellError is about one cell of a row.
+type cellError struct {
+	column int // from 0
+	error
+}
+
+func (e *cellError) Unwrap() error { return e.error }
+
 // Error is why a file was refused.
 type Error struct {
 	Name     string
+	Sheet    string     // set for a workbook, and safe to print
 	Problems []RowError // the first ones, by line
 	Count    int        // all problems, listed or not
 }
 
 func (e *Error) Error() string {
+	name := e.Name
+	if e.Sheet != "" {
+		name += `, sheet "` + e.Sheet + `"`
+	}
 	if e.Count == 1 {
-		return e.Name + ": " + e.Problems[0].Error()
+		return name + ": " + e.describe(&e.Problems[0])
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s has %d bad rows:", e.Name, e.Count)
+	fmt.Fprintf(&text, "%s has %d bad rows:", name, e.Count)
 	for _, problem := range e.Problems {
-		text.WriteString("\n  " + problem.Error())
+		text.WriteString("\n  " + e.describe(&problem))
 	}
 	if more := e.Count - len(e.Problems); more > 0 {
 		fmt.Fprintf(&text, "\n  and %d more", more)
 	}
 	return text.String()
+}
+
+// describe names a place in a sheet as a spreadsheet does.
+func (e *Error) describe(problem *RowError) string {
+	if e.Sheet == "" || problem.Line == 0 {
+		return problem.Error()
+	}
+	if cell, ok := errors.AsType[*cellError](problem.Err); ok {
+		return fmt.Sprintf("cell %s: %v", workbook.CellName(cell.column, problem.Line), problem.Err)
+	}
+	return fmt.Sprintf("row %d: %v", problem.Line, problem.Err)
 }
 
 // Unwrap returns the problems that are listed.

@@ -19,6 +19,7 @@ type File struct {
 	rows         []row
 	account      common.Address
 	holder       common.Address
+	sheet        string
 	assets       []*Asset                  // for a payout file: the asset of each assetSpec
 	tokens       map[common.Address]*Asset // for a JSON file: the tokens that it transfers
 	coin         *Asset

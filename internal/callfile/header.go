@@ -1,7 +1,6 @@
 package callfile
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -64,13 +63,10 @@ var (
 	}
 	// These name the amounts only in a header that has no other name for them.
 	lastAmountNames = strings.Fields("netpay topay pay payouts payments airdrop betrag montant importe monto importo valor bedrag belopp kwota сумма 金额 金額 금액")
-
-	delimiters = []rune{',', ';', '\t', '|'}
 )
 
 // layout says which column of a payout file holds what.
 type layout struct {
-	delimiter       rune
 	line            int      // of the header
 	names           []string // the header's fields
 	keys            []string // of the names; empty for a column that the user chose or ignored
@@ -93,30 +89,20 @@ func emptyLayout() layout {
 	return l
 }
 
-// findHeader looks near the start of a file for a header: a line that names a recipient column and
-// an amount or NFT id column. It picks the delimiter that gives the header the most columns. If
-// there is no header, the layout's delimiter is zero.
-func findHeader(head []byte, choices Choices) (best layout, fault error) {
-	best = emptyLayout()
-	for _, delimiter := range delimiters {
-		records := newCSVReader(bytes.NewReader(head), delimiter)
-		for names, err := records.Read(); err == nil; names, err = records.Read() {
-			if slices.ContainsFunc(names, mentionsAddress) {
-				continue
-			}
-			line, _ := records.FieldPos(0)
-			if l, err := layoutOf(names, line, choices); len(l.recipients) > 0 && l.hasAmounts() {
-				if l.delimiter = delimiter; len(l.names) > len(best.names) {
-					best, fault = l, err
-				}
-				break
-			}
-		}
+// asHeader returns the layout of a row that names a recipient column and an amount or NFT id column. It
+// returns nil for any other row.
+func asHeader(names []string, line int, choices Choices) (*layout, error) {
+	if slices.ContainsFunc(names, mentionsAddress) {
+		return nil, nil
 	}
-	if fault != nil {
-		return best, &RowError{best.line, fault}
+	switch l, err := layoutOf(names, line, choices); {
+	case len(l.recipients) == 0 || !l.hasAmounts():
+		return nil, nil
+	case err != nil:
+		return &l, &RowError{line, err}
+	default:
+		return &l, nil
 	}
-	return best, nil
 }
 
 func layoutOf(names []string, line int, choices Choices) (layout, error) {

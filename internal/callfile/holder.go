@@ -28,16 +28,3 @@ func (o Options) parseHolder() (holder common.Address, err error) {
 	}
 	return holder, &RowError{Err: badValue(o.FromLabel, o.From, err)}
 }
-
-// checkHolder refuses a payout that the holder's funds cannot make.
-func (f *File) checkHolder(payout *Payout) error {
-	switch {
-	case f.holder == common.Address{} || payout.Amount.Sign() == 0:
-		return nil
-	case payout.Asset.Kind == Native:
-		return ErrCoinFromHolder
-	case payout.Recipient == f.holder:
-		return badValue("recipient", payout.Recipient.Hex(), errors.New("is the address that the tokens come from; remove the row"))
-	}
-	return nil
-}

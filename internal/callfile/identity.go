@@ -20,29 +20,29 @@ type Repeat struct {
 }
 
 // assignIDs numbers repeated rows, refuses repeated ids and computes the file's digest.
-func (r *reader) assignIDs() {
-	r.file.numberRepeats()
+func (f *File) assignIDs(refuse func(line int, cause error)) {
+	f.numberRepeats()
 
 	// Hashes are added up so that their order does not matter. Journals store the result, so its
 	// derivation must never change.
 	var sum, term uint256.Int
-	lineOf := make(map[call.Digest]uint32, r.file.Len())
-	for i, row := range r.file.rows {
-		id := r.file.ID(i)
+	lineOf := make(map[call.Digest]uint32, f.Len())
+	for i, row := range f.rows {
+		id := f.ID(i)
 		key := digestOf([]byte(id))
 		if first, used := lineOf[key]; used {
-			r.problems.add(int(row.line), fmt.Errorf("id %s is also on line %d; give each row its own", quoted(id), first))
+			refuse(int(row.line), fmt.Errorf("id %s is also on line %d; give each row its own", quoted(id), first))
 			continue
 		}
 		lineOf[key] = row.line
-		if r.file.Skipped(i) {
+		if f.Skipped(i) {
 			continue
 		}
 		hash := sha256.Sum256(append(key[:], row.content[:]...))
 		sum.Add(&sum, term.SetBytes32(hash[:]))
 	}
 	total := sum.Bytes32()
-	r.file.digest = digestOf(total[:])
+	f.digest = digestOf(total[:])
 }
 
 func (f *File) numberRepeats() {

@@ -1,6 +1,7 @@
 package callfile
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 	"unicode"
@@ -10,12 +11,12 @@ import (
 // Disperse and Gaslite Drop take them.
 func (p *payoutReader) readList() error {
 	var titles []title
-	return p.source.eachLine(func(line int, raw []byte) error {
+	return p.table.eachLine(func(line int, raw []byte) error {
 		text := string(raw)
 		if !mentionsAddress(text) {
 			label := strings.TrimRightFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
 			switch {
-			case text[0] == '#' || strings.TrimFunc(text, isListPadding) == "":
+			case isComment(text) || strings.TrimFunc(text, isListPadding) == "":
 				return nil
 			case p.seen == 0 && isTitle(text):
 				titles = append(titles[max(0, len(titles)-maxListed):], title{line, text})
@@ -32,7 +33,7 @@ func (p *payoutReader) readList() error {
 		}
 		return p.add(line, func() (row, error) {
 			f, err := splitListLine(text)
-			if err != nil {
+			if err := cmp.Or(p.table.complete(p, &f), err); err != nil {
 				return row{}, err
 			}
 			return p.parse(line, &f)

@@ -46,8 +46,6 @@ func (r *payoutRecord) payoutIn(asset *Asset) (*Payout, error) {
 		return nil, badValue("amount", r.Amount, errors.New("is too large; amounts are in whole coins, not wei"))
 	case asset.Kind == ERC721 && amount.Cmp(common.Big1) != 0:
 		return nil, badValue("amount", r.Amount, errors.New("is not possible for an ERC-721; write 1 or leave it empty"))
-	case asset.Address == r.Recipient:
-		return nil, fmt.Errorf("recipient %s is the token's own contract, where tokens are lost", r.Recipient)
 	}
 	payout := &Payout{Recipient: r.Recipient, Asset: asset, Amount: amount}
 	if asset.Kind == ERC721 || asset.Kind == ERC1155 {

@@ -1,6 +1,7 @@
 package callfile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,28 +11,24 @@ import (
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
-
-	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // fields is the text of one payout row, whatever the layout.
 type fields struct {
 	recipient, amount, token, kind, tokenID, id, decimals, person string
 
-	cells      []string // the whole row; nil in a list
-	maybeCut   bool
-	bareAmount bool // it has no quotes, and commas separate the fields
-}
-
-// statedTotal is a row that sums the others.
-type statedTotal struct {
-	line   int
-	amount string
+	cells       []string // the whole row; nil in a list
+	maybeCut    bool
+	bareAmount  bool   // it has no quotes, and commas separate the fields
+	exactAmount bool   // it is a spreadsheet's number, and so has no decimal mark of its own
+	amountUnit  string // what that number's format shows beside it
 }
 
 // payoutReader is the state of reading a payout file.
 type payoutReader struct {
 	*reader
+	table        payoutTable
+	isList       bool // the table has no header with the usual names
 	defaultAsset defaultAsset
 	layout       layout
 	notation     notation
@@ -44,8 +41,8 @@ type payoutReader struct {
 	specIndex    map[assetSpec]uint32
 }
 
-func (r *reader) readPayouts(ctx context.Context, head []byte) error {
-	p := &payoutReader{reader: r, notation: notation{given: r.Choices.DecimalMark}, fewestFields: math.MaxInt, specIndex: map[assetSpec]uint32{}}
+func (r *reader) readPayouts(ctx context.Context, table payoutTable) error {
+	p := &payoutReader{reader: r, table: table, layout: emptyLayout(), notation: notation{given: r.Choices.DecimalMark}, fewestFields: math.MaxInt, specIndex: map[assetSpec]uint32{}}
 	var err error
 	if p.defaultAsset, err = r.parseDefaultAsset(); err != nil {
 		return err
@@ -53,19 +50,25 @@ func (r *reader) readPayouts(ctx context.Context, head []byte) error {
 	if p.file.holder, err = r.parseHolder(); err != nil {
 		return err
 	}
-	if p.layout, err = findHeader(head, r.Choices); err != nil {
+	header, err := table.findHeader(r.Choices)
+	if err != nil {
 		return err
 	}
-	if p.layout.delimiter == 0 {
+	if p.isList = header == nil; p.isList {
 		err = p.readList()
 	} else {
+		p.layout = *header
 		err = p.readTable()
 	}
 	if err != nil {
 		return err
 	}
 	p.file.columns = p.layout.describe(p.checks)
-	return p.resolve(ctx)
+	if err := p.resolve(ctx); err != nil {
+		return err
+	}
+	p.file.assignIDs(func(line int, cause error) { p.problems.add(line, p.inColumn(idColumn, cause)) })
+	return nil
 }
 
 // parse reads the parts of a row that do not depend on the chain.
@@ -74,17 +77,17 @@ func (p *payoutReader) parse(line int, f *fields) (row, error) {
 	record.Notes = p.keepNotes(f.cells)
 	var err error
 	if f.recipient == "" {
-		return row{}, errors.New("the recipient is empty; fill it in, or remove the row")
+		return row{}, p.inColumn(recipientColumn, errors.New("the recipient is empty; fill it in, or remove the row"))
 	}
 	pays := !isZero(f.amount)
 	if record.Recipient, err = parseAddressOn(p.ChainID, f.recipient); err == nil && pays {
 		err = checkDestination(record.Recipient, p.Account)
 	}
 	if err != nil {
-		return row{}, badValue("recipient", f.recipient, err)
+		return row{}, p.inColumn(recipientColumn, badValue("recipient", f.recipient, err))
 	}
 	if err = checkName(f.id); err != nil {
-		return row{}, badValue("id", f.id, err)
+		return row{}, p.inColumn(idColumn, badValue("id", f.id, err))
 	}
 
 	spec, err := p.assetSpecOf(f)
@@ -95,11 +98,11 @@ func (p *payoutReader) parse(line int, f *fields) (row, error) {
 	}
 	if spec.nft {
 		if record.TokenID, err = parseTokenID(f.tokenID); err != nil {
-			return row{}, err
+			return row{}, p.inColumn(tokenIDColumn, err)
 		}
 	}
 	if err = p.readAmount(line, &record, f, spec.nft); err != nil {
-		return row{}, err
+		return row{}, p.inColumn(amountColumn, err)
 	}
 
 	at, known := p.specIndex[spec]
@@ -141,6 +144,9 @@ func (p *payoutReader) readAmount(line int, record *payoutRecord, f *fields, nft
 		return errors.New("the amount is empty; fill it in, or remove the row")
 	}
 	amount, err := parseNumber(f.amount)
+	if f.exactAmount {
+		amount = number{plain: amount.plain}
+	}
 	if err == nil {
 		err = p.notation.observe(line, amount, f.bareAmount)
 	}
@@ -178,13 +184,13 @@ func (p *payoutReader) resolve(ctx context.Context) error {
 			return fault
 		}
 		if err := p.settleAmount(r, record); err != nil {
-			return err
+			return p.inColumn(amountColumn, err)
 		}
 		payout, err := record.payoutIn(p.file.assets[record.Spec])
-		if err == nil {
-			err = p.file.checkHolder(payout)
-		}
 		if err != nil {
+			return p.inColumn(amountColumn, err)
+		}
+		if err := p.checkParties(payout); err != nil {
 			return err
 		}
 		if payout.Amount.Sign() == 0 {
@@ -192,7 +198,7 @@ func (p *payoutReader) resolve(ctx context.Context) error {
 		} else if payout.Asset.Kind == ERC721 {
 			nft := holdingOf(payout.Asset, payout.TokenID)
 			if first, sent := sentOn[nft]; sent {
-				return fmt.Errorf("NFT %s is also sent on line %d", payout.TokenID, first)
+				return p.inColumn(tokenIDColumn, fmt.Errorf("NFT %s is also sent on line %d", payout.TokenID, first))
 			}
 			sentOn[nft] = r.line
 		}
@@ -204,8 +210,23 @@ func (p *payoutReader) resolve(ctx context.Context) error {
 	}
 	if p.total != nil && p.problems.Count == 0 {
 		if err := p.checkTotal(); err != nil {
-			p.problems.add(p.total.line, err)
+			p.problems.add(p.total.line, p.inColumn(amountColumn, err))
 		}
+	}
+	return nil
+}
+
+// checkParties refuses a payout that cannot go from its holder to its recipient.
+func (p *payoutReader) checkParties(payout *Payout) error {
+	switch holder := p.file.holder; {
+	case payout.Amount.Sign() == 0: // the row is skipped
+		return nil
+	case payout.Recipient == payout.Asset.Address:
+		return p.inColumn(recipientColumn, fmt.Errorf("recipient %s is the token's own contract, where tokens are lost", payout.Recipient))
+	case payout.Recipient == holder:
+		return p.inColumn(recipientColumn, fmt.Errorf("recipient %s is the address that the tokens come from; remove the row", payout.Recipient))
+	case payout.Asset.Kind == Native && holder != common.Address{}:
+		return p.inColumn(tokenColumn, ErrCoinFromHolder)
 	}
 	return nil
 }
@@ -235,7 +256,7 @@ func (p *payoutReader) resolveAssets(ctx context.Context) (faults []error, err e
 				// Options.Token is at fault, so report that once and not for every row.
 				return nil, &RowError{Err: fmt.Errorf("%s %s %w", p.TokenLabel, c.token, faults[i])}
 			}
-			faults[i] = fmt.Errorf("token %s %w", c.token, faults[i])
+			faults[i] = p.inColumn(tokenColumn, fmt.Errorf("token %s %w", c.token, faults[i]))
 			continue
 		}
 		if err := p.layout.checkUnit(&asset, here); err != nil {
@@ -244,7 +265,8 @@ func (p *payoutReader) resolveAssets(ctx context.Context) (faults []error, err e
 		if shared[asset] == nil {
 			shared[asset] = &asset
 		}
-		p.file.assets[i], faults[i] = shared[asset], c.check(&asset, p.TokenLabel)
+		p.file.assets[i] = shared[asset]
+		faults[i] = cmp.Or(c.check(&asset, p.TokenLabel), p.inColumn(amountColumn, checkShownUnit(c.unit, &asset, here)))
 	}
 	return faults, nil
 }
@@ -257,7 +279,7 @@ func (p *payoutReader) reportContradictions() {
 	// Choosing the amounts settles every rival at once, so only the last, which is most likely a row's total, is reported.
 	for _, rival := range slices.Backward(p.rivals) {
 		if fault := rival.fault(&p.layout, p.file.assets, networkOf(p.ChainID)); fault != nil {
-			p.problems.add(fault.Line, fault.Err)
+			p.problems.add(fault.Line, &cellError{rival.column, fault.Err})
 			return
 		}
 	}
@@ -278,23 +300,4 @@ func (p *payoutReader) settleAmount(r *row, record *payoutRecord) error {
 			"may be cut short at a comma, since a number follows it and some rows have fewer fields; give every row all the header's fields"))
 	}
 	return nil
-}
-
-// checkTotal checks a totals row against the sum of the rows. A match also proves that it was not
-// meant as a payout.
-func (p *payoutReader) checkTotal() error {
-	sum := new(big.Int)
-	for _, total := range p.file.Totals() {
-		scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(math.MaxUint8-total.Asset.Decimals)), nil)
-		sum.Add(sum, scale.Mul(scale, total.Amount))
-	}
-	want := units.Format(sum, math.MaxUint8)
-	if stated, err := parseNumber(p.total.amount); err == nil {
-		exact, _ := new(big.Rat).SetString(want)
-		if said, ok := new(big.Rat).SetString(stated.plain); ok && said.Cmp(exact) == 0 ||
-			stated.ambiguous && strings.ReplaceAll(stated.plain, ".", "") == want {
-			return nil
-		}
-	}
-	return badValue("the total", p.total.amount, fmt.Errorf("is not the sum of the rows, %s; check them, then correct or remove it", want))
 }

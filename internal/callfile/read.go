@@ -8,6 +8,8 @@ import (
 	"io"
 
 	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/workbook"
 )
 
 // Limits of a file. Those of one call are in package call.
@@ -18,6 +20,8 @@ const (
 	MaxDepth     = 32   // of JSON values and of ABI types
 	MaxTokens    = 4096 // distinct tokens in one file
 )
+
+var errNoRows = errors.New("there are no rows to send")
 
 // Options says how to read a file.
 type Options struct {
@@ -70,30 +74,43 @@ func Read(ctx context.Context, input io.Reader, options Options) (*File, error) 
 // read records each bad row and continues. It returns a *RowError only for a problem that stops the
 // reading.
 func (r *reader) read(ctx context.Context) error {
+	signature, err := r.source.raw.Peek(workbook.SignatureBytes)
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+	case workbook.HasSignature(signature):
+		err = r.readWorkbook(ctx, r.source.raw)
+	case r.Choices.Sheet != "":
+		err = &RowError{Err: ErrNoSheets}
+	default:
+		err = r.readText(ctx)
+	}
+	if err == nil && r.seen == 0 {
+		return &RowError{Err: errNoRows}
+	}
+	return err
+}
+
+func (r *reader) readText(ctx context.Context) error {
 	head, err := r.source.head()
 	if err != nil {
 		return err
 	}
 	start := bytes.TrimSpace(head)
 	switch {
-	case bytes.HasPrefix(head, []byte("PK\x03\x04")), bytes.IndexByte(head, 0) >= 0:
-		return &RowError{Err: errors.New(`this is a workbook, an archive or other data that is not UTF-8 text; save it as "CSV UTF-8"`)}
+	case bytes.IndexByte(head, 0) >= 0:
+		return &RowError{Err: errors.New(`this is not UTF-8 text or a workbook; save it as .xlsx or as "CSV UTF-8"`)}
 	case isJSON(start) && (r.Choices.namesColumns() || r.Choices.DecimalMark != 0):
 		return &RowError{Err: ErrChoicesForCalls}
 	case isJSON(start) && r.From != "":
 		return &RowError{Err: fmt.Errorf("%s is for payout files, and this file holds JSON calls; leave it out, and have them call transferFrom", r.FromLabel)}
 	case isJSON(start):
-		err = r.readCalls(ctx, start)
+		if err := r.readCalls(ctx, start); err != nil {
+			return err
+		}
+		r.file.assignIDs(r.problems.add)
 	case len(start) > 0 || len(head) == headBytes:
-		err = r.readPayouts(ctx, head)
+		return r.readPayouts(ctx, &textTable{source: r.source, start: head})
 	}
-	if err != nil {
-		return err
-	}
-	if r.seen == 0 {
-		return &RowError{Err: errors.New("there are no rows to send")}
-	}
-	r.assignIDs()
 	return nil
 }
 

@@ -18,6 +18,7 @@ const headBytes = 64 << 10
 // source reads a file as UTF-8 with "\n" line ends, and enforces the size limits on the file and on
 // each row.
 type source struct {
+	raw      *bufio.Reader // the file as it is, for one that is not text
 	text     *bufio.Reader
 	stopped  func() error
 	fileLeft int64
@@ -26,9 +27,10 @@ type source struct {
 }
 
 func newSource(ctx context.Context, input io.Reader) *source {
-	text := transform.NewReader(input, unicode.BOMOverride(transform.Nop))
+	raw := bufio.NewReader(input)
+	text := transform.NewReader(raw, unicode.BOMOverride(transform.Nop))
 	return &source{
-		text:    bufio.NewReaderSize(&lineEnds{text: text}, headBytes),
+		raw: raw, text: bufio.NewReaderSize(&lineEnds{text: text}, headBytes),
 		stopped: ctx.Err, fileLeft: MaxFileBytes, rowLeft: MaxRowBytes, rowLine: 1,
 	}
 }

@@ -1,84 +1,75 @@
 package callfile
 
 import (
-	"encoding/csv"
-	"errors"
+	"cmp"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/sei-lanes/lanes/internal/units"
 )
 
 var (
-	fullAddress = regexp.MustCompile(`0[xX][0-9a-fA-F]{40}\b`)
-	totalLabel  = regexp.MustCompile(`(?i)^(grand )?(totals?|sum|summe|gesamt|totale|totaal):?$`)
+	fullAddress      = regexp.MustCompile(`0[xX][0-9a-fA-F]{40}\b`)
+	totalLabel       = regexp.MustCompile(`(?i)^(grand )?(totals?|sum|summe|gesamt|totale|totaal):?$`)
+	spreadsheetError = regexp.MustCompile(`^#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC)!)`)
 )
 
-func newCSVReader(text io.Reader, delimiter rune) *csv.Reader {
-	records := csv.NewReader(text)
-	records.Comma = delimiter
-	records.FieldsPerRecord = -1
-	records.LazyQuotes = true // a note may say 5" disk; checkQuotes catches a quote that is left open
-	records.TrimLeadingSpace = delimiter != '\t'
-	records.ReuseRecord = true
-	return records
+// payoutTable is the rows of a text file or of a sheet. The same rules read both.
+type payoutTable interface {
+	// findHeader returns nil if there is no header near the top.
+	findHeader(Choices) (*layout, error)
+	// eachRecord visits the cells of a table with a header, and eachLine the rows of one without, as text.
+	eachRecord(p *payoutReader, visit func(line int, cells []string) error) error
+	eachLine(visit func(line int, text []byte) error) error
+	// complete checks the latest row for the faults of this kind of file, and adds what that shows of its amount.
+	complete(p *payoutReader, f *fields) error
 }
 
 // readTable reads a file that has a header.
 func (p *payoutReader) readTable() error {
 	l := &p.layout
 	p.checks, p.rivals = l.checksOf(p.Options), l.rivals()
-	records := newRecordReader(p.source, l.delimiter)
-	for {
-		cells, err := records.Read()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		line, _ := records.FieldPos(0)
-		p.source.startRow(line + 1)
-		for i, cell := range cells {
-			cells[i] = clean(cell)
-		}
-		if err := l.checkQuotes(cells, line); err != nil {
-			return err
-		}
+	return p.table.eachRecord(p, func(line int, cells []string) error {
 		if p.skipsRecord(cells, line) {
-			continue
+			return nil
 		}
-		err = p.add(line, func() (row, error) {
-			f, err := p.fieldsOf(cells, line)
-			if err != nil {
+		return p.add(line, func() (row, error) {
+			if line < l.line {
+				return row{}, fmt.Errorf("an address stands above the header on line %d; move the row below it, or remove it", l.line)
+			}
+			f, err := p.fieldsOf(cells)
+			if err := cmp.Or(p.table.complete(p, &f), err); err != nil {
 				return row{}, err
 			}
-			f.bareAmount = l.delimiter == ',' && f.amount != "" && !records.isQuoted(l.columns[amountColumn])
 			return p.parse(line, &f)
 		})
-		if err != nil {
-			return err
-		}
-	}
+	})
 }
 
-// checkQuotes refuses a quoted field that has swallowed the rows after it.
-func (l *layout) checkQuotes(cells []string, line int) error {
-	for _, cell := range cells {
-		_, rest, _ := strings.Cut(cell, "\n")
-		for text := range strings.Lines(rest) {
-			if strings.ContainsRune(text, l.delimiter) && fullAddress.MatchString(text) {
-				return &RowError{line, errors.New("a quote is left open, or text follows it, so that one field runs on over the next rows")}
-			}
+// consultedColumns are those that decide what a row pays, or whether it does.
+func (p *payoutReader) consultedColumns() []int {
+	columns := slices.DeleteFunc(slices.Clone(p.layout.columns[:]), func(column int) bool { return column < 0 })
+	for _, check := range p.checks {
+		if check.sure {
+			columns = append(columns, check.column)
 		}
 	}
-	return nil
+	return columns
 }
 
-// skipsRecord reports whether a CSV record is a title, a header, a blank, a comment or a total, and
+// inColumn marks the cell that an error is about. In a list, the cells have no fixed places.
+func (p *payoutReader) inColumn(r role, err error) error {
+	if err == nil || p.isList || p.layout.columns[r] < 0 {
+		return err
+	}
+	return &cellError{p.layout.columns[r], err}
+}
+
+// isComment is false for a spreadsheet's error, such as #N/A, which stands where a recipient should.
+func isComment(text string) bool { return text[0] == '#' && !spreadsheetError.MatchString(text) }
+
+// skipsRecord reports whether a record is a title, a header, a blank, a comment or a total, and
 // so is not a payout. It saves a total for checkTotal.
 func (p *payoutReader) skipsRecord(cells []string, line int) bool {
 	if slices.ContainsFunc(cells, mentionsAddress) {
@@ -89,7 +80,7 @@ func (p *payoutReader) skipsRecord(cells []string, line int) bool {
 	switch {
 	case line <= p.layout.line, text == "", slices.Equal(cells, p.layout.names):
 		return true
-	case text == cells[0] && text[0] == '#':
+	case text == cells[0] && isComment(text):
 		return true
 	case isZero(amount) && text == amount: // a formula that was filled down past the last row
 		return true
@@ -108,32 +99,13 @@ func (l *layout) isTotal(cells []string) bool {
 	return slices.ContainsFunc(cells, totalLabel.MatchString) && !slices.ContainsFunc(l.recipients, namesSomeone)
 }
 
-func (p *payoutReader) fieldsOf(cells []string, line int) (fields, error) {
+func (p *payoutReader) fieldsOf(cells []string) (fields, error) {
 	l := &p.layout
-	if line < l.line {
-		return fields{}, fmt.Errorf("an address stands above the header on line %d; move the row below it, or remove it", l.line)
-	}
 	cell := func(r role) string { return cellAt(cells, l.columns[r]) }
 	f := fields{
 		cells: cells, amount: cell(amountColumn), token: cell(tokenColumn), kind: cell(kindColumn),
 		tokenID: cell(tokenIDColumn), id: cell(idColumn), decimals: cell(decimalsColumn),
 	}
-	if l.delimiter == ',' && f.amount != "" && units.IsDigits(f.amount) {
-		next := cellAt(cells, l.columns[amountColumn]+1)
-		f.maybeCut = next != "" && units.IsDigits(strings.Replace(next, ".", "", 1))
-	}
-
-	// Fields past the last named column may only be empty.
-	named := len(l.names)
-	for l.names[named-1] == "" && f.maybeCut {
-		named--
-	}
-	if len(cells) > len(l.names) && f.maybeCut || len(cells) > named && strings.Join(cells[named:], "") != "" {
-		return f, fmt.Errorf("the row has %d fields and the header has %d; if a comma or other separator is part of an amount or a note, remove it or quote the field",
-			len(cells), named)
-	}
-	p.fewestFields = min(p.fewestFields, len(cells))
-
 	for _, other := range l.outranked {
 		if f.amount == "" && cellAt(cells, other) != "" {
 			return f, l.choiceError(amountColumn, []int{other, l.columns[amountColumn]}, fmt.Errorf("column %s, which holds the amounts, is empty while %s is not",

@@ -10,7 +10,7 @@ import (
 )
 
 // choiceFlags are the flags that say how to read a payout file.
-var choiceFlags = []string{"amount-column", "recipient-column", "id-column", "ignore-column", "decimal-mark", "from"}
+var choiceFlags = []string{"amount-column", "recipient-column", "id-column", "ignore-column", "decimal-mark", "sheet", "from"}
 
 func addFromFlag(cmd *cobra.Command, from *string, usage string) {
 	cmd.Flags().Func("from", usage, func(address string) error {
@@ -38,6 +38,12 @@ func addChoiceFlags(cmd *cobra.Command, choices *callfile.Choices) {
 	column("id-column", "take each row's id from column `NAME`", func(name string) { choices.IDColumn = name })
 	column("ignore-column", "neither read nor check column `NAME`; may be repeated", func(name string) {
 		choices.IgnoredColumns = append(choices.IgnoredColumns, name)
+	})
+	cmd.Flags().Func("sheet", "read sheet `NAME` of a workbook in which several could hold the payouts", func(name string) error {
+		if choices.Sheet = strings.TrimSpace(name); choices.Sheet == "" {
+			return errors.New("it must be a sheet's name")
+		}
+		return nil
 	})
 	cmd.Flags().Func("decimal-mark", "the amounts' decimal `MARK`, point or comma, where the file does not show it", func(name string) error {
 		for _, mark := range []callfile.Mark{callfile.Point, callfile.Comma} {

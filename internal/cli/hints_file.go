@@ -28,6 +28,12 @@ func fileHint(err error) string {
 	if errors.Is(err, callfile.ErrChoicesForCalls) {
 		hints = append(hints, "leave out the column flags and --decimal-mark")
 	}
+	if errors.Is(err, callfile.ErrNoSheets) {
+		hints = append(hints, "leave --sheet out")
+	}
+	if choice, ok := errors.AsType[*callfile.SheetChoiceError](err); ok {
+		hints = append(hints, "name the sheet to pay: "+offer("--sheet", choice.Candidates))
+	}
 	if errors.Is(err, callfile.ErrOtherMark) {
 		hints = append(hints, "write every amount with the same decimal mark, and pass that one as --decimal-mark")
 	}
@@ -59,28 +65,30 @@ func columnHint(err error) string {
 	if !ok {
 		return ""
 	}
-	offer := func(flag string) string {
-		if len(choice.Candidates) == 0 {
-			return flag + " NAME"
-		}
-		var options []string
-		for _, name := range choice.Candidates {
-			options = append(options, flag+" "+termio.ShellWord(name))
-		}
-		return strings.Join(options, " or ")
-	}
 	const addAmounts = `add a column "amount" with what each row is to get, in whole tokens`
 	switch {
 	case choice.Unlikely && len(choice.Candidates) == 0:
 		return addAmounts
 	case choice.Unlikely:
-		return addAmounts + "; only if a column already holds just that, pass " + offer("--amount-column")
+		return addAmounts + "; only if a column already holds just that, pass " + offer("--amount-column", choice.Candidates)
 	case choice.Use == callfile.UseAmount:
-		return "name the column that holds what each row is to get: " + offer("--amount-column")
+		return "name the column that holds what each row is to get: " + offer("--amount-column", choice.Candidates)
 	case choice.Use == callfile.UseRecipient:
-		return "name the column whose addresses are to be paid: " + offer("--recipient-column")
+		return "name the column whose addresses are to be paid: " + offer("--recipient-column", choice.Candidates)
 	case choice.Use == callfile.UseID:
-		return "name the column that identifies each payment: " + offer("--id-column")
+		return "name the column that identifies each payment: " + offer("--id-column", choice.Candidates)
 	}
-	return "pass over the one that is not meant: " + offer("--ignore-column")
+	return "pass over the one that is not meant: " + offer("--ignore-column", choice.Candidates)
+}
+
+// offer writes a flag with each of the names that it could be given.
+func offer(flag string, names []string) string {
+	if len(names) == 0 {
+		return flag + " NAME"
+	}
+	var options []string
+	for _, name := range names {
+		options = append(options, flag+" "+shellWord(name))
+	}
+	return strings.Join(options, " or ")
 }

@@ -98,6 +98,9 @@ func addFileRows(t *termio.Table, plan *job.Plan) {
 		return
 	}
 	t.Row("batch", describeBatch(plan.Batch))
+	if file.Sheet() != "" {
+		t.Row("sheet", `"`+file.Sheet()+`"`)
+	}
 	var read, ignored []string
 	for _, column := range file.Columns() {
 		if column.Use == callfile.Ignored {

@@ -38,7 +38,7 @@ func newSubmitCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "submit [FILE]",
 		Short: "Send the calls in a file, each exactly once, or the tutorial's orders",
-		Long: `Send the calls in FILE, each exactly once. FILE is a payout list (CSV) or JSON calls, and - is
+		Long: `Send the calls in FILE, each exactly once. FILE is a payout list (.xlsx or CSV) or JSON calls, and - is
 standard input. Without it, send the tutorial's demo orders.
 
 The whole file is checked before anything is signed. Running it again never sends a call twice: an

@@ -31,6 +31,7 @@ type dryRunView struct {
 	Short       []shortView       `json:"short_deliveries,omitempty"`
 	Repeated    int               `json:"repeated"`
 	Repeats     []callfile.Repeat `json:"first_repeats,omitempty"`
+	Sheet       string            `json:"sheet,omitempty"`
 	Columns     []callfile.Column `json:"columns"`
 	Warnings    []warning         `json:"warnings"`
 	Comparison  *comparisonView   `json:"comparison,omitempty"`
@@ -80,7 +81,7 @@ func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Option
 		Columns: []callfile.Column{}, Warnings: warningsOf(r.Preview, warningsInJSON), Plan: r.Digest, Comparison: viewComparison(r.Comparison),
 	}
 	if file, ok := r.Source.(*callfile.File); ok {
-		view.Columns = append(view.Columns, file.Columns()...)
+		view.Sheet, view.Columns = file.Sheet(), append(view.Columns, file.Columns()...)
 	}
 	view.From, view.Approvals = holderText(r.Holder), approvalViews(r.Approvals)
 	view.Repeated, view.Repeats = repeatsOf(r.Plan)

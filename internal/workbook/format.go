@@ -1,0 +1,135 @@
+package workbook
+
+import (
+	"fmt"
+	"math/big"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/nfp"
+)
+
+const general = "General"
+
+// A format has sections, of which a number's sign or size selects one. It is judged by its parts, and not by
+// what Excelize writes for it, because that passes over conditions and shows binary noise in long fractions.
+type format []section
+
+// section is what one part of a format does to a number.
+type section struct {
+	operator string // of a condition such as [>=1000]; empty if there is none
+	operand  float64
+
+	distortion string // how it shows every number wrongly, as in "as a percentage"; empty if it does not
+	decimals   int    // the most that it shows
+	general    bool   // it shows as many as there is room for
+	scientific bool
+	unit       string
+}
+
+// multiplier matches the text beside a number that changes how large it reads.
+var multiplier = regexp.MustCompile(`(?i)\d|[%‰千万萬億亿]|^(k|m|mm|mn|mio|b|bn|thousands?|millions?|billions?)$`)
+
+func parseFormat(code string) (parsed format) {
+	parser := nfp.NumberFormatParser()
+	for _, part := range parser.Parse(code) {
+		if part.Type != nfp.TokenSectionText {
+			parsed = append(parsed, parseSection(part.Items))
+		}
+	}
+	if parsed == nil {
+		return format{{general: true}}
+	}
+	return parsed
+}
+
+func isPlaceholder(token nfp.Token) bool {
+	return token.TType == nfp.TokenTypeZeroPlaceHolder || token.TType == nfp.TokenTypeHashPlaceHolder || token.TType == nfp.TokenTypeDigitalPlaceHolder
+}
+
+func parseSection(tokens []nfp.Token) (s section) {
+	var afterDigits, afterPoint bool
+	for i, token := range tokens {
+		beforeDigits := slices.ContainsFunc(tokens[i+1:], isPlaceholder)
+		switch token.TType {
+		case nfp.TokenTypeCondition:
+			if len(token.Parts) == 2 {
+				s.operator = token.Parts[0].Token.TValue
+				s.operand, _ = strconv.ParseFloat(token.Parts[1].Token.TValue, 64) // a spreadsheet saves only numbers here
+			}
+		case nfp.TokenTypeGeneral, nfp.TokenTypeTextPlaceHolder:
+			s.general, afterDigits = true, true
+		case nfp.TokenTypeZeroPlaceHolder, nfp.TokenTypeHashPlaceHolder, nfp.TokenTypeDigitalPlaceHolder:
+			if afterDigits = true; afterPoint && !s.scientific {
+				s.decimals += len(token.TValue)
+			}
+		case nfp.TokenTypeDecimalPoint:
+			afterPoint = true
+		case nfp.TokenTypeExponential:
+			s.scientific = true
+		case nfp.TokenTypeDateTimes, nfp.TokenTypeElapsedDateTimes:
+			s.distortion = "as a date or a time"
+		case nfp.TokenTypePercent:
+			s.distortion = "as a percentage"
+		case nfp.TokenTypeFraction:
+			s.distortion = "as a fraction"
+		case nfp.TokenTypeThousandsSeparator:
+			if i+1 == len(tokens) || !isPlaceholder(tokens[i+1]) { // each such comma divides by a thousand
+				s.distortion = "scaled"
+			}
+		case nfp.TokenTypeCurrencyLanguage:
+			for _, part := range token.Parts {
+				if part.Token.TType == nfp.TokenSubTypeCurrencyString {
+					s.unit += part.Token.TValue
+				}
+			}
+		case nfp.TokenTypeLiteral:
+			text := strings.TrimSpace(token.TValue)
+			if multiplier.MatchString(text) || afterDigits && (beforeDigits && strings.Contains(text, ".") || !beforeDigits && strings.HasPrefix(text, ",")) {
+				s.distortion = "scaled"
+			} else if !afterDigits && text == "-" {
+				s.distortion = "as negative"
+			}
+			s.unit += token.TValue
+		}
+	}
+	if s.unit = strings.TrimSpace(s.unit); !afterDigits && s.distortion == "" {
+		s.distortion = "without its digits"
+	}
+	return s
+}
+
+// sectionFor selects the section for a number above zero. Nothing else can be paid, so nothing else is judged.
+func (f format) sectionFor(value string) section {
+	number, _ := strconv.ParseFloat(value, 64) // keptDigits wrote it
+	if number <= 0 {
+		return section{general: true}
+	}
+	for i, s := range f {
+		isForNegatives := i == 1 && len(f) > 2
+		if s.operator == "" && !isForNegatives ||
+			strings.Contains(s.operator, "<") && number < s.operand ||
+			strings.Contains(s.operator, ">") && number > s.operand ||
+			strings.Contains(s.operator, "=") && number == s.operand {
+			return s
+		}
+	}
+	return section{general: true}
+}
+
+func (s section) check(value, shown string) error {
+	_, fraction, _ := strings.Cut(value, ".")
+	significant := strings.Trim(strings.Replace(value, ".", "", 1), "0")
+	switch {
+	case s.distortion != "":
+		return fmt.Errorf("holds %s and shows it %s, %q; format it as a plain number, and check that it is what you mean", value, s.distortion, strings.TrimSpace(shown))
+	case s.general, s.scientific && len(significant) <= s.decimals+1, !s.scientific && len(fraction) <= s.decimals:
+		return nil
+	case !s.scientific:
+		exact, _ := new(big.Rat).SetString(value)
+		shown = exact.FloatString(s.decimals)
+	}
+	return fmt.Errorf("holds %s and shows it rounded, %q; round it with ROUND to pay what it shows, or show all its digits to pay what it holds", value, shown)
+}
