@@ -88,7 +88,7 @@ func offer(flag string, names []string) string {
 	}
 	var options []string
 	for _, name := range names {
-		options = append(options, flag+" "+shellWord(name))
+		options = append(options, flag+" "+termio.ShellWord(name))
 	}
 	return strings.Join(options, " or ")
 }

@@ -30,7 +30,7 @@ type section struct {
 }
 
 // multiplier matches the text beside a number that changes how large it reads.
-var multiplier = regexp.MustCompile(`(?i)\d|[%‰千万萬億亿]|^(k|m|mm|mn|mio|b|bn|thousands?|millions?|billions?)$`)
+var multiplier = regexp.MustCompile(`(?i)(^|[^\pL₮])\d|[%‰千万萬億亿]|^(k|m|mm|mn|mio|b|bn|thousands?|millions?|billions?)$`)
 
 func parseFormat(code string) (parsed format) {
 	parser := nfp.NumberFormatParser()
@@ -92,7 +92,9 @@ func parseSection(tokens []nfp.Token) (s section) {
 			} else if !afterDigits && text == "-" {
 				s.distortion = "as negative"
 			}
-			s.unit += token.TValue
+			if !afterDigits || !beforeDigits {
+				s.unit += token.TValue
+			}
 		}
 	}
 	if s.unit = strings.TrimSpace(s.unit); !afterDigits && s.distortion == "" {
