@@ -77,7 +77,7 @@ func hintsForRerun(refusal *admission.RerunError) []string {
 		return []string{"if this is that batch's file, add --batch with the name that it was sent under", allNew}
 	case refusal.Verdict == admission.OtherBatch:
 		return []string{fmt.Sprintf("if this is that batch's file, add --batch %q", batch), allNew, "if only some rows are owed, take them out of this file for good, and send them alone in a new --batch"}
-	case refusal.Verdict == admission.OtherContent && refusal.Entry.Status == call.Pending:
+	case refusal.Verdict == admission.OtherContent && refusal.Entry.Phase() == journal.PhaseSigned:
 		return []string{"first finish the run that signed it: submit that file as it was, with the same --from if it had one"}
 	case refusal.Verdict == admission.Correction && batch == journal.UntaggedBatch:
 		return append(hints, rerunHints[admission.PaidOftener]...)

@@ -29,8 +29,11 @@ type section struct {
 	unit       string
 }
 
-// multiplier matches the text beside a number that changes how large it reads.
-var multiplier = regexp.MustCompile(`(?i)(^|[^\pL₮])\d|[%‰千万萬億亿]|^(k|m|mm|mn|mio|b|bn|thousands?|millions?|billions?)$`)
+// These match the text of a format that changes how large its number reads. A digit may end a name, as in USDT0.
+var (
+	scalesAnywhere = regexp.MustCompile(`(^|[^\pL₮])\d|[%‰千万萬億亿]`)
+	scalesAfter    = regexp.MustCompile(`(?i)^,|^(k|m|mm|mn|mio|b|bn|thousands?|millions?|billions?)($|\PL)`)
+)
 
 func parseFormat(code string) (parsed format) {
 	parser := nfp.NumberFormatParser()
@@ -50,9 +53,17 @@ func isPlaceholder(token nfp.Token) bool {
 }
 
 func parseSection(tokens []nfp.Token) (s section) {
-	var afterDigits, afterPoint bool
+	var (
+		afterDigits, afterPoint bool
+		before, between, after  string // the text that it shows with the digits
+	)
 	for i, token := range tokens {
-		beforeDigits := slices.ContainsFunc(tokens[i+1:], isPlaceholder)
+		text := &after
+		if !afterDigits {
+			text = &before
+		} else if slices.ContainsFunc(tokens[i+1:], isPlaceholder) {
+			text = &between
+		}
 		switch token.TType {
 		case nfp.TokenTypeCondition:
 			if len(token.Parts) == 2 {
@@ -82,23 +93,22 @@ func parseSection(tokens []nfp.Token) (s section) {
 		case nfp.TokenTypeCurrencyLanguage:
 			for _, part := range token.Parts {
 				if part.Token.TType == nfp.TokenSubTypeCurrencyString {
-					s.unit += part.Token.TValue
+					*text += part.Token.TValue
 				}
 			}
 		case nfp.TokenTypeLiteral:
-			text := strings.TrimSpace(token.TValue)
-			if multiplier.MatchString(text) || afterDigits && (beforeDigits && strings.Contains(text, ".") || !beforeDigits && strings.HasPrefix(text, ",")) {
-				s.distortion = "scaled"
-			} else if !afterDigits && text == "-" {
-				s.distortion = "as negative"
-			}
-			if !afterDigits || !beforeDigits {
-				s.unit += token.TValue
-			}
+			*text += token.TValue
 		}
 	}
-	if s.unit = strings.TrimSpace(s.unit); !afterDigits && s.distortion == "" {
+	before, after = strings.TrimSpace(before), strings.TrimSpace(after)
+	switch s.unit = strings.TrimSpace(before + " " + after); {
+	case s.distortion != "":
+	case !afterDigits:
 		s.distortion = "without its digits"
+	case strings.Contains(before, "-"):
+		s.distortion = "as negative"
+	case scalesAnywhere.MatchString(s.unit+" "+between), scalesAfter.MatchString(after), strings.Contains(between, "."):
+		s.distortion = "scaled"
 	}
 	return s
 }
