@@ -154,7 +154,7 @@ func (e *Engine) awaitSafe(ctx context.Context, block chain.Header) (stands bool
 		if first {
 			e.cfg.Logger.InfoContext(ctx, "the other writer is shut out; waiting for that to be safe", "block", block.Number)
 		} else {
-			sleep(ctx, view.pace.pollAfter(false), nil)
+			sleep(ctx, min(max(view.pace.blockTime, time.Second), 4*time.Second), nil)
 		}
 		head, err := e.cfg.Chain.Header(ctx, chain.Latest)
 		if err == nil && head.Number > view.cursor.Number {

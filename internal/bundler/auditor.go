@@ -14,8 +14,9 @@ import (
 )
 
 const (
-	auditWhenBusy = 2 * time.Second
-	auditWhenIdle = 10 * time.Second
+	auditEvery = 2 * time.Second
+	// viewLasts is how long balances, fees and the head are believed without being read again.
+	viewLasts = 8 * time.Second
 	// One block or refusal can ask for several audits. A short wait lets one audit answer them all.
 	auditGather        = 10 * time.Millisecond
 	leastBetweenAudits = 200 * time.Millisecond
@@ -24,29 +25,60 @@ const (
 // auditor reads what no log tells of, such as fees and balances, and looks into whatever has taken too long.
 type auditor struct{ *Engine }
 
+// inspection is one part of an audit.
+type inspection func(context.Context) error
+
 func (a auditor) run(ctx context.Context) error {
+	var (
+		watch      idleWatch
+		safeReadAt time.Time
+	)
 	for {
-		due := sleep(ctx, auditWhenBusy, a.auditSoon)
+		asked := sleep(ctx, auditEvery, a.auditSoon)
+		if asked {
+			sleep(ctx, auditGather, nil)
+			sleep(ctx, 0, a.auditSoon) // discards the requests that came meanwhile
+		}
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		a.store.locked(func(s *state, now time.Time) { due = due || s.busy() || now.Sub(s.view.fundsAt) >= auditWhenIdle })
-		if !due {
-			continue
-		}
-		sleep(ctx, auditGather, nil)
-		sleep(ctx, 0, a.auditSoon) // discards the requests that came meanwhile
-		if err := a.audit(ctx); err != nil {
+		// These ask the node nothing unless they have cause.
+		checks := []inspection{a.checkSlots, a.checkNonces, a.readMoreLanes, a.makeClaim}
+		a.store.locked(func(s *state, now time.Time) {
+			if s.view.outOfDate {
+				checks = nil
+				return
+			}
+			if asked || s.wantsFundsRead(now) {
+				checks, s.view.coinsMoved = append(checks, a.readBalances, a.readFees), false
+			}
+			switch {
+			case !s.busy():
+				checks = append(checks, watch.next(a, s, now)...)
+			case asked || now.Sub(safeReadAt) > s.view.pace.blockTime/2:
+				checks, safeReadAt = append(checks, a.readSafeBlock), now
+			}
+		})
+		if err := a.audit(ctx, checks); err != nil {
 			return err
 		}
-		sleep(ctx, leastBetweenAudits, nil)
+		if asked {
+			sleep(ctx, leastBetweenAudits, nil)
+		}
 	}
 }
 
-// audit runs the checks side by side, so that one which the node refuses does not hold up the others.
-func (a auditor) audit(ctx context.Context) error {
+// wantsFundsRead reports whether balances and fees are worth reading. The engine tracks what gas costs it, so
+// it reads them often only while calls move coins or wait for them.
+func (s *state) wantsFundsRead(now time.Time) bool {
+	waiting := s.progress.obstacle != NoObstacle || len(s.calls.unaffordable) > 0
+	return s.view.coinsMoved || s.busy() && (waiting || now.Sub(s.view.fundsAt) >= viewLasts)
+}
+
+// audit runs checks side by side, so that one which the node refuses does not hold up the others.
+func (a auditor) audit(ctx context.Context, checks []inspection) error {
 	var group errgroup.Group
-	for _, check := range []func(context.Context) error{a.checkSlots, a.checkNonces, a.readBalances, a.readFees, a.readSafeBlock, a.readMoreLanes, a.makeClaim} {
+	for _, check := range checks {
 		group.Go(func() error {
 			err := check(ctx)
 			if failed, retry := errors.AsType[*retryableError](err); retry {
@@ -122,17 +154,19 @@ func (a auditor) checkNonces(ctx context.Context) error {
 		height uint64
 	)
 	a.store.locked(func(s *state, now time.Time) {
-		stuck, height = s.relayers.stuck(now, s.view.pace.resendAfter()), s.view.cursor.Number
+		if s.busy() {
+			stuck, height = s.relayers.stuck(now, s.view.overdueAfter()), s.view.cursor.Number
+		}
 	})
 	if len(stuck) == 0 {
 		return nil
 	}
-	wallets, err := a.cfg.Chain.Wallets(ctx, stuck.addresses(), chain.At(height))
+	nonces, err := a.cfg.Chain.Nonces(ctx, stuck.addresses(), chain.At(height))
 	if err != nil {
 		return retryable(err)
 	}
 	// This needs no record. It is a commit so that no nonce moves while a transaction is being journaled for it.
-	return a.store.commitDecided(ctx, change{apply: func(*state, time.Time) { stuck.raiseNonces(wallets) }})
+	return a.store.commitDecided(ctx, change{apply: func(*state, time.Time) { stuck.raiseNonces(nonces) }})
 }
 
 // readMoreLanes adds lanes to the pool before it runs out.

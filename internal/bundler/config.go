@@ -6,7 +6,7 @@
 // journals a change before applying it. After each change, schedule.go decides what starts next.
 //
 // Goroutines do the I/O: a sender for each relayer, a follower of blocks, an auditor, and short-lived
-// ones that simulate calls and read receipts. When the chain surprises one of them, the state is made afresh
+// ones that simulate calls. When the chain surprises one of them, the state is made afresh
 // (reload.go). docs/architecture.md has the whole picture.
 package bundler
 
@@ -35,13 +35,15 @@ import (
 type Chain interface {
 	packing.Node
 	recovery.Node
-	Wallets(ctx context.Context, addresses []common.Address, at chain.At) ([]chain.Wallet, error)
+	Headers(ctx context.Context, from uint64, count int) (head chain.Header, run []chain.Header, err error)
+	PeekLogs(ctx context.Context, number uint64, filter chain.Filter) []chain.Log
+	Nonces(ctx context.Context, addresses []common.Address, at chain.At) ([]uint64, error)
+	Balances(ctx context.Context, addresses []common.Address, at chain.At) ([]*big.Int, error)
 	Code(ctx context.Context, addresses []common.Address, at chain.At) ([][]byte, error)
 	Fees(ctx context.Context) (chain.Fees, error)
 	MeasureGas(ctx context.Context, maxAge time.Duration) error
 	LearnCharging(byLimit bool)
 	Send(ctx context.Context, raw []byte) error
-	Receipt(ctx context.Context, tx common.Hash) (chain.Receipt, error)
 }
 
 // Journal is what the engine needs of durable state. The methods are those of journal.Journal.

@@ -71,8 +71,8 @@ func TestEffectsAreReadForOperationsThatLandedWhileWeWereDown(t *testing.T) {
 // noReceipts is a node that has no transaction's logs by its hash.
 type noReceipts struct{ *fixture }
 
-func (noReceipts) ReceiptLogs(context.Context, common.Hash) ([]chain.Log, error) {
-	return nil, chain.ErrNotFound
+func (noReceipts) Receipt(context.Context, common.Hash) (chain.Receipt, error) {
+	return chain.Receipt{}, chain.ErrNotFound
 }
 
 func (noReceipts) BlockLogs(context.Context, chain.Header) ([]chain.Log, error) {

@@ -28,7 +28,7 @@ type Engine struct {
 	simulator     packing.Simulator
 	loggingTokens *userop.LoggingTokens
 	store         *store
-	// These wake the follower and the auditor before their time.
+	// These have the follower think again about when to poll, and wake the auditor before its time.
 	pollSoon, auditSoon wakeup
 }
 
@@ -76,9 +76,6 @@ func (e *Engine) work(parent context.Context) error {
 
 // start starts the work that the scheduler asked for. It runs under the lock, so it must not block.
 func (e *Engine) start(w work, spawn func(func(context.Context) error)) {
-	for _, mined := range w.receipts {
-		spawn(func(ctx context.Context) error { return e.readReceipt(ctx, mined) })
-	}
 	for _, sim := range w.simulations {
 		spawn(func(ctx context.Context) error { return e.simulate(ctx, sim) })
 	}
@@ -92,12 +89,9 @@ func (e *Engine) start(w work, spawn func(func(context.Context) error)) {
 func (e *Engine) Add(group uint64, items []Item) {
 	e.store.update(func(s *state, now time.Time) {
 		if !s.busy() {
-			// An idle engine reads the chain rarely, so its view may be old.
 			s.progress.made(now)
+			s.wake(now)
 			e.pollSoon.signal()
-			if now.Sub(s.view.fundsAt) > auditWhenBusy {
-				e.auditSoon.signal()
-			}
 		}
 		for _, item := range items {
 			s.calls.add(newPendingCall(group, item))

@@ -204,6 +204,9 @@ func TestLostJournalIsNotTakenForAnotherSender(t *testing.T) {
 	f := newFixture(t)
 	former := f.open(Tuning{}, func(cfg *Config) { cfg.Journal = brokenJournal{f.journal} })
 	f.send(Tuning{}, hits(0, 1)...)
+	// With a call that it may not sign, it follows the chain and has nothing else to journal.
+	former.Drain()
+	former.Add(0, hits(1, 1))
 	if err := f.runUntil(former, func(Stats) bool { return false }); !errors.Is(err, errBroken) {
 		t.Errorf("the former leader stopped with %v", err)
 	}

@@ -13,100 +13,146 @@ import (
 )
 
 const (
-	quickestPoll      = 4 * time.Millisecond
 	mostBlocksPerPoll = 16
 	// Further behind than this, it is quicker to start again from the head, and search for the open slots.
 	mostBlocksBehind = 256
 )
 
 // follower reads every final block once, and settles what is in it. Its load on the node grows with
-// blocks, and not with calls or relayers.
+// blocks and bundles, and not with calls. It asks for nothing while the engine is idle.
 type follower struct{ *Engine }
 
 func (f follower) run(ctx context.Context) error {
-	pause, withTokens := quickestPoll, true
-	for ctx.Err() == nil {
-		began := time.Now()
-		behind, err := f.poll(ctx, withTokens)
-		// A node may refuse a block that has too many transfers. They can be read from receipts instead.
-		withTokens = err == nil
-		switch failed, retry := errors.AsType[*retryableError](err); {
-		case retry:
+	for behind := false; behind || f.awaitBlock(ctx); {
+		var err error
+		behind, err = f.poll(ctx)
+		if failed, retry := errors.AsType[*retryableError](err); retry {
 			f.noteTrouble(ctx, "follow the chain", failed.error)
 			sleep(ctx, retryPause, nil)
-			continue
-		case err != nil:
+		} else if err != nil {
 			return err
-		case behind:
-			continue
-		}
-
-		wake := f.pollSoon
-		f.store.locked(func(s *state, _ time.Time) { pause = min(2*pause, s.view.pace.pollAfter(s.busy())) })
-		if fixed := f.cfg.Tuning.PollInterval; fixed > 0 {
-			pause, wake = fixed, nil
-		}
-		// A transaction may be mined at once, so polling is quick just after a send, and then slows.
-		if sleep(ctx, pause-time.Since(began), wake) {
-			pause = quickestPoll / 2
 		}
 	}
 	return nil
 }
 
-// poll reads the head and settles the next final blocks. It reports whether more are waiting.
-func (f follower) poll(ctx context.Context, withTokens bool) (behind bool, err error) {
-	var (
-		cursor chain.Header
-		due    uint64
-		read   receipts
-		traced []common.Hash
-		tokens []common.Address
-	)
-	f.store.locked(func(s *state, now time.Time) {
-		cursor, due, traced = s.view.cursor, s.view.blocksDue(now), s.relayers.loneTracedTx()
-		if withTokens {
-			tokens = s.ops.tokens()
+// awaitBlock returns when it is time to poll. It reports false if the context has ended.
+func (f follower) awaitBlock(ctx context.Context) bool {
+	for ctx.Err() == nil {
+		var wait time.Duration
+		f.store.locked(func(s *state, now time.Time) { wait = s.untilPoll(now) })
+		if wait <= 0 {
+			return true
 		}
-	})
-	if due > mostBlocksBehind {
+		sleep(ctx, wait, f.pollSoon)
+	}
+	return false
+}
+
+func (s *state) untilPoll(now time.Time) time.Duration {
+	switch v := &s.view; {
+	case v.outOfDate:
+		return 0
+	case !s.busy():
+		return time.Hour
+	case s.tuning.PollInterval > 0:
+		return v.polledAt.Add(s.tuning.PollInterval).Sub(now)
+	default:
+		return v.pace.timetable.nextPoll(v.pace.blockTime, v.pace.roundTrip).Sub(now)
+	}
+}
+
+// pollPlan is what one poll asks for.
+type pollPlan struct {
+	cursor   chain.Header
+	headers  uint64 // after the cursor, beside the head
+	arrivals uint64
+
+	// These are asked for before the block is known to exist. That saves its calls a round trip, and wastes the
+	// requests if it does not. So it is done only when no backlog hides the round trip.
+	receipts []common.Hash
+	logs     bool
+}
+
+func (s *state) planPoll(now time.Time) pollPlan {
+	v := &s.view
+	plan := pollPlan{cursor: v.cursor, arrivals: s.calls.arrivals}
+	if !v.outOfDate {
+		plan.headers = v.headersDue(now)
+	}
+	if v.confirmations == 1 && s.relayers.gasInFlight() <= v.pace.room(v.limits.BlockGas) {
+		plan.receipts = s.relayers.broadcasts()
+		plan.logs = len(plan.receipts) > 0 && v.pace.isShared()
+	}
+	return plan
+}
+
+// guess is what was read ahead for the next block. It may be empty, or from another block.
+type guess struct {
+	receipts receipts
+	logs     []chain.Log
+}
+
+// poll reads the head and settles the next final blocks. It reports whether more are waiting.
+func (f follower) poll(ctx context.Context) (behind bool, _ error) {
+	var plan pollPlan
+	f.store.locked(func(s *state, now time.Time) { plan = s.planPoll(now) })
+	if plan.headers > mostBlocksBehind {
 		return false, errSurprised
 	}
-
-	began := time.Now()
-	var reading sync.WaitGroup
-	if len(traced) > 0 {
-		// Asking for a lone bundle's receipt beside each block saves its calls a round trip.
-		reading.Go(func() { read = f.readReceipts(ctx, traced) })
+	cursor, asked, ahead := plan.cursor, time.Now(), guess{receipts: receipts{}}
+	var guessing sync.WaitGroup
+	defer guessing.Wait()
+	guessing.Go(func() { f.readReceipts(ctx, ahead.receipts, plan.receipts, 1) })
+	if plan.logs {
+		guessing.Go(func() {
+			ahead.logs = f.cfg.Chain.PeekLogs(ctx, plan.cursor.Number+1, userop.ProofFilter(f.domain.Account))
+		})
 	}
-	head, blocks, err := f.cfg.Chain.Blocks(ctx, cursor.Number+1, int(min(due, mostBlocksPerPoll)), userop.ProofFilter(f.domain.Account, tokens...))
-	reading.Wait()
+	head, run, err := f.cfg.Chain.Headers(ctx, cursor.Number+1, int(min(plan.headers, mostBlocksPerPoll)))
 	if err != nil {
 		return false, retryable(err)
 	}
-	var final uint64
+	var (
+		final           uint64
+		rose, outOfDate bool
+	)
 	f.store.update(func(s *state, now time.Time) {
-		s.view.sawHead(headPoll{head: head, took: now.Sub(began), arrivals: s.calls.arrivals, busy: s.busy()}, now)
-		final = s.view.finalUnder(head.Number, now)
+		rose = head.Number > s.view.head.Number
+		s.view.sawHead(headPoll{head: head, asked: asked, arrivals: plan.arrivals}, now)
+		final, outOfDate = s.view.finalUnder(head.Number, now), s.view.outOfDate
 	})
-	if head.Number == cursor.Number && head.Hash != cursor.Hash {
-		// The cursor's block was replaced. Where blocks come on demand, no child may ever show that.
+	// The cursor's block may have been replaced. Where blocks come on demand, no child may ever show that.
+	if outOfDate || head.Number == cursor.Number && head.Hash != cursor.Hash {
 		return false, errSurprised
 	}
-	first := cursor.Number
-	for _, block := range blocks {
-		// With one confirmation, any block that exists is final, even one made after the head was read.
-		if block.Number > final && f.reader.confirmations > 1 {
-			break
-		}
-		if !block.Follows(cursor) {
-			return false, errSurprised
-		}
-		if err := f.settle(ctx, block.Header, f.examine(ctx, block, read), true); err != nil {
-			return false, err
-		}
-		cursor = block.Header
+	if run = run[:min(uint64(len(run)), final-min(cursor.Number, final))]; len(run) == 0 {
+		// A node that names a head and withholds its blocks is not asked again at once.
+		return rose && cursor.Number < final, nil
 	}
-	// A node that names a head and withholds its blocks is not asked again at once.
-	return cursor.Number < final && (cursor.Number > first || due == 0), nil
+	if !run[0].Follows(cursor) {
+		return false, errSurprised
+	}
+	guessing.Wait()
+	err = f.settleRun(ctx, run, ahead)
+	return err == nil && run[len(run)-1].Number < final, err
+}
+
+// settleRun reads some final blocks side by side, and settles them in order.
+func (f follower) settleRun(ctx context.Context, run []chain.Header, ahead guess) error {
+	proofs, failures := make([]blockProof, len(run)), make([]error, len(run))
+	var reading sync.WaitGroup
+	for i, block := range run {
+		reading.Go(func() { proofs[i], failures[i] = f.gather(ctx, block, ahead) })
+	}
+	reading.Wait()
+	for i, proof := range proofs {
+		if failures[i] != nil {
+			return retryable(failures[i])
+		}
+		if err := f.settle(ctx, f.examine(ctx, proof), true); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -39,14 +39,14 @@ func (e *Engine) checkGasPrices(ctx context.Context, maxAge time.Duration) error
 
 // learnCharging sees from a bundle's receipt whether the chain charges the gas limit. Every limit has gas
 // to spare, so a bundle that succeeded cannot have used it all. It returns the records that tell later runs.
-func (e *Engine) learnCharging(m minedBundle, receipt chain.Receipt) []journal.Record {
-	if !receipt.Succeeded {
-		return nil
+func (e *Engine) learnCharging(proof blockProof) []journal.Record {
+	for _, tx := range proof.ours {
+		if receipt, found := proof.receipts.in(proof.block, tx.hash); found && receipt.Succeeded {
+			byLimit := receipt.GasUsed == tx.gasLimit
+			if e.cfg.Chain.LearnCharging(byLimit); byLimit != e.cfg.Journal.ChargesLimit() {
+				return []journal.Record{{ChargesLimit: &byLimit}}
+			}
+		}
 	}
-	byLimit := receipt.GasUsed == m.gasLimit
-	e.cfg.Chain.LearnCharging(byLimit)
-	if byLimit == e.cfg.Journal.ChargesLimit() {
-		return nil
-	}
-	return []journal.Record{{ChargesLimit: &byLimit}}
+	return nil
 }

@@ -72,8 +72,8 @@ func newEngine(cfg Config) (*Engine, error) {
 // snapshot is the chain as an engine finds it.
 type snapshot struct {
 	recovery.View
-	parent    chain.Header   // of the cursor
-	relayers  []chain.Wallet // at the cursor
+	parent    chain.Header // of the cursor
+	nonces    []uint64     // of the relayers, at the cursor
 	balances  balances
 	roundTrip time.Duration
 }
@@ -90,7 +90,7 @@ func (e *Engine) snapshot(ctx context.Context, c recovery.Comparison) (found sna
 			return err
 		})
 		group.Go(func() (err error) {
-			found.relayers, err = e.cfg.Chain.Wallets(ctx, e.reader.relayers, chain.At(cursor.Number))
+			found.nonces, err = e.cfg.Chain.Nonces(ctx, e.reader.relayers, chain.At(cursor.Number))
 			return err
 		})
 		group.Go(func() (err error) {
@@ -131,7 +131,7 @@ func (e *Engine) newState(ctx context.Context, found snapshot, w writer) (_ *sta
 
 	info, relayers := e.cfg.Chain.Info(), newRelayerPool(e.cfg.Relayers)
 	relayers.setBalances(found.balances.relayers)
-	relayers.raiseNonces(found.relayers)
+	relayers.raiseNonces(found.nonces)
 	if records := relayers.recordsToRewind(e.cfg.Journal.Transactions()); len(records) > 0 {
 		if _, err := e.cfg.Journal.Commit(ctx, records...); err != nil {
 			return nil, err

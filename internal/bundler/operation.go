@@ -37,7 +37,6 @@ type operation struct {
 	// These are what its call data holds. They never change, so they may be read without the lock.
 	header userop.Header
 	calls  []*call.Call
-	tokens []common.Address // whose events say what its payouts delivered
 
 	// Only void.go changes these.
 	voiding    voidStage
@@ -63,7 +62,6 @@ func draftOperation(packed packing.PackedOp, calls []*pendingCall, domain userop
 		op.Calls = append(op.Calls, journal.SignedCall{Ref: c.Ref, Final: c.Need.Final, Alone: c.Alone, Delivery: c.Call.Delivery})
 		op.calls = append(op.calls, c.Call)
 	}
-	op.tokens = userop.TokensPaid(op.calls)
 	return op
 }
 
@@ -77,13 +75,13 @@ func restoreOperation(signed journal.Operation, account common.Address, schedule
 	for i, c := range op.calls {
 		c.Delivery = signed.Calls[i].Delivery
 	}
-	op.tokens = userop.TokensPaid(op.calls)
 	return op
 }
 
-// wantsLogs reports whether one of its calls asked for its own logs.
-func (op *operation) wantsLogs() bool {
-	return slices.ContainsFunc(op.calls, func(c *call.Call) bool { return c.Logs && c.Delivery == call.NotAPayout })
+// movesCoins reports whether one of its calls sends the native coin.
+func (op *operation) movesCoins() bool {
+	sendsCoins := func(step call.Step) bool { return step.Value != nil && step.Value.Sign() > 0 }
+	return slices.ContainsFunc(op.calls, func(c *call.Call) bool { return slices.ContainsFunc(c.Steps, sendsCoins) })
 }
 
 // orders lists its calls' order keys, perhaps more than once.

@@ -16,7 +16,7 @@ import (
 )
 
 // relayerPool is the relayers, in the order in which they are given work. Where a method takes
-// wallets, there is one for each relayer, in that order.
+// balances or nonces, there is one for each relayer, in that order.
 type relayerPool []*relayer
 
 func newRelayerPool(keys []signer.Signer) (pool relayerPool) {
@@ -86,20 +86,20 @@ func (p relayerPool) highestBalance() *big.Int {
 
 // setBalances takes balances from the latest block. New funds end a relayer's rest, since the lack of
 // them may have been the cause.
-func (p relayerPool) setBalances(wallets []chain.Wallet) {
+func (p relayerPool) setBalances(balances []*big.Int) {
 	for i, r := range p {
-		if r.balance != nil && wallets[i].Balance.Cmp(r.balance) > 0 && r.attempt == nil {
+		if r.balance != nil && balances[i].Cmp(r.balance) > 0 && r.attempt == nil {
 			r.restUntil = time.Time{}
 		}
-		r.balance = wallets[i].Balance
+		r.balance = balances[i]
 	}
 }
 
 // raiseNonces takes nonces from a final block, which the follower may have passed since.
-func (p relayerPool) raiseNonces(wallets []chain.Wallet) {
+func (p relayerPool) raiseNonces(nonces []uint64) {
 	for i, r := range p {
-		if wallets[i].Nonce > r.nonce {
-			r.setNonce(wallets[i].Nonce)
+		if nonces[i] > r.nonce {
+			r.setNonce(nonces[i])
 		}
 	}
 }
@@ -131,46 +131,26 @@ func (p relayerPool) endSettledAttempts() {
 	}
 }
 
-// loneTracedTx is the transaction in flight, if it is the only one and a call in it asked for its logs.
-func (p relayerPool) loneTracedTx() []common.Hash {
-	carrying := p.where(func(r *relayer) bool { return r.attempt != nil && r.attempt.broadcasting })
-	if len(carrying) != 1 || len(carrying[0].atNonce.signed) == 0 ||
-		!slices.ContainsFunc(carrying[0].attempt.ops, (*operation).wantsLogs) {
-		return nil
+// broadcasts lists the latest transaction of each relayer that is sending one.
+func (p relayerPool) broadcasts() (txs []common.Hash) {
+	for _, r := range p {
+		if signed := r.atNonce.signed; r.attempt != nil && r.attempt.broadcasting && len(signed) > 0 {
+			txs = append(txs, signed[len(signed)-1].hash)
+		}
 	}
-	signed := carrying[0].atNonce.signed
-	return []common.Hash{signed[len(signed)-1].hash}
-}
-
-// minedBundle is a relayer's transaction in a final block.
-type minedBundle struct {
-	relayer *relayer
-	signedTx
-	repaid    *big.Int // to the relayer, by the EntryPoint
-	billedGas uint64   // for its operations, by the EntryPoint
-	landed    int      // of its operations, going by the logs
+	return txs
 }
 
 // minedIn finds the relayers' transactions in a block.
-func (p relayerPool) minedIn(block chain.Header, landings []landing) (mined []minedBundle) {
+func (p relayerPool) minedIn(block chain.Header) (mined []minedBundle) {
 	included := make(map[common.Hash]bool, len(block.Transactions))
 	for _, hash := range block.Transactions {
 		included[hash] = true
 	}
 	for _, r := range p {
-		index := slices.IndexFunc(r.atNonce.signed, func(tx signedTx) bool { return included[tx.hash] })
-		if index < 0 {
-			continue
+		if i := slices.IndexFunc(r.atNonce.signed, func(tx signedTx) bool { return included[tx.hash] }); i >= 0 {
+			mined = append(mined, minedBundle{relayer: r, signedTx: r.atNonce.signed[i]})
 		}
-		m := minedBundle{relayer: r, signedTx: r.atNonce.signed[index], repaid: new(big.Int)}
-		for _, landing := range landings {
-			if landing.Tx == m.hash {
-				m.repaid.Add(m.repaid, landing.GasCost)
-				m.billedGas += landing.GasUsed
-				m.landed++
-			}
-		}
-		mined = append(mined, m)
 	}
 	return mined
 }

@@ -15,9 +15,6 @@ type progress struct {
 	totals Totals
 	madeAt time.Time // when a call last settled, or work last began
 
-	unreadReceipts  []minedBundle // not asked for yet
-	readingReceipts int
-
 	trouble   error // the latest failure that is being retried
 	troubleAt time.Time
 
@@ -43,20 +40,9 @@ func (p *progress) settled(operations int, paid *big.Int, block uint64, now time
 	p.made(now)
 }
 
-// mined counts a bundle, whose receipt is then due to be read.
-func (p *progress) mined(m minedBundle) {
+// mined counts a bundle.
+func (p *progress) mined(receipt chain.Receipt) {
 	p.totals.Bundles++
-	p.unreadReceipts = append(p.unreadReceipts, m)
-}
-
-func (p *progress) startReadingReceipts() (due []minedBundle) {
-	due, p.unreadReceipts = p.unreadReceipts, nil
-	p.readingReceipts += len(due)
-	return due
-}
-
-func (p *progress) sawReceipt(receipt chain.Receipt) {
-	p.readingReceipts--
 	p.totals.GasUsed += receipt.GasUsed
 	p.totals.Fees = new(big.Int).Add(p.totals.Fees, receipt.Fee)
 	if !receipt.Succeeded {

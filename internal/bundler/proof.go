@@ -2,7 +2,6 @@ package bundler
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -14,9 +13,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
-
-// One attempt to read receipts holds up the blocks after it for no longer than this.
-const receiptsTimeout = 5 * time.Second
 
 // landing is one of the account's operations in a block, and what its logs prove.
 type landing struct {
@@ -34,68 +30,86 @@ func (l landing) wantsReceipt() bool {
 	return l.op != nil && !l.Whole && (l.reading == nil || l.reading.WantsReceipt)
 }
 
-// receipts holds all the logs of some transactions, which may be in any block.
-type receipts map[common.Hash][]chain.Log
-
-// readReceipts leaves out those that the node does not give. The auditor asks again.
-func (e *Engine) readReceipts(ctx context.Context, txs []common.Hash) receipts {
-	ctx, cancel := context.WithTimeout(ctx, receiptsTimeout)
-	defer cancel()
-	logs := make([][]chain.Log, len(txs))
-	var reading sync.WaitGroup
-	for i, tx := range txs {
-		reading.Go(func() { logs[i], _ = e.cfg.Chain.ReceiptLogs(ctx, tx) })
-	}
-	reading.Wait()
-	read := receipts{}
-	for i, tx := range txs {
-		if len(logs[i]) > 0 {
-			read[tx] = logs[i]
-		}
-	}
-	return read
+// blockProof is what has been read of one final block.
+type blockProof struct {
+	block    chain.Header
+	ours     []signedTx  // the relayers' transactions in it
+	logs     []chain.Log // those that the proof filter matches, if they were needed
+	receipts receipts
+	landings []landing
 }
 
-// landingsIn finds the account's operations in a block. It takes a transaction's from its receipt if it has that.
-func (r receipts) landingsIn(block chain.Block, account common.Address) []userop.Landing {
-	inBlock := func(tx common.Hash) bool { return len(r[tx]) > 0 && r[tx][0].BlockHash == block.Hash }
-	landings := slices.DeleteFunc(userop.Landings(account, block.Logs), func(l userop.Landing) bool { return inBlock(l.Tx) })
-	for _, tx := range slices.SortedFunc(maps.Keys(r), common.Hash.Cmp) {
-		if !inBlock(tx) {
+// found lists the account's operations in the block. It takes a transaction's from its receipt if that has logs.
+func (p blockProof) found(account common.Address) (landings []userop.Landing) {
+	filtered := userop.Landings(account, p.logs)
+	for _, tx := range p.block.Transactions {
+		receipt, inBlock := p.receipts.in(p.block, tx)
+		if !inBlock || len(receipt.Logs) == 0 {
 			continue
 		}
-		for _, whole := range userop.Landings(account, r[tx]) {
+		filtered = slices.DeleteFunc(filtered, func(l userop.Landing) bool { return l.Tx == tx })
+		for _, whole := range userop.Landings(account, receipt.Logs) {
 			whole.Whole = true
 			landings = append(landings, whole)
 		}
 	}
-	return landings
+	return append(landings, filtered...)
 }
 
-// examine reads what a block proves. Where its logs are too few, or lack operations of a bundle of ours
-// that it holds, that takes receipts. Some may have been read already.
-func (e *Engine) examine(ctx context.Context, block chain.Block, read receipts) []landing {
-	landings := e.readLandings(ctx, read.landingsIn(block, e.domain.Account))
-	var wanted []common.Hash
+// gather reads what a block can prove: the receipts of our bundles in it, and its logs if another
+// transaction may hold an operation of the account. It reads nothing that is in the guess.
+func (e *Engine) gather(ctx context.Context, block chain.Header, ahead guess) (blockProof, error) {
+	proof := blockProof{block: block, logs: block.Own(slices.Clone(ahead.logs)), receipts: receipts{}}
 	e.store.locked(func(s *state, _ time.Time) {
-		for _, m := range s.relayers.minedIn(block.Header, landings) {
-			if m.landed < m.operations {
-				wanted = append(wanted, m.hash)
-			}
+		for _, m := range s.relayers.minedIn(block) {
+			proof.ours = append(proof.ours, m.signedTx)
 		}
 	})
-	for _, l := range landings {
+	var unread []common.Hash
+	for _, tx := range proof.ours {
+		if receipt, found := ahead.receipts.in(block, tx.hash); found {
+			proof.receipts[tx.hash] = receipt
+		} else {
+			unread = append(unread, tx.hash)
+		}
+	}
+	readLogs := func(needed bool) (err error) {
+		if needed && len(proof.logs) == 0 {
+			proof.logs, err = e.cfg.Chain.LogsIn(ctx, block, userop.ProofFilter(e.domain.Account))
+		}
+		return err
+	}
+
+	var reading sync.WaitGroup
+	reading.Go(func() { e.readReceipts(ctx, proof.receipts, unread, receiptTries) })
+	shared := len(block.Transactions) > len(proof.ours) && block.MayHaveTopic(common.BytesToHash(e.domain.Account[:]))
+	err := readLogs(shared)
+	reading.Wait()
+	if err != nil || shared {
+		return proof, err
+	}
+	// The logs stand in for a receipt that the node has withheld or emptied.
+	err = readLogs(slices.ContainsFunc(proof.ours, func(tx signedTx) bool {
+		receipt, found := proof.receipts.in(block, tx.hash)
+		return !found || receipt.Succeeded && len(receipt.Logs) == 0
+	}))
+	return proof, err
+}
+
+// examine reads a block's landings. Those in another sender's transaction may need its receipt.
+func (e *Engine) examine(ctx context.Context, proof blockProof) blockProof {
+	proof.landings = e.readLandings(ctx, proof.found(e.domain.Account))
+	var wanted []common.Hash
+	for _, l := range proof.landings {
 		if l.wantsReceipt() && !slices.Contains(wanted, l.Tx) {
 			wanted = append(wanted, l.Tx)
 		}
 	}
-	if len(wanted) == 0 {
-		return landings
+	if len(wanted) > 0 {
+		e.readReceipts(ctx, proof.receipts, wanted, 1)
+		proof.landings = e.readLandings(ctx, proof.found(e.domain.Account))
 	}
-	more := receipts{}
-	maps.Copy(more, read)
-	maps.Copy(more, e.readReceipts(ctx, wanted))
-	return e.readLandings(ctx, more.landingsIn(block, e.domain.Account))
+	return proof
 }
 
 // readLandings reads the logs of operations against the open ones. It holds no lock meanwhile, since a
@@ -112,7 +126,7 @@ func (e *Engine) readLandings(ctx context.Context, found []userop.Landing) []lan
 		}
 	})
 	for _, l := range landings {
-		if l.op != nil && len(l.op.tokens) > 0 {
+		if l.op != nil {
 			e.loggingTokens.Note(l.op.calls, l.Logs)
 		}
 	}

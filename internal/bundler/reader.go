@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"math/big"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -39,16 +40,16 @@ type chainReader struct {
 // balances is what everyone can pay with, at the latest block.
 type balances struct {
 	account  funds
-	relayers []chain.Wallet
+	relayers []*big.Int
 }
 
 func (r chainReader) balances(ctx context.Context) (b balances, err error) {
 	account := []common.Address{r.domain.Account}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
-		wallets, err := r.node.Wallets(ctx, slices.Concat(r.relayers, account), chain.Latest)
+		coins, err := r.node.Balances(ctx, slices.Concat(r.relayers, account), chain.Latest)
 		if err == nil {
-			b.relayers, b.account.balance = wallets[:len(r.relayers)], wallets[len(r.relayers)].Balance
+			b.relayers, b.account.balance = coins[:len(r.relayers)], coins[len(r.relayers)]
 		}
 		return err
 	})
@@ -56,13 +57,18 @@ func (r chainReader) balances(ctx context.Context) (b balances, err error) {
 		b.account.deposit, err = userop.Deposit(ctx, r.node, r.domain.Account, chain.Latest)
 		return err
 	})
-	group.Go(func() error {
-		code, err := r.node.Code(ctx, account, chain.Latest)
-		b.account.delegated = err == nil && bytes.Equal(code[0], types.AddressToEIP7702Delegation(r.domain.Delegate))
+	group.Go(func() (err error) {
+		b.account.delegated, err = r.delegated(ctx)
 		return err
 	})
 	err = group.Wait()
 	return b, err
+}
+
+// delegated reports whether the account has the delegate that operations are signed for.
+func (r chainReader) delegated(ctx context.Context) (bool, error) {
+	code, err := r.node.Code(ctx, []common.Address{r.domain.Account}, chain.Latest)
+	return err == nil && bytes.Equal(code[0], types.AddressToEIP7702Delegation(r.domain.Delegate)), err
 }
 
 // sequences reads the next sequence of count lanes.

@@ -83,7 +83,7 @@ func TestOutageDoesNotPutARecoveredBundleOnASecondRelayer(t *testing.T) {
 func TestOutageIsNotTakenForAMissingSafeTag(t *testing.T) {
 	f := newFixture(t)
 	e := f.open(Tuning{})
-	e.reader.reorganises, stateOf(e).view.cursor.Number = true, 1000
+	e.reader.reorganises, stateOf(e).view.cursor.Number, stateOf(e).view.head.Number = true, 1000, 1000
 	f.onHeader = func(*chain.At) error { return errOutage }
 	if _ = (auditor{e}).readSafeBlock(t.Context()); stateOf(e).view.safe != 0 {
 		t.Errorf("block %d counts as safe, and the node was never heard", stateOf(e).view.safe)

@@ -43,7 +43,6 @@ type signedTx struct {
 	hash        common.Hash
 	gasLimit    uint64
 	expectedGas uint64
-	operations  int
 }
 
 // relayerStage is what a relayer is doing.
@@ -143,15 +142,12 @@ func (r *relayer) setNonce(nonce uint64) {
 	}
 }
 
-// mined notes that a final block holds one of the relayer's transactions.
-func (r *relayer) mined() {
+// mined notes that a final block holds one of the relayer's transactions. A loss comes off the balance, and a
+// gain is left for the auditor to read.
+func (r *relayer) mined(loss *big.Int) {
 	r.setNonce(r.nonce + 1)
 	r.failures = 0
 	r.bundles++
-}
-
-// paid takes what a bundle lost off the balance. A gain is left for the auditor to read.
-func (r *relayer) paid(loss *big.Int) {
 	if loss.Sign() > 0 {
 		r.balance = units.Minus(r.balance, loss)
 	}

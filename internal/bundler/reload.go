@@ -6,13 +6,16 @@ import (
 	"errors"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/recovery"
 )
 
 // errSurprised ends the engine's goroutines when the chain shows something that the state cannot account
-// for, such as a reorganisation or another writer's operation. Run then reloads, and goes on.
+// for, such as a reorganisation or another writer's operation, or when an idle engine has lost sight of the
+// chain. Run then reloads, and goes on.
 var errSurprised = errors.New("the chain is not as the engine expected")
 
 // reload replaces the state with one made as Open makes it, which takes over the calls of the old one. So
@@ -46,11 +49,21 @@ func (e *Engine) tryReload(ctx context.Context) (cancelled []journal.Key, _ erro
 		w          writer
 		err        error
 	)
-	e.store.locked(func(s *state, _ time.Time) { comparison.Lanes, w = s.ops.lanesToKnow(), s.writer })
-	if comparison.Head, err = e.cfg.Chain.Header(ctx, chain.Latest); err != nil {
-		return nil, retryable(err)
+	e.store.locked(func(s *state, now time.Time) {
+		comparison.Lanes, w = s.ops.lanesToKnow(), s.writer
+		if s.view.outOfDate && s.view.headIsFresh(now) {
+			comparison.Head = s.view.head
+		}
+	})
+	if comparison.Head.Number == 0 {
+		if comparison.Head, err = e.cfg.Chain.Header(ctx, chain.Latest); err != nil {
+			return nil, retryable(err)
+		}
 	}
+	var quoting errgroup.Group
+	quoting.Go(func() error { return auditor{e}.readFees(ctx) })
 	found, err := e.snapshot(ctx, comparison)
+	_ = quoting.Wait() // the old quote will do until the next audit
 	if w.takingOver {
 		err = unlessForeign(err)
 	}
@@ -64,7 +77,7 @@ func (e *Engine) tryReload(ctx context.Context) (cancelled []journal.Key, _ erro
 	recorded := e.cfg.Journal.State()
 	e.store.replace(func(old *state, now time.Time) *state {
 		fresh.draining, fresh.progress, fresh.view.pace = old.draining, old.progress, old.view.pace
-		fresh.view.quote, fresh.progress.readingReceipts, fresh.calls.arrivals = old.view.quote, 0, old.calls.arrivals
+		fresh.view.quote, fresh.calls.arrivals = old.view.quote, old.calls.arrivals
 		fresh.relayers.keepCounts(old.relayers)
 		// The calls that wait in the journal are not taken: the old state has all that it was given.
 		calls := append(old.calls.unfinished(), storedCalls(e.cfg.Resume, recorded.Carried)...)

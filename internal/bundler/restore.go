@@ -93,7 +93,7 @@ func (s *state) restoreRelayer(r *relayer, sent []journal.Transaction, unassigne
 			return fmt.Errorf("read the journal's transaction of relayer %s: %w", r.Address(), err)
 		}
 		a.recovered, a.gas, a.price = journaled.Raw, tx.Gas(), fees.Price{Tip: tx.GasTipCap(), Cap: tx.GasFeeCap()}
-		r.noteSigned(signedTx{tx.Hash(), tx.Gas(), tx.Gas(), len(journaled.Ops)}, a.price)
+		r.noteSigned(signedTx{tx.Hash(), tx.Gas(), tx.Gas()}, a.price)
 	}
 	hashes := sent[len(sent)-1].Ops
 	unwanted := func(hash common.Hash) bool {

@@ -15,7 +15,6 @@ const mostBundlesPerBlock = 4
 // work is what the scheduler wants started, besides the attempts that it hands to relayers.
 type work struct {
 	simulations []*simulation
-	receipts    []minedBundle
 	audit       bool
 	newObstacle error // to log
 }
@@ -51,11 +50,12 @@ func (s *state) capacity() capacity {
 // schedule runs after every update. It gives bundles to free relayers, and returns the other work
 // that the state now allows.
 func (s *state) schedule(now time.Time) work {
-	w := work{receipts: s.progress.startReadingReceipts(), audit: s.auditWanted}
+	w := work{audit: s.auditWanted}
 	s.auditWanted = false
 	// One block can free several relayers. Waiting for them all means that they are served in the
-	// pool's order, and not in the order that their goroutines happen to wake.
-	if s.relayers.anyReturning(now) {
+	// pool's order, and not in the order that their goroutines happen to wake. A view that is out of date is
+	// about to be replaced.
+	if s.relayers.anyReturning(now) || s.view.outOfDate {
 		return w
 	}
 

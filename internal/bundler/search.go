@@ -26,7 +26,7 @@ func (a auditor) checkSlots(ctx context.Context) error {
 		cursor chain.Header
 	)
 	a.store.locked(func(s *state, now time.Time) {
-		ops, cursor = s.ops.dueForCheck(now, 2*s.view.pace.resendAfter()), s.view.cursor
+		ops, cursor = s.ops.dueForCheck(now, 2*s.view.overdueAfter()), s.view.cursor
 	})
 	if len(ops) == 0 {
 		return nil
@@ -88,7 +88,7 @@ func (a auditor) search(ctx context.Context, ops []*operation, cursor chain.Head
 	}
 	slices.SortFunc(blocks, func(a, b chain.Header) int { return cmp.Compare(a.Number, b.Number) })
 	for _, block := range blocks {
-		if err := a.settle(ctx, block, a.readLandings(ctx, landings[block.Number]), false); err != nil {
+		if err := a.settle(ctx, blockProof{block: block, landings: a.readLandings(ctx, landings[block.Number])}, false); err != nil {
 			return err
 		}
 	}

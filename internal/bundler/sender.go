@@ -120,7 +120,7 @@ func (snd *sender) resendAfter() (d time.Duration) {
 func (snd *sender) reportAnswer(ctx context.Context, d *delivery) {
 	switch {
 	case d.refusal == nil:
-		// Some chains have already made the block.
+		snd.store.locked(func(s *state, now time.Time) { s.view.pace.timetable.sent(now) })
 		snd.pollSoon.signal()
 	case d.refusal.Class != chain.NonceUsed:
 		snd.cfg.Logger.DebugContext(ctx, "send failed", "relayer", snd.relayer.Address(), "nonce", snd.attempt.nonce, "cause", d.refusal)

@@ -60,14 +60,20 @@ type settlement struct {
 
 // settle journals and applies what a final block proves. The follower passes each block in turn, and
 // movesCursor is then set. The auditor passes older blocks in which it has found a proof that was missed.
-func (e *Engine) settle(ctx context.Context, block chain.Header, landings []landing, movesCursor bool) error {
+func (e *Engine) settle(ctx context.Context, proof blockProof, movesCursor bool) error {
 	var found settlement
+	learned := e.learnCharging(proof)
 	err := e.store.commit(ctx, func(s *state, now time.Time) change {
-		found = s.settlementOf(block, landings, now)
+		found = s.settlementOf(proof.block, proof.landings, now)
 		if found.movesCursor = movesCursor; movesCursor {
-			found.mined = s.relayers.minedIn(block, landings)
+			found.mined = s.relayers.minedIn(proof.block)
 		}
-		return s.changeFor(found)
+		for i := range found.mined {
+			found.mined[i].account(proof)
+		}
+		c := s.changeFor(found)
+		c.records = append(c.records, learned...)
+		return c
 	})
 	switch {
 	case err != nil:
@@ -146,6 +152,9 @@ func (s *state) changeFor(found settlement) change {
 	}
 	for _, m := range found.mined {
 		c.records = append(c.records, dropTransactions(m.relayer.Address(), m.relayer.nonce))
+		if m.loss.Sign() != 0 {
+			c.records = append(c.records, journal.Record{Spent: &journal.Spent{By: m.relayer.Address(), Wei: m.loss}})
+		}
 	}
 	return c
 }
@@ -156,8 +165,9 @@ func (s *state) apply(found settlement, now time.Time) {
 		s.draining = true
 	}
 	for _, m := range found.mined {
-		m.relayer.mined()
-		s.progress.mined(m)
+		m.relayer.mined(m.loss)
+		s.progress.mined(m.receipt)
+		s.view.sawReceipt(m)
 	}
 	if found.movesCursor {
 		s.view.advance(found.block, found.mined)
@@ -183,6 +193,7 @@ func (s *state) apply(found settlement, now time.Time) {
 		if s.view.reorganises {
 			s.keepUnsafe(recovery.AnchorAt(found.block), op.slot().Lane, op.orders())
 		}
+		s.view.coinsMoved = s.view.coinsMoved || op.movesCoins()
 		paid.Add(paid, cmp.Or(settled.fee(), common.Big0))
 	}
 	s.writer.sawSafe(s.view.safeBlock())

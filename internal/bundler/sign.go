@@ -151,7 +151,7 @@ func (snd *sender) writeAhead(ctx context.Context, unwritten []unwrittenOp, tx *
 				}
 			}
 			if tx != nil {
-				snd.relayer.noteSigned(signedTx{tx.hash, a.gas, a.cost.Expected(), len(a.ops)}, a.price)
+				snd.relayer.noteSigned(signedTx{tx.hash, a.gas, a.cost.Expected()}, a.price)
 			}
 		}
 		return c

@@ -27,7 +27,6 @@ type Stats struct {
 	Queued     int // calls in no operation
 	InFlight   int // calls in operations
 	Operations int // that are not settled
-	Receipts   int // still being read, for Totals
 	Totals     Totals
 
 	Obstacle Obstacle
@@ -47,8 +46,8 @@ type RelayerStats struct {
 	Bundles int
 }
 
-// Settled reports that nothing signed is open, and that Totals is complete.
-func (s Stats) Settled() bool { return s.Operations == 0 && s.Receipts == 0 }
+// Settled reports that nothing signed is open.
+func (s Stats) Settled() bool { return s.Operations == 0 }
 
 // Idle reports that every call has its outcome.
 func (s Stats) Idle() bool { return s.Queued == 0 && s.Settled() }
@@ -56,7 +55,7 @@ func (s Stats) Idle() bool { return s.Queued == 0 && s.Settled() }
 func (s *state) stats(now time.Time) Stats {
 	stats := Stats{
 		Queued: s.calls.unpacked(), InFlight: s.calls.packed, Operations: s.ops.count(),
-		Receipts: s.progress.readingReceipts, Totals: s.progress.totals,
+		Totals:   s.progress.totals,
 		Obstacle: s.progress.obstacle, Waiting: s.waitingFor(now),
 		Head: s.view.head.Number, Price: s.view.market().Rate(), Balance: s.view.funds.balance, Deposit: s.view.funds.deposit,
 	}
@@ -89,7 +88,7 @@ func (s *state) stallsAt(now time.Time) time.Time {
 	if since.IsZero() || !s.busy() {
 		since = now
 	}
-	if searched := s.ops.latestSearch().Add(3 * auditWhenBusy); searched.After(since) {
+	if searched := s.ops.latestSearch().Add(3 * auditEvery); searched.After(since) {
 		since = searched
 	}
 	return since.Add(s.tuning.Timeout)

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ethereum/go-ethereum/common"
-
 	"github.com/sei-lanes/lanes/internal/lane"
 	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/recovery"
@@ -230,19 +228,6 @@ func (t *operationTable) endReadingLanes(sequences []uint64) {
 
 // lanesToKnow counts the lanes that have been read, or are being read.
 func (t *operationTable) lanesToKnow() int { return t.lanes.Size() + t.readingLanes }
-
-// The follower asks for the transfers of this many tokens with each block. Any others come from receipts.
-const mostTokensFollowed = 16
-
-// tokens lists the first few tokens whose events open operations are waiting for.
-func (t *operationTable) tokens() (tokens []common.Address) {
-	for _, op := range t.byLane {
-		tokens = append(tokens, op.tokens...)
-	}
-	slices.SortFunc(tokens, common.Address.Cmp)
-	tokens = slices.Compact(tokens)
-	return tokens[:min(len(tokens), mostTokensFollowed)]
-}
 
 // packedCalls lists the calls of every operation.
 func (t *operationTable) packedCalls() (calls []*pendingCall) {

@@ -54,7 +54,7 @@ func (f funds) total() *big.Int { return new(big.Int).Add(f.balance, f.deposit) 
 // chainView is what the engine last saw of the chain.
 //
 // The head is the latest block that the node has named. The cursor is the last final block whose logs
-// were read; with one confirmation, it can pass the head by a block that was made during a poll.
+// were read.
 type chainView struct {
 	finality
 	head, cursor chain.Header
@@ -65,8 +65,10 @@ type chainView struct {
 	unsafe []journal.Anchor
 
 	headAt, polledAt time.Time // when the head last rose, and when it was last read
-	// The calls numbered up to arrivedBeforeHead had arrived when the head was requested. The same goes for the next request.
-	arrivedBeforeHead, arrivedBeforeNext uint64
+	// The calls numbered up to arrivedBeforeHead had arrived when the head was requested.
+	arrivedBeforeHead uint64
+	// outOfDate is set when work comes after a long idle. Nothing is started until the state is made afresh.
+	outOfDate bool
 
 	pace    pace
 	baseFee baseFeeWatch
@@ -74,13 +76,16 @@ type chainView struct {
 	quote   chain.Fees
 	funds   funds
 	fundsAt time.Time
+	// coinsMoved is set when a call has changed balances in a way that the engine does not track.
+	coinsMoved bool
 }
 
 func newChainView(info chain.Info, rule finality, found snapshot, now time.Time) chainView {
 	v := chainView{
-		finality: rule, head: found.Head, cursor: found.Cursor, comparedAt: found.Head.Number, headAt: now, quote: info.Fees,
+		finality: rule, head: found.Head, cursor: found.Cursor, comparedAt: found.Head.Number, headAt: now, polledAt: now, quote: info.Fees,
 		pace: pace{blockTime: cmp.Or(info.BlockTime, 500*time.Millisecond), roundTrip: found.roundTrip},
 	}
+	v.pace.timetable.headAt = now.Add(-v.pace.blockTime)
 	v.pace.sawOthers(found.parent.GasUsed)
 	v.pace.sawOthers(found.Cursor.GasUsed)
 	v.sawFunds(found.balances.account, now)
@@ -120,6 +125,14 @@ func (v *chainView) keepUnsafe(block journal.Anchor) {
 	}
 }
 
+// latestUnsafe is the last block that gave an outcome and is not safe yet, or zero.
+func (v *chainView) latestUnsafe() journal.Anchor {
+	if len(v.unsafe) == 0 {
+		return journal.Anchor{}
+	}
+	return v.unsafe[len(v.unsafe)-1]
+}
+
 // dueToBeSafe is the latest unsafe block that the node's safe tag has passed, or zero.
 func (v *chainView) dueToBeSafe() journal.Anchor {
 	if i := v.unsafeAfter(v.safe); i > 0 {
@@ -131,15 +144,13 @@ func (v *chainView) dueToBeSafe() journal.Anchor {
 // markSafe is told that the journal has marked a block as safe.
 func (v *chainView) markSafe(block journal.Anchor) { v.unsafe = v.unsafe[v.unsafeAfter(block.Number):] }
 
-// blocksDue is how many blocks after the cursor are worth asking for.
-func (v *chainView) blocksDue(now time.Time) uint64 {
-	final := v.finalUnder(v.head.Number, now)
-	count := final - min(v.cursor.Number, final)
-	if v.confirmations == 1 {
-		// Asking for the blocks that should exist by now saves a round trip on each.
-		count += 1 + uint64(min(v.pace.roundTrip/max(v.pace.blockTime, 100*time.Millisecond), 3))
-	}
-	return count
+// headersDue is how many headers after the cursor to ask for, beside the head: those that are final, or
+// should be by now. Asking for them with the head saves a round trip.
+func (v *chainView) headersDue(now time.Time) uint64 {
+	const mostGuessed = 4
+	head := v.head.Number + min(max(v.pace.timetable.blocksDue(now, v.pace.blockTime), 1), mostGuessed)
+	last := min(max(v.finalUnder(v.head.Number, now), v.confirmed(head)), head-1)
+	return last - min(v.cursor.Number, last)
 }
 
 // cycle is how many blocks pass between one bundle of a relayer and its next. It includes at least one
@@ -155,31 +166,46 @@ func (v *chainView) cyclePlus(blocks uint64) time.Duration {
 	return v.pace.blockTime * time.Duration(v.cycle()+blocks)
 }
 
+// overdueAfter is how long a bundle may take to settle before the auditor looks into it.
+func (v *chainView) overdueAfter() time.Duration { return max(v.pace.resendAfter(), v.cyclePlus(1)) }
+
+// headIsFresh reports whether the head was read just now.
+func (v *chainView) headIsFresh(now time.Time) bool {
+	return now.Sub(v.polledAt) < v.pace.roundTrip+100*time.Millisecond
+}
+
 // headIsFreshFor reports whether the head was read just now, and after a call arrived.
 func (v *chainView) headIsFreshFor(arrival uint64, now time.Time) bool {
-	return now.Sub(v.polledAt) < v.pace.roundTrip+100*time.Millisecond && arrival <= v.arrivedBeforeHead
+	return v.headIsFresh(now) && arrival <= v.arrivedBeforeHead
 }
 
 // headPoll is one answer to a request for the head.
 type headPoll struct {
 	head     chain.Header
-	took     time.Duration
-	arrivals uint64 // the calls that have arrived so far
-	// busy is set if there are calls to send. An idle chain may make no blocks, so its pace says nothing.
-	busy bool
+	asked    time.Time
+	arrivals uint64 // the calls that had arrived by then
 }
 
 func (v *chainView) sawHead(p headPoll, now time.Time) {
-	v.pace.roundTrip, v.polledAt = smooth(v.pace.roundTrip, p.took), now
-	v.arrivedBeforeHead, v.arrivedBeforeNext = v.arrivedBeforeNext, p.arrivals
+	v.pace.roundTrip, v.polledAt, v.arrivedBeforeHead = smooth(v.pace.roundTrip, now.Sub(p.asked)), now, p.arrivals
 	if p.head.Number > v.head.Number {
-		if p.busy {
-			v.pace.blockTime = smooth(v.pace.blockTime, now.Sub(v.headAt)/time.Duration(p.head.Number-v.head.Number))
+		blocks := p.head.Number - v.head.Number
+		// An idle chain may make no blocks, and the first head was read at no particular time.
+		if !v.outOfDate && v.head.Number > v.comparedAt {
+			v.pace.sawBlocks(blocks, now.Sub(v.headAt))
 		}
+		v.pace.timetable.found(blocks, p.asked, v.pace.blockTime)
 		v.headAt = now
+	} else {
+		v.pace.timetable.missed(p.asked)
 	}
-	if p.head.Number >= v.head.Number {
-		v.head = p.head
+	v.raiseHead(p.head)
+}
+
+// raiseHead ignores a lower head, which may be from a node that lags.
+func (v *chainView) raiseHead(head chain.Header) {
+	if head.Number >= v.head.Number {
+		v.head = head
 	}
 }
 
@@ -203,9 +229,9 @@ func (v *chainView) sawBundleMade(cost packing.BundleCost) {
 func (v *chainView) sawQuote(quote chain.Fees) { v.quote = quote }
 
 // sawReceipt learns from a bundle's receipt. Small bundles say little about large ones, so they are ignored.
-func (v *chainView) sawReceipt(m minedBundle, receipt chain.Receipt) {
+func (v *chainView) sawReceipt(m minedBundle) {
 	if m.billedGas > 0 && m.expectedGas > v.limits.BlockGas/16 {
-		v.pace.sawUsage(receipt.GasUsed, m.expectedGas)
+		v.pace.sawUsage(m.receipt.GasUsed, m.expectedGas)
 	}
 }
 
@@ -238,7 +264,7 @@ func (v *chainView) checkInvariants() error {
 			broken.add("an outcome was read from block %d, which the cursor at %d does not follow", block.Number, v.cursor.Number)
 		}
 	}
-	if v.cursor.Number > v.head.Number && v.confirmations > 1 {
+	if v.cursor.Number > v.head.Number {
 		broken.add("the cursor is at block %d, and the head at %d", v.cursor.Number, v.head.Number)
 	}
 	if v.funds.deposit.Sign() < 0 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
+	"github.com/ethereum/go-ethereum/core/types"
 )
 
 func headerRequest(at At) request { return newRequest("eth_getBlockByNumber", at, false) }
@@ -20,6 +21,7 @@ func readHeader(r reply) (Header, error) {
 		BaseFeePerGas                        *hexutil.Big
 		ExtraData                            string
 		Transactions                         []common.Hash
+		LogsBloom                            hexutil.Bytes
 	}](r)
 	if err != nil {
 		return Header{}, err
@@ -30,6 +32,9 @@ func readHeader(r reply) (Header, error) {
 	header := Header{
 		Number: uint64(h.Number), Hash: *h.Hash, Time: uint64(h.Timestamp), GasUsed: uint64(h.GasUsed),
 		GasLimit: uint64(h.GasLimit), BaseFee: orZero(h.BaseFeePerGas), Extra: common.FromHex(h.ExtraData), Transactions: h.Transactions,
+	}
+	if len(h.LogsBloom) == types.BloomByteLength {
+		header.Bloom = (*types.Bloom)(h.LogsBloom)
 	}
 	if h.ParentHash != nil {
 		header.Parent = *h.ParentHash
@@ -54,87 +59,73 @@ func (c *Client) Header(ctx context.Context, at At) (Header, error) {
 	return readHeader(c.readOne(ctx, req))
 }
 
-// Blocks reads the latest header, and up to count blocks with their matching logs, starting at from. It
-// stops at the first block that does not exist, is not the child of the one before, or whose logs it
-// cannot be sure of.
-func (c *Client) Blocks(ctx context.Context, from uint64, count int, filter Filter) (Header, []Block, error) {
-	reqs := make([]request, 0, 2*count+1)
-	for n := from; n < from+uint64(count); n++ {
-		reqs = append(reqs, headerRequest(At(n)).allowMissing(), filter.between(n, n).allowMissing())
+// Headers reads the latest header, and the unbroken run of blocks that starts at from. It asks for count of
+// those by number, and the latest joins the run if it comes next. So a follower that keeps up asks for none.
+func (c *Client) Headers(ctx context.Context, from uint64, count int) (head Header, run []Header, _ error) {
+	reqs := make([]request, count, count+1)
+	for i := range reqs {
+		reqs[i] = headerRequest(At(from + uint64(i))).allowMissing()
 	}
-	replies, err := c.readChecked(ctx, recheckAlways, append(reqs, headerRequest(Latest)))
+	replies, err := c.read(ctx, append(reqs, headerRequest(Latest))...)
 	if err != nil {
 		return Header{}, nil, err
 	}
-	head, err := readHeader(replies[2*count])
-	if err != nil {
+	if head, err = readHeader(replies[count]); err != nil {
 		return Header{}, nil, fmt.Errorf("the latest block: %w", err)
 	}
-	blocks, doubtful, failure := readBlocks(from, replies[:2*count])
-	if len(blocks) > 0 && blocks[len(blocks)-1].Number > head.Number {
-		head = blocks[len(blocks)-1].Header
+	for _, r := range replies {
+		header, err := readHeader(r)
+		if len(run) == 0 && err != nil && !errors.Is(err, ErrNotFound) {
+			return Header{}, nil, fmt.Errorf("block %d: %w", from, err)
+		}
+		if err == nil && header.Number == from+uint64(len(run)) && (len(run) == 0 || header.Follows(run[len(run)-1])) {
+			run = append(run, header)
+		}
+	}
+	if len(run) > 0 && run[len(run)-1].Number > head.Number {
+		head = run[len(run)-1]
+	}
+	if err := c.checkContinuity(ctx, append(run, head)); err != nil {
+		return Header{}, nil, err
 	}
 	c.observeHead(ctx, head)
-	if certain, err := c.rereadLogs(ctx, blocks, doubtful, filter); err != nil {
-		blocks, failure = blocks[:certain], err
-	}
-	if len(blocks) == 0 && failure != nil && !errors.Is(failure, ErrNotFound) {
-		return Header{}, nil, fmt.Errorf("block %d: %w", from, failure)
-	}
-	return head, blocks, nil
+	return head, run, nil
 }
 
-// readBlocks decodes pairs of a header and its logs. It stops at the first missing header, and returns
-// that error. Logs that were asked for by number may come from a node that lacks the block, or has
-// another at that height. So a block with transactions and no logs is listed as doubtful.
-func readBlocks(from uint64, replies []reply) (blocks []Block, doubtful []int, err error) {
-	for i := range len(replies) / 2 {
-		header, err := readHeader(replies[2*i])
-		if err != nil {
-			return blocks, doubtful, err
-		}
-		if header.Number != from+uint64(i) || i > 0 && !header.Follows(blocks[i-1].Header) {
-			break
-		}
-		block := Block{Header: header}
-		if len(header.Transactions) > 0 {
-			if block.Logs, _ = readLogsOf(header, replies[2*i+1]); len(block.Logs) == 0 {
-				doubtful = append(doubtful, i)
-			}
-		}
-		blocks = append(blocks, block)
+// LogsIn reads the matching logs of exactly one block, in order. It is ErrNotFound if the node lacks the block.
+func (c *Client) LogsIn(ctx context.Context, block Header, filter Filter) ([]Log, error) {
+	logs, err := readLogs(c.readOne(ctx, filter.in(block.Hash).allowMissing()))
+	if err == nil && len(logs) == 0 {
+		// Some nodes answer an unknown hash with no logs and no error.
+		_, err = readHeader(c.readOne(ctx, newRequest("eth_getBlockByHash", block.Hash, false).allowMissing()))
 	}
-	return blocks, doubtful, nil
-}
-
-// rereadLogs fills in the doubtful blocks' logs by hash. With an error, it returns how many blocks are certain.
-func (c *Client) rereadLogs(ctx context.Context, blocks []Block, doubtful []int, filter Filter) (int, error) {
-	var reqs []request
-	for _, i := range doubtful {
-		// The header is asked for too, because some nodes answer an unknown hash with no logs and no
-		// error.
-		reqs = append(reqs, newRequest("eth_getBlockByHash", blocks[i].Hash, false).allowMissing(), filter.in(blocks[i].Hash).allowMissing())
+	if err == nil && len(block.Own(logs)) < len(logs) {
+		err = ErrNotFound
 	}
-	replies, err := c.read(ctx, reqs...)
 	if err != nil {
-		return doubtful[0], err
+		return nil, fmt.Errorf("the logs of block %d: %w", block.Number, err)
 	}
-	for n, i := range doubtful {
-		if _, err := readHeader(replies[2*n]); err != nil {
-			return i, err
-		}
-		if blocks[i].Logs, err = readLogsOf(blocks[i].Header, replies[2*n+1]); err != nil {
-			return i, err
-		}
-	}
-	return len(blocks), nil
+	return logs, nil
 }
 
-func readLogsOf(header Header, r reply) ([]Log, error) {
-	logs, err := readLogs(r)
-	if slices.ContainsFunc(logs, func(l Log) bool { return l.BlockHash != header.Hash }) {
-		return nil, ErrNotFound
+// PeekLogs asks once for the logs of a block that may not exist yet. Header.Own tells whether they are
+// that block's. To get none proves nothing.
+func (c *Client) PeekLogs(ctx context.Context, number uint64, filter Filter) []Log {
+	logs, _ := readLogs(c.readOne(ctx, filter.between(number, number).allowMissing()))
+	return logs
+}
+
+// Own returns some logs in the block's order, if they are all from it. Otherwise it returns none.
+func (h Header) Own(logs []Log) []Log {
+	if slices.ContainsFunc(logs, func(l Log) bool { return l.BlockHash != h.Hash }) {
+		return nil
 	}
-	orderAsIn(header, logs)
-	return logs, err
+	orderAsIn(h, logs)
+	return logs
+}
+
+// MayHaveTopic is false only if the block's bloom filter rules the topic out. An empty filter rules out
+// nothing, because some nodes fill in none.
+func (h Header) MayHaveTopic(topic common.Hash) bool {
+	return h.Bloom == nil || *h.Bloom == types.Bloom{} || h.Bloom.Test(topic[:])
 }

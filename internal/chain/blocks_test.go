@@ -1,7 +1,6 @@
 package chain_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"math/big"
@@ -27,62 +26,93 @@ func history(t *testing.T) (*rig.Node, chain.Filter) {
 	return node, chain.Filter{Addresses: []common.Address{token}}
 }
 
-func TestBlocksReturnsOnlyWhatIsCertain(t *testing.T) {
+func TestHeadersAreAnUnbrokenRun(t *testing.T) {
 	t.Parallel()
-	node, filter := history(t)
-	logs := func(byNumber, byHash *proxy.Reply) proxy.Options {
-		return proxy.Options{Intercept: func(call proxy.Call) *proxy.Reply {
-			switch {
-			case call.Method != "eth_getLogs":
-				return nil
-			case bytes.Contains(call.Params[0], []byte("blockHash")):
-				return byHash
-			}
-			return byNumber
-		}}
-	}
-	none := proxy.Answer([]int{})
-	orphaned := proxy.Answer([]map[string]any{{"blockHash": common.Hash{1}, "data": "0x09"}})
-	unknownHash := answering("eth_getBlockByHash", proxy.Answer(nil))
-	for name, c := range map[string]struct {
-		options proxy.Options
-		blocks  int
-	}{
-		"an honest node":                {proxy.Options{}, 4},
-		"no logs by number":             {logs(none, nil), 4},
-		"logs of another block":         {logs(orphaned, nil), 4},
-		"a refusal by number":           {logs(proxy.Refuse(-32000, "no"), nil), 4},
-		"another block's logs by hash":  {logs(nil, orphaned), 1},
-		"a node that lacks the hash":    {logs(nil, proxy.Refuse(-32000, "unknown block")), 1},
-		"no logs for a hash it lacks":   {unknownHash, 1},
-		"a node that lags all the time": {proxy.Options{Lag: 1}, 2},
-	} {
-		head, blocks, err := dial(t, node.Proxy(t, c.options).URL).Blocks(t.Context(), 2, 7, filter)
-		if err != nil || len(blocks) != c.blocks || head.Number < blocks[len(blocks)-1].Number {
-			t.Errorf("%s: head %d, %d blocks, error %v; want %d blocks", name, head.Number, len(blocks), err, c.blocks)
-			continue
+	node, _ := history(t)
+	missingThird := proxy.Options{Intercept: func(call proxy.Call) *proxy.Reply {
+		if call.Method == "eth_getBlockByNumber" && string(call.Params[0]) == `"0x3"` {
+			return proxy.Answer(nil)
 		}
-		for i, block := range blocks {
-			minted := byte(0)
-			for _, log := range block.Logs {
-				minted += log.Data[len(log.Data)-1]
-			}
-			if block.Number != uint64(2+i) || minted != []byte{1, 0, 0, 2}[i] {
-				t.Errorf("%s: block %d is %+v", name, 2+i, block)
+		return nil
+	}}
+	for name, c := range map[string]struct {
+		options     proxy.Options
+		from        uint64
+		count, want int
+	}{
+		"past the head":                 {proxy.Options{}, 2, 7, 4},
+		"the head comes next":           {proxy.Options{}, 2, 3, 4},
+		"the head alone":                {proxy.Options{}, 5, 0, 1},
+		"the head is further on":        {proxy.Options{}, 2, 1, 1},
+		"nothing new":                   {proxy.Options{}, 6, 2, 0},
+		"a block is missing":            {missingThird, 2, 7, 1},
+		"a node that lags all the time": {proxy.Options{Lag: 1}, 2, 7, 2},
+	} {
+		client := dial(t, node.Proxy(t, c.options).URL)
+		head, run, err := client.Headers(t.Context(), c.from, c.count)
+		if err != nil || len(run) != c.want || client.Health()[0].Failures > 0 {
+			t.Errorf("%s: %d blocks, error %v, %+v; want %d blocks", name, len(run), err, client.Health(), c.want)
+		}
+		for i, block := range run {
+			if block.Number != c.from+uint64(i) || block.Number > head.Number {
+				t.Errorf("%s: at %d is block %d, under head %d", name, i, block.Number, head.Number)
 			}
 		}
 	}
 }
 
-func TestPollingPastTheHeadIsNotRetried(t *testing.T) {
+func TestLogsInABlockAreCertain(t *testing.T) {
 	t.Parallel()
 	node, filter := history(t)
-	for _, words := range []string{"block range extends beyond current head block", "6 is after latest available block", "new words"} {
-		p := node.Proxy(t, answering("eth_getLogs", proxy.Refuse(-32000, words)))
+	orphaned := proxy.Answer([]map[string]any{{"blockHash": common.Hash{1}, "data": "0x09"}})
+	const mint, plainTransfer = 5, 3
+	for name, c := range map[string]struct {
+		options proxy.Options
+		block   chain.At
+		logs    int
+		err     error
+	}{
+		"a mint":                      {proxy.Options{}, mint, 1, nil},
+		"no logs":                     {proxy.Options{}, plainTransfer, 0, nil},
+		"another block's logs":        {answering("eth_getLogs", orphaned), mint, 0, chain.ErrNotFound},
+		"a node that lacks the hash":  {answering("eth_getLogs", proxy.Refuse(-32000, "unknown block")), mint, 0, chain.ErrNotFound},
+		"no logs for a hash it lacks": {answering("eth_getBlockByHash", proxy.Answer(nil)), plainTransfer, 0, chain.ErrNotFound},
+		"a node that has pruned it":   {answering("eth_getLogs", proxy.Refuse(-32000, "height 5 is pruned")), mint, 0, chain.ErrPruned},
+	} {
+		p := node.Proxy(t, proxy.Options{})
 		client := dial(t, p.URL)
-		head, blocks, err := client.Blocks(t.Context(), 6, 2, filter)
-		if head.Number != 5 || len(blocks) > 0 || err != nil || client.Health()[0].Failures > 0 {
-			t.Errorf("%q: head %d, %d blocks, error %v, %+v", words, head.Number, len(blocks), err, client.Health())
+		block, err := client.Header(t.Context(), c.block)
+		check(t, err)
+		p.Set(c.options)
+		if logs, err := client.LogsIn(t.Context(), block, filter); len(logs) != c.logs || !errors.Is(err, c.err) {
+			t.Errorf("%s: %d logs, error %v", name, len(logs), err)
+		}
+	}
+}
+
+func TestABloomRulesOutOnlyWhatIsAbsent(t *testing.T) {
+	t.Parallel()
+	node, _ := history(t)
+	client, minted, other := dial(t, node.URL), common.BytesToHash(someone[:]), common.Hash{31: 7}
+	mint, err := client.Header(t.Context(), 5)
+	check(t, err)
+	plain, err := client.Header(t.Context(), 3)
+	check(t, err)
+	if !mint.MayHaveTopic(minted) || mint.MayHaveTopic(other) || !plain.MayHaveTopic(other) {
+		t.Errorf("got %t, %t and %t", mint.MayHaveTopic(minted), mint.MayHaveTopic(other), plain.MayHaveTopic(other))
+	}
+}
+
+func TestPeekingPastTheHeadIsNotRetried(t *testing.T) {
+	t.Parallel()
+	node, filter := history(t)
+	for _, words := range []string{"block range extends beyond current head block", "6 is after latest available block"} {
+		p := node.Proxy(t, proxy.Options{})
+		client := dial(t, p.URL)
+		p.Set(answering("eth_getLogs", proxy.Refuse(-32000, words)))
+		p.ResetCounts()
+		if logs := client.PeekLogs(t.Context(), 6, filter); len(logs) > 0 || p.Counts().ByMethod["eth_getLogs"] != 1 || client.Health()[0].Failures > 0 {
+			t.Errorf("%q: %d logs, %+v, %+v", words, len(logs), p.Counts(), client.Health())
 		}
 	}
 }
@@ -91,10 +121,8 @@ func TestPrunedHistoryIsNamed(t *testing.T) {
 	t.Parallel()
 	node, filter := history(t)
 	client := dial(t, node.Proxy(t, answering("eth_getLogs", proxy.Refuse(-32000, "height 2 is pruned"))).URL)
-	_, _, blocksErr := client.Blocks(t.Context(), 2, 1, filter)
-	_, logsErr := client.Logs(t.Context(), 1, 5, filter)
-	if !errors.Is(blocksErr, chain.ErrPruned) || !errors.Is(logsErr, chain.ErrPruned) {
-		t.Errorf("got %v and %v", blocksErr, logsErr)
+	if _, err := client.Logs(t.Context(), 1, 5, filter); !errors.Is(err, chain.ErrPruned) {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -213,10 +241,12 @@ func TestLogsAreInTheOrderOfTheirTransactions(t *testing.T) {
 			}
 			return nil
 		}}).URL)
-		_, blocks, err := client.Blocks(t.Context(), 9, 1, chain.Filter{})
+		header, err := client.Header(t.Context(), 9)
+		check(t, err)
+		logs, err := client.LogsIn(t.Context(), header, chain.Filter{})
 		check(t, err)
 		var marks []byte
-		for _, log := range blocks[0].Logs {
+		for _, log := range logs {
 			marks = append(marks, log.Data...)
 		}
 		if string(marks) != "abcd" {

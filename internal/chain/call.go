@@ -150,6 +150,11 @@ func (c *Client) Nonces(ctx context.Context, addresses []common.Address, at At) 
 	return readEach(ctx, c, "eth_getTransactionCount", addresses, at, func(n hexutil.Uint64) uint64 { return uint64(n) })
 }
 
+// Balances reads each address's balance.
+func (c *Client) Balances(ctx context.Context, addresses []common.Address, at At) ([]*big.Int, error) {
+	return readEach(ctx, c, "eth_getBalance", addresses, at, (*hexutil.Big).ToInt)
+}
+
 // Code reads each address's code.
 func (c *Client) Code(ctx context.Context, addresses []common.Address, at At) ([][]byte, error) {
 	return readEach(ctx, c, "eth_getCode", addresses, at, func(code hexutil.Bytes) []byte { return code })

@@ -30,6 +30,7 @@ type Client struct {
 	logRange logRange
 	sends    map[common.Hash]int // how often each recent transaction was sent
 	progress progress
+	lastHead common.Hash // that Headers gave
 }
 
 // Info is what dialling learned.

@@ -179,7 +179,7 @@ func TestARestartedDevelopmentNodeIsNeverFollowed(t *testing.T) {
 	p := node.Proxy(t, proxy.Options{})
 	client := dial(t, p.URL)
 	p.SetUpstream(rig.Anvil(t).URL)
-	_, _, err := client.Blocks(t.Context(), 0, 1, chain.Filter{})
+	_, _, err := client.Headers(t.Context(), 0, 1)
 	_, later := client.Fees(t.Context())
 	for _, err := range []error{err, later, client.Send(t.Context(), raw)} {
 		if !errors.Is(err, chain.ErrChainChanged) {
@@ -194,7 +194,7 @@ func TestAnEndpointWhoseHeadStandsStillIsLeft(t *testing.T) {
 	node.RPC(t, nil, "anvil_mine", 5)
 	client := dial(t, node.Proxy(t, proxy.Options{Lag: 1}).URL, node.URL)
 	rig.Eventually(t, "the true head", func() bool {
-		head, _, err := client.Blocks(t.Context(), 0, 0, chain.Filter{})
+		head, _, err := client.Headers(t.Context(), 0, 0)
 		check(t, err)
 		return head.Number == 5
 	})

@@ -1,6 +1,7 @@
 package chain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,7 @@ import (
 // instance id is read again, together with a read or before a send, when the last check is this old.
 const (
 	recheckAlways   = 0
-	recheckForReads = time.Second
+	recheckForReads = 4 * time.Second
 	recheckForSends = 5 * time.Second
 )
 
@@ -108,6 +109,24 @@ func (c *Client) exchangeChecked(ctx context.Context, e *endpoint, reqs []reques
 		return nil, err
 	}
 	return replies, c.verifyIdentity(e, checkReplies)
+}
+
+// checkContinuity checks a development node's identity at once, unless some headers go on from the head that
+// it last gave. It also notes the last of them as that head.
+func (c *Client) checkContinuity(ctx context.Context, headers []Header) error {
+	c.mu.Lock()
+	last := cmp.Or(c.lastHead, c.info.Head.Hash)
+	c.mu.Unlock()
+	goesOn := slices.ContainsFunc(headers, func(h Header) bool { return h.Hash == last || h.Parent == last })
+	if c.identity.instance != "" && !goesOn {
+		if _, err := c.readChecked(ctx, recheckAlways, []request{newRequest("eth_chainId")}); err != nil {
+			return err
+		}
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.lastHead = headers[len(headers)-1].Hash
+	return nil
 }
 
 var errWrongChain = errors.New("the endpoint serves another chain")

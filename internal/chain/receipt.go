@@ -16,12 +16,6 @@ func (c *Client) Receipt(ctx context.Context, tx common.Hash) (Receipt, error) {
 	return readReceipt(c.readOne(ctx, receiptRequest(tx)))
 }
 
-// ReceiptLogs returns all the logs of a transaction. It has none until the node has it in a sealed block.
-func (c *Client) ReceiptLogs(ctx context.Context, tx common.Hash) ([]Log, error) {
-	receipt, err := decode[receiptLogs](c.readOne(ctx, receiptRequest(tx)))
-	return sealedLogs(receipt.Logs), err
-}
-
 type receiptLogs struct{ Logs []logFields }
 
 // BlockLogs returns all the logs of a block, in order, from its receipts. It leaves out any
@@ -95,6 +89,7 @@ type receiptFields struct {
 	BlockHash                    *common.Hash
 	From                         common.Address
 	EffectiveGasPrice            *hexutil.Big
+	Logs                         []logFields
 
 	// OP-stack only. The last came with Jovian, which changed the operator fee's formula.
 	L1Fee, OperatorFeeScalar, OperatorFeeConstant, DAFootprintGasScalar *hexutil.Big
@@ -110,7 +105,7 @@ func readReceipt(r reply) (Receipt, error) {
 	}
 	return Receipt{
 		From: fields.From, Succeeded: orZero(fields.Status).Sign() > 0, Block: orZero(fields.BlockNumber).Uint64(),
-		BlockHash: *fields.BlockHash, GasUsed: orZero(fields.GasUsed).Uint64(), Fee: fields.fee(),
+		BlockHash: *fields.BlockHash, GasUsed: orZero(fields.GasUsed).Uint64(), Fee: fields.fee(), Logs: sealedLogs(fields.Logs),
 	}, nil
 }
 

@@ -86,6 +86,7 @@ type Header struct {
 	BaseFee      *big.Int // never nil
 	Extra        []byte
 	Transactions []common.Hash
+	Bloom        *types.Bloom // of its logs; nil if the node gave none
 }
 
 // Follows reports whether h is the child of parent. Sei's Autobahn consensus, which never replaces a
@@ -111,13 +112,7 @@ type Filter struct {
 	Topics    [][]common.Hash
 }
 
-// Block is a header with the matching logs of exactly that block, in order.
-type Block struct {
-	Header
-	Logs []Log
-}
-
-// Receipt is a sealed transaction's result, without its logs.
+// Receipt is a sealed transaction's result.
 type Receipt struct {
 	From      common.Address
 	Succeeded bool
@@ -125,6 +120,7 @@ type Receipt struct {
 	BlockHash common.Hash
 	GasUsed   uint64
 	Fee       *big.Int // all that the sender paid, L1 and operator fees included
+	Logs      []Log
 }
 
 // Transaction is what a sealed transaction sent, and where to.

@@ -152,7 +152,6 @@ type Job struct {
 	ceiling    *big.Int
 	engine     Engine
 	outcomes   collector
-	nonceAfter func() *uint64
 	// unsettled is set while operations of earlier runs are open. The plan is provisional until then.
 	unsettled bool
 	// notDelegated is set in a dry run for an account that simulations must lend LaneAccount's code.

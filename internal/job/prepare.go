@@ -10,7 +10,6 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/admission"
-	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
@@ -68,7 +67,7 @@ func (j *Job) prepare(ctx context.Context, sender Sender) error {
 		return err
 	}
 	// Opening the engine may have mended the journal under the plan.
-	j.unsettled = !settled(j.engine.Stats())
+	j.unsettled = !j.engine.Stats().Idle()
 	if j.setup.Journal.Serial() != state.Serial {
 		planErr = j.planAndMeasure(ctx)
 	}
@@ -80,9 +79,6 @@ func (j *Job) prepare(ctx context.Context, sender Sender) error {
 	}
 	return j.checkBudget(ctx)
 }
-
-// settled reports whether every call that the engine holds has its outcome.
-func settled(s bundler.Stats) bool { return s.Queued+s.Operations == 0 }
 
 func (j *Job) planAndMeasure(ctx context.Context) (err error) {
 	// While operations are unsettled, neither the rest of the work nor the balances are known.

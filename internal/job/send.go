@@ -33,12 +33,11 @@ const (
 // more, and gives what is signed a few seconds to settle. It returns a report unless the run was
 // refused; with ErrUnfinished, some calls in the report are pending.
 func (j *Job) Send(ctx context.Context) (*Report, error) {
-	j.nonceAfter = sync.OnceValue(func() *uint64 { return j.readNonce(ctx) })
 	report, err := j.execute(ctx, j.recheckBudget)
 	if report == nil {
 		return nil, err
 	}
-	report.NonceBefore, report.NonceAfter = j.snapshot.Account.Nonce, j.nonceAfter()
+	report.NonceBefore, report.NonceAfter = j.snapshot.Account.Nonce, j.readNonce(ctx)
 	report.Elapsed = time.Since(j.began)
 	return report, err
 }
@@ -63,7 +62,7 @@ func (j *Job) execute(ctx context.Context, recheckBudget func(context.Context) e
 
 	if j.unsettled {
 		j.setup.Logger.Info("settling what was signed before", "operations", j.engine.Stats().Operations)
-		if err := j.engine.Await(ctx, settled); err != nil {
+		if err := j.engine.Await(ctx, bundler.Stats.Idle); err != nil {
 			return j.finish(ctx, journal.NoRun, err)
 		}
 		j.unsettled = false
@@ -153,12 +152,6 @@ func (j *Job) feed(ctx context.Context) error {
 		j.outcomes.expect(items, rest)
 		j.engine.Add(j.submission.Run, items)
 		rest = rest[len(items):]
-	}
-	if err := j.engine.Await(ctx, settled); err != nil {
-		return err
-	}
-	if j.nonceAfter != nil {
-		go j.nonceAfter() // in the same round trip as the last receipts
 	}
 	return j.engine.Await(ctx, bundler.Stats.Idle)
 }

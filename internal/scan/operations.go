@@ -46,15 +46,15 @@ func (f *finder) readTransaction(ctx context.Context, event chain.Log, wanted sl
 	if !f.SkipCallData {
 		group.Go(func() { tx, txErr = f.Node.Transaction(ctx, event.Tx, event.BlockHash) })
 	}
-	logs, err := f.Node.ReceiptLogs(ctx, event.Tx)
+	receipt, err := f.Node.Receipt(ctx, event.Tx)
 	group.Wait()
 	if err := cmp.Or(headerErr, txErr, err); err != nil {
 		return nil, unlessAbsent(err)
 	}
-	if len(logs) == 0 || logs[0].BlockHash != header.Hash {
+	if receipt.BlockHash != header.Hash {
 		return nil, nil
 	}
-	return f.withCallData(f.operationsIn(header, logs, true, wanted), func(common.Hash) (chain.Transaction, error) { return tx, nil })
+	return f.withCallData(f.operationsIn(header, receipt.Logs, true, wanted), func(common.Hash) (chain.Transaction, error) { return tx, nil })
 }
 
 // readBlocks reads the missing operations of blocks, with no help from logs by range.
@@ -78,26 +78,22 @@ func (f *finder) readBlock(ctx context.Context, number uint64, wanted slotSet) (
 	}
 	ops := f.operationsIn(header, logs, true, wanted)
 	if len(ops) == 0 {
-		block, err := f.filteredBlock(ctx, number)
-		if unlessAbsent(err) != nil {
+		if logs, err = f.filteredLogs(ctx, header); unlessAbsent(err) != nil {
 			return nil, err
 		}
-		header, ops = block.Header, f.operationsIn(block.Header, block.Logs, false, wanted)
+		ops = f.operationsIn(header, logs, false, wanted)
 	}
 	return f.withCallData(ops, func(tx common.Hash) (chain.Transaction, error) { return f.Node.Transaction(ctx, tx, header.Hash) })
 }
 
-// filteredBlock reads the logs that prove outcomes, with every token's transfers if the node gives so many.
-func (r Reader) filteredBlock(ctx context.Context, number uint64) (chain.Block, error) {
+// filteredLogs reads the logs that prove outcomes, with every token's transfers if the node gives so many.
+func (r Reader) filteredLogs(ctx context.Context, block chain.Header) ([]chain.Log, error) {
 	filter := userop.ProofFilter(r.Account)
-	_, read, err := r.Node.Blocks(ctx, number, 1, chain.Filter{Topics: filter.Topics})
+	logs, err := r.Node.LogsIn(ctx, block, chain.Filter{Topics: filter.Topics})
 	if isLacking(err) {
-		_, read, err = r.Node.Blocks(ctx, number, 1, filter)
+		return r.Node.LogsIn(ctx, block, filter)
 	}
-	if len(read) == 0 {
-		return chain.Block{}, err
-	}
-	return read[0], nil
+	return logs, err
 }
 
 func (r Reader) operationsIn(block chain.Header, logs []chain.Log, whole bool, wanted slotSet) (ops []Operation) {

@@ -19,9 +19,9 @@ import (
 type Node interface {
 	Info() chain.Info
 	Header(ctx context.Context, at chain.At) (chain.Header, error)
-	Blocks(ctx context.Context, from uint64, count int, filter chain.Filter) (chain.Header, []chain.Block, error)
+	LogsIn(ctx context.Context, block chain.Header, filter chain.Filter) ([]chain.Log, error)
 	Logs(ctx context.Context, from, to uint64, filter chain.Filter) ([]chain.Log, error)
-	ReceiptLogs(ctx context.Context, tx common.Hash) ([]chain.Log, error)
+	Receipt(ctx context.Context, tx common.Hash) (chain.Receipt, error)
 	BlockLogs(ctx context.Context, block chain.Header) ([]chain.Log, error)
 	Transaction(ctx context.Context, tx, block common.Hash) (chain.Transaction, error)
 	userop.Caller

@@ -80,17 +80,18 @@ func (c *longChain) Logs(_ context.Context, from, to uint64, filter chain.Filter
 	return logs, nil
 }
 
-func (c *longChain) ReceiptLogs(_ context.Context, tx common.Hash) ([]chain.Log, error) {
+func (c *longChain) Receipt(_ context.Context, tx common.Hash) (chain.Receipt, error) {
 	c.requests.Add(1)
-	return slices.DeleteFunc(slices.Clone(c.logs), func(log chain.Log) bool { return log.Tx != tx }), nil
+	return chain.Receipt{BlockHash: tx, Logs: slices.DeleteFunc(slices.Clone(c.logs), func(log chain.Log) bool { return log.Tx != tx })}, nil
 }
 
 func (c *longChain) BlockLogs(ctx context.Context, block chain.Header) ([]chain.Log, error) {
-	return c.ReceiptLogs(ctx, block.Transactions[0])
+	receipt, err := c.Receipt(ctx, block.Transactions[0])
+	return receipt.Logs, err
 }
 
-func (c *longChain) Blocks(context.Context, uint64, int, chain.Filter) (chain.Header, []chain.Block, error) {
-	return chain.Header{}, nil, nil
+func (c *longChain) LogsIn(context.Context, chain.Header, chain.Filter) ([]chain.Log, error) {
+	return nil, nil
 }
 
 func (c *longChain) Storage(context.Context, common.Address, common.Hash, chain.At) (common.Hash, error) {

@@ -20,11 +20,11 @@ var (
 	notTheWriterTopic = laneAccount.GetABI().Events[contracts.LaneAccountNotTheWriterEventName].ID
 )
 
-// ProofFilter selects every log that Landings needs, and the transfers of some tokens. It is a single
-// filter, so that one answer from one node holds both an operation's event and the logs before it.
-func ProofFilter(account common.Address, tokens ...common.Address) chain.Filter {
+// ProofFilter selects every log that Landings needs. It is a single filter, so that one answer from one node
+// holds both an operation's event and the logs before it. Without its addresses, it selects tokens' transfers too.
+func ProofFilter(account common.Address) chain.Filter {
 	return chain.Filter{
-		Addresses: append([]common.Address{contracts.EntryPointAddress, account}, tokens...),
+		Addresses: []common.Address{contracts.EntryPointAddress, account},
 		Topics: [][]common.Hash{{
 			EventTopic, callFailedTopic, callEndedTopic, packExecutedTopic, notTheWriterTopic, transferTopic, transferSingleTopic,
 		}},

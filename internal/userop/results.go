@@ -21,7 +21,7 @@ type LoggingTokens struct{ seen sync.Map }
 
 // Note looks for the transfers of the tokens that some calls pay.
 func (t *LoggingTokens) Note(calls []*call.Call, logs []chain.Log) {
-	for _, token := range TokensPaid(calls) {
+	for _, token := range tokensPaid(calls) {
 		if !t.has(token) && hasTransferOf(token, logs) {
 			t.seen.Store(token, true)
 		}
@@ -33,8 +33,8 @@ func (t *LoggingTokens) has(token common.Address) bool {
 	return found
 }
 
-// TokensPaid lists the tokens whose events must show what some calls delivered.
-func TokensPaid(calls []*call.Call) (tokens []common.Address) {
+// tokensPaid lists the tokens whose events must show what some calls delivered.
+func tokensPaid(calls []*call.Call) (tokens []common.Address) {
 	listed := map[common.Address]bool{}
 	for _, c := range calls {
 		if token := c.Steps[0].To; c.Delivery == call.ByEvents && !listed[token] {

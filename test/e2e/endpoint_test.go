@@ -28,7 +28,7 @@ func TestTheClientUnderstandsGeth(t *testing.T) {
 	if info := client.Info(); info.Development() || !info.Reorganises || client.Limits().CallGas != 9_000_000 {
 		t.Errorf("dialling found %+v and %+v", info, client.Limits())
 	}
-	if head, blocks, err := client.Blocks(t.Context(), 1, 3, chain.Filter{}); err != nil || len(blocks) != int(head.Number) {
+	if head, blocks, err := client.Headers(t.Context(), 1, 3); err != nil || len(blocks) != int(head.Number) {
 		t.Errorf("reading past block %d gave %d blocks and %v", head.Number, len(blocks), err)
 	}
 

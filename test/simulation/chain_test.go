@@ -38,7 +38,8 @@ type transaction struct {
 }
 
 type block struct {
-	chain.Block
+	chain.Header
+	Logs     []chain.Log
 	state    *state
 	txs      []*transaction
 	receipts map[common.Hash]chain.Receipt

@@ -121,26 +121,50 @@ func (n node) Header(ctx context.Context, at chain.At) (chain.Header, error) {
 	return readAt(ctx, n.simulation, at, func(b *block) (chain.Header, error) { return b.Header, nil }, "header")
 }
 
-func (n node) Blocks(ctx context.Context, from uint64, count int, filter chain.Filter) (chain.Header, []chain.Block, error) {
-	var blocks []chain.Block
-	head, err := read(ctx, n.simulation, func(view []*block, dice *rand.Rand) (chain.Header, error) {
+func (n node) Headers(ctx context.Context, from uint64, count int) (chain.Header, []chain.Header, error) {
+	var run []chain.Header
+	head, err := read(ctx, n.simulation, func(view []*block, _ *rand.Rand) (chain.Header, error) {
+		if int(from)+count == len(view)-1 {
+			count++ // the head comes next
+		}
 		for _, b := range view[min(int(from), len(view)):min(int(from)+count, len(view))] {
-			served := b.Block
-			served.Logs = b.matching(filter)
-			if len(served.Logs) > 0 && dice.IntN(100) < n.faults.logsWithheld {
-				n.met("withheld logs")
-				// All of them, or any one.
-				if lost := dice.IntN(2 * len(served.Logs)); lost < len(served.Logs) {
-					served.Logs = slices.Delete(served.Logs, lost, lost+1)
-				} else {
-					served.Logs = nil
-				}
-			}
-			blocks = append(blocks, served)
+			run = append(run, b.Header)
 		}
 		return view[len(view)-1].Header, nil
-	}, "blocks", from)
-	return head, blocks, err
+	}, "headers", from)
+	return head, run, err
+}
+
+// served is a block's matching logs, unless the node withholds all of them or any one.
+func (n node) served(b *block, filter chain.Filter, dice *rand.Rand) []chain.Log {
+	logs := b.matching(filter)
+	if len(logs) == 0 || dice.IntN(100) >= n.faults.logsWithheld {
+		return logs
+	}
+	n.met("withheld logs")
+	if lost := dice.IntN(2 * len(logs)); lost < len(logs) {
+		return slices.Delete(logs, lost, lost+1)
+	}
+	return nil
+}
+
+func (n node) LogsIn(ctx context.Context, header chain.Header, filter chain.Filter) ([]chain.Log, error) {
+	return read(ctx, n.simulation, func(view []*block, dice *rand.Rand) ([]chain.Log, error) {
+		if b := n.everMined[header.Hash]; slices.Contains(view, b) {
+			return n.served(b, filter, dice), nil
+		}
+		return nil, chain.ErrNotFound
+	}, "logs in", header.Hash)
+}
+
+func (n node) PeekLogs(ctx context.Context, number uint64, filter chain.Filter) []chain.Log {
+	logs, _ := read(ctx, n.simulation, func(view []*block, dice *rand.Rand) ([]chain.Log, error) {
+		if number >= uint64(len(view)) {
+			return nil, chain.ErrNotFound
+		}
+		return n.served(view[number], filter, dice), nil
+	}, "peek", number)
+	return logs
 }
 
 func (n node) Logs(ctx context.Context, from, to uint64, filter chain.Filter) ([]chain.Log, error) {
@@ -185,13 +209,22 @@ func (n node) Transaction(ctx context.Context, hash, _ common.Hash) (chain.Trans
 	}, "transaction", hash)
 }
 
-func (n node) Wallets(ctx context.Context, addresses []common.Address, at chain.At) ([]chain.Wallet, error) {
-	return readAt(ctx, n.simulation, at, func(b *block) (wallets []chain.Wallet, _ error) {
+func (n node) Nonces(ctx context.Context, addresses []common.Address, at chain.At) ([]uint64, error) {
+	return readAt(ctx, n.simulation, at, func(b *block) (nonces []uint64, _ error) {
 		for _, address := range addresses {
-			wallets = append(wallets, chain.Wallet{Nonce: b.state.nonces[address], Balance: new(big.Int).SetUint64(b.state.balances[address])})
+			nonces = append(nonces, b.state.nonces[address])
 		}
-		return wallets, nil
-	}, "wallets", len(addresses))
+		return nonces, nil
+	}, "nonces", len(addresses))
+}
+
+func (n node) Balances(ctx context.Context, addresses []common.Address, at chain.At) ([]*big.Int, error) {
+	return readAt(ctx, n.simulation, at, func(b *block) (balances []*big.Int, _ error) {
+		for _, address := range addresses {
+			balances = append(balances, new(big.Int).SetUint64(b.state.balances[address]))
+		}
+		return balances, nil
+	}, "balances", len(addresses))
 }
 
 func (n node) Code(ctx context.Context, _ []common.Address, at chain.At) ([][]byte, error) {
@@ -213,22 +246,12 @@ func (n node) Receipt(ctx context.Context, tx common.Hash) (chain.Receipt, error
 	return read(ctx, n.simulation, func(view []*block, dice *rand.Rand) (chain.Receipt, error) {
 		for _, b := range slices.Backward(view) {
 			if receipt, found := b.receipts[tx]; found && dice.IntN(100) >= n.faults.nullReceipts {
+				receipt.Logs = slices.DeleteFunc(slices.Clone(b.Logs), func(log chain.Log) bool { return log.Tx != tx })
 				return receipt, nil
 			}
 		}
 		return chain.Receipt{}, chain.ErrNotFound
 	}, "receipt", tx)
-}
-
-func (n node) ReceiptLogs(ctx context.Context, tx common.Hash) ([]chain.Log, error) {
-	return read(ctx, n.simulation, func(view []*block, dice *rand.Rand) ([]chain.Log, error) {
-		for _, b := range slices.Backward(view) {
-			if _, found := b.receipts[tx]; found && dice.IntN(100) >= n.faults.nullReceipts {
-				return slices.DeleteFunc(slices.Clone(b.Logs), func(log chain.Log) bool { return log.Tx != tx }), nil
-			}
-		}
-		return nil, chain.ErrNotFound
-	}, "receipt's logs", tx)
 }
 
 func (n node) Call(ctx context.Context, m chain.Message, at chain.At) ([]byte, error) {

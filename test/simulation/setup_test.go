@@ -155,7 +155,7 @@ func newSimulation(seed uint64) *simulation {
 		effects: map[int]common.Hash{}, ranOutOfGas: map[int]bool{}, lastRun: map[string]int{},
 	}
 	w.restore(genesis)
-	w.blocks = []*block{{state: genesis, Block: chain.Block{Header: chain.Header{Hash: common.Hash{1}, BaseFee: big.NewInt(usualBase)}}}}
+	w.blocks = []*block{{state: genesis, Header: chain.Header{Hash: common.Hash{1}, BaseFee: big.NewInt(usualBase)}}}
 	return w
 }
 
