@@ -25,14 +25,17 @@ func BenchmarkOwnCost(b *testing.B) {
 	rows := scaled(1_000_000)
 	fmt.Fprintf(&tables, "\nThe tool's own cost, against a stub (one run, scale %g)\n\n", *scale)
 
-	submit := func(u *rig.User, name, file string, calls, exit int) time.Duration {
+	measure := func(u *rig.User, name string, calls, exit int, args ...string) time.Duration {
 		began := time.Now()
-		process := u.Start("submit", file, "--token", stubToken.Hex(), "--results", filepath.Join(u.Dir, "results.csv"))
+		process := u.Start(args...)
 		peak := process.PeakMemory()
 		process.Wait().Want(exit)
 		took := time.Since(began)
 		fmt.Fprintf(&tables, "%-34s %8d rows %7.2f s %7.0f rows/s %5d MB\n", name, calls, took.Seconds(), float64(calls)/took.Seconds(), peak/1e6)
 		return took
+	}
+	submit := func(u *rig.User, name, file string, calls, exit int) time.Duration {
+		return measure(u, name, calls, exit, "submit", file, "--token", stubToken.Hex(), "--results", filepath.Join(u.Dir, "results.csv"))
 	}
 	send := func(calls int) (*rig.User, time.Duration) {
 		u := rig.NewUser(b, node)
@@ -42,12 +45,15 @@ func BenchmarkOwnCost(b *testing.B) {
 		if chain.calls != calls {
 			b.Fatalf("the stub saw %d calls, want %d", chain.calls, calls)
 		}
-		wantAllReceived(b, filepath.Join(u.Dir, "results.csv"))
+		wantAllReceived(b, filepath.Join(u.Dir, "results.csv"), calls)
 		return u, took
 	}
 
 	_, tenth := send(rows / 10)
 	u, all := send(rows)
+	measure(u, "history, exported as CSV", rows, 0, "history", "--results", "history.csv")
+	wantAllReceived(b, filepath.Join(u.Dir, "history.csv"), rows)
+	measure(u, "history, exported as JSON Lines", rows, 0, "history", "--results", "history.jsonl")
 	submit(u, "one more, after those", payoutFile(b, rows, 1, ""), 1, 0)
 	lookUp := func(name, want string, args ...string) {
 		began := time.Now()
@@ -61,8 +67,8 @@ func BenchmarkOwnCost(b *testing.B) {
 	fmt.Fprintf(&tables, "ten times the rows took %.1f times as long\n", all.Seconds()/tenth.Seconds())
 }
 
-// wantAllReceived fails unless the tool found each row's amount in the stub's logs.
-func wantAllReceived(b *testing.B, resultsPath string) {
+// wantAllReceived fails unless there are so many results, and the tool found each one's amount in the stub's logs.
+func wantAllReceived(b *testing.B, resultsPath string, rows int) {
 	file := must(os.Open(resultsPath))
 	defer file.Close()
 	results := csv.NewReader(file)
@@ -72,6 +78,10 @@ func wantAllReceived(b *testing.B, resultsPath string) {
 		if err != nil || row[received] != row[amount] {
 			b.Fatalf("a result is %q (%v), want its amount received", row, err)
 		}
+		rows--
+	}
+	if rows != 0 {
+		b.Fatalf("%s lacks %d rows", resultsPath, rows)
 	}
 }
 
