@@ -3,7 +3,6 @@ package cli
 import (
 	"bufio"
 	"fmt"
-	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -125,10 +124,6 @@ func (s *session) showHistory(journals []*journal.Journal, records history.Recor
 }
 
 func (s *session) showTotals(journals []*journal.Journal, records history.Records, f *historyFlags) error {
-	// A million recipients' totals are most of the heap.
-	if s.getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
-	}
 	totals, listing := history.Totals{By: history.Grouping(f.by)}, newHistoryListing()
 	for record, err := range records {
 		if err != nil {

@@ -66,7 +66,7 @@ func (s *session) printHistory(journals []*journal.Journal, l *historyListing, r
 	}
 	err := s.printFilledColumns(rows)
 	if l.records > callsListed {
-		s.io.Printf("these are the last %d of %d; narrow it with a filter, or export them all with --results\n", callsListed, l.records)
+		s.io.Printf("these are the last %d of %s; narrow them with a filter, or export them all with --results\n", callsListed, termio.Number(l.records))
 	}
 	return err
 }
@@ -181,7 +181,7 @@ func describePayment(r *callfile.Record) (amount, recipient string) {
 	if p == nil {
 		return "", ""
 	}
-	amount = amountIn(p.Asset, r.Recalled.InBaseUnits, p.Amount) + when(p.TokenID != nil, fmt.Sprint(" #", p.TokenID))
+	amount = amountIn(p.Asset, r.Recalled.InBaseUnits, p.Amount) + when(p.TokenID != nil, fmt.Sprint(" id ", p.TokenID))
 	return when(!r.Recalled.Overhead, amount), p.Recipient.Hex()
 }
 
@@ -189,7 +189,7 @@ func amountIn(asset *callfile.Asset, inBaseUnits bool, amount *big.Int) string {
 	if inBaseUnits {
 		return fmt.Sprintf("%s base units of %s", amount, asset)
 	}
-	return asset.Format(amount) + " " + cmp.Or(asset.Symbol, "of "+asset.String())
+	return describeAmount(amount, asset, nil)
 }
 
 // ownID leaves out the id that a payout got for want of one, which tells a person nothing.

@@ -44,6 +44,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		{"job", transitive, []string{internal + "service"}},
 		{"recovery", direct, []string{internal + "account", internal + "signer"}},
 		{"verify", direct, []string{internal + "account", internal + "signer", internal + "bundler", internal + "recovery"}},
+		{"history", direct, []string{internal + "signer", internal + "config"}},
 		{"scan", transitive, []string{internal + "journal"}},
 		{"admission", direct, []string{"context", "io", "net", "os", "sync", internal + "bundler", internal + "chain", internal + "clock"}},
 	} {
