@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -86,19 +87,24 @@ func noteWithdrawal(streams *termio.Streams, plan *withdrawal.Plan) {
 	table.Row("from", plan.Roster.Account)
 	table.Row("to", fmt.Sprintf("%s, %s", plan.To, describeDestination(plan.Destination)))
 	for _, token := range plan.Tokens {
-		short := when(token.Arrives.Cmp(token.Amount) < 0, ", of which only "+token.Format(token.Arrives)+" will arrive")
-		table.Row("token", token.Format(token.Amount)+" "+token.Name()+short)
+		short := when(token.Arrives.Cmp(token.Amount) < 0, ", of which only "+units.Readable(token.Arrives, token.Decimals)+" will arrive")
+		table.Row("token", units.Readable(token.Amount, token.Decimals)+" "+token.Name()+short)
 	}
-	table.Row("coins", fmt.Sprintf("%s %s, less the fees", account.Coins(setup.AllCoins()), profile.Of(info.ChainID).Coin))
-	table.Row("  account", account.Coins(setup.Account.Balance))
-	table.Row("  deposit", account.Coins(setup.Deposit))
-	table.Row("  "+termio.Count(len(setup.Relayers), "relayer"), account.Coins(inRelayers))
+	table.Row("coins", fmt.Sprintf("%s %s, less the fees", readableCoins(setup.AllCoins()), profile.Of(info.ChainID).Coin))
+	table.Row("  account", readableCoins(setup.Account.Balance))
+	table.Row("  deposit", readableCoins(setup.Deposit))
+	table.Row("  "+termio.Count(len(setup.Relayers), "relayer"), readableCoins(inRelayers))
+	for _, token := range plan.Staying {
+		table.Row("NOT MOVING", units.Readable(token.Amount, token.Decimals)+" "+token.Name()+", which no --token names")
+	}
 	_ = table.Flush() // there is nowhere to report that standard error is closed
 	streams.Notef("Any other token or NFT stays in the account, which will have no coins to send it with.")
 	if counts := plan.Journal.Counts(); counts.Runs+counts.Waiting > 0 {
 		streams.Notef("Some payments were begun and not finished, and will have no funds; `lanes journal show` names them.")
 	}
 }
+
+func readableCoins(wei *big.Int) string { return units.Readable(wei, units.Ether) }
 
 func describeDestination(to account.Holder) string {
 	switch {
@@ -128,10 +134,10 @@ func (s *session) printWithdrawal(plan *withdrawal.Plan, emptied account.Emptied
 	}
 	coin, moved := profile.Of(s.settings.ChainID).Coin, []movedView{}
 	for _, spend := range emptied.Moved {
-		view := movedView{callfile.Native.String(), coin, spend.Amount.String(), account.Coins(spend.Amount)}
+		view := movedView{callfile.Native.String(), coin, spend.Amount.String(), readableCoins(spend.Amount)}
 		for _, token := range plan.Tokens {
 			if token.Address == spend.Asset {
-				view.Asset, view.Symbol, view.whole = token.String(), token.Symbol, token.Format(spend.Amount)
+				view.Asset, view.Symbol, view.whole = token.String(), token.Symbol, units.Readable(spend.Amount, token.Decimals)
 			}
 		}
 		moved = append(moved, view)
@@ -146,7 +152,7 @@ func (s *session) printWithdrawal(plan *withdrawal.Plan, emptied account.Emptied
 			s.io.Printf("Sent %s %s to %s.\n", view.whole, view.Symbol, plan.To)
 		}
 		s.io.Printf("%sThe account, the deposit and the relayers hold %s %s.\n",
-			when(len(moved) == 0, "There was nothing to send. "), account.Coins(emptied.After.AllCoins()), coin)
+			when(len(moved) == 0, "There was nothing to send. "), readableCoins(emptied.After.AllCoins()), coin)
 		return nil
 	})
 }

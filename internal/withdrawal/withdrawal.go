@@ -41,6 +41,8 @@ type Plan struct {
 	Setup       account.Snapshot
 	Destination account.Holder
 	Tokens      []Token
+	// Staying are tokens that the account has lately paid and still holds, and that the request leaves out.
+	Staying []Token
 }
 
 // Token is the account's whole balance of a token, in base units.
@@ -65,7 +67,7 @@ func Prepare(ctx context.Context, request Request) (*Plan, error) {
 		return nil, err
 	}
 	for _, asset := range request.Assets {
-		if asset.Kind == callfile.Native || slices.ContainsFunc(p.Tokens, func(t Token) bool { return t.Address == asset.Address }) {
+		if asset.Kind == callfile.Native || p.moves(asset.Address) {
 			continue
 		}
 		token, err := p.readToken(ctx, asset)
@@ -74,7 +76,40 @@ func Prepare(ctx context.Context, request Request) (*Plan, error) {
 		}
 		p.Tokens = append(p.Tokens, token)
 	}
-	return p, p.checkPolicy()
+	if err := p.checkPolicy(); err != nil {
+		return nil, err
+	}
+	return p, p.findStaying(ctx)
+}
+
+func (p *Plan) moves(token common.Address) bool {
+	return slices.ContainsFunc(p.Tokens, func(t Token) bool { return t.Address == token })
+}
+
+// findStaying looks for a forgotten token among those of the journal's latest payments.
+func (p *Plan) findStaying(ctx context.Context) error {
+	const outcomesRead, tokensRead = 10_000, 32
+	serial := p.Journal.Serial()
+	outcomes, err := p.Journal.Outcomes(ctx, serial-min(serial, outcomesRead), outcomesRead)
+	if err != nil {
+		return err
+	}
+	var paid []common.Address
+	for _, outcome := range slices.Backward(outcomes) {
+		payment := outcome.Payment
+		if payment != nil && payment.Standard == call.ERC20 && len(paid) < tokensRead && !p.moves(payment.Token) && !slices.Contains(paid, payment.Token) {
+			paid = append(paid, payment.Token)
+		}
+	}
+	for _, address := range paid {
+		// A token that no longer answers must not keep anyone from leaving.
+		asset, lookupErr := callfile.LookUpAsset(ctx, p.Chain, p.Chain.Info().ChainID, "token", address.Hex())
+		amount, readErr := account.TokenBalance(ctx, p.Chain, address, p.Roster.Account, chain.Latest)
+		if lookupErr == nil && readErr == nil && amount.Sign() > 0 {
+			p.Staying = append(p.Staying, Token{Asset: asset, Amount: amount})
+		}
+	}
+	return nil
 }
 
 // simulator runs calls as the account, whether or not that is delegated.

@@ -64,9 +64,9 @@ func TestWithdrawToAsksAndLeavesNothingThoughTheAccountHasNoCoins(t *testing.T) 
 		terminal.Type(keys)
 		return terminal.Wait()
 	}
-	answer("\n").Want(2, "500 TEST", "3 SEI, less the fees", "NEVER SENT", "nothing was sent")
+	answer("\n").Want(2, "500.00 TEST", "3.00 SEI, less the fees", "NEVER SENT", "nothing was sent")
 	l.wantNothingSent(t)
-	answer("y\n").Want(0, "Sent 500 TEST", "Sent 2.99", "hold 0 SEI")
+	answer("y\n").Want(0, "Sent 500.00 TEST", "Sent 2.99", "hold 0.00 SEI")
 	l.wantEmptied(t, to, 0)
 	l.Run(l.withdrawTo(to)...).Want(0, "nothing to send")
 
@@ -109,7 +109,7 @@ func TestWithdrawToRefusesBeforeAnythingMoves(t *testing.T) {
 		l.Run(l.withdrawTo(payee(0), "--yes", "--token", token.Hex())...).Want(2, want)
 	}
 	l.Run("withdraw", "--token", l.token.Hex()).Want(2, "--token needs --to")
-	l.Run(l.withdrawTo(payee(0))...).Want(2, "500 TEST", "pass --yes")
+	l.Run(l.withdrawTo(payee(0))...).Want(2, "500.00 TEST", "pass --yes")
 	l.wantNothingSent(t)
 }
 
@@ -170,4 +170,22 @@ func TestWithdrawToPaysARollupsDataFee(t *testing.T) {
 	const leastDataFee = 100 * 16 * 2000 * params.GWei
 	l.wantEmptied(t, to, leastDataFee/2)
 	l.Run(l.withdrawTo(to)...).Want(0, "nothing to send")
+}
+
+func TestWithdrawToPointsOutAPaidTokenThatIsLeftBehind(t *testing.T) {
+	t.Parallel()
+	l := newLeaver(t, rig.Anvil(t))
+	l.Run("submit", "--token", l.token.Hex(), l.Write("pay.csv", payee(1).Hex()+",100\n")).Want(0)
+	l.Run("withdraw", "--to", payee(0).Hex()).Want(0, "NOT MOVING", "400.00 TEST")
+}
+
+func TestWithdrawToOnGeth(t *testing.T) {
+	t.Parallel()
+	l, to := newLeaver(t, rig.Geth(t, "--rpc.allow-unprotected-txs")), payee(0)
+	l.Run(l.withdrawTo(to, "--yes")...).Want(0)
+	price, err := l.Node.Eth.SuggestGasPrice(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	l.wantEmptied(t, to, price.Int64()*int64(params.TxGas))
 }
