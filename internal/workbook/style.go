@@ -12,6 +12,7 @@ import (
 const (
 	scratchSheet, scratchCell = "lanes scratch sheet", "A1"
 	longestFormat             = 255 // as in Excel
+	shownKept                 = 1 << 17
 )
 
 // builtInFormats are the formats of numbers that a workbook may use without defining them. The others are dates
@@ -29,8 +30,11 @@ type style struct {
 	format    format
 	isGeneral bool
 	struckOut bool
-	// The cells of a column often repeat a value, such as a date, which is slow to write.
-	lastValue, lastShown string
+}
+
+type styledValue struct {
+	style *style
+	value string
 }
 
 // styles reads each of a workbook's styles when a cell first uses it.
@@ -38,10 +42,11 @@ type styles struct {
 	outline *excelize.File
 	defined map[int]string // the formats that the workbook defines, by id
 	known   map[string]*style
+	shown   map[styledValue]string // since dates repeat, and are slow to write
 }
 
 func newStyles(outline *excelize.File) (*styles, error) {
-	s := &styles{outline: outline, defined: map[int]string{}, known: map[string]*style{}}
+	s := &styles{outline: outline, defined: map[int]string{}, known: map[string]*style{}, shown: map[styledValue]string{}}
 	if formats := outline.Styles.NumFmts; formats != nil {
 		for _, format := range formats.NumFmt {
 			s.defined[format.NumFmtID] = format.FormatCode
@@ -91,13 +96,17 @@ func (s *styles) show(in *style, value string) (shown string, err error) {
 	if in.isGeneral {
 		return value, nil
 	}
-	if value != in.lastValue {
-		err = cmp.Or(s.outline.SetCellStyle(scratchSheet, scratchCell, scratchCell, in.index), s.outline.SetCellDefault(scratchSheet, scratchCell, value))
-		if err != nil {
-			return "", err
-		}
-		in.lastValue = value
-		in.lastShown, err = s.outline.GetCellValue(scratchSheet, scratchCell)
+	key := styledValue{in, value}
+	if shown, known := s.shown[key]; known {
+		return shown, nil
 	}
-	return in.lastShown, err
+	err = cmp.Or(s.outline.SetCellStyle(scratchSheet, scratchCell, scratchCell, in.index), s.outline.SetCellDefault(scratchSheet, scratchCell, value))
+	if err == nil {
+		shown, err = s.outline.GetCellValue(scratchSheet, scratchCell)
+	}
+	if len(s.shown) == shownKept {
+		clear(s.shown)
+	}
+	s.shown[key] = shown
+	return shown, err
 }

@@ -156,6 +156,24 @@ func TestAChangeOfHolderPaysNobodyTwice(t *testing.T) {
 	}
 }
 
+func TestAnInterruptedRunPaysNobodyTwiceFromOtherFunds(t *testing.T) {
+	t.Parallel()
+	p := newPayroll(t, 3*rowsPerBundle)
+	safe := p.Node.DeploySafe(t)
+	p.Node.Mint(t, p.token, safe.Address, big.NewInt(payrollSupply))
+	safe.Approve(t, p.token, p.Account.Address(), big.NewInt(payrollSupply))
+	from := "--from=" + safe.Address.Hex()
+
+	p.payPartly(p.User, 1, from, "--batch=march")
+	p.pay(p.User, "--batch=march").Wait().Want(2, "with the same --from")
+	p.pay(p.User, from, "--batch=march").Wait().Want(0)
+	p.payPartly(p.User, 1, "--batch=april")
+	p.pay(p.User, from, "--batch=april").Wait().Want(0)
+	for i := range p.rows {
+		wantEqual(t, fmt.Sprint("the tokens of payee ", i), p.Node.TokenBalance(t, p.token, payee(i)).Int64(), 2)
+	}
+}
+
 func TestPoliciesAndShortDeliveryHoldForASafesFunds(t *testing.T) {
 	t.Parallel()
 	f := newFunds(t)
