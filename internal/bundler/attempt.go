@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/packing"
 )
@@ -65,6 +66,11 @@ func (a *bundleAttempt) setBack(s setback, now time.Time) {
 // is always to be sent, unless it is obsolete.
 func (s *state) nextMove(r *relayer, d *delivery, first bool, now time.Time) move {
 	a := r.attempt
+	if classOf(d.refusal) == chain.Underpriced {
+		for _, op := range a.ops {
+			s.voidIfUnderpaying(op, now)
+		}
+	}
 	if a.obsolete() || !s.view.funds.delegated {
 		return giveUp
 	}
@@ -77,6 +83,10 @@ func (s *state) nextMove(r *relayer, d *delivery, first bool, now time.Time) mov
 	c, bumpsLeft := s.capacity(), s.tuning.MaxAttempts-1-r.atNonce.bumps
 	if s.writer.takingOver {
 		// The former writer may have left a transaction at this nonce. Outbid it, even past the bump limit.
+		bumpsLeft = max(bumpsLeft, 2)
+	}
+	if c.Limits.MinTip.Wei > 0 && classOf(d.refusal) == chain.Underpriced && a.price.Tip.Cmp(c.Market.Tip) < 0 {
+		// Meeting the endpoint's minimum is not a bid against other senders, so the bump limit does not apply.
 		bumpsLeft = max(bumpsLeft, 2)
 	}
 	limit := c.BudgetFor(r.balance).HighestFeeCap(a.gas, a.cost.Size())
@@ -100,6 +110,14 @@ func (s *state) nextMove(r *relayer, d *delivery, first bool, now time.Time) mov
 	case resend:
 	}
 	return next
+}
+
+// voidIfUnderpaying voids an operation that was signed before a much higher minimum tip was known. It
+// cannot be signed again, and would not repay its relayer.
+func (s *state) voidIfUnderpaying(op *operation, now time.Time) {
+	if s.view.limits.MinTip.Wei > 0 && len(op.pending) > 0 && s.view.market().Underpays(op.Op.Tip) {
+		op.handleSetback(setback{kind: overtaken, reason: "the node wants a higher tip than it repays"}, now)
+	}
 }
 
 // finishAttempt frees a relayer, and lets any relayer take the operations that did not settle.

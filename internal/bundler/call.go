@@ -20,7 +20,7 @@ const (
 	callSimulating                    // in an eth_call
 	callDeferred                      // it failed only in company, and waits for that company to settle
 	callReady                         // measured, and waiting for a free relayer
-	callUnaffordable                  // set aside, because no relayer can send it at today's price
+	callUnaffordable                  // set aside, because no relayer can send it now, or the node will not simulate it
 	callPacked                        // in an operation
 	callWithdrawn                     // held back while its cancellation is being journaled
 	callFinished                      // its outcome is durable, or the journal keeps it for its file to send

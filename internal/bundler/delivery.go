@@ -68,6 +68,9 @@ func (d *delivery) answered(err error, now time.Time, resendAfter time.Duration)
 
 func (d *delivery) hopeless() bool {
 	class := classOf(d.refusal)
+	if class == chain.OverLimit {
+		return d.refusals > 1 // one such refusal may be a passing fault, and voiding costs gas
+	}
 	return refusedForGood(class) || class == chain.Unrecognised && d.refusals >= mostRefusals
 }
 

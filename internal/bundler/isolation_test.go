@@ -64,7 +64,7 @@ func TestCallsThatCrashTheSimulatorFailAlone(t *testing.T) {
 		return nil
 	}
 	bad := items("bad", 2*packing.MostSimulationsAtOnce, func(int) call.Step { return call.Step{To: fatal} })
-	f.send(Tuning{Timeout: 10 * time.Second}, slices.Concat(hits(0, 5), bad, hits(5, 5))...)
+	f.send(Tuning{}, slices.Concat(hits(0, 5), bad, hits(5, 5))...)
 	f.wantHits(10)
 	f.want("bad0", call.Rejected, "the node cannot simulate it: method handler crashed")
 }

@@ -142,7 +142,7 @@ func (e *Engine) newState(ctx context.Context, found snapshot, w writer) (_ *sta
 		calls:    newCallQueue(),
 		ops:      newOperationTable(found.Sequences),
 		relayers: relayers,
-		view:     newChainView(info, e.reader.finality, found, time.Now()),
+		view:     newChainView(info, e.reader.finality, e.cfg.Ceiling, found, time.Now()),
 		writer:   w,
 		progress: newProgress(),
 		packer:   packing.NewPacker(e.domain.Account, e.cfg.Tuning.Packing(), found.Lock == userop.Lock{}),

@@ -115,8 +115,8 @@ func (q *callQueue) pack(bundle *packing.BundleBuilder, affordable func(*pending
 					passed = append(passed, s)
 					continue
 				default:
-					q.move(s.calls[0], callUnaffordable)
-					q.unaffordable, s.calls = append(q.unaffordable, s.calls[0]), s.calls[1:]
+					q.setAside(s.calls[0])
+					s.calls = s.calls[1:]
 				}
 			}
 			// What is left of the segment is simulated again, after the part before it has settled.
@@ -141,6 +141,12 @@ func (q *callQueue) packSegment(bundle *packing.BundleBuilder, calls []*pendingC
 		q.move(c, callPacked)
 	}
 	return len(calls)
+}
+
+// setAside keeps a call that cannot go now out of the way of the others, until an audit queues it again.
+func (q *callQueue) setAside(c *pendingCall) {
+	q.move(c, callUnaffordable)
+	q.unaffordable = append(q.unaffordable, c)
 }
 
 // requeueAffordable queues the calls that were set aside and can now be paid for.

@@ -124,10 +124,15 @@ func (q *callQueue) simulationFailed(sim *simulation, blockGas uint64) {
 func (q *callQueue) simulationDone(sim *simulation, next afterSimulation, now time.Time) {
 	q.endSimulation(sim)
 	measured := sim.candidates[:len(next.results)]
-	q.averageGas = packing.AverageGas(measured)
+	if len(next.undecided) == 0 {
+		q.averageGas = packing.AverageGas(measured)
+	}
 	q.learnCompany(measured, next.results)
 	for i, c := range sim.calls {
 		c.Need = sim.candidates[i].Need
+	}
+	for _, c := range next.undecided {
+		q.setAside(c)
 	}
 	q.requeue(next.again...)
 	q.discardDropped(next.failed)
@@ -147,12 +152,13 @@ func (q *callQueue) endSimulation(ended *simulation) {
 
 // afterSimulation is where the calls of a simulation go next.
 type afterSimulation struct {
-	results  []call.Result    // of the first calls
-	ready    [][]*pendingCall // by segment
-	again    []*pendingCall
-	deferred []*pendingCall
-	failed   []*pendingCall
-	failures []call.Result // of the failed calls
+	results   []call.Result    // of the first calls
+	ready     [][]*pendingCall // by segment
+	again     []*pendingCall
+	deferred  []*pendingCall
+	undecided []*pendingCall
+	failed    []*pendingCall
+	failures  []call.Result // of the failed calls
 }
 
 // sort decides where each call goes, given the results of the first ones.
@@ -162,8 +168,10 @@ func (sim *simulation) sort(results []call.Result) afterSimulation {
 		end := start + length
 		calls, measured := sim.calls[start:end], results[min(start, len(results)):min(end, len(results))]
 		// The calls after a conflict were simulated without it, so they wait for it.
-		conflict := slices.IndexFunc(sim.candidates[start:start+len(measured)], func(c packing.Candidate) bool { return c.Conflicts })
+		conflict := slices.IndexFunc(sim.candidates[start:start+len(measured)], func(c packing.Candidate) bool { return c.Conflicts || c.Need.Undecided })
 		switch {
+		case conflict == 0 && sim.candidates[start].Need.Undecided:
+			next.undecided, next.again = append(next.undecided, calls[0]), append(next.again, calls[1:]...)
 		case conflict == 0:
 			next.deferred, next.again = append(next.deferred, calls[0]), append(next.again, calls[1:]...)
 		case conflict > 0:

@@ -114,9 +114,13 @@ func (r *relayer) crowdedOut(room uint64, now time.Time) {
 // the node's refusal, which is nil if the node took the transaction and never mined it.
 func (r *relayer) gaveUp(refusal *chain.SendError, now time.Time) {
 	class := classOf(refusal)
+	if class == chain.OverLimit {
+		r.attempt.setBack(setback{kind: overLimit}, now)
+		return
+	}
 	// Any relayer would get the same answer about a bundle's size. An unrecognised answer may be about
 	// either the bundle or the relayer, unless the operations have failed before.
-	onlyTheBundle := class == chain.GasTooLow || class == chain.OverLimit || class == chain.Unrecognised && r.attempt.ops[0].strikes > 0
+	onlyTheBundle := class == chain.GasTooLow || class == chain.Unrecognised && r.attempt.ops[0].strikes > 0
 	if onlyTheBundle || class == chain.Unrecognised {
 		r.attempt.setBack(setback{kind: bundleFailed, reason: "the node refused its bundle: " + refusal.Message}, now)
 	}

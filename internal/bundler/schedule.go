@@ -61,6 +61,7 @@ func (s *state) schedule(now time.Time) work {
 
 	s.noteIncluded()
 	c := s.capacity()
+	c.PackGas = s.sizer.packGas(now)
 	var obstacle Obstacle
 	switch {
 	case !s.view.funds.delegated:
@@ -71,7 +72,7 @@ func (s *state) schedule(now time.Time) work {
 		obstacle = s.dispatch(&c, now)
 	}
 	if s.view.funds.delegated && !s.draining {
-		w.simulations = s.calls.startSimulations(s.demandFor(c))
+		w.simulations = s.calls.startSimulations(s.demandFor(c, now))
 	}
 	w.audit = w.audit || s.ops.wantsMoreLanes(s.tuning.Lanes) || s.wantsClaim()
 	if s.progress.sawObstacle(obstacle, s.busy(), now) {
@@ -81,7 +82,7 @@ func (s *state) schedule(now time.Time) work {
 }
 
 // demandFor keeps enough calls simulated to fill the window, and two blocks more.
-func (s *state) demandFor(c capacity) simulationDemand {
+func (s *state) demandFor(c capacity, now time.Time) simulationDemand {
 	if usual := s.throttle().Usual(); usual < c.Room {
 		// Calls that were simulated for full blocks would go stale while they waited.
 		c.window, c.BundlesPerBlock, c.Room = c.window/c.Room*usual, usual*c.BundlesPerBlock/c.Room+1, usual
@@ -93,7 +94,7 @@ func (s *state) demandFor(c capacity) simulationDemand {
 		each = c.Room
 	}
 	return simulationDemand{
-		totalGas: c.window - min(c.inFlight, c.window) + 2*c.Room, gasEach: each,
+		totalGas: c.window - min(c.inFlight, c.window) + 2*c.Room, gasEach: s.sizer.simulationGas(each, now),
 		callsPerOp: s.tuning.CallsPerOp, safeBlock: s.view.safeBlock(), limits: c.Limits, market: c.Market,
 	}
 }
@@ -133,9 +134,8 @@ func (s *state) dispatch(c *capacity, now time.Time) (obstacle Obstacle) {
 func (s *state) bundleSignedOps(budget packing.BundleBudget, now time.Time) (_ *bundleAttempt, obstacle Obstacle) {
 	a := &bundleAttempt{simulateFirst: true}
 	s.ops.assign(now, func(op *operation) bool {
-		if s.tooLargeToSend(op, budget.Conditions) {
-			op.handleSetback(setback{kind: tooLargeToSend}, now)
-		}
+		s.voidIfUnderpaying(op, now)
+		s.voidIfTooLarge(op, budget.Conditions, now)
 		if op.needsVoidRecord() && op.Void == nil {
 			op.priceAsVoid(s.emptyOp(op))
 		}
@@ -153,6 +153,19 @@ func (s *state) bundleSignedOps(budget packing.BundleBudget, now time.Time) (_ *
 		return nil, obstacle
 	}
 	return a, obstacle
+}
+
+// voidIfTooLarge voids an operation that cannot be sent. That counts against its calls only if the
+// cause is not a limit that an endpoint may yet lift.
+func (s *state) voidIfTooLarge(op *operation, conditions packing.Conditions, now time.Time) {
+	if !s.tooLargeToSend(op, conditions) {
+		return
+	}
+	cause := setback{kind: overtaken, reason: "the node refused a transaction of its size"}
+	if conditions.Limits = conditions.Limits.Firm(); s.tooLargeToSend(op, conditions) {
+		cause = setback{kind: tooLargeToSend}
+	}
+	op.handleSetback(cause, now)
 }
 
 // tooLargeToSend reports that even the richest working relayer cannot send an operation. It is false
@@ -203,7 +216,7 @@ func (s *state) bundleNewCalls(budget packing.BundleBudget, inFlight uint64, now
 // worthAnotherTry reports whether a call that was set aside should be measured again. Either it can now be
 // paid for, or its allowance was made before the node showed a lower cap on a transaction's gas.
 func (s *state) worthAnotherTry(c *pendingCall) bool {
-	return s.canAfford(c) || c.Need.Allowance > packing.LargestAllowance(s.capacity().Limits, packing.DataBytes(c.Call))
+	return s.canAfford(c) || c.Need.Allowance > packing.LargestAllowance(s.capacity().Limits.Firm(), packing.DataBytes(c.Call))
 }
 
 // canAfford reports whether the richest relayer could send a call alone, with nothing else in flight.

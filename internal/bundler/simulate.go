@@ -18,11 +18,12 @@ func (e *Engine) simulate(ctx context.Context, sim *simulation) error {
 	var check errgroup.Group
 	check.Go(func() error { return e.checkGasPrices(ctx, gasAgeFor(sim)) })
 	at, err := e.blockToSimulateOn(ctx, sim.calls)
+	timed, nodeTime := chain.WithStopwatch(ctx)
 	var results []call.Result
 	if err == nil {
 		simulator := e.simulator
 		simulator.Market = sim.market
-		results, err = simulator.Measure(ctx, sim.candidates, at)
+		results, err = simulator.Measure(timed, sim.candidates, at)
 	}
 	if forked := check.Wait(); forked != nil {
 		return forked
@@ -41,7 +42,10 @@ func (e *Engine) simulate(ctx context.Context, sim *simulation) error {
 	// could send the rejected call after that one.
 	next := sim.sort(results)
 	return e.store.commit(ctx, func(*state, time.Time) change {
-		c := change{apply: func(s *state, now time.Time) { s.calls.simulationDone(sim, next, now) }}
+		c := change{apply: func(s *state, now time.Time) {
+			s.calls.simulationDone(sim, next, now)
+			s.sizer.sawSimulation(len(results), uint64(len(results))*s.calls.averageGas, nodeTime.Longest(), now)
+		}}
 		for i, failed := range next.failed {
 			if !failed.dropped() { // it may have been cancelled meanwhile
 				c.finishUnpacked(failed, next.failures[i])

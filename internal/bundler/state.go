@@ -24,6 +24,7 @@ type state struct {
 	writer   writer
 	progress progress
 	packer   packing.Packer
+	sizer    packSizer
 	// gasPrices are those that the state was made under. When they change, it is made afresh.
 	gasPrices chain.GasPrices
 

@@ -1,6 +1,7 @@
 package bundler
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 	"time"
@@ -72,6 +73,8 @@ func (s *state) waitingFor(now time.Time) error {
 		return &ObstacleError{Obstacle: s.progress.obstacle, Price: s.view.market().Rate(), Ceiling: s.ceiling, Delegate: s.domain.Delegate}
 	case s.progress.inTrouble(now):
 		return s.progress.trouble
+	case len(unaffordable) > 0 && s.ops.count() == 0 && unaffordable[0].Need.Undecided:
+		return errors.New("the node will not simulate the calls that are left, so they are being tried again")
 	case len(unaffordable) > 0 && s.ops.count() == 0:
 		return &UnaffordableError{Calls: len(unaffordable)}
 	case len(unsafe) > 0 && s.ops.count() == 0:

@@ -74,16 +74,17 @@ type chainView struct {
 	baseFee baseFeeWatch
 	limits  chain.Limits
 	quote   chain.Fees
+	ceiling *big.Int
 	funds   funds
 	fundsAt time.Time
 	// coinsMoved is set when a call has changed balances in a way that the engine does not track.
 	coinsMoved bool
 }
 
-func newChainView(info chain.Info, rule finality, found snapshot, now time.Time) chainView {
+func newChainView(info chain.Info, rule finality, ceiling *big.Int, found snapshot, now time.Time) chainView {
 	v := chainView{
 		finality: rule, head: found.Head, cursor: found.Cursor, comparedAt: found.Head.Number, headAt: now, polledAt: now, quote: info.Fees,
-		pace: pace{blockTime: cmp.Or(info.BlockTime, 500*time.Millisecond), roundTrip: found.roundTrip},
+		ceiling: ceiling, pace: pace{blockTime: cmp.Or(info.BlockTime, 500*time.Millisecond), roundTrip: found.roundTrip},
 	}
 	v.pace.timetable.headAt = now.Add(-v.pace.blockTime)
 	v.pace.sawOthers(found.parent.GasUsed)
@@ -92,7 +93,9 @@ func newChainView(info chain.Info, rule finality, found snapshot, now time.Time)
 	return v
 }
 
-func (v *chainView) market() fees.Market { return fees.Market{Fees: v.quote, BaseFee: v.head.BaseFee} }
+func (v *chainView) market() fees.Market {
+	return fees.Market{Fees: v.quote, BaseFee: v.head.BaseFee}.WithMinTip(v.limits.MinTip, v.ceiling)
+}
 
 // finalUnder is the highest block that counts as final under a head.
 func (v *chainView) finalUnder(head uint64, now time.Time) uint64 {

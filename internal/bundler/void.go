@@ -36,7 +36,7 @@ type voidReason struct {
 // setback is something that has gone wrong for an operation.
 type setback struct {
 	kind   setbackKind
-	reason string // for bundleFailed and validationFailed
+	reason string // for bundleFailed, validationFailed and overtaken
 	// For crowdedOut: the gas that other senders leave in a block, and how many operations the bundle had.
 	room      uint64
 	bundleOps int
@@ -47,7 +47,9 @@ type setbackKind uint8
 const (
 	callsCancelled        setbackKind = iota // the user cancelled some of its calls
 	otherDelegate                            // it was signed for a delegate that the account no longer uses
-	tooLargeToSend                           // no relayer can pay for it any more, or the node's limits have shrunk
+	tooLargeToSend                           // no relayer can pay for it any more, or a firm limit rules it out
+	overtaken                                // a limit that was learned after it was signed rules it out, which is no fault of its calls
+	overLimit                                // the node refused its bundle as too large, and the limits have shrunk
 	crowdedOut                               // other senders have long left no room for its bundle
 	validationFailed                         // the EntryPoint would refuse it every time
 	bundleFailed                             // its bundle reverted or was refused, which may not happen again
@@ -74,6 +76,10 @@ func (op *operation) handleSetback(s setback, now time.Time) {
 		void(voidReason{text: "it was signed for another delegate"})
 	case tooLargeToSend:
 		void(voidReason{text: "it no longer fits what a relayer can send", strike: true})
+	case overtaken:
+		void(voidReason{text: s.reason})
+	case overLimit:
+		op.retryAt = now.Add(retryPause)
 	case crowdedOut:
 		// An operation that fits a block needs only a smaller bundle: one without the other operations,
 		// or without the extra gas that its strikes gave it.

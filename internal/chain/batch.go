@@ -49,7 +49,7 @@ func (e *endpoint) exchange(ctx context.Context, reqs []request) []reply {
 // batch, whatever the error, it takes half as many as last time.
 func (e *endpoint) nextBatch(reqs []request) []request {
 	now, first := time.Now(), reqs[0]
-	longest, largest := e.limits.batch.bound(usualBatchCap, now), e.limits.body.bound(usualBodyCap, now)
+	longest, largest := e.limits.batch.at(now).bound(usualBatchCap), e.limits.body.at(now).bound(usualBodyCap)
 	if first.isHalved() {
 		longest = min(longest, e.limits.batch.guess(first.failedWith, (first.failedWith+1)/2))
 	}
@@ -75,11 +75,20 @@ func (e *endpoint) exchangeBatch(ctx context.Context, batch []request) []reply {
 	if answered && refusal.Code == codeInvalidRequest && refusal.fault == unrecognised && size > smallestBodyCap {
 		refusal.fault = bodyCap
 	}
+	failed := slices.Repeat([]reply{{err: err, failedWith: count}}, len(batch))
 	switch f := faultOf(err); {
-	case count == 1 || !answered || f == rateLimited || f == busy || f == lagging:
-		return slices.Repeat([]reply{{err: err, failedWith: count}}, len(batch))
+	case !answered || f == rateLimited || f == busy || f == lagging || count == 1 && f != bodyCap:
+		return failed
+	case f != batchCap && !e.answersAlone(ctx), count == 1 && size <= smallestBodyCap:
+		// It refuses even a small request, so the size is not the cause.
+		if f == bodyCap && (count > 1 || !batch[0].optional) {
+			refusal.fault = busy
+		}
+		return failed
 	case f == bodyCap && e.limits.body.refused(size, size/2, time.Now()):
-		e.log.Debug("the node caps requests", "refused_bytes", size)
+		if e.log.Debug("the node caps requests", "refused_bytes", size); count == 1 {
+			return failed
+		}
 		return e.exchange(ctx, batch)
 	case f == batchCap || f == bodyCap:
 		e.learnBatchCap(e.limits.batch.guess(count, capBelow(refusal.Message, count)))
@@ -90,7 +99,7 @@ func (e *endpoint) exchangeBatch(ctx context.Context, batch []request) []reply {
 	half := count / 2
 	replies = append(e.exchange(ctx, batch[:half]), e.exchange(ctx, batch[half:])...)
 	if !slices.ContainsFunc(replies, func(r reply) bool { return r.err != nil }) {
-		e.learnBatchCap(e.limits.batch.bound(count-half, time.Now()))
+		e.learnBatchCap(e.limits.batch.at(time.Now()).bound(count - half))
 	}
 	return replies
 }

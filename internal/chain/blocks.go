@@ -16,9 +16,9 @@ func headerRequest(at At) request { return newRequest("eth_getBlockByNumber", at
 
 func readHeader(r reply) (Header, error) {
 	h, err := decode[struct {
-		Number, Timestamp, GasUsed, GasLimit hexutil.Uint64
+		Number, Timestamp, GasUsed, GasLimit quantity
 		Hash, ParentHash                     *common.Hash
-		BaseFeePerGas                        *hexutil.Big
+		BaseFeePerGas                        *bigQuantity
 		ExtraData                            string
 		Transactions                         []common.Hash
 		LogsBloom                            hexutil.Bytes
@@ -45,7 +45,7 @@ func readHeader(r reply) (Header, error) {
 // sealed tells a block from a flashblock or a pending one, whose hash is zero or null.
 func sealed(hash *common.Hash) bool { return hash != nil && *hash != common.Hash{} }
 
-func orZero(n *hexutil.Big) *big.Int {
+func orZero(n *bigQuantity) *big.Int {
 	if n == nil {
 		return new(big.Int)
 	}

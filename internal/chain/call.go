@@ -8,15 +8,13 @@ import (
 	"fmt"
 	"math/big"
 	"strings"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/core/vm"
 )
-
-// smallestCallGas is the lowest cap on eth_call that is believable. A refusal of less gas has some
-// other cause.
-const smallestCallGas = 500_000
 
 type callArgs struct {
 	From   common.Address  `json:"from,omitzero"`
@@ -54,6 +52,9 @@ func (m Message) request(method string, at At) request {
 		overrides[m.From] = override{Code: m.Code[m.From], Balance: (*hexutil.Big)(loan.Add(loan, new(big.Int).Lsh(common.Big1, 96)))}
 	}
 	req := newRequest(method, args, at)
+	if req.gas = m.Gas; m.Price != nil {
+		req.expects = refusesLoan
+	}
 	if req.payload = payload; len(overrides) > 0 {
 		req.args = append(req.args, overrides)
 	}
@@ -64,6 +65,9 @@ func (m Message) request(method string, at At) request {
 func refusesLoan(refusal *NodeError) bool {
 	const invalidParams = -32602
 	message := strings.ToLower(refusal.Message)
+	if refusal.fault == gasCap || refusal.fault == bodyCap {
+		return false
+	}
 	return refusal.Code == invalidParams || len(refusal.Data) == 0 && (strings.Contains(message, "override") || strings.Contains(message, "insufficient funds"))
 }
 
@@ -75,32 +79,41 @@ func (c *Client) Call(ctx context.Context, m Message, at At) ([]byte, error) {
 
 // EstimateGas runs an eth_estimateGas on the latest block. Failed execution is a *RevertError.
 func (c *Client) EstimateGas(ctx context.Context, m Message) (uint64, error) {
-	gas, err := decode[hexutil.Uint64](c.simulate(ctx, "eth_estimateGas", m, Latest))
+	gas, err := decode[quantity](c.simulate(ctx, "eth_estimateGas", m, Latest))
 	return uint64(gas), err
 }
 
 func (c *Client) simulate(ctx context.Context, method string, m Message, at At) reply {
 	for {
-		limits := c.Limits()
-		m.Gas = min(m.Gas, limits.CallGas)
+		m.Gas = min(m.Gas, c.Limits().CallGas)
 		r := c.readState(ctx, m.request(method, at), at)
 		refusal, ok := errors.AsType[*NodeError](r.err)
 		switch {
 		case !ok:
 			return r
-		case m.Price != nil && refusal.fault != gasCap && refusal.fault != bodyCap && refusesLoan(refusal):
+		case m.Price != nil && refusesLoan(refusal):
 			m.Price = nil
-		case refusal.fault == gasCap && m.Gas > smallestCallGas:
-			c.changeLimits(func(l *Limits) { l.CallGas = min(l.CallGas, gasBelow(m.Gas, limits.BlockGas)) })
-		case refusal.fault == bodyCap:
-			c.changeLimits(func(l *Limits) { l.CallBytes = min(l.CallBytes, uint64(len(m.Data))/2) })
-			return r
+		case refusal.fault == gasCap && c.Limits().CallGas < m.Gas:
+			continue
 		case refusal.fault == executionFailed || refusal.fault == outOfGas:
-			var data hexutil.Bytes
-			_ = json.Unmarshal(refusal.Data, &data) // a failure need not carry any
+			data, _ := revertData(refusal.Data)
 			return reply{err: &RevertError{Message: refusal.Message, Data: data}}
 		default:
 			return r
+		}
+	}
+}
+
+// learnFromCall notes an endpoint's answer to a simulation. If the gas was too little to be the cause of
+// a refusal, that becomes a fault of the endpoint, which is retried.
+func (c *Client) learnFromCall(e *endpoint, req request, err error) {
+	refusal, refused := errors.AsType[*NodeError](err)
+	switch {
+	case err == nil && req.gas > 0:
+		e.limits.callGas.passed(req.gas)
+	case refused && refusal.fault == gasCap && !req.optional && !req.forwarded:
+		if !e.limits.callGas.refused(req.gas, gasBelow(req.gas, c.usualLimits().BlockGas), time.Now()) {
+			refusal.fault = busy
 		}
 	}
 }
@@ -135,8 +148,8 @@ func (c *Client) Wallets(ctx context.Context, addresses []common.Address, at At)
 	}
 	wallets := make([]Wallet, len(addresses))
 	for i, address := range addresses {
-		nonce, nonceErr := decode[hexutil.Uint64](replies[2*i])
-		balance, balanceErr := decode[*hexutil.Big](replies[2*i+1])
+		nonce, nonceErr := decode[quantity](replies[2*i])
+		balance, balanceErr := decode[*bigQuantity](replies[2*i+1])
 		if err := cmp.Or(nonceErr, balanceErr); err != nil {
 			return nil, fmt.Errorf("the nonce and balance of %s: %w", address, err)
 		}
@@ -147,17 +160,24 @@ func (c *Client) Wallets(ctx context.Context, addresses []common.Address, at At)
 
 // Nonces reads each address's nonce.
 func (c *Client) Nonces(ctx context.Context, addresses []common.Address, at At) ([]uint64, error) {
-	return readEach(ctx, c, "eth_getTransactionCount", addresses, at, func(n hexutil.Uint64) uint64 { return uint64(n) })
+	return readEach(ctx, c, "eth_getTransactionCount", addresses, at, func(n quantity) uint64 { return uint64(n) })
 }
 
 // Balances reads each address's balance.
 func (c *Client) Balances(ctx context.Context, addresses []common.Address, at At) ([]*big.Int, error) {
-	return readEach(ctx, c, "eth_getBalance", addresses, at, (*hexutil.Big).ToInt)
+	return readEach(ctx, c, "eth_getBalance", addresses, at, (*bigQuantity).ToInt)
 }
 
-// Code reads each address's code.
+// Code reads each address's code. Sei's precompiles show none although they run calls, so they are given
+// the one byte that Nitro shows for its own.
 func (c *Client) Code(ctx context.Context, addresses []common.Address, at At) ([][]byte, error) {
-	return readEach(ctx, c, "eth_getCode", addresses, at, func(code hexutil.Bytes) []byte { return code })
+	codes, err := readEach(ctx, c, "eth_getCode", addresses, at, func(code hexutil.Bytes) []byte { return code })
+	for i, code := range codes {
+		if len(code) == 0 && c.family.HasPrecompile(addresses[i]) {
+			codes[i] = []byte{byte(vm.INVALID)}
+		}
+	}
+	return codes, err
 }
 
 func readEach[Wire, T any](ctx context.Context, c *Client, method string, addresses []common.Address, at At, convert func(Wire) T) ([]T, error) {
@@ -183,13 +203,14 @@ func readEach[Wire, T any](ctx context.Context, c *Client, method string, addres
 // PendingNonce is the only read at the pending tag. It is for the gap probe and the baselines, which
 // study that tag. Endpoints disagree about it, so nothing that moves money may rely on it.
 func (c *Client) PendingNonce(ctx context.Context, address common.Address) (uint64, error) {
-	nonce, err := decode[hexutil.Uint64](c.readOne(ctx, newRequest("eth_getTransactionCount", address, "pending")))
+	nonce, err := decode[quantity](c.readOne(ctx, newRequest("eth_getTransactionCount", address, "pending")))
 	return uint64(nonce), err
 }
 
 // Forward passes someone else's read to the node, and returns its result or its *NodeError as they are.
 func (c *Client) Forward(ctx context.Context, method string, params []json.RawMessage) (json.RawMessage, error) {
 	req := newRequest(method).allowMissing()
+	req.forwarded = true
 	for _, param := range params {
 		req.args = append(req.args, param)
 		req.payload += len(param) / 2

@@ -16,18 +16,18 @@ import (
 )
 
 // Client talks to one chain through one or more endpoints. It is safe for concurrent use.
-// Reads retry and fail over for a bounded time. Sends are tried once.
+// Reads retry and fail over for a bounded time. A send is offered to each endpoint at most once.
 type Client struct {
-	endpoints []*endpoint
-	identity  identity
-	family    profile.Family
-	info      Info
-	retryFor  time.Duration
-	gas       scheduleKeeper
+	endpoints  []*endpoint
+	identity   identity
+	family     profile.Family
+	info       Info
+	retryFor   time.Duration
+	servesLogs bool // when it was dialled
+	gas        scheduleKeeper
 
 	mu       sync.Mutex
 	limits   Limits
-	logRange logRange
 	sends    map[common.Hash]int // how often each recent transaction was sent
 	progress progress
 	lastHead common.Hash // that Headers gave
@@ -101,6 +101,27 @@ func retriable(req request, err error) bool {
 	}
 }
 
+// doubtful reports whether a refusal may be its endpoint's own fault, so that it is worth a few more
+// tries. Any reply that is not understood is, and is asked of each endpoint and then twice more.
+func (c *Client) doubtful(req request, r reply) bool {
+	refusal, answered := errors.AsType[*NodeError](r.err)
+	if aboutItself := r.failedWith <= 1; !answered || req.optional && aboutItself || req.forwarded || req.expects != nil && req.expects(refusal) {
+		return false
+	}
+	switch refusal.fault {
+	case gasCap, bodyCap:
+		return req.doubts+1 < len(c.endpoints)
+	case executionFailed, outOfGas, noFunds, belowBaseFee, gasTooLow, lagging, pruned, logCap, batchCap:
+		return false
+	default:
+		return req.doubts+1 < len(c.endpoints)+2
+	}
+}
+
+func (c *Client) worthRetrying(req request, r reply) bool {
+	return retriable(req, r.err) || c.doubtful(req, r)
+}
+
 func firstRetriable(reqs []request, replies []reply) error {
 	for i, r := range replies {
 		if retriable(reqs[i], r.err) {
@@ -141,11 +162,13 @@ func (c *Client) retryMissing(ctx context.Context, reqs []request, try attempt) 
 		if err != nil {
 			return nil, err
 		}
+		var again []int
 		for i, at := range missing {
-			replies[at], reqs[at] = got[i], reqs[at].again(got[i])
+			if replies[at] = got[i]; c.worthRetrying(reqs[at], got[i]) {
+				reqs[at], again = reqs[at].again(got[i]), append(again, at)
+			}
 		}
-		missing = slices.DeleteFunc(missing, func(at int) bool { return !retriable(reqs[at], replies[at].err) })
-		if len(missing) == 0 {
+		if missing = again; len(missing) == 0 {
 			break
 		}
 		if len(missing) < len(asked) {
@@ -191,7 +214,14 @@ func (c *Client) readChecked(ctx context.Context, recheck time.Duration, reqs []
 				e.record(err)
 				return slices.Repeat([]reply{{err: &transportError{message: err.Error()}, failedWith: uint64(len(reqs))}}, len(reqs)), nil
 			}
-			e.record(firstRetriable(reqs, replies))
+			var failure error
+			for i, req := range reqs {
+				c.learnFromCall(e, req, replies[i].err)
+				if failure == nil && c.worthRetrying(req, replies[i]) {
+					failure = replies[i].err
+				}
+			}
+			e.record(failure)
 			return replies, nil
 		}
 	})

@@ -38,7 +38,7 @@ func Dial(ctx context.Context, opts Options) (*Client, error) {
 	if len(opts.URLs) == 0 {
 		return nil, errors.New("no RPC URL is set")
 	}
-	c := &Client{retryFor: cmp.Or(opts.RetryFor, defaultRetryFor), logRange: logRange{width: usualLogRange}, sends: map[common.Hash]int{}}
+	c := &Client{retryFor: cmp.Or(opts.RetryFor, defaultRetryFor), sends: map[common.Hash]int{}}
 	for i, rawURL := range opts.URLs {
 		e, err := newEndpoint(rawURL, cmp.Or(opts.Logger, slog.New(slog.DiscardHandler)))
 		if err != nil {
@@ -83,7 +83,7 @@ func (c *Client) identify(ctx context.Context, chainID uint64) error {
 		}
 		e.record(failures[i])
 	}
-	c.identity, c.family = want, facts[first].family
+	c.identity, c.family, c.servesLogs = want, facts[first].family, facts[first].servesLogs
 	c.info, c.limits = facts[first].info(), facts[first].limits()
 	c.LearnCharging(profile.Of(want.chainID).ChargesLimit && !c.info.Development())
 	return c.learnGas(ctx, facts[first].gasReplies, time.Now())

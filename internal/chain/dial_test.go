@@ -58,7 +58,8 @@ func TestDialRecognisesEachKindOfChain(t *testing.T) {
 		want  facts
 	}{
 		"Anvil with Sei's id": {anvil("1328", proxy.Options{}), facts{true, false, false, false, 1, 20e6, 128 << 10, 0}},
-		"Sei":                 {anvil("1329", hidden), facts{false, false, true, true, 1, 20e6, 1 << 20, 0}},
+		"Sei":                 {anvil("1329", hidden), facts{false, false, true, false, 1, 20e6, 1 << 20, 0}},
+		"Arctic-1":            {anvil("713715", hidden), facts{false, false, true, false, 1, 20e6, 1 << 20, 0}},
 		"an unknown chain":    {anvil("77", hidden), facts{false, true, false, true, 3, params.MaxTxGas, 128 << 10, 0}},
 		"the Sei devnet":      {profile(devnet.Sei), facts{true, false, true, false, 1, 12.5e6, 1 << 20, 0}},
 		"the Nitro devnet":    {profile(devnet.Nitro), facts{true, false, false, false, 1, 32e6, 95_000, 95_000}},

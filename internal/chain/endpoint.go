@@ -42,12 +42,15 @@ type endpoint struct {
 
 	mu            sync.Mutex
 	longestServed uint64 // calls in a batch
+	widestLogs    uint64 // blocks in an eth_getLogs that it served
 	roundTrip     [2]time.Duration
+	quickest      time.Duration // of all its answers, which is about the network's share of each
 	hasAnswered   bool
 	checked       time.Time // when it last proved to be our chain; zero when that is in doubt
 	wrongChain    error     // set for good once it turns out to serve another chain
 	notBefore     time.Time // it asked, with Retry-After, for no request before then
 	avoidUntil    time.Time // until then, other endpoints go first
+	refusedSend   time.Time // when it last refused a transaction that another endpoint took
 	failuresInRow int
 	health        EndpointHealth
 }
@@ -60,7 +63,7 @@ func newEndpoint(rawURL string, log *slog.Logger) (*endpoint, error) {
 	}
 	return &endpoint{
 		host: u.Host, transport: newTransport(u), redact: newRedactor(u), log: log.With("host", u.Host),
-		pacer: newPacer(), limits: newEndpointLimits(),
+		widestLogs: usualLogRange, pacer: newPacer(), limits: newEndpointLimits(),
 	}, nil
 }
 
@@ -78,6 +81,9 @@ func (e *endpoint) observe(cost readCost, took time.Duration) {
 		e.roundTrip[cost] = took
 	}
 	e.roundTrip[cost] = min(e.roundTrip[cost]+(took-e.roundTrip[cost])/4, maxRoundTrip)
+	if !e.hasAnswered || took < e.quickest {
+		e.quickest = took
+	}
 	e.hasAnswered = true
 }
 
@@ -119,29 +125,38 @@ func (e *endpoint) record(failure error) {
 
 // endpointState is a copy of the fields that decide which endpoint to use.
 type endpointState struct {
+	quickest                       time.Duration
 	wrongChain                     error
-	hasAnswered                    bool
+	hasAnswered, healthy           bool
 	longestServed                  uint64
 	checked, notBefore, avoidUntil time.Time
+	refusedSend                    time.Time
 }
 
 func (e *endpoint) state() endpointState {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	s := endpointState{e.wrongChain, e.hasAnswered, e.longestServed, e.checked, e.notBefore, e.avoidUntil}
+	s := endpointState{
+		wrongChain: e.wrongChain, hasAnswered: e.hasAnswered, healthy: e.isHealthy(), longestServed: e.longestServed,
+		checked: e.checked, notBefore: e.notBefore, avoidUntil: e.avoidUntil, refusedSend: e.refusedSend, quickest: e.quickest,
+	}
 	if s.notBefore.After(s.avoidUntil) {
 		s.avoidUntil = s.notBefore
 	}
 	return s
 }
 
+// isHealthy needs e.mu held.
+func (e *endpoint) isHealthy() bool { return e.wrongChain == nil && e.failuresInRow == 0 }
+
 func (e *endpoint) report() EndpointHealth {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	health := e.health
 	health.Host, health.RoundTrip = e.host, e.roundTrip[light]
-	health.Rate = e.pacer.rate(time.Now())
-	health.Healthy = e.wrongChain == nil && e.failuresInRow == 0
+	now := time.Now()
+	health.Rate, health.BatchCap, health.LogRangeCap = e.pacer.rate(now), e.limits.batch.at(now).value, e.limits.logRange.at(now).value
+	health.Healthy = e.isHealthy()
 	return health
 }
 

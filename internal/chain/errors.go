@@ -12,7 +12,7 @@ var ErrNotFound = errors.New("not found")
 // ErrPruned means that the node has dropped the history asked for.
 var ErrPruned = errors.New("the node no longer has that history")
 
-// ErrTooLarge means that the node refused a request for its size. Limits has shrunk.
+// ErrTooLarge means that the node refused a request for its size. Limits has shrunk for a while.
 var ErrTooLarge = errors.New("the request is too large for the node")
 
 // ErrChainChanged means that no endpoint still serves the chain that was dialled,
@@ -45,6 +45,16 @@ func (e *UnreachableError) Error() string {
 }
 
 func (e *UnreachableError) Unwrap() error { return e.Cause }
+
+// NoLogsError means that every endpoint refuses eth_getLogs.
+type NoLogsError struct {
+	Hosts string
+	Cause *NodeError
+}
+
+func (e *NoLogsError) Error() string {
+	return fmt.Sprintf("the node at %s refuses eth_getLogs, so the outcome of a call could not be read: %v", e.Hosts, e.Cause)
+}
 
 // WrongChainError means that an endpoint serves another chain than the configured one.
 type WrongChainError struct {

@@ -32,11 +32,12 @@ var (
 
 // chainFacts is what one endpoint says about its chain when it is dialled.
 type chainFacts struct {
-	identity identity
-	family   profile.Family
-	head     Header
-	fees     Fees
-	callGas  uint64 // zero where the node would not run the meter
+	identity   identity
+	family     profile.Family
+	head       Header
+	fees       Fees
+	servesLogs bool
+	callGas    uint64 // zero where the node would not run the meter
 
 	arbBlockGas, arbTxGas uint64
 	gasReplies            []reply // to gasRequests
@@ -45,6 +46,7 @@ type chainFacts struct {
 func factRequests() []request {
 	return slices.Concat(identityRequests(), []request{
 		headerRequest(Latest),
+		logProbe().asOptional(),
 		newRequest("eth_call", callArgs{Data: gasMeter, Gas: gethCallGas}, Latest).asOptional(),
 		viewRequest(arbGasInfo, "getGasAccountingParams()"),
 		viewRequest(arbGasInfo, "getMaxTxGasLimit()"),
@@ -65,6 +67,7 @@ func readFacts(replies []reply) (chainFacts, error) {
 	if f.head, err = readHeader(next(1)[0]); err != nil {
 		return f, fmt.Errorf("the latest block: %w", err)
 	}
+	f.servesLogs = next(1)[0].err == nil
 	meter := next(1)[0]
 	f.arbBlockGas, f.arbTxGas = readGas(next(1)[0], 2), readGas(next(1)[0], 0)
 	f.gasReplies = next(len(gasRequests()))
@@ -133,7 +136,9 @@ func (f chainFacts) limits() Limits {
 		CallGas: cmp.Or(f.callGas, rules.CallGas, min(f.head.GasLimit, gethCallGas)), CallBytes: usualBodyCap / 4,
 	}
 	if f.identity.instance == "" {
-		limits.TxFee = big.NewInt(params.Ether)
+		if !rules.NoFeeCap {
+			limits.TxFee = big.NewInt(params.Ether)
+		}
 		if !rules.NoTxGasCap {
 			limits.TxGas = params.MaxTxGas
 		}

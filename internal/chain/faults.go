@@ -11,6 +11,7 @@ type fault uint8
 
 const (
 	unrecognised fault = iota
+	malformed          // a result of the wrong kind
 	executionFailed
 	outOfGas
 	rateLimited
@@ -28,7 +29,8 @@ const (
 	alreadyKnown
 	nonceUsed
 	nonceGap
-	underpriced
+	belowBaseFee
+	tipTooLow
 	replacementUnderpriced
 	noFunds
 	gasTooLow
@@ -65,10 +67,10 @@ var errorPhrases = []struct {
 		"nonce too high", "bad nonce", "nonce too far in future", "nonce gap", "noncegap", "gapped-nonce",
 	}},
 	{feeCap, OverLimit, []string{"exceeds the configured cap", "transaction fee cap exceeded"}},
-	{underpriced, Underpriced, []string{
-		"underpriced", "less than block base fee", "insufficient fee", "gas price below", "priority not high enough",
-		"priority fee below minimum", "fee too low", "feetoolow", "too low for the next block",
+	{belowBaseFee, Underpriced, []string{
+		"less than block base fee", "below current base fee", "too low for the next block", "insufficient fee", "fee too low", "feetoolow",
 	}},
+	{tipTooLow, Underpriced, []string{"underpriced", "gas price below", "priority not high enough", "priority fee below minimum"}},
 	{noFunds, InsufficientFunds, []string{"insufficient funds", "exceeds account balance", "have enough funds"}},
 	{gasCap, OverLimit, []string{
 		"exceeds block gas limit", "gas limit too high", "gas limit is too high", "intrinsic gas too high",
@@ -82,13 +84,14 @@ var errorPhrases = []struct {
 	}},
 	{executionFailed, Unrecognised, []string{
 		"evm error", "invalid opcode", "invalid jump", "stack underflow", "stack limit reached", "write protection",
-		"return data out of bounds", "max call depth",
+		"return data out of bounds", "max call depth", "vm execution error", "vm exception",
 	}},
 	{bytesCap, OverLimit, []string{"oversized data", "tx too large", "transaction too large"}},
 	{bodyCap, OverLimit, []string{"entity too large", "content length too large", "payload too large", "body too large"}},
 	{forbidden, Forbidden, []string{
 		"invalid chain id", "invalid chain-id", "invalid sender", "not on the whitelist",
 		"publishing transactions not supported", "only replay-protected", "transaction type not supported",
+		"incompatible eip-155",
 	}},
 	{pruned, Unrecognised, []string{
 		"pruned", "before earliest available", "missing trie node", "historical state", "state is not available",
@@ -106,6 +109,8 @@ var errorPhrases = []struct {
 	{missingMethod, Forbidden, []string{
 		"method not found", "does not exist/is not available", "unsupported method", "method not supported",
 		"method not allowed",
+		// BSC's own endpoints say only this of a method that is turned off.
+		"^limit exceeded$",
 	}},
 	{busy, Transient, []string{
 		"pool is full", "mempool full", "context deadline exceeded", "temporarily not available",
@@ -121,6 +126,7 @@ const (
 	codeInvalidRequest = -32600
 	codeNoMethod       = -32601
 	codeLimitExceeded  = -32005
+	codeVMError        = -32015
 )
 
 func classify(code int, message string) fault {

@@ -30,10 +30,12 @@ func TestEachWordingOfARefusedSend(t *testing.T) {
 			"transaction underpriced", "priority not high enough for mempool", "FeeTooLow", "underpriced", "fee too low",
 			"transaction priority fee below minimum required priority fee", "Gas price below current base fee",
 			"Gas price below configured minimum gas price",
+			"Transaction maxFeePerGas (1) is too low for the next block, which has a baseFeePerGas of 875000000",
 		},
 		InsufficientFunds: {
 			"insufficient funds for gas * price + value", ": insufficient funds", "Insufficient funds for gas * price + value",
 			"Upfront gas cost exceeds account balance",
+			"Sender doesn't have enough funds to send tx. The max upfront cost is: 10000000000000000 and the sender's balance is: 0.",
 		},
 		GasTooLow: {
 			"intrinsic gas too low", "insufficient gas for floor data gas cost", ": unknown", "IntrinsicGas",
@@ -90,7 +92,7 @@ func TestEachWordingOfARefusedRead(t *testing.T) {
 		},
 		outOfGas:        {"gas required exceeds allowance (10000000)", "out of gas", "EVM error OutOfGas"},
 		executionFailed: {"execution reverted: rate limit: nonce too low", "invalid opcode: INVALID", "EVM error InvalidFEOpcode"},
-		missingMethod:   {"the method eth_feeHistory does not exist/is not available", "Method not found"},
+		missingMethod:   {"the method eth_feeHistory does not exist/is not available", "Method not found", "limit exceeded"},
 	} {
 		for _, message := range messages {
 			// Besu uses this code for caps, and Infura for rate limits.

@@ -52,6 +52,7 @@ func (c *Client) Fees(ctx context.Context) (Fees, error) {
 		fees.addOP(replies[prices:])
 	case profile.Ethereum, profile.Sei:
 	}
+	fees.raiseTip(c.Limits().MinTip)
 	return fees, nil
 }
 
@@ -64,9 +65,9 @@ func priceRequests() []request {
 }
 
 type feeHistory struct {
-	BaseFeePerGas []hexutil.Big // one more than the blocks: the last is the next block's
+	BaseFeePerGas []bigQuantity // one more than the blocks: the last is the next block's
 	GasUsedRatio  []float64
-	Reward        [][]hexutil.Big
+	Reward        [][]bigQuantity
 }
 
 func (h feeHistory) blocks() (blocks []PastBlock) {
@@ -77,7 +78,7 @@ func (h feeHistory) blocks() (blocks []PastBlock) {
 }
 
 func readPrices(replies []reply) (Fees, error) {
-	price, err := decode[*hexutil.Big](replies[0])
+	price, err := decode[*bigQuantity](replies[0])
 	if err != nil {
 		return Fees{}, fmt.Errorf("eth_gasPrice: %w", err)
 	}
@@ -94,7 +95,7 @@ func readPrices(replies []reply) (Fees, error) {
 		slices.SortFunc(paid, (*big.Int).Cmp)
 		fees.Median = paid[len(paid)/2]
 	}
-	if tip, err := decode[*hexutil.Big](replies[1]); err == nil {
+	if tip, err := decode[*bigQuantity](replies[1]); err == nil {
 		fees.Tip = tip.ToInt()
 		return fees, nil
 	}

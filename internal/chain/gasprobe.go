@@ -150,7 +150,7 @@ func (left probeReadings) prices(hadOverrides bool) GasPrices {
 // both. They can only raise a floor, because some nodes enforce one that their estimates leave out.
 func (p *GasPrices) raiseFloors(zeros, others reply) bool {
 	raise := func(floor *uint64, r reply) bool {
-		estimate, err := decode[hexutil.Uint64](r)
+		estimate, err := decode[quantity](r)
 		if err != nil || uint64(estimate) < p.TxBase || estimate > probeGas {
 			return false
 		}

@@ -82,6 +82,7 @@ func (e *endpoint) postHedged(ctx context.Context, batch []request) ([]reply, er
 				}
 				if !isUnanswered(err) {
 					e.observe(cost, time.Since(began))
+					noteNodeTime(ctx, time.Since(began)-e.state().quickest)
 				}
 				answers <- answer{replies, err}
 			}()
@@ -102,12 +103,8 @@ func (e *endpoint) postHedged(ctx context.Context, batch []request) ([]reply, er
 }
 
 // answersAlone reports whether the node answers one simple request. That tells a node that is down from
-// one that is slow over a batch, or ignores it.
+// one that is slow over a batch, or will not take it.
 func (e *endpoint) answersAlone(ctx context.Context) bool {
-	began := time.Now()
-	_, err := e.postCounted(ctx, []request{newRequest("eth_chainId")})
-	if err == nil {
-		e.observe(light, time.Since(began))
-	}
+	_, err := e.postPaced(ctx, []request{newRequest("eth_chainId")})
 	return err == nil
 }

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/common/hexutil"
 )
 
 // A development node can be reset or restarted between two requests without either one failing. So its
@@ -41,7 +40,7 @@ func identityRequests() []request {
 }
 
 func readIdentity(replies []reply) (identity, error) {
-	chainID, err := decode[hexutil.Uint64](replies[0])
+	chainID, err := decode[quantity](replies[0])
 	if err != nil {
 		return identity{}, fmt.Errorf("eth_chainId: %w", err)
 	}

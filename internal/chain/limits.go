@@ -1,6 +1,7 @@
 package chain
 
 import (
+	"math"
 	"math/big"
 	"regexp"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"github.com/ethereum/go-ethereum/params"
 
 	"github.com/sei-lanes/lanes/internal/chain/profile"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // maxBlockGas replaces a block gas limit so large that it means "none". A pack has only 32 bits for a
@@ -20,11 +22,19 @@ const maxBlockGas = 1 << 31
 
 // endpointLimits is what one endpoint's refusals have shown.
 type endpointLimits struct {
-	batch, body learnedLimit
+	batch, body, logRange     learnedLimit
+	txGas, txBytes, txFeeGwei learnedLimit
+	callGas                   learnedLimit
+	tip                       learnedLimit // see invertTip
 }
 
+// newEndpointLimits sets the floors. A refusal of less than its floor has some other cause than size.
 func newEndpointLimits() *endpointLimits {
-	return &endpointLimits{batch: learnedLimit{floor: 1}, body: learnedLimit{floor: smallestBodyCap}}
+	return &endpointLimits{
+		batch: learnedLimit{floor: 1}, body: learnedLimit{floor: smallestBodyCap}, logRange: learnedLimit{floor: 1},
+		txGas: learnedLimit{floor: 1_000_000}, txBytes: learnedLimit{floor: 16 << 10}, txFeeGwei: learnedLimit{floor: params.GWei / 100},
+		callGas: learnedLimit{floor: 2_000_000}, tip: learnedLimit{floor: invertTip(highestMinTip)},
+	}
 }
 
 // Rate is the calls a second, batch items included, that the endpoint in use is held to. It is zero
@@ -37,8 +47,35 @@ func (c *Client) Rate() float64 {
 	return candidates[0].pacer.rate(time.Now())
 }
 
-// Limits is what may be sent now.
+// Limits is what may be sent now: the most that any working endpoint is thought to take.
 func (c *Client) Limits() Limits {
+	usual, now := c.usualLimits(), time.Now()
+	limits := c.lowered(usual, func(l *learnedLimit) limitState { return l.at(now) })
+	firm := c.lowered(usual, func(l *learnedLimit) limitState {
+		s := l.at(now)
+		s.inForce = s.confirmed
+		return s
+	})
+	limits.firm = &firm
+	for i, e := range c.working() {
+		if tip := e.limits.minTip(now); i == 0 || tip.Wei < limits.MinTip.Wei {
+			limits.MinTip = tip
+		}
+	}
+	return limits
+}
+
+// Firm leaves out the limits that may be a passing fault of an endpoint. Only the rest may decide a
+// call's outcome. A limit becomes firm when the endpoint, having served less, refuses more a second time.
+func (l Limits) Firm() Limits {
+	if l.firm == nil {
+		return l
+	}
+	return *l.firm
+}
+
+// usualLimits are those of the chain itself.
+func (c *Client) usualLimits() Limits {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	limits := c.limits
@@ -47,31 +84,63 @@ func (c *Client) Limits() Limits {
 	return limits.under(c.gas.get())
 }
 
-func (c *Client) changeLimits(change func(*Limits)) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	change(&c.limits)
+// lowered applies the limits that every working endpoint has.
+func (c *Client) lowered(limits Limits, read func(*learnedLimit) limitState) Limits {
+	var txGas, txBytes, feeGwei, callGas, body uint64
+	for _, e := range c.working() {
+		widen := func(most *uint64, l *learnedLimit) { *most = max(*most, read(l).bound(math.MaxUint64)) }
+		widen(&txGas, &e.limits.txGas)
+		widen(&txBytes, &e.limits.txBytes)
+		widen(&feeGwei, &e.limits.txFeeGwei)
+		widen(&callGas, &e.limits.callGas)
+		widen(&body, &e.limits.body)
+	}
+	limits.TxGas, limits.TxBytes = min(limits.TxGas, txGas), min(limits.TxBytes, txBytes)
+	limits.CallGas, limits.CallBytes = min(limits.CallGas, callGas), min(limits.CallBytes, body/2) // hex doubles it
+	if fee := units.Times(big.NewInt(params.GWei), feeGwei); feeGwei < math.MaxUint64 && (limits.TxFee == nil || fee.Cmp(limits.TxFee) < 0) {
+		limits.TxFee = fee
+	}
+	return limits
 }
 
-// learnFromSend lowers the limit that a refused transaction exceeded.
-func (c *Client) learnFromSend(raw []byte, refusal *NodeError) {
-	var tx types.Transaction
-	if refusal.fault.class() != OverLimit || tx.UnmarshalBinary(raw) != nil {
-		return
+// working lists the endpoints whose last request was served, or all if there are none.
+func (c *Client) working() []*endpoint {
+	if healthy := slices.DeleteFunc(slices.Clone(c.endpoints), func(e *endpoint) bool { return !e.state().healthy }); len(healthy) > 0 {
+		return healthy
 	}
-	c.changeLimits(func(l *Limits) {
-		switch refusal.fault {
-		case gasCap, outOfGas:
-			l.TxGas = min(l.TxGas, gasBelow(tx.Gas(), l.BlockGas))
-		case feeCap:
-			allowed := feeBelow(refusal.Message, new(big.Int).Mul(tx.GasFeeCap(), new(big.Int).SetUint64(tx.Gas())))
-			if l.TxFee == nil || allowed.Cmp(l.TxFee) < 0 {
-				l.TxFee = allowed
-			}
-		default:
-			l.TxBytes = min(l.TxBytes, bytesBelow(uint64(len(raw))))
-		}
-	})
+	return c.endpoints
+}
+
+// learnFromSend notes an endpoint's answer to a transaction, where nil means that it took it. It reports
+// false if the endpoint called the transaction too large, although it is under the floor of that limit.
+func (c *Client) learnFromSend(e *endpoint, raw []byte, refusal *NodeError) (believable bool) {
+	var tx types.Transaction
+	if tx.UnmarshalBinary(raw) != nil {
+		return true
+	}
+	l, size, now := e.limits, uint64(len(raw)), time.Now()
+	fee := gweiIn(units.Times(tx.GasFeeCap(), tx.Gas()))
+	switch {
+	case refusal == nil:
+		l.txGas.passed(tx.Gas())
+		l.txBytes.passed(size)
+		l.txFeeGwei.passed(fee)
+		l.tip.passed(invertTip(tipOf(&tx)))
+	case refusal.fault == tipTooLow:
+		l.tipRefused(&tx, refusal.Message, now)
+	case refusal.fault == gasCap || refusal.fault == outOfGas:
+		return l.txGas.refused(tx.Gas(), gasBelow(tx.Gas(), c.usualLimits().BlockGas), now)
+	case refusal.fault == feeCap:
+		return l.txFeeGwei.refused(fee, feeBelow(refusal.Message, fee), now)
+	case refusal.fault == bytesCap || refusal.fault == bodyCap:
+		return l.txBytes.refused(size, bytesBelow(size), now)
+	}
+	return true
+}
+
+// gweiIn rounds up, so that a fee which is over a limit stays over it.
+func gweiIn(wei *big.Int) uint64 {
+	return units.Lesser(divideUp(wei, params.GWei), big.NewInt(math.MaxInt64)).Uint64()
 }
 
 func gasBelow(refused, blockGas uint64) uint64 {
@@ -94,15 +163,16 @@ func stepBelow(refused uint64, usual ...uint64) uint64 {
 
 var configuredCap = regexp.MustCompile(`configured cap \((\d{1,9}(?:\.\d{1,18})?) `)
 
-func feeBelow(message string, refused *big.Int) *big.Int {
+// feeBelow returns the cap that a refusal names, or else half of the refused fee, in gwei.
+func feeBelow(message string, refused uint64) uint64 {
 	if match := configuredCap.FindStringSubmatch(message); match != nil {
 		coins, _ := new(big.Rat).SetString(match[1])
-		wei := new(big.Int).Mul(coins.Num(), big.NewInt(params.Ether))
-		if wei.Div(wei, coins.Denom()); wei.Sign() > 0 && wei.Cmp(refused) < 0 {
-			return wei
+		gwei := units.Times(coins.Num(), params.Ether/params.GWei)
+		if named := gwei.Div(gwei, coins.Denom()).Uint64(); named > 0 && named < refused {
+			return named
 		}
 	}
-	return new(big.Int).Rsh(refused, 1)
+	return refused / 2
 }
 
 // capBelow returns the cap that a refusal names, or else half of what was refused, and at least 1. Of

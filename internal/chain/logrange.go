@@ -20,12 +20,6 @@ const (
 	rangesPerBatch = 8
 )
 
-// logRange is how many blocks the node takes in one eth_getLogs.
-type logRange struct {
-	width  uint64
-	capped bool // a wider range has failed
-}
-
 // logPiece is the answer for one range of blocks.
 type logPiece struct {
 	from, to uint64
@@ -38,18 +32,23 @@ type logPiece struct {
 func (c *Client) Logs(ctx context.Context, from, to uint64, filter Filter) ([]Log, error) {
 	var all []Log
 	for widest := to - from + 1; from <= to; {
-		width, count := c.nextLogRanges(widest)
+		candidates, err := c.candidates()
+		if err != nil {
+			return nil, err
+		}
+		e := candidates[0]
+		width, count := e.nextLogRanges(widest)
 		for _, piece := range c.readLogPieces(ctx, from, min(to, from+width*count-1), width, filter) {
 			asked := piece.to - piece.from + 1
 			if piece.err == nil {
-				c.changeLogRange(func(r *logRange) { r.width = max(r.width, asked) })
+				e.logRangeServed(asked)
 				all, from = append(all, piece.logs...), piece.to+1
 				continue
 			}
 			if ctx.Err() != nil || !mayBeTooWide(piece.err, asked) {
 				return nil, fmt.Errorf("logs of blocks %d to %d: %w", piece.from, piece.to, piece.err)
 			}
-			widest = c.narrowLogRange(piece.err, asked)
+			widest = e.narrowLogRange(piece.err, asked)
 			break
 		}
 	}
@@ -58,17 +57,26 @@ func (c *Client) Logs(ctx context.Context, from, to uint64, filter Filter) ([]Lo
 
 // nextLogRanges says how many ranges to ask for at once, and how wide. A width that the node has yet to
 // serve is tried alone.
-func (c *Client) nextLogRanges(widest uint64) (width, count uint64) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if known := c.logRange; !known.capped && widest > known.width {
-		return min(widest, known.width*logRangeGrowth), 1
+func (e *endpoint) nextLogRanges(widest uint64) (width, count uint64) {
+	limit := e.limits.logRange.at(time.Now())
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if !limit.inForce && widest > e.widestLogs {
+		return min(widest, e.widestLogs*logRangeGrowth), 1
 	}
-	return min(widest, c.logRange.width), rangesPerBatch * parallelBatches
+	return limit.bound(widest), rangesPerBatch * parallelBatches
+}
+
+func (e *endpoint) logRangeServed(width uint64) {
+	e.limits.logRange.passed(width)
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.widestLogs = max(e.widestLogs, width)
 }
 
 func (c *Client) readLogPieces(ctx context.Context, from, to, width uint64, filter Filter) []logPiece {
-	if width > usualLogRange {
+	// Under a rate limit, the wait for a turn would be taken for the node's slowness.
+	if width > usualLogRange && c.Rate() == 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, wideRangeTimeout)
 		defer cancel()
@@ -83,6 +91,7 @@ func (c *Client) readLogPieces(ctx context.Context, from, to, width uint64, filt
 			reqs := make([]request, len(batch))
 			for i, piece := range batch {
 				reqs[i] = filter.between(piece.from, piece.to)
+				reqs[i].expects = func(refusal *NodeError) bool { return mayBeTooWide(refusal, width) }
 			}
 			replies, err := c.read(ctx, reqs...)
 			for i := range batch {
@@ -108,7 +117,7 @@ func mayBeTooWide(err error, width uint64) bool {
 
 // narrowLogRange returns a shorter range to try. It remembers one below the usual range only if the node
 // named it as a cap, because a range that merely held too many logs says nothing about the next.
-func (c *Client) narrowLogRange(refusal error, refused uint64) uint64 {
+func (e *endpoint) narrowLogRange(refusal error, refused uint64) uint64 {
 	width := capBelow(refusal.Error(), refused)
 	named := faultOf(refusal) != unrecognised && slices.Contains(numbersIn(refusal.Error()), width)
 	if !named && refused <= usualLogRange {
@@ -117,16 +126,9 @@ func (c *Client) narrowLogRange(refusal error, refused uint64) uint64 {
 	if !named {
 		width = max(refused/logRangeGrowth, usualLogRange)
 	}
-	c.changeLogRange(func(r *logRange) {
-		if !r.capped || width < r.width {
-			*r = logRange{width: width, capped: true}
-		}
-	})
-	return width
-}
-
-func (c *Client) changeLogRange(change func(*logRange)) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	change(&c.logRange)
+	e.limits.logRange.refused(refused, width, time.Now())
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.widestLogs = min(e.widestLogs, width)
+	return e.limits.logRange.at(time.Now()).bound(width)
 }

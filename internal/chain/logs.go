@@ -2,6 +2,8 @@ package chain
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -17,22 +19,50 @@ type logQuery struct {
 }
 
 func (f Filter) between(from, to uint64) request {
-	return newRequest("eth_getLogs", logQuery{
+	req := newRequest("eth_getLogs", logQuery{
 		Addresses: f.Addresses, Topics: f.Topics, From: (*hexutil.Uint64)(&from), To: (*hexutil.Uint64)(&to),
 	})
+	// Nodes have many words for a block that they have yet to see.
+	req.expects = func(refusal *NodeError) bool { return refusal.fault == unrecognised }
+	return req
 }
 
 func (f Filter) in(block common.Hash) request {
 	return newRequest("eth_getLogs", logQuery{Addresses: f.Addresses, Topics: f.Topics, Block: &block})
 }
 
+// logProbe asks for the latest block's logs of an address that has none.
+func logProbe() request {
+	return newRequest("eth_getLogs", struct {
+		Address common.Address `json:"address"`
+		From    At             `json:"fromBlock"`
+		To      At             `json:"toBlock"`
+	}{From: Latest, To: Latest}).allowMissing()
+}
+
+// CheckLogs fails with a *NoLogsError if no endpoint serves logs, which are the only proof of an outcome.
+// It makes no request if dialling has shown that one does.
+func (c *Client) CheckLogs(ctx context.Context) error {
+	if c.servesLogs {
+		return nil
+	}
+	err := c.readOne(ctx, logProbe()).err
+	if errors.Is(err, ErrNotFound) {
+		return nil // it has the method, and is only behind
+	}
+	if refusal, ok := errors.AsType[*NodeError](err); ok && !retriable(request{optional: true}, refusal) {
+		return &NoLogsError{Hosts: c.Hosts(), Cause: refusal}
+	}
+	return err
+}
+
 type logFields struct {
 	Address                    common.Address
 	Topics                     []common.Hash
 	Data                       hexutil.Bytes
-	BlockNumber, LogIndex      hexutil.Uint64
+	BlockNumber, LogIndex      quantity
 	BlockHash, TransactionHash common.Hash
-	TransactionIndex           hexutil.Uint64
+	TransactionIndex           quantity
 	Removed                    bool
 }
 
@@ -48,7 +78,7 @@ func readLogs(r reply) ([]Log, error) {
 // index. The index alone is not enough, because some nodes restart it in each transaction.
 func sealedLogs(entries []logFields) []Log {
 	type transaction struct {
-		position hexutil.Uint64
+		position quantity
 		logs     []Log
 	}
 	var txs []*transaction

@@ -46,8 +46,11 @@ func newPacer() *pacer {
 
 // rate is the calls a second that may be made now, or zero for any number.
 func (p *pacer) rate(now time.Time) float64 {
-	perMinute, age := p.perMinute.held(now)
-	return float64(perMinute) / 60 * (1 + math.Pow(age.Seconds()/rateDoubling.Seconds(), 3))
+	limit := p.perMinute.at(now)
+	if !limit.inForce {
+		return 0
+	}
+	return float64(limit.value) / 60 * (1 + math.Pow(limit.age.Seconds()/rateDoubling.Seconds(), 3))
 }
 
 // wait returns when a message of so many calls may be posted. Sends go before any read that is waiting.
@@ -130,7 +133,7 @@ func (p *pacer) slowDown(posted, now time.Time) {
 	for _, s := range p.lastSecond {
 		served += s.count
 	}
-	_, sinceCut := p.perMinute.held(now)
+	sinceCut := p.perMinute.at(now).age
 	perSecond, often := p.rate(now), p.refusedOften()
 	switch {
 	case served == 0, now.Sub(posted) > sinceCut, perSecond == 0 && !often:

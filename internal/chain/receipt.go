@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
-	"github.com/ethereum/go-ethereum/common/hexutil"
 )
 
 // Receipt is ErrNotFound until the node has the transaction in a sealed block.
@@ -85,14 +84,14 @@ func receiptRequests(txs []common.Hash) []request {
 }
 
 type receiptFields struct {
-	Status, BlockNumber, GasUsed *hexutil.Big
+	Status, BlockNumber, GasUsed *bigQuantity
 	BlockHash                    *common.Hash
 	From                         common.Address
-	EffectiveGasPrice            *hexutil.Big
+	EffectiveGasPrice            *bigQuantity
 	Logs                         []logFields
 
 	// OP-stack only. The last came with Jovian, which changed the operator fee's formula.
-	L1Fee, OperatorFeeScalar, OperatorFeeConstant, DAFootprintGasScalar *hexutil.Big
+	L1Fee, OperatorFeeScalar, OperatorFeeConstant, DAFootprintGasScalar *bigQuantity
 }
 
 func readReceipt(r reply) (Receipt, error) {

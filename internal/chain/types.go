@@ -50,8 +50,8 @@ type Info struct {
 // Development reports whether the node says that it is a development node.
 func (i Info) Development() bool { return i.Instance != "" }
 
-// Limits bound what may be sent. They start at the chain's known values, and shrink when the node
-// refuses something for being over one.
+// Limits bound what may be sent. They start at the chain's known values, and shrink for a while when the
+// endpoints refuse something for being over one.
 type Limits struct {
 	BlockGas   uint64   // the real limit, which on Nitro is not the header's
 	BlockBytes uint64   // of all of a block's transactions; zero is no limit
@@ -60,6 +60,9 @@ type Limits struct {
 	CallGas    uint64   // of one eth_call
 	CallBytes  uint64   // of one eth_call's data
 	TxFee      *big.Int // the node's cap on gas limit x fee cap; nil is no limit
+	MinTip     MinTip
+
+	firm *Limits // nil if all are
 	// Schedule is the latest measure of what gas costs.
 	Schedule GasSchedule
 }
@@ -73,6 +76,8 @@ type EndpointHealth struct {
 	RoundTrip time.Duration
 	Rate      float64 // the calls a second that it is held to, or zero
 	LastError string
+	// BatchCap and LogRangeCap are the latest that its refusals have shown, or zero.
+	BatchCap, LogRangeCap uint64
 }
 
 // Header is a sealed block as the node reports it. The hash is read, never recomputed.

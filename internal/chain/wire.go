@@ -5,12 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/http"
-	"net/url"
 	"slices"
-	"time"
 
-	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/rpc"
 	fastjson "github.com/go-json-experiment/json/v1"
 )
@@ -25,7 +21,12 @@ type request struct {
 
 	optional    bool // many nodes lack the method, so a refusal is an answer and is not retried
 	mayNotExist bool // the block or receipt may not exist yet, so "not found" is an answer
+	forwarded   bool // it is someone else's, so a refusal says nothing about the endpoint
+	// expects, if set, picks out the refusals that its caller can deal with, which are not retried.
+	expects func(*NodeError) bool
+	gas     uint64 // the gas that a simulation offers
 
+	doubts int // how many of its replies may have been the fault of their endpoint
 	// How many times in a row its batch has failed whole, and how long that batch last was.
 	failures, failedWith uint64
 }
@@ -45,7 +46,9 @@ func (r request) again(after reply) request {
 	if r.failures++; after.failedWith == 0 {
 		r.failures = 0
 	}
-	r.failedWith = after.failedWith
+	if r.failedWith = after.failedWith; !retriable(r, after.err) {
+		r.doubts++
+	}
 	return r
 }
 
@@ -58,6 +61,7 @@ type reply struct {
 	err    error
 	// failedWith is the length of its batch, if err is that of the whole batch.
 	failedWith uint64
+	from       *endpoint // nil if no endpoint gave the result
 }
 
 // decode reads a reply's result. Null is ErrNotFound. A block of payouts has megabytes of logs, which
@@ -71,7 +75,11 @@ func decode[T any](r reply) (T, error) {
 		return value, ErrNotFound
 	}
 	if err := fastjson.Unmarshal(r.result, &value); err != nil {
-		return value, fmt.Errorf("the node's answer is malformed: %w", err)
+		err = fmt.Errorf("the node's answer is malformed: %w", err)
+		if r.from != nil {
+			r.from.record(err) // so that the next read goes elsewhere
+		}
+		return value, err
 	}
 	return value, nil
 }
@@ -105,7 +113,7 @@ func (e *endpoint) post(ctx context.Context, reqs []request) ([]reply, error) {
 		if err := client.CallContext(ctx, &replies[0].result, reqs[0].method, reqs[0].args...); err != nil {
 			return nil, e.translate(err)
 		}
-		return replies, nil
+		return e.checkResults(reqs, replies), nil
 	}
 	batch := make([]rpc.BatchElem, len(reqs))
 	for i, req := range reqs {
@@ -123,72 +131,18 @@ func (e *endpoint) post(ctx context.Context, reqs []request) ([]reply, error) {
 	if i := slices.IndexFunc(replies, func(r reply) bool { return faultOf(r.err) == batchCap }); i >= 0 {
 		return nil, replies[i].err
 	}
-	return replies, nil
+	return e.checkResults(reqs, replies), nil
 }
 
-// translate turns any error of go-ethereum's client into a *NodeError or a *transportError, free of credentials.
-func (e *endpoint) translate(err error) error {
-	if coded, ok := errors.AsType[rpc.Error](err); ok {
-		var data json.RawMessage
-		if carrier, ok := coded.(rpc.DataError); ok && carrier.ErrorData() != nil {
-			data, _ = json.Marshal(carrier.ErrorData()) // it was JSON a moment ago
+func (e *endpoint) checkResults(reqs []request, replies []reply) []reply {
+	for i, req := range reqs {
+		r := &replies[i]
+		if r.err == nil {
+			r.err = checkShape(req.method, r.result)
 		}
-		return e.nodeError(coded.ErrorCode(), coded.Error(), data)
-	}
-	if refusal, ok := errors.AsType[*httpRefusalError](err); ok {
-		return e.translateHTTP(refusal)
-	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		return &transportError{message: "no answer in time", silent: true}
-	}
-	if withURL, ok := errors.AsType[*url.Error](err); ok {
-		err = withURL.Err
-	}
-	return &transportError{message: e.redact.message(err.Error())}
-}
-
-func (e *endpoint) translateHTTP(refusal *httpRefusalError) error {
-	e.pause(refusal.retryAfter)
-	var body struct{ Error *NodeError }
-	var failure *NodeError
-	switch {
-	case json.Unmarshal(refusal.body, &body) == nil && body.Error != nil:
-		failure = e.nodeError(body.Error.Code, body.Error.Message, body.Error.Data)
-	case refusal.status/100 == 4:
-		failure = &NodeError{Code: refusal.status, Message: e.redact.message(refusal.Error())}
-	default:
-		return &transportError{message: e.redact.message(refusal.Error())}
-	}
-	switch {
-	case refusal.status == http.StatusTooManyRequests:
-		failure.fault = rateLimited
-	case refusal.status == http.StatusRequestEntityTooLarge && failure.fault == unrecognised:
-		failure.fault = bodyCap
-	case refusal.status == http.StatusRequestTimeout, refusal.status/100 == 5 && failure.fault == unrecognised:
-		failure.fault = busy
-	case failure.fault == unrecognised && (body.Error == nil && refusal.status != http.StatusBadRequest ||
-		refusal.status == http.StatusUnauthorized || refusal.status == http.StatusForbidden):
-		failure.fault = denied
-	}
-	return failure
-}
-
-func (e *endpoint) nodeError(code int, message string, data json.RawMessage) *NodeError {
-	failure := &NodeError{Code: code, Message: e.redact.message(message), fault: classify(code, message)}
-	// Revert data is not redacted. It cannot hold the URL, and a path such as /1329 could match inside
-	// its hex.
-	if failure.fault == executionFailed && json.Unmarshal(data, new(hexutil.Bytes)) == nil {
-		failure.Data = data
-	} else if hidden := json.RawMessage(e.redact.Replace(string(data))); json.Valid(hidden) {
-		failure.Data = hidden
-	}
-	var advice struct {
-		Rate struct {
-			Seconds uint32 `json:"backoff_seconds"`
+		if !req.optional {
+			r.from = e
 		}
 	}
-	if failure.fault == rateLimited && json.Unmarshal(data, &advice) == nil {
-		e.pause(min(time.Duration(advice.Rate.Seconds)*time.Second, maxRetryAfter))
-	}
-	return failure
+	return replies
 }

@@ -11,6 +11,9 @@ import (
 
 // storesHint is the next step after an error of the journal, a signer or the node, or empty.
 func storesHint(err error) string {
+	if errors.As(err, new(*chain.NoLogsError)) {
+		return "add an endpoint that serves logs to LANES_RPC_URL"
+	}
 	if changed, ok := errors.AsType[*chain.ChangedError](err); ok {
 		if changed.Development {
 			return "run the command again to start afresh"

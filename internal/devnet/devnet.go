@@ -7,12 +7,14 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"math/big"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/ethereum/go-ethereum/core"
+	"github.com/ethereum/go-ethereum/core/types"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/signer"
@@ -65,6 +67,9 @@ func (d *Devnet) start(options Options, r rules) error {
 	}
 	if options.Profile == Nitro {
 		maps.Copy(genesis.Alloc, arbOSContracts(r))
+	}
+	if r.sei {
+		genesis.Alloc[SeiBank] = types.Account{Code: seiBankCode(), Balance: new(big.Int)}
 	}
 	n, err := d.addNode(genesis, r)
 	if err != nil {

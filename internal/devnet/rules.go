@@ -43,6 +43,8 @@ type rules struct {
 	syncSend bool   // eth_sendRawTransactionSync exists
 
 	rateLimit RateLimit
+	// sei adds Sei's precompile, and autobahn its headers with no parent hash.
+	sei, autobahn bool
 }
 
 const gethTxBytes = 128 << 10
@@ -83,6 +85,8 @@ func seiRules(gap Gap) rules {
 		tip:         params.GWei,
 		callGas:     10_000_000,
 		logRange:    2000,
+		sei:         true,
+		autobahn:    gap == GapReject,
 	}
 }
 

@@ -46,6 +46,9 @@ func (d *Devnet) serveRPC(port int, n *node, submit submitter) (*rpc.Server, str
 			err = errors.Join(err, server.RegisterName(api.Namespace, api.Service))
 		}
 	}
+	if r := n.store.rules; r.sei {
+		err = errors.Join(err, server.RegisterName("eth", seiAPI{geth, r.autobahn}))
+	}
 	if err != nil {
 		return nil, "", err
 	}

@@ -1,6 +1,7 @@
 package fees
 
 import (
+	"cmp"
 	"math/big"
 
 	"github.com/golang/snappy"
@@ -13,6 +14,28 @@ import (
 type Market struct {
 	chain.Fees
 	BaseFee *big.Int
+	// trialTip, if set, is a lower tip that a bundle offers first, to learn whether a minimum still holds.
+	// Its operations repay the full Tip, so they need not be signed again if it does.
+	trialTip *big.Int
+}
+
+// WithMinTip raises the tip to the endpoints' minimum, as far as the ceiling allows.
+func (m Market) WithMinTip(least chain.MinTip, ceiling *big.Int) Market {
+	if least.Wei == 0 {
+		return m
+	}
+	suggested, affordable := m.Tip, units.Greater(units.Minus(ceiling, m.BaseFee), new(big.Int))
+	m.Tip = units.Lesser(units.Greater(suggested, new(big.Int).SetUint64(least.Wei)), affordable)
+	if least.OnTrial {
+		m.trialTip = units.Lesser(suggested, m.Tip)
+	}
+	return m
+}
+
+// Underpays reports whether an operation with this tip would leave its relayer well short: it offers under
+// half of the tip, and that is over a sixteenth of the whole price.
+func (m Market) Underpays(tip *big.Int) bool {
+	return units.Times(tip, 2).Cmp(m.Tip) < 0 && units.Times(units.Minus(m.Tip, tip), 16).Cmp(m.Rate()) > 0
 }
 
 // Rate is what a transaction sent now would pay for each unit of gas.
@@ -21,7 +44,7 @@ func (m Market) Rate() *big.Int { return new(big.Int).Add(m.BaseFee, m.Tip) }
 // FirstPrice is a bundle's first price, under a limit on the fee cap. The cap allows the base fee to
 // double, which takes six full blocks on Ethereum. A higher cap costs nothing unless it is needed.
 func (m Market) FirstPrice(limit *big.Int) Price {
-	return Price{Cap: new(big.Int).Add(m.Rate(), m.BaseFee), Tip: m.Tip}.within(limit)
+	return Price{Cap: new(big.Int).Add(m.Rate(), m.BaseFee), Tip: cmp.Or(m.trialTip, m.Tip)}.within(limit)
 }
 
 // CallPrice makes a simulation pay the rate, even if the base fee has risen steeply since it was read.

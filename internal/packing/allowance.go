@@ -1,6 +1,8 @@
 package packing
 
 import (
+	"time"
+
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/params"
 
@@ -42,8 +44,11 @@ type Need struct {
 	Cold      uint64 // more, if no similar call runs before it
 	Allowance uint64 // the most that it may use
 	Final     bool   // running out of the allowance is the call's outcome, with no second try
+	// Undecided is set on a call that was rejected for what may be a fault of the endpoint. It must be measured again later.
+	Undecided bool
 
-	inRun bool // it is like the call before it, so it will probably be a row of a run
+	refusedSince time.Time
+	inRun        bool // it is like the call before it, so it will probably be a row of a run
 }
 
 func (c Candidate) entry(account common.Address) userop.Entry {

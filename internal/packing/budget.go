@@ -1,6 +1,7 @@
 package packing
 
 import (
+	"cmp"
 	"math/big"
 
 	"github.com/sei-lanes/lanes/internal/chain"
@@ -25,6 +26,7 @@ type Conditions struct {
 	Relayers        uint64 // how many could send in one block
 	Usage           uint64 // what recent bundles used of their expected gas, in 1024ths
 	GasPerByte      uint64 // in the latest bundle
+	PackGas         uint64 // the most that the node runs in good time; zero is no limit
 }
 
 // BundleBudget is the gas and the bytes that one relayer's next bundle may take.
@@ -47,7 +49,7 @@ func (c Conditions) BudgetFor(balance *big.Int) BundleBudget {
 	spendable := b.spendable(c.Limits.TxBytes)
 	b.gasCap = min(txGasCap(c.Limits), fees.GasFor(spendable, c.Market.Rate()))
 	bumped := units.Lesser(units.Raise(c.Market.FirstPrice(c.Ceiling).Cap, c.BumpPercent), c.Ceiling)
-	b.gasGoal = min(b.gasCap, fees.GasFor(spendable, bumped))
+	b.gasGoal = min(b.gasCap, fees.GasFor(spendable, bumped), cmp.Or(c.PackGas, b.gasCap))
 
 	// When a cap keeps bundles small, the largest ones would leave a gap at the end of each block.
 	// One more bundle, with all of them equal, fills it.

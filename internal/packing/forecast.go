@@ -64,7 +64,8 @@ type Estimate struct {
 	// SmallestBundle is what a relayer must hold to carry the most expensive call alone.
 	SmallestBundle *big.Int
 	// Unchecked counts calls that may work once others have settled: those that fail only in company, and
-	// ordered calls that failed in a simulation which lacked the calls before them.
+	// ordered calls that failed in a simulation which lacked the calls before them. Calls
+	// that the node would not simulate count too.
 	// They are priced like the others, and not reported as failures.
 	Unchecked int
 	// Simulated counts the calls that were simulated. Failures has those that would not be sent, in input order.
@@ -179,7 +180,7 @@ func (f *forecaster) addResults(measured []Candidate, results []call.Result) {
 		switch order := c.Call.Order; {
 		case results[i].Status == call.Pending:
 			f.pack(c)
-		case c.Conflicts && !c.Call.IsPlainTransfer(), results[i].Status == call.Rejected && order != "" && (f.stride > 1 || f.ordersSeen[order]):
+		case c.Need.Undecided, c.Conflicts && !c.Call.IsPlainTransfer(), results[i].Status == call.Rejected && order != "" && (f.stride > 1 || f.ordersSeen[order]):
 			f.unchecked++
 		default:
 			f.failures = append(f.failures, Failure{(f.simulated + i) * f.stride, results[i].Status, results[i].Reason})

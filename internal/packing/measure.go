@@ -1,11 +1,13 @@
 package packing
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/big"
 	"slices"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -19,7 +21,7 @@ const dependsOnGas = "it uses whatever gas it is given, so it may be skipping wo
 // Measure simulates as many of the first calls as the node allows, and at least one. It sets the Need
 // and Conflicts of each, and returns their results. A call that may be sent has the status pending.
 func (s Simulator) Measure(ctx context.Context, candidates []Candidate, at chain.At) ([]call.Result, error) {
-	limits := s.Node.Limits()
+	limits := s.Node.Limits().Firm()
 	results := make([]call.Result, len(candidates))
 	var (
 		calls   []*call.Call
@@ -27,7 +29,7 @@ func (s Simulator) Measure(ctx context.Context, candidates []Candidate, at chain
 	)
 	for i := range candidates {
 		c := &candidates[i]
-		c.Conflicts = false
+		c.Conflicts, c.Need.Undecided = false, false
 		switch reason := tooLarge(c.Call, limits); {
 		case reason != "":
 			results[i] = call.Result{Status: call.Rejected, Reason: reason}
@@ -42,12 +44,13 @@ func (s Simulator) Measure(ctx context.Context, candidates []Candidate, at chain
 		return results, nil
 	}
 	trials, err := s.simulateSome(ctx, calls, at)
-	if errors.Is(err, errCannotSimulate) {
-		results[indexes[0]] = call.Result{Status: call.Rejected, Reason: err.Error()}
-		return results[:indexes[0]+1], nil
-	}
 	if err == nil && trials[0].Unchecked {
 		trials[0], err = s.checkByItself(ctx, calls[0], trials[0], at)
+	}
+	if errors.Is(err, errCannotSimulate) || errors.Is(err, errGasInDoubt) {
+		candidates[indexes[0]].Need.notSimulated(err, time.Now())
+		results[indexes[0]] = call.Result{Status: call.Rejected, Reason: err.Error()}
+		return results[:indexes[0]+1], nil
 	}
 	if err != nil {
 		return nil, err
@@ -74,6 +77,17 @@ func (s Simulator) Measure(ctx context.Context, candidates []Candidate, at chain
 		evenOut(s.Account, candidates[:len(results)], results, pricesOf(limits).leastColdGas())
 	}
 	return results, s.findConflicts(ctx, afterOther, at)
+}
+
+// notSimulated notes that the node would not simulate a call. A refusal is held against the call only once
+// it has lasted longer than a passing fault of an endpoint would.
+func (n *Need) notSimulated(cause error, now time.Time) {
+	const passingFault = 15 * time.Second
+	*n = Need{Undecided: errors.Is(cause, errGasInDoubt), refusedSince: n.refusedSince}
+	if nodeRefused(cause) {
+		n.refusedSince = cmp.Or(n.refusedSince, now)
+		n.Undecided = now.Sub(n.refusedSince) < passingFault
+	}
 }
 
 // evenOut raises allowances to the highest among like calls, where that wastes little. Only calls with

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -22,7 +23,10 @@ const (
 	AssumedCallGas = 30_000
 )
 
-var errCannotSimulate = errors.New("the node cannot simulate it")
+var (
+	errCannotSimulate = errors.New("the node cannot simulate it")
+	errGasInDoubt     = errors.New("for now, the node allows a simulation too little gas")
+)
 
 // Node is the part of a chain.Client that simulating needs.
 type Node interface {
@@ -56,11 +60,31 @@ func ampleFor(calls []*call.Call, limits chain.Limits) uint64 {
 	return LargestAllowance(limits, largest)
 }
 
+// simulate makes one simulation. While an endpoint allows less gas than usual, which may be a passing
+// fault, it reports no further than the first call that may have been short of gas.
 func (s Simulator) simulate(ctx context.Context, calls []*call.Call, at chain.At) ([]userop.Trial, error) {
-	limits := s.Node.Limits()
+	before := s.Node.Limits()
+	trials, err := s.simulateUnder(ctx, before, calls, at)
+	if after := s.Node.Limits(); err != nil || min(before.CallGas, after.CallGas) >= after.Firm().CallGas {
+		return trials, err
+	}
+	if i := slices.IndexFunc(trials, mayLackGas); i >= 0 {
+		trials = trials[:i]
+	}
+	if len(trials) == 0 && len(calls) == 1 {
+		return nil, errGasInDoubt
+	}
+	return trials, nil
+}
+
+func mayLackGas(t userop.Trial) bool {
+	return t.Unchecked || t.Outcome != userop.Succeeded && t.Gas > t.Ample/2
+}
+
+func (s Simulator) simulateUnder(ctx context.Context, limits chain.Limits, calls []*call.Call, at chain.At) ([]userop.Trial, error) {
 	p := pricesOf(limits)
 	return userop.Simulate(ctx, s.Node, userop.Simulation{
-		Account: s.Account, Calls: calls, Ample: ampleFor(calls, limits), Reserves: p.reserves(false), Separately: s.separately,
+		Account: s.Account, Calls: calls, Ample: ampleFor(calls, limits.Firm()), Reserves: p.reserves(false), Separately: s.separately,
 		Rough:          s.Paths == nil,
 		HarmlessExcess: p.leastColdGas() + p.NewSlot,
 		At:             at, Gas: limits.CallGas, Price: s.Market.CallPrice(), Code: s.Code,
@@ -107,7 +131,7 @@ func nodeRefused(err error) bool {
 	return errors.As(err, new(*chain.NodeError)) && !errors.As(err, new(*chain.UnreachableError))
 }
 
-// retryRefused finds out whether a refusal is the call's fault or the node's. It is the call's if the
+// retryRefused finds out whether a refusal is the call's fault or the node's. It may be the call's if the
 // node keeps refusing it, while serving an empty call in between.
 func (s Simulator) retryRefused(ctx context.Context, suspect *call.Call, at chain.At, refusal error) ([]userop.Trial, error) {
 	const tries = 4

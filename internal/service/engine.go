@@ -41,6 +41,9 @@ func (s *Service) engineConfig(history *journal.Journal, options engineOptions) 
 
 // openEngine makes an engine that is not yet started. It signs and sends nothing.
 func (s *Service) openEngine(ctx context.Context, history *journal.Journal, options engineOptions) (*engine, error) {
+	if err := s.cfg.Chain.CheckLogs(ctx); err != nil {
+		return nil, err
+	}
 	opened, err := bundler.Open(ctx, s.engineConfig(history, options))
 	if rewound, found := errors.AsType[*recovery.RewindError](err); found && rewound.Forgotten {
 		s.cfg.Logger.Warn("the development node was rewound", "calls_forgotten", rewound.Calls)

@@ -11,8 +11,9 @@ import (
 
 // The ids that other packages name.
 const (
-	SeiTestnet = 1328 // Atlantic-2
-	SeiMainnet = 1329 // Pacific-1
+	SeiTestnet = 1328   // Atlantic-2
+	SeiMainnet = 1329   // Pacific-1
+	SeiArctic  = 713715 // Arctic-1
 	GethDev    = 1337
 	NitroDev   = 412346
 )
@@ -50,6 +51,10 @@ var profiles = map[uint64]Profile{
 		Explorer:       "https://testnet.seiscan.io",
 		RelayerFunding: big.NewInt(params.Ether / 2), Deposit: big.NewInt(params.Ether),
 	},
+	SeiArctic: {
+		Testnet: true, Family: Sei, Coin: "SEI", ShortNames: []string{"sei-devnet"},
+		RelayerFunding: big.NewInt(params.Ether / 2), Deposit: big.NewInt(params.Ether),
+	},
 
 	1:     {ShortNames: []string{"eth"}, Explorer: "https://etherscan.io"},                          // Ethereum
 	10:    {ShortNames: []string{"oeth"}, Explorer: "https://optimistic.etherscan.io"},              // OP Mainnet
@@ -71,7 +76,6 @@ var profiles = map[uint64]Profile{
 	84532:    {Testnet: true, ShortNames: []string{"basesep"}, Explorer: "https://sepolia.basescan.org"}, // Base Sepolia
 	421614:   {Testnet: true, ShortNames: []string{"arb-sep"}, Explorer: "https://sepolia.arbiscan.io"},  // Arbitrum Sepolia
 	560048:   {Testnet: true, Explorer: "https://hoodi.etherscan.io"},                                    // Hoodi
-	713715:   {Testnet: true},                                                                            // Sei Arctic-1
 	11155111: {Testnet: true, ShortNames: []string{"sep"}, Explorer: "https://sepolia.etherscan.io"},     // Sepolia
 	11155420: {Testnet: true, Explorer: "https://sepolia-optimism.etherscan.io"},                         // OP Sepolia
 }
