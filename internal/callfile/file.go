@@ -24,7 +24,7 @@ type File struct {
 	tokens       map[common.Address]*Asset // for a JSON file: the tokens that it transfers
 	coin         *Asset
 	columns      []Column
-	noteNames    []string
+	notes        noteStore
 	asksForLogs  bool     // some call does
 	skippedLines []uint32 // rising
 	digest       call.Digest

@@ -21,24 +21,23 @@ const (
 )
 
 // Notes holds the cells of row i that say nothing about its payment.
-func (f *File) Notes(i int) call.Notes {
-	if len(f.noteNames) == 0 {
-		return ""
-	}
-	return call.NotesOf(f.noteNames, f.rows[i].payout().Notes)
-}
+func (f *File) Notes(i int) call.Notes { return f.notes.at(i) }
 
-// keepNotes returns a row's notes as a payoutRecord holds them. The first row decides their columns.
-func (p *payoutReader) keepNotes(cells []string) string {
+// keepNotes stores the notes of the next row. The first row decides their columns. A bad row spoils the
+// numbering, but its file is then refused.
+func (p *payoutReader) keepNotes(cells []string) {
 	if p.noteColumns == nil {
-		p.noteColumns, p.file.noteNames = p.layout.notes()
+		p.noteColumns, p.file.notes.names = p.layout.notes()
+	}
+	if len(p.noteColumns) == 0 {
+		return
 	}
 	texts, room := make([]string, len(p.noteColumns)), maxRowNoteBytes
 	for i, column := range p.noteColumns {
 		texts[i] = noteText(cellAt(cells, column), min(maxNoteBytes, max(room, 0)))
 		room -= len(texts[i])
 	}
-	return strings.TrimRight(strings.Join(texts, call.NoteSeparator), call.NoteSeparator)
+	p.file.notes.add(strings.Join(texts, call.NoteSeparator))
 }
 
 // notes lists the columns that have no role, and gives each a name of its own.

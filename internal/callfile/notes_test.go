@@ -1,6 +1,7 @@
 package callfile
 
 import (
+	"fmt"
 	"maps"
 	"strings"
 	"testing"
@@ -15,6 +16,19 @@ func TestNotesAreTheOtherColumnsAndNoPartOfARow(t *testing.T) {
 	equal(t, file.Notes(1), "")
 	equal(t, new(People).Name(file.Notes(0)), "José Ruiz")
 	equal(t, file.Digest(), mustRead(t, "wallet,amount\n$ANN,1\n$BOB,2", "native").Digest())
+}
+
+func TestEachRowKeepsItsOwnNotes(t *testing.T) {
+	const rows = 2*rowsPerNoteBlock + 3
+	sheet := "wallet,amount,memo\n,,\n"
+	for i := range rows {
+		sheet += fmt.Sprintf("$ANN,%d,m%[1]d\n", i) // the first is skipped
+	}
+	file := mustRead(t, sheet, "native")
+	for i := range rows {
+		row := i * 7 % rows
+		equal(t, maps.Collect(file.Notes(row).All())["memo"], fmt.Sprint("m", row))
+	}
 }
 
 func TestLongNotesAreCut(t *testing.T) {

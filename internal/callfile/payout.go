@@ -24,7 +24,6 @@ type Payout struct {
 type payoutRecord struct {
 	ID            string
 	Person        string
-	Notes         string // the texts of File.noteNames
 	Spec          uint32 // an index into File.assets
 	Recipient     common.Address
 	Amount        string // a plain decimal, in whole tokens

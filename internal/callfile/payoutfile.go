@@ -74,7 +74,7 @@ func (r *reader) readPayouts(ctx context.Context, table payoutTable) error {
 // parse reads the parts of a row that do not depend on the chain.
 func (p *payoutReader) parse(line int, f *fields) (row, error) {
 	record := payoutRecord{ID: f.id, Person: f.person}
-	record.Notes = p.keepNotes(f.cells)
+	p.keepNotes(f.cells)
 	var err error
 	if f.recipient == "" {
 		return row{}, p.inColumn(recipientColumn, errors.New("the recipient is empty; fill it in, or remove the row"))

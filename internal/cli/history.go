@@ -124,6 +124,7 @@ func (s *session) showHistory(journals []*journal.Journal, records history.Recor
 }
 
 func (s *session) showTotals(journals []*journal.Journal, records history.Records, f *historyFlags) error {
+	s.collectSooner() // a million recipients' totals are most of the heap
 	totals, listing := history.Totals{By: history.Grouping(f.by)}, newHistoryListing()
 	for record, err := range records {
 		if err != nil {
@@ -140,7 +141,7 @@ func (s *session) showTotals(journals []*journal.Journal, records history.Record
 		}
 	}
 	if f.results != "" {
-		if err := callfile.Export(f.results, &history.Total{By: totals.By}, rows); err != nil {
+		if err := callfile.Export(f.results, &history.Total{Group: &history.Group{By: totals.By}}, rows); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -120,6 +121,13 @@ func explainDial(err error, settings *config.Settings) error {
 		return withHint(err, "check %s and that the node is running; `lanes devnet` starts a local one", url)
 	}
 	return withHint(err, "check %s", url)
+}
+
+// collectSooner trades some time for memory, unless the user has set GOGC.
+func (s *session) collectSooner() {
+	if s.getenv("GOGC") == "" {
+		debug.SetGCPercent(30)
+	}
 }
 
 // onClose registers clean-up, which runs in reverse order when the command returns.

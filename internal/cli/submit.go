@@ -8,7 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"runtime/debug"
 	"strconv"
 	"time"
 	"unicode/utf8"
@@ -161,10 +160,7 @@ func (s *session) openInput(path string) (name string, input io.Reader, info fs.
 }
 
 func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) error {
-	// The file's rows are most of the heap and hold no pointers, so collecting sooner costs little.
-	if s.getenv("GOGC") == "" {
-		debug.SetGCPercent(30)
-	}
+	s.collectSooner() // the file's rows are most of the heap and hold no pointers, so it costs little
 	name, input, info, err := s.openInput(path)
 	if err != nil {
 		return err

@@ -22,19 +22,20 @@ const (
 
 // Total sums the records of one group.
 type Total struct {
-	By Grouping
-	Group
-	Name             string // the latest that a recipient had
+	*Group
+	Recipient        common.Address // zero unless totals are by recipient
+	Name             string         // the latest that a recipient had
 	Calls, Succeeded uint64
 	// Amount is what the calls that succeeded sent, and Unsettled what those that are pending or unknown would.
 	Amount, Unsettled big.Int
 	Fee               big.Int // with the overhead
 }
 
-// Group is what the records of a total have in common.
+// Group is what the records of a total have in common, but for their recipient. The totals of a million
+// recipients share one.
 type Group struct {
+	By          Grouping
 	SentOn      callfile.SentOn
-	Recipient   common.Address
 	Batch       string
 	Asset       *callfile.Asset // nil for whatever is no payment
 	InBaseUnits bool
@@ -42,24 +43,31 @@ type Group struct {
 
 // Totals adds records up. Only By need be set.
 type Totals struct {
-	By    Grouping
-	List  []*Total // in the order of their first records
-	index map[Group]*Total
+	By     Grouping
+	List   []*Total // in the order of their first records
+	groups map[Group]*Group
+	index  map[totalKey]*Total
+}
+
+type totalKey struct {
+	group     *Group
+	recipient common.Address
 }
 
 // Add counts a record of Query.Records.
 func (t *Totals) Add(record *callfile.Record) {
-	group := Group{SentOn: record.SentOn, InBaseUnits: record.Recalled.InBaseUnits}
+	var recipient common.Address
+	group := Group{By: t.By, SentOn: record.SentOn, InBaseUnits: record.Recalled.InBaseUnits}
 	if t.By == ByBatch {
 		group.Batch = record.Batch
 	}
 	payout := record.Payout
 	if payout != nil {
 		if group.Asset = payout.Asset; t.By == ByRecipient {
-			group.Recipient = payout.Recipient
+			recipient = payout.Recipient
 		}
 	}
-	total := t.totalOf(group)
+	total := t.totalOf(group, recipient)
 	if cost := record.Result.Cost; cost != nil {
 		total.Fee.Add(&total.Fee, cost.Fee)
 	}
@@ -83,14 +91,18 @@ func (t *Totals) Add(record *callfile.Record) {
 	}
 }
 
-func (t *Totals) totalOf(group Group) *Total {
+func (t *Totals) totalOf(group Group, recipient common.Address) *Total {
 	if t.index == nil {
-		t.index = map[Group]*Total{}
+		t.groups, t.index = map[Group]*Group{}, map[totalKey]*Total{}
 	}
-	total := t.index[group]
+	if t.groups[group] == nil {
+		t.groups[group] = new(group)
+	}
+	key := totalKey{t.groups[group], recipient}
+	total := t.index[key]
 	if total == nil {
-		total = &Total{By: t.By, Group: group}
-		t.index[group], t.List = total, append(t.List, total)
+		total = &Total{Group: key.group, Recipient: recipient}
+		t.index[key], t.List = total, append(t.List, total)
 	}
 	return total
 }
