@@ -218,7 +218,7 @@ func (r Record) AddCells(row *Cells) {
 	row.Plain("url", orEmpty(flat.URL))
 	if hasPayoutColumns {
 		row.Text("exact_amount", ExactAmount(orEmpty(payout.Amount), payout.Symbol, payout.BaseUnits))
-		row.Plain("exact_fee", r.SentOn.ExactFee(cmp.Or(r.Result.Cost, &call.Cost{}).Fee))
+		r.SentOn.AddFeeCells(row, cmp.Or(r.Result.Cost, &call.Cost{}).Fee)
 	}
 	if r.hasTraceColumns {
 		flat.addCells(row)
@@ -245,12 +245,19 @@ func ExactAmount(amount, symbol, baseUnits string) string {
 	return ""
 }
 
-// ExactFee is ExactAmount for wei. It is empty for nil.
+// ExactFee is ExactAmount for wei.
 func (on SentOn) ExactFee(wei *big.Int) string {
-	if wei == nil {
-		return ""
-	}
 	return ExactAmount(units.Format(wei, units.Ether), profile.Of(on.ChainID).Coin, "")
+}
+
+// AddFeeCells gives a fee in coins, as a number to sum and as exact text. Both are empty for nil.
+func (on SentOn) AddFeeCells(row *Cells, wei *big.Int) {
+	var coins string
+	if wei != nil {
+		coins = units.Format(wei, units.Ether)
+	}
+	row.Plain("fee_in_coins", coins)
+	row.Plain("exact_fee", ExactAmount(coins, profile.Of(on.ChainID).Coin, ""))
 }
 
 func orEmpty(text *string) string {

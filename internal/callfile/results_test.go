@@ -41,9 +41,9 @@ func TestResultFields(t *testing.T) {
 			Notes: call.NotesOf([]string{"Team", "Left out", "amount"}, "A, B\x1f\x1f007")},
 	}
 	short := strings.NewReplacer(op.Hex(), "OP", tx.Hex(), "TX").Replace
-	equal(t, short(name(written(t, "out.CSV", records...))), `id,line,status,reason,tx,block,lane,sequence,user_op_hash,recipient,asset,amount,token_id,symbol,received,batch,time,gas,fee,url,exact_amount,exact_fee,notes.Team,notes.amount
-a,2,succeeded,,TX,9,3,0,OP,ANN,native,0.5,,SEI,0.5,may,1970-01-02T00:00:00Z,21,42000000000,https://seiscan.io/tx/TX,0.5 SEI,0.000000042 SEI,,
-b,5,pending,,,,4,1,OP,BOB,ART,1,7,NFT,,,,,,,1 NFT,,"A, B","=""007"""
+	equal(t, short(name(written(t, "out.CSV", records...))), `id,line,status,reason,tx,block,lane,sequence,user_op_hash,recipient,asset,amount,token_id,symbol,received,batch,time,gas,fee,url,exact_amount,fee_in_coins,exact_fee,notes.Team,notes.amount
+a,2,succeeded,,TX,9,3,0,OP,ANN,native,0.5,,SEI,0.5,may,1970-01-02T00:00:00Z,21,42000000000,https://seiscan.io/tx/TX,0.5 SEI,0.000000042,0.000000042 SEI,,
+b,5,pending,,,,4,1,OP,BOB,ART,1,7,NFT,,,,,,,1 NFT,,,"A, B","=""007"""
 `)
 	equal(t, short(name(written(t, "out.jsonl", records...))),
 		`{"id":"a","line":2,"status":"succeeded","reason":"","tx":"TX","block":9,"lane":3,"sequence":0,"user_op_hash":"OP","recipient":"ANN","asset":"native","amount":"0.5","symbol":"SEI","received":"0.5","batch":"may","time":"1970-01-02T00:00:00Z","gas":21,"fee":"42000000000","url":"https://seiscan.io/tx/TX","notes":{}}

@@ -2,20 +2,24 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/history"
 	"github.com/sei-lanes/lanes/internal/journal"
+	"github.com/sei-lanes/lanes/internal/termio"
 )
 
 type historyFlags struct {
 	queryFlags
-	by, results string
-	development bool
+	name, by, results string
+	development       bool
 }
 
 func newHistoryCommand(s *session) *cobra.Command {
@@ -37,6 +41,7 @@ earlier try, has a row with the status overhead.`,
 	s.addABIFlag(cmd)
 	f.add(cmd)
 	flags := cmd.Flags()
+	flags.StringVar(&f.name, "name", "", "only the rows whose person's name holds `TEXT`, in any case")
 	flags.StringVar(&f.by, "by", "", "give totals by `GROUP`: recipient, batch or asset")
 	flags.StringVar(&f.results, "results", "", "export the calls, or the totals, to `FILE`, as .csv or .jsonl")
 	flags.BoolVar(&f.development, "development", false, "show what was sent on development nodes, and not on real chains")
@@ -74,7 +79,14 @@ func (f *historyFlags) check() (history.Query, error) {
 			return history.Query{}, err
 		}
 	}
-	return f.query()
+	query, err := f.query()
+	if query.Name = strings.Join(strings.Fields(f.name), " "); f.given("name") && query.Name == "" {
+		return query, errors.New("--name needs some of a person's name")
+	}
+	if err != nil && f.given("recipient") && !strings.HasPrefix(f.recipient, "0") {
+		err = withHint(err, "--name finds a person by name")
+	}
+	return query, err
 }
 
 // noteGaps says what the journals are known to lack, since a missing row reads as "never paid".
@@ -106,7 +118,7 @@ func (s *session) showHistory(journals []*journal.Journal, records history.Recor
 		}
 	}
 	if f.results != "" {
-		if err := callfile.Export(f.results, callfile.Record{Recalled: new(callfile.Recalled)}, listed); err != nil {
+		if err := callfile.Export(f.results, history.Blank{}, listed); err != nil {
 			return err
 		}
 	}
@@ -119,6 +131,9 @@ func (s *session) showHistory(journals []*journal.Journal, records history.Recor
 				return err
 			}
 		}
+	}
+	if listing.records == 0 && (f.given("recipient") || f.given("name")) {
+		s.io.Printf("The history has no such payment to %s.\n\n", termio.Clean(cmp.Or(f.recipient, f.name)))
 	}
 	return s.printHistory(journals, listing, f.results)
 }

@@ -17,6 +17,8 @@ type Query struct {
 	journal.Filter
 	// Symbol, if it is set, names the asset in place of Filter.Asset. Case does not matter.
 	Symbol string
+	// Name narrows Records to the people whose names hold it. Case does not matter.
+	Name string
 }
 
 // UnknownSymbolError means that no journal has an asset with the symbol.

@@ -3,6 +3,7 @@ package history
 import (
 	"context"
 	"iter"
+	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -24,6 +25,7 @@ func (q Query) Records(ctx context.Context, journals []*journal.Journal, known *
 	if err != nil {
 		return nil, err
 	}
+	name := strings.ToLower(q.Name)
 	return func(yield func(callfile.Record, error) bool) {
 		for i, j := range journals {
 			if filters[i] == nil {
@@ -34,7 +36,11 @@ func (q Query) Records(ctx context.Context, journals []*journal.Journal, known *
 				if err == nil {
 					err = ctx.Err()
 				}
-				if !yield(describer.record(&entry), err) || err != nil {
+				record := describer.record(&entry)
+				if err == nil && name != "" && !strings.Contains(strings.ToLower(record.Recalled.Name), name) {
+					continue
+				}
+				if !yield(record, err) || err != nil {
 					return
 				}
 			}

@@ -165,5 +165,5 @@ func (t *Total) AddCells(row *callfile.Cells) {
 	row.Plain("unsettled", unsettled)
 	row.Plain("fee", flat.Fee)
 	row.Text("exact_amount", callfile.ExactAmount(amount, flat.Symbol, flat.BaseUnits))
-	row.Plain("exact_fee", t.SentOn.ExactFee(&t.Fee))
+	t.SentOn.AddFeeCells(row, &t.Fee)
 }
