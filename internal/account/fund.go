@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/params"
 
 	"github.com/sei-lanes/lanes/internal/chain"
@@ -24,15 +25,20 @@ type Targets struct {
 }
 
 // Fund tops each relayer and the deposit up to its target. It takes nothing back, and
-// sends nothing unless the account can pay for it all.
-func (s *Sender) Fund(ctx context.Context, owner signer.Signer, roster Roster, set Targets) (Change, error) {
+// sends nothing unless the account can pay for it all. It adds only as many of the spare
+// relayers as can have their whole target, since a few rich relayers carry more than many poor ones.
+func (s *Sender) Fund(ctx context.Context, owner signer.Signer, roster Roster, set Targets, spares ...common.Address) (Change, error) {
+	usual := len(roster.Relayers)
+	roster.Relayers = slices.Concat(roster.Relayers, spares)
 	before, err := Inspect(ctx, s.Chain, roster)
 	if err != nil {
 		return Change{}, err
 	}
 	limits := s.Chain.Limits()
-	automatic := automaticTarget(before, min(limits.BlockGas, params.MaxTxGas), s.ceiling())
+	automatic := automaticTarget(before.AllCoins(), usual, min(limits.BlockGas, params.MaxTxGas), s.ceiling())
 	targets := Targets{cmp.Or(set.Relayer, automatic), cmp.Or(set.Deposit, automatic)}
+	count := max(affordableRelayers(before, targets), usual)
+	roster.Relayers, before.Relayers = roster.Relayers[:count], before.Relayers[:count]
 	if err := before.checkRelayerCode(); err != nil {
 		return Change{}, err
 	}
@@ -63,9 +69,8 @@ func (s *Sender) Fund(ctx context.Context, owner signer.Signer, roster Roster, s
 
 // automaticTarget lets each relayer, and the deposit, pay for a full bundle at the fee ceiling. It
 // is lowered if necessary, so that the account keeps at least half of all the coins.
-func automaticTarget(setup Snapshot, bundleGas uint64, ceiling *big.Int) *big.Int {
-	held := setup.AllCoins()
-	share := held.Div(held, big.NewInt(2*int64(len(setup.Relayers)+1)))
+func automaticTarget(held *big.Int, relayers int, bundleGas uint64, ceiling *big.Int) *big.Int {
+	share := new(big.Int).Div(held, big.NewInt(2*int64(relayers+1)))
 	return units.Lesser(units.Times(ceiling, bundleGas), share)
 }
 

@@ -81,5 +81,5 @@ func (p *pace) room(blockGas uint64) uint64 { return fees.Room(blockGas, p.other
 // resendAfter is how long a node may hold a bundle unmined before it is sent again. Where blocks are
 // quick, that is under the five seconds for which Sei's mempool keeps a transaction.
 func (p *pace) resendAfter() time.Duration {
-	return min(max(3*p.blockTime+2*p.roundTrip, time.Second), max(4*time.Second, p.blockTime))
+	return min(max(3*p.blockTime+2*p.roundTrip, time.Second), 12*time.Second)
 }

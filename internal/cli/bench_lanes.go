@@ -79,6 +79,9 @@ func newLanesBench(ctx context.Context, s *session, flags *submitFlags, orders i
 func (b *lanesBench) run(ctx context.Context, settings *config.Settings) (*bench.LanesRecord, error) {
 	setup, options := b.setup, b.options
 	shape := service.Shape{Relayers: settings.Relayers.Count, Tuning: tuning(settings, settings.Engine.CallsPerOp.Set || settings.Engine.OpsPerBundle.Set)}
+	if settings == b.settings {
+		shape.Relayers = len(setup.Roster.Relayers) // with the spares, which a sweep's shapes leave out
+	}
 	shape.Tuning.Timeout = setup.Tuning.Timeout
 
 	run, stamp, began := bench.LanesRun{Tuning: shape.Tuning}, b.benchStamp(), time.Now()

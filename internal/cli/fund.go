@@ -17,7 +17,8 @@ func newFundCommand(s *session) *cobra.Command {
 		Long: `Top each relayer up to RELAYER_FUNDING and the EntryPoint deposit up to ENTRYPOINT_DEPOSIT.
 
 Unset, they are 0.5 and 1 on Sei. Elsewhere each pays for a full bundle at the fee ceiling, as long
-as that leaves the account half of its coins. Nothing is taken back, and it works beside a
+as that leaves the account half of its coins. Where four relayers cannot fill a block and
+RELAYER_COUNT is unset, it funds more, within that half. Nothing is taken back, and it works beside a
 running engine.`,
 		Example: "  lanes fund\n  RELAYER_FUNDING=2 lanes fund",
 		Args:    cobra.NoArgs,
@@ -40,7 +41,11 @@ running engine.`,
 		if err != nil {
 			return err
 		}
-		return s.printMove(sender.Fund(ctx, owner, roster, fundingTargets(s.settings)))
+		_, spares, err := s.deriveSpares(s.sparesWanted(s.client))
+		if err != nil {
+			return err
+		}
+		return s.printMove(sender.Fund(ctx, owner, roster, fundingTargets(s.settings), spares...))
 	}
 	return cmd
 }

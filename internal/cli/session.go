@@ -43,12 +43,13 @@ type session struct {
 	command     string // as in "lanes submit"; empty until the command line is understood
 	printed     bool   // the JSON document has been written
 
-	settings *config.Settings
-	abis     *abis.Set // nil until loadABIs
-	client   *chain.Client
-	account  signer.Signer
-	relayers []signer.Signer
-	closers  []func() error
+	settings       *config.Settings
+	abis           *abis.Set // nil until loadABIs
+	client         *chain.Client
+	account        signer.Signer
+	relayers       []signer.Signer
+	sparesEnlisted bool
+	closers        []func() error
 }
 
 // Settings loads the settings. Under --dev it also starts the chain, and the settings describe that.

@@ -18,6 +18,9 @@ func (s *session) serviceConfig(ctx context.Context, tuning bundler.Tuning, rule
 	}
 	cfg.AllowMainnet, cfg.MaxFee = s.settings.AllowMainnet, s.settings.Engine.MaxFee
 	cfg.Tuning, cfg.Policy, cfg.Logger = tuning, rules, s.log
+	if err := s.enlistSpares(ctx, cfg.Chain, s.sparesWanted(cfg.Chain)); err != nil {
+		return cfg, err
+	}
 	if cfg.Roster, err = s.Roster(ctx); err != nil {
 		return cfg, err
 	}

@@ -78,11 +78,17 @@ scripts read "ready" under --json.`,
 }
 
 func runStatus(ctx context.Context, s *session) error {
-	roster, err := s.Roster(ctx)
-	if err != nil {
+	if _, err := s.AccountAddress(ctx); err != nil { // a mistake in the settings is named before the node is asked
 		return err
 	}
 	client, err := s.Chain(ctx)
+	if err != nil {
+		return err
+	}
+	if err := s.enlistSpares(ctx, client, s.sparesWanted(client)); err != nil {
+		return err
+	}
+	roster, err := s.Roster(ctx)
 	if err != nil {
 		return err
 	}

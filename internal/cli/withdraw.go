@@ -37,6 +37,10 @@ It refuses while the journal holds anything signed and unsettled.`,
 		if err != nil {
 			return err
 		}
+		// Every spare is looked for, since the chain or the settings may once have called for more.
+		if err := s.enlistSpares(ctx, s.client, account.MostSpares); err != nil {
+			return err
+		}
 		relayers, err := s.Relayers(ctx)
 		if err != nil {
 			return err

@@ -259,7 +259,7 @@ func (s *Settings) checkTogether() error {
 	require(s.Engine.Lanes == 0 || s.Engine.OpsPerBundle.Value <= s.Engine.Lanes,
 		"MAX_OPS_PER_BUNDLE", fmt.Sprintf("from 1 to %d, at most", s.Engine.Lanes), "LANE_POOL_SIZE")
 	require(uint64(s.Relayers.StartIndex)+uint64(s.Relayers.Count) <= signer.IndexLimit,
-		"RELAYER_START_INDEX", fmt.Sprintf("from 0 to %d, to leave room for", signer.IndexLimit-uint64(s.Relayers.Count)), "RELAYER_COUNT")
+		"RELAYER_START_INDEX", fmt.Sprintf("from 0 to %d, to leave room for", signer.IndexLimit-uint64(s.Relayers.Count)), VarRelayerCount)
 	require(s.Bench.GapIndex < s.Bench.Txs,
 		"BENCH_GAP_INDEX", fmt.Sprintf("from 0 to %d, below", s.Bench.Txs-1), "BENCH_TXS")
 	require(s.Bench.Mode != "fleet" || s.Bench.FleetSize > 0,

@@ -18,6 +18,7 @@ const (
 	VarPasswordFile = "TRADER_KEYSTORE_PASSWORD_FILE"
 	VarKMSKeyID     = "TRADER_KMS_KEY_ID"
 	VarMnemonic     = "RELAYER_MNEMONIC"
+	VarRelayerCount = "RELAYER_COUNT"
 	VarImpl         = "LANE_ACCOUNT_IMPL"
 	VarVenue        = "VENUE"
 	VarABIFiles     = "LANES_ABI_FILES"
@@ -93,8 +94,8 @@ func keyVariables(t *Trader, r *Relayers) []variable {
 			meaning: "The id, ARN or alias of the account's key in AWS KMS"},
 		{name: VarMnemonic, kind: mnemonic(&r.Mnemonic), realOnly: true,
 			meaning: "Derives the relayers, which hold only gas, at `m/44'/60'/0'/0/i`. It also encrypts ids on chain, so `--adopt` needs the same one"},
-		{name: "RELAYER_COUNT", kind: integer(&r.Count, 1, 256), initial: "4",
-			meaning: "Relayers in the pool. Each has one bundle in flight"},
+		{name: VarRelayerCount, kind: integer(&r.Count, 1, 256), initial: "4",
+			meaning: "Relayers in the pool. Each has one bundle in flight. If this is unset, `fund` adds spare ones where blocks are large"},
 		{name: "RELAYER_START_INDEX", kind: integer(&r.StartIndex, 0, maxIndex), initial: "0", realOnly: true,
 			meaning: "The first relayer's `i`. Raise it if the mnemonic also holds the account"},
 	}

@@ -62,26 +62,44 @@ func (m *Mnemonic) Keys(first, count int) ([]*Key, error) {
 	if first < 0 || count < 0 || uint64(first)+uint64(count) > IndexLimit {
 		return nil, fmt.Errorf("%d keys from index %d do not fit in 0..%d", count, first, IndexLimit-1)
 	}
-	parent, err := hdkeychain.NewMaster(bip39.NewSeed(m.Reveal(), ""), &chaincfg.MainNetParams)
+	return m.derive(count, func(i int) accounts.DerivationPath { return accounts.DerivationPath{0, uint32(first + i)} })
+}
+
+// SpareKeys derives count keys at m/44'/60'/0'/k/index from k = 2. Wallets use k = 0, and a few of them 1. So
+// these belong to no wallet, and to no pool that starts at another index.
+func (m *Mnemonic) SpareKeys(index, count int) ([]*Key, error) {
+	return m.derive(count, func(i int) accounts.DerivationPath { return accounts.DerivationPath{uint32(2 + i), uint32(index)} })
+}
+
+// derive makes count keys, at paths below m/44'/60'/0'.
+func (m *Mnemonic) derive(count int, path func(i int) accounts.DerivationPath) ([]*Key, error) {
+	root, err := hdkeychain.NewMaster(bip39.NewSeed(m.Reveal(), ""), &chaincfg.MainNetParams)
+	if err == nil {
+		root, err = descend(root, accounts.DefaultRootDerivationPath[:3])
+	}
 	if err != nil {
 		return nil, fmt.Errorf("deriving the master key: %w", err)
 	}
-	for _, step := range accounts.DefaultRootDerivationPath {
-		if parent, err = parent.Derive(step); err != nil {
-			return nil, fmt.Errorf("deriving %s: %w", accounts.DefaultRootDerivationPath, err)
-		}
-	}
 	keys := make([]*Key, count)
 	for i := range keys {
-		if keys[i], err = childKey(parent, uint32(first+i)); err != nil {
-			return nil, fmt.Errorf("deriving index %d: %w", first+i, err)
+		if keys[i], err = keyAt(root, path(i)); err != nil {
+			return nil, fmt.Errorf("deriving key %d: %w", i, err)
 		}
 	}
 	return keys, nil
 }
 
-func childKey(parent *hdkeychain.ExtendedKey, index uint32) (*Key, error) {
-	child, err := parent.Derive(index)
+func descend(key *hdkeychain.ExtendedKey, path accounts.DerivationPath) (_ *hdkeychain.ExtendedKey, err error) {
+	for _, step := range path {
+		if key, err = key.Derive(step); err != nil {
+			return nil, err
+		}
+	}
+	return key, nil
+}
+
+func keyAt(root *hdkeychain.ExtendedKey, path accounts.DerivationPath) (*Key, error) {
+	child, err := descend(root, path)
 	if err != nil {
 		return nil, err
 	}

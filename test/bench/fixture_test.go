@@ -28,6 +28,8 @@ type conditions struct {
 	blockTime time.Duration
 	blockGas  uint64
 	roundTrip time.Duration
+	rateLimit int  // calls a second, with batch items counted
+	capsGas   bool // EIP-7825 caps a transaction
 	webSocket bool
 	crowded   bool // someone else takes half of every block
 	relayers  int
@@ -73,6 +75,9 @@ func withFixture(c conditions, measure func(*fixture) result) func(*testing.B) r
 		flags := slices.Clone(rig.StandardFlags)
 		flags[slices.Index(flags, "--block-time")+1] = fmt.Sprint(c.blockTime.Seconds())
 		flags[slices.Index(flags, "--gas-limit")+1] = fmt.Sprint(c.blockGas)
+		if c.capsGas {
+			flags = append(flags, "--enable-tx-gas-limit", "--hardfork", "osaka")
+		}
 		node := rig.Anvil(b, flags...)
 		defer node.Stop()
 		s := &fixture{conditions: c, b: b, delayProxy: node.Proxy(b, proxy.Options{RoundTrip: c.roundTrip})}
@@ -91,24 +96,27 @@ func withFixture(c conditions, measure func(*fixture) result) func(*testing.B) r
 
 // result is one run.
 type result struct {
-	calls   int
-	seconds float64
-	gas     float64 // for each call, all overhead counted
-	bytes   float64 // of signed transactions, for each call
-	txBytes uint64  // the most that the chain takes in one transaction
-	fill    float64 // of the blocks from its first to its last, by anyone
-	blocks  int
-	rpc     int
+	calls    int
+	seconds  float64
+	gas      float64 // for each call, all overhead counted
+	bytes    float64 // of signed transactions, for each call
+	txBytes  uint64  // the most that the chain takes in one transaction
+	fill     float64 // of the blocks from its first to its last, by anyone
+	blocks   int
+	rpc      int
+	requests proxy.Counts
 }
 
 func (r result) rate() float64 { return float64(r.calls) / r.seconds }
 
 // timed runs the binary once, and times the whole process.
 func (s *fixture) timed(args ...string) result {
+	s.delayProxy.Set(proxy.Options{RoundTrip: s.roundTrip, RateLimit: s.rateLimit})
 	s.delayProxy.ResetCounts()
 	start := time.Now()
 	s.Run(args...).Want(s.exit)
-	return result{seconds: time.Since(start).Seconds(), rpc: s.delayProxy.Counts().Calls}
+	counts := s.delayProxy.Counts()
+	return result{seconds: time.Since(start).Seconds(), rpc: counts.Calls, requests: counts}
 }
 
 // send times a command that sends calls through lanes, and fails unless the chain shows each once.

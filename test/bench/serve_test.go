@@ -26,13 +26,15 @@ var soakTime = flag.Duration("soak", 0, "run BenchmarkSoak for this long")
 
 // BenchmarkServe measures `lanes serve`, with token transfers to new holders.
 func BenchmarkServe(b *testing.B) {
-	table := newTable(b, "serve on the standard rig", "case", "calls", "seconds", "calls/s", "fill", "what is timed")
+	table := newTable(b, "serve on the standard rig", "case", "calls", "seconds", "calls/s", "fill", "RPC calls", "what is timed")
 	for _, c := range []struct {
 		name  string
 		work  func(*service) result
 		timed string
 	}{
-		{"lone", func(s *service) result { return s.oneAtATime(scaled(41)) }, "the median from POST to outcome; target 0.65 s"},
+		{"lone", func(s *service) result { return s.oneAtATime(scaled(41), 0) }, "the median from POST to outcome; target 0.65 s"},
+		{"lone-after-idle", func(s *service) result { return s.oneAtATime(9, 10*time.Second) }, "the same, each after 10 s of rest; target 1.3 s"},
+		{"idle", idleMinute, "a minute with no work; target 12 RPC calls"},
 		{"lone-beside-backlog", besideBacklog, "the same, after 50,000 calls were posted"},
 		{"clients", manyClients, "200 clients until each has its 202s; target 5,000/s"},
 	} {
@@ -45,7 +47,7 @@ func BenchmarkServe(b *testing.B) {
 			if r.calls > 1 {
 				rate, fill = whole(r.rate()), percent(r.fill)
 			}
-			table.Row(c.name, r.calls, fmt.Sprintf("%.2f", r.seconds), rate, fill, c.timed)
+			table.Row(c.name, r.calls, fmt.Sprintf("%.2f", r.seconds), rate, fill, r.rpc, c.timed)
 		}
 	}
 }
@@ -62,11 +64,13 @@ func (s *service) transfer(int) string {
 	return servertest.Call(fmt.Sprint(i), s.token, contracts.NewTestToken().PackTransfer(holder(i), rig.Coins(1)), "")
 }
 
-// oneAtATime posts one call at a time, each at a random point between two blocks.
-func (s *service) oneAtATime(count int) result {
+// oneAtATime posts one call at a time, each after a rest and at a random point between two blocks. It counts the RPC
+// calls that each takes.
+func (s *service) oneAtATime(count int, rest time.Duration) result {
+	s.delayProxy.ResetCounts()
 	random, seconds := rand.New(rand.NewPCG(1, 2)), make([]float64, count)
 	for i := range seconds {
-		time.Sleep(time.Duration(random.Int64N(int64(s.blockTime))))
+		time.Sleep(rest + time.Duration(random.Int64N(int64(s.blockTime))))
 		start := time.Now()
 		reply := s.api.Want(s.b, http.StatusOK, "POST /v1/calls?wait=true", s.transfer(i))
 		seconds[i] = time.Since(start).Seconds()
@@ -75,14 +79,22 @@ func (s *service) oneAtATime(count int) result {
 		}
 	}
 	slices.Sort(seconds)
-	return result{calls: 1, seconds: seconds[count/2]}
+	return result{calls: 1, seconds: seconds[count/2], rpc: s.delayProxy.Counts().Calls / count}
+}
+
+// idleMinute counts the RPC calls of the minute after a call.
+func idleMinute(s *service) result {
+	s.oneAtATime(1, 0)
+	s.delayProxy.ResetCounts()
+	time.Sleep(time.Minute)
+	return result{seconds: time.Minute.Seconds(), rpc: s.delayProxy.Counts().Calls}
 }
 
 func besideBacklog(s *service) result {
 	for range 5 {
 		s.api.Want(s.b, http.StatusAccepted, "POST /v1/calls", servertest.Array(0, 10_000, s.transfer))
 	}
-	measured := s.oneAtATime(9)
+	measured := s.oneAtATime(9, 0)
 	if s.api.Metric(s.b, "lanes_queue_calls") == 0 {
 		s.b.Fatal("the backlog was gone before the lone calls were")
 	}

@@ -16,7 +16,7 @@ func BenchmarkTargets(b *testing.B) {
 		settings []string
 		target   string
 	}{
-		{"new-holders", payouts(16_384, false), nil, "850/s, 93% full, under 1,200 RPC calls"},
+		{"new-holders", payouts(16_384, false), nil, "850/s, 93% full, at most 500 RPC calls"},
 		{"existing-holders", payouts(16_384, true), nil, "2,200/s"},
 		{"short-payout", payouts(2_048, false), nil, "4.5 s, 26,400 gas"},
 		{"short-payout-existing", payouts(2_048, true), nil, "9,100 gas"},
