@@ -82,6 +82,18 @@ func TestASafePaysOnceItHasMadeTheApprovalsThatThePreviewGives(t *testing.T) {
 	wantVerdicts(t, u, verdictCounts{Matched: 6}, file, "--since", since, from)
 	wantVerdicts(t, u, verdictCounts{Misrecorded: 6}, file, "--since", since, "--from", payee(9).Hex())
 	u.Run("submit", file).Want(2, "6 of 6 rows were sent before")
+
+	// A new journal learns from the chain whose funds paid.
+	u = u.With("LANES_STATE_DIR=" + t.TempDir())
+	submitFile(t, u, 0, file, "--adopt", "--resume")
+	var history struct {
+		Calls []struct{ From common.Address }
+	}
+	u.Run("history", "--json", "--asset", token.Hex()).Want(0).JSON(&history)
+	wantEqual(t, "the calls in the history", len(history.Calls), 2)
+	for _, paid := range history.Calls {
+		wantEqual(t, "the holder in the history", paid.From, safe.Address)
+	}
 }
 
 // funds is an account and two Safes that could each pay a file many times over.
