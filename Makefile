@@ -18,6 +18,7 @@ test: check-bindings test-contracts test-go test-e2e simulate
 
 test-go: tools postgres
 	go test -race ./cmd/... ./internal/...
+	go test ./internal/bundler -fork amsterdam -skip 'BundlesRepay|AFork'
 
 test-contracts: tools
 	$(FORGE) test

@@ -15,6 +15,7 @@ import (
 // Reader is what inspecting an account needs of a chain.
 type Reader interface {
 	Info() chain.Info
+	Limits() chain.Limits
 	Call(ctx context.Context, message chain.Message, at chain.At) ([]byte, error)
 	Code(ctx context.Context, addresses []common.Address, at chain.At) ([][]byte, error)
 	Wallets(ctx context.Context, addresses []common.Address, at chain.At) ([]chain.Wallet, error)
@@ -23,7 +24,6 @@ type Reader interface {
 // Chain is what sending plain transactions needs of a chain.
 type Chain interface {
 	Reader
-	Limits() chain.Limits
 	Fees(ctx context.Context) (chain.Fees, error)
 	EstimateGas(ctx context.Context, message chain.Message) (uint64, error)
 	Send(ctx context.Context, raw []byte) error

@@ -2,12 +2,16 @@ package account
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/core/types"
+	"github.com/ethereum/go-ethereum/params"
 
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/contracts"
@@ -38,7 +42,7 @@ func (s *Sender) Deploy(ctx context.Context, payer signer.Signer, demo bool) ([]
 	}
 	deployed, err := s.Send(ctx, payer, txs...)
 	if sent = append(sent, deployed...); err != nil {
-		return sent, unfinishedIfSent(sent, err)
+		return sent, unfinishedIfSent(sent, s.explainFailure(missing, err))
 	}
 
 	missing, _, err = s.undeployed(ctx, wanted, chain.At(sent[len(sent)-1].Block))
@@ -46,6 +50,22 @@ func (s *Sender) Deploy(ctx context.Context, payer signer.Signer, demo bool) ([]
 		err = fmt.Errorf("deploy %s %w: there is still no code at %s", missing[0].Name, ErrFailed, missing[0].Address())
 	}
 	return sent, unfinished(err)
+}
+
+// explainFailure names the cause of an estimate that failed because code is too dear. The deployer reverts
+// with no reason when a creation runs out of gas.
+func (s *Sender) explainFailure(missing []contracts.Deployment, err error) error {
+	if !errors.As(err, new(*chain.RevertError)) {
+		return err
+	}
+	limits := s.Chain.Limits()
+	largest := slices.MaxFunc(missing, func(a, b contracts.Deployment) int { return cmp.Compare(len(a.CallData()), len(b.CallData())) })
+	// State gas is charged by the byte, for code as for a slot.
+	need := uint64(len(largest.CallData())) * limits.Schedule.StateGas / params.StorageCreationSize
+	if most := min(limits.BlockGas, limits.CallGas); need+need/16 > most {
+		return &DeploymentGasError{Name: largest.Name, Need: need + need/16, Most: most}
+	}
+	return err
 }
 
 // unfinishedIfSent marks err as ErrUnfinished if anything was sent. An unmarked error tells the

@@ -81,7 +81,7 @@ func (s *Sender) awaitCoins(ctx context.Context, roster Roster) (Snapshot, error
 			shares += 2
 		}
 	}
-	least := units.Greater(units.Times(snapshot.GasPrice, smallestBundle*uint64(shares+1)), big.NewInt(1))
+	least := units.Greater(units.Times(snapshot.smallestBundle(), uint64(shares+1)), big.NewInt(1))
 	if source.Balance.Cmp(least) >= 0 {
 		return snapshot, nil
 	}

@@ -134,6 +134,17 @@ func (e *NoDeployerError) Error() string {
 	return fmt.Sprintf("this chain has no CREATE2 deployer at %s, and %s", e.Address, e.Reason)
 }
 
+// DeploymentGasError means that a contract takes more gas to deploy than a block holds, or than the node
+// allows an estimate.
+type DeploymentGasError struct {
+	Name       string
+	Need, Most uint64
+}
+
+func (e *DeploymentGasError) Error() string {
+	return fmt.Sprintf("deploying %s takes about %d gas on this chain, and its blocks or this node allow %d", e.Name, e.Need, e.Most)
+}
+
 // RelayerCodeError means that a relayer has code or a delegation.
 type RelayerCodeError struct {
 	Index   int

@@ -87,6 +87,8 @@ type Snapshot struct {
 	Deposit        *big.Int
 	Relayers       []Holder
 	GasPrice       *big.Int
+
+	schedule chain.GasSchedule
 }
 
 // Inspect reads a setup in one round trip. It takes a second one if the account is delegated to
@@ -134,6 +136,7 @@ func inspectAt(ctx context.Context, node Reader, roster Roster, at chain.At) (Sn
 		Relayers:       found[1:],
 		Deposit:        new(big.Int),
 		GasPrice:       node.Info().Fees.GasPrice,
+		schedule:       node.Limits().Schedule,
 	}
 	if snapshot.EntryPoint.Code == CodeExpected {
 		if depositErr != nil {

@@ -9,8 +9,11 @@ import (
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
-// smallestBundle is the gas that a relayer, and the account, must afford to count as funded.
-const smallestBundle = 300_000
+// smallestBundle is the wei that a relayer, and the account, must hold to count as funded.
+func (s Snapshot) smallestBundle() *big.Int {
+	const gas, newSlots = 300_000, 4 // the lane, the deposit, the writer's slot and one of the call's own
+	return units.Times(s.GasPrice, gas+newSlots*s.schedule.StateGas)
+}
 
 // Preflight reads a setup in one round trip. Unless the setup is ready to send, it returns the
 // snapshot together with its Problem.
@@ -30,7 +33,7 @@ func (s Snapshot) Problem() error {
 
 // Funded reports whether a relayer can pay for at least a small bundle.
 func (s Snapshot) Funded(relayer Holder) bool {
-	return relayer.Balance.Cmp(units.Times(s.GasPrice, smallestBundle)) >= 0
+	return relayer.Balance.Cmp(s.smallestBundle()) >= 0
 }
 
 func (s Snapshot) checkEntryPoint() error {
@@ -78,7 +81,7 @@ func (s Snapshot) checkRelayerCode() error {
 }
 
 func (s Snapshot) checkFunds() error {
-	need := units.Times(s.GasPrice, smallestBundle)
+	need := s.smallestBundle()
 	switch {
 	case new(big.Int).Add(s.Account.Balance, s.Deposit).Cmp(need) < 0:
 		return &UnfundedAccountError{Account: s.Account.Address, Need: need}

@@ -45,6 +45,9 @@ func TestLongPacksValidate(t *testing.T) {
 	for _, limit := range []uint64{0, 100_000} {
 		t.Run(fmt.Sprint("verification limit ", limit), func(t *testing.T) {
 			f := newFixture(t)
+			if limit > 0 {
+				limit += f.Limits().Schedule.NewSlot - chain.PraguePrices().NewSlot // for a lane's first use
+			}
 			bulky := items("bulky", 24, func(i int) call.Step { return call.Step{To: holder(i), Data: make([]byte, 10_000)} })
 			if totals := f.send(Tuning{VerificationGas: limit}, bulky...); totals.RevertedBundles > 0 || totals.Operations > 12 {
 				t.Errorf("took %d operations, with %d bundles reverted", totals.Operations, totals.RevertedBundles)

@@ -85,6 +85,9 @@ func (e *Engine) tryReload(ctx context.Context) (cancelled []journal.Key, _ erro
 			if c.cancelled {
 				cancelled = append(cancelled, c.Key)
 			}
+			if fresh.gasPrices != old.gasPrices {
+				c.Strikes, c.RanOutOf = 0, 0 // a try that a fork may have spoiled does not count
+			}
 		}
 		err = fresh.restore(recorded, found.Sequences, calls, now)
 		return fresh

@@ -22,7 +22,7 @@ func never(Stats) bool { return false }
 // landAsAnother lands an operation that no journal knows, on the first slot.
 func (f *fixture) landAsAnother(e *Engine, callData []byte) {
 	op := stateOf(e).packer.EmptyOp(lane.Slot{Lane: 1}, f.Limits().Schedule, stateOf(e).view.market(), e.cfg.Ceiling)
-	op.CallData, op.CallGas = callData, 200_000
+	op.CallData, op.CallGas = callData, 500_000
 	op.Signature = must(userop.Sign(f.Context(), f.net.Account, e.domain.Hash(&op)))
 	f.transact(f.stranger, contracts.EntryPointAddress, userop.Bundle(e.domain.Account, []*userop.Op{&op}, holder(0)))
 }

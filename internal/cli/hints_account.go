@@ -33,6 +33,8 @@ func contractsHint(err error) string {
 		return "check LANES_RPC_URL: this chain cannot be used"
 	case has[*account.NoDeployerError](err):
 		return "use an endpoint that takes transactions without a chain id (geth: --rpc.allow-unprotected-txs), or ask the chain's operator for the deployer"
+	case has[*account.DeploymentGasError](err):
+		return "use an endpoint that allows that much, or start your own node with larger blocks (geth: --dev.gaslimit 60000000)"
 	case has[*account.UnsafeDelegateError](err):
 		return "run `lanes delegate --revoke` first"
 	}

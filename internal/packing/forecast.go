@@ -243,7 +243,7 @@ func (f *forecaster) closeBundle() {
 
 func (f *forecaster) estimate() Estimate {
 	f.closeBundle()
-	const gasAroundOneCall = 150_000
+	gasAroundOneCall := 150_000 + 2*f.bundle.prices.StateGas // the lane and the writer's slot may be new
 	e := EstimateOfNothing(f.Pace)
 	if f.packed > 0 {
 		load := f.load()

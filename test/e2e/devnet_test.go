@@ -91,7 +91,7 @@ func TestDevnetBaselineVerdicts(t *testing.T) {
 }
 
 func TestDevnetTakesPayoutsExactlyOnce(t *testing.T) {
-	onEachDevnet(t, append([]string{"--gap drop"}, devnetProfiles...), func(t *testing.T, flags string) {
+	onEachDevnet(t, append([]string{"--gap drop", "--profile nitro --fork amsterdam", "--profile geth --block-time 300ms --fork amsterdam --fork-after 2s"}, devnetProfiles...), func(t *testing.T, flags string) {
 		const rows = 1000 // more than a block of Sei's gas or of Nitro's bytes
 		d := startDevnet(t, rig.Bare(t), flags)
 		owed := map[common.Hash]*big.Int{}

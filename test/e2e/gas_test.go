@@ -55,3 +55,8 @@ func TestRelayersAreRepaidWhereTheLimitIsCharged(t *testing.T) {
 		f.wantRepaid(2, "--resume")
 	}
 }
+
+func TestDeploySaysWhenBlocksAreTooSmallForTheCode(t *testing.T) {
+	t.Parallel()
+	rig.NewUser(t, rig.Geth(t, "--dev.gaslimit", "11500000")).Run("deploy").Want(2, "deploying EntryPoint takes about", "--dev.gaslimit")
+}
