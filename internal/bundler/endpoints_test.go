@@ -162,7 +162,7 @@ func TestAMinimumTipIsLearnedAndRepaid(t *testing.T) {
 			e.Add(0, hits(0, 400))
 			check(f.runUntil(e, Stats.Idle))
 			f.wantHits(400)
-			const twoPercent = 400 * 20_000 / 50
+			twoPercent := 400 * int64(f.Limits().Schedule.NewSlot-params.ColdSloadCostEIP2929) / 50
 			if lost := before.Sub(before, coins()); lost.CmpAbs(big.NewInt((twoPercent+unpaidGas)*least.Int64())) > 0 {
 				t.Errorf("the relayers lost %s wei", lost)
 			}
