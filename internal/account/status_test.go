@@ -17,6 +17,8 @@ const roundTrip = time.Second
 // slowChain is an empty chain that takes a round trip over each read.
 type slowChain struct{}
 
+func (slowChain) Limits() chain.Limits { return chain.Limits{} }
+
 func (slowChain) Info() chain.Info { return chain.Info{} }
 
 func (slowChain) Call(context.Context, chain.Message, chain.At) ([]byte, error) {
