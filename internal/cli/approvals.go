@@ -58,11 +58,19 @@ func addHolderFunds(t *termio.Table, p *job.Preview) {
 	}
 }
 
+// previewedError is a refusal that follows the preview, which has spelled out the missing approvals.
+type previewedError struct{ error }
+
+func (e *previewedError) Unwrap() error { return e.error }
+
 // approvalHints gives each missing approval, in the order in which they must run.
 func approvalHints(err error) (hints []string) {
 	missing, ok := errors.AsType[*job.ApprovalError](err)
 	if !ok {
 		return nil
+	}
+	if has[*previewedError](err) {
+		return []string{fmt.Sprintf("have %s make each missing approval that the preview gives, and run the same command again", missing.Holder)}
 	}
 	for i, a := range missing.Approvals[:min(len(missing.Approvals), assetsListed)] {
 		hints = append(hints, fmt.Sprintf("%shave %s call %s on %s; the data is %s", when(i > 0, "then "), missing.Holder, writeCall(a), a.Asset, a.Data()))

@@ -112,7 +112,7 @@ func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Option
 	case errors.Is(r.Refusal, job.ErrNoJournal):
 		return withHints(r.Refusal, adviseReviewer(r, options)...)
 	case r.Refusal != nil:
-		return fmt.Errorf("a real run would be refused: %w", r.Refusal)
+		return fmt.Errorf("a real run would be refused: %w", &previewedError{r.Refusal})
 	case len(failing) > 0 && !expected(failing):
 		return failed(fmt.Errorf("%s of %s would fail", termio.Number(len(failing)), termio.Count(len(r.Send), nounOf(r.Source))))
 	case r.Digest != nil && len(r.Send) > 0 && !s.json:
