@@ -21,7 +21,7 @@ var guideCommand = regexp.MustCompile(`(?m)^lanes (submit [^#\n]*)(?:# exit (\d)
 
 func TestGuidesRunAsWritten(t *testing.T) {
 	t.Parallel()
-	for page, commands := range map[string]int{"payouts.md": 7, "calls.md": 1} {
+	for page, commands := range map[string]int{"payouts.md": 8, "calls.md": 1} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			text, err := os.ReadFile(rig.Path("docs", page))
