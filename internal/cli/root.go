@@ -25,6 +25,7 @@ func commands(s *session) []*cobra.Command {
 		newVerifyCommand(s),
 		newDevnetCommand(s),
 		newStatusCommand(s),
+		newDoctorCommand(s),
 		newDeployCommand(s),
 		newDelegateCommand(s),
 		newFundCommand(s),
