@@ -115,7 +115,10 @@ func (s *state) nextMove(r *relayer, d *delivery, first bool, now time.Time) mov
 // voidIfUnderpaying voids an operation that was signed before a much higher minimum tip was known. It
 // cannot be signed again, and would not repay its relayer.
 func (s *state) voidIfUnderpaying(op *operation, now time.Time) {
-	if s.view.limits.MinTip.Wei > 0 && len(op.pending) > 0 && s.view.market().Underpays(op.Op.Tip) {
+	if s.view.limits.MinTip.Wei == 0 || len(op.pending) == 0 {
+		return
+	}
+	if market := s.view.market(); market.Underpays(op.Op.Tip) && market.Rate().Cmp(s.ceiling) <= 0 {
 		op.handleSetback(setback{kind: overtaken, reason: "the node wants a higher tip than it repays"}, now)
 	}
 }

@@ -13,9 +13,9 @@ const (
 	usualBatchCap  = 1000
 	socketBatchCap = 20 // Alchemy's cap on a WebSocket batch
 	usualBodyCap   = 2_000_000
-	// Anvil answers "invalid request" to a body that is too long. For a body smaller than this, that
-	// answer is taken literally.
-	smallestBodyCap = 64 << 10
+	// Anvil answers "invalid request" to a body that is too long, and some gateways answer 413 to too many
+	// calls. Neither is taken to be about the bytes of a batch shorter than this.
+	longBody        = 64 << 10
 	parallelBatches = 8
 )
 
@@ -72,20 +72,20 @@ func (e *endpoint) exchangeBatch(ctx context.Context, batch []request) []reply {
 		return replies
 	}
 	refusal, answered := errors.AsType[*NodeError](err)
-	if answered && refusal.Code == codeInvalidRequest && refusal.fault == unrecognised && size > smallestBodyCap {
+	if answered && refusal.Code == codeInvalidRequest && refusal.fault == unrecognised && size > longBody {
 		refusal.fault = bodyCap
 	}
 	failed := slices.Repeat([]reply{{err: err, failedWith: count}}, len(batch))
 	switch f := faultOf(err); {
 	case !answered || f == rateLimited || f == busy || f == lagging || count == 1 && f != bodyCap:
 		return failed
-	case f != batchCap && !e.answersAlone(ctx), count == 1 && size <= smallestBodyCap:
+	case f != batchCap && !e.answersAlone(ctx), count == 1 && size <= e.limits.body.floor:
 		// It refuses even a small request, so the size is not the cause.
 		if f == bodyCap && (count > 1 || !batch[0].optional) {
 			refusal.fault = busy
 		}
 		return failed
-	case f == bodyCap && e.limits.body.refused(size, size/2, time.Now()):
+	case f == bodyCap && (count == 1 || size > longBody) && e.limits.body.refused(size, size/2, time.Now()):
 		if e.log.Debug("the node caps requests", "refused_bytes", size); count == 1 {
 			return failed
 		}

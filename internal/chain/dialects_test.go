@@ -6,10 +6,12 @@ import (
 	"net/http"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/devnet"
 	"github.com/sei-lanes/lanes/internal/proxy"
 	"github.com/sei-lanes/lanes/internal/rig"
 )
@@ -133,4 +135,21 @@ func TestLogsAreCheckedWithoutARequest(t *testing.T) {
 	check(t, client.CheckLogs(t.Context()))
 	_ = wantError[*chain.NoLogsError](t, dial(t, bad.URL).CheckLogs(t.Context()))
 	check(t, dial(t, bad.URL, node.URL).CheckLogs(t.Context()))
+}
+
+func TestAutobahnsBlocksFollowOneAnotherAndItsPrecompilesHaveCode(t *testing.T) {
+	t.Parallel()
+	d, err := devnet.Start(devnet.Options{Profile: devnet.Sei, BlockTime: 20 * time.Millisecond})
+	check(t, err)
+	t.Cleanup(func() { check(t, d.Close()) })
+	client := dial(t, d.URL)
+	rig.Eventually(t, "a run of three blocks", func() bool {
+		_, run, err := client.Headers(t.Context(), 1, 3)
+		check(t, err)
+		return len(run) >= 3 && run[2].Parent == common.Hash{}
+	})
+	codes, err := client.Code(t.Context(), []common.Address{devnet.SeiBank, someone}, chain.Latest)
+	if err != nil || len(codes[0]) != 1 || len(codes[1]) != 0 {
+		t.Errorf("got %x, %v", codes, err)
+	}
 }

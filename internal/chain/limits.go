@@ -3,16 +3,13 @@ package chain
 import (
 	"math"
 	"math/big"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/ethereum/go-ethereum/core/types"
 	"github.com/ethereum/go-ethereum/params"
 
-	"github.com/sei-lanes/lanes/internal/chain/profile"
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
@@ -26,13 +23,14 @@ type endpointLimits struct {
 	txGas, txBytes, txFeeGwei learnedLimit
 	callGas                   learnedLimit
 	tip                       learnedLimit // see invertTip
+	tipNamed                  atomic.Bool
 }
 
 // newEndpointLimits sets the floors. A refusal of less than its floor has some other cause than size.
 func newEndpointLimits() *endpointLimits {
 	return &endpointLimits{
-		batch: learnedLimit{floor: 1}, body: learnedLimit{floor: smallestBodyCap}, logRange: learnedLimit{floor: 1},
-		txGas: learnedLimit{floor: 1_000_000}, txBytes: learnedLimit{floor: 16 << 10}, txFeeGwei: learnedLimit{floor: params.GWei / 100},
+		batch: learnedLimit{floor: 1}, body: learnedLimit{floor: 16 << 10}, logRange: learnedLimit{floor: 1},
+		txGas: learnedLimit{floor: 1_000_000}, txBytes: learnedLimit{floor: 8 << 10}, txFeeGwei: learnedLimit{floor: params.GWei / 100},
 		callGas: learnedLimit{floor: 2_000_000}, tip: learnedLimit{floor: invertTip(highestMinTip)},
 	}
 }
@@ -141,59 +139,4 @@ func (c *Client) learnFromSend(e *endpoint, raw []byte, refusal *NodeError) (bel
 // gweiIn rounds up, so that a fee which is over a limit stays over it.
 func gweiIn(wei *big.Int) uint64 {
 	return units.Lesser(divideUp(wei, params.GWei), big.NewInt(math.MaxInt64)).Uint64()
-}
-
-func gasBelow(refused, blockGas uint64) uint64 {
-	return stepBelow(refused, blockGas, params.MaxTxGas)
-}
-
-func bytesBelow(refused uint64) uint64 {
-	const nitroL3Bytes = 85_000
-	return stepBelow(refused, profile.Ethereum.Rules().TxBytes, profile.Nitro.Rules().TxBytes, nitroL3Bytes)
-}
-
-// stepBelow guesses the limit behind a refusal: the largest of the usual limits that is below the
-// refused value, or else three quarters of that value.
-func stepBelow(refused uint64, usual ...uint64) uint64 {
-	if usual = slices.DeleteFunc(usual, func(limit uint64) bool { return limit >= refused }); len(usual) > 0 {
-		return slices.Max(usual)
-	}
-	return refused - refused/4
-}
-
-var configuredCap = regexp.MustCompile(`configured cap \((\d{1,9}(?:\.\d{1,18})?) `)
-
-// feeBelow returns the cap that a refusal names, or else half of the refused fee, in gwei.
-func feeBelow(message string, refused uint64) uint64 {
-	if match := configuredCap.FindStringSubmatch(message); match != nil {
-		coins, _ := new(big.Rat).SetString(match[1])
-		gwei := units.Times(coins.Num(), params.Ether/params.GWei)
-		if named := gwei.Div(gwei, coins.Denom()).Uint64(); named > 0 && named < refused {
-			return named
-		}
-	}
-	return refused / 2
-}
-
-// capBelow returns the cap that a refusal names, or else half of what was refused, and at least 1. Of
-// several numbers it takes the largest, because a guess that is too high is corrected by the next
-// refusal.
-func capBelow(message string, refused uint64) uint64 {
-	named := slices.DeleteFunc(numbersIn(message), func(n uint64) bool { return n < 2 || n >= refused })
-	if len(named) == 0 {
-		return max(refused/2, 1)
-	}
-	return slices.Max(named)
-}
-
-var decimalNumber = regexp.MustCompile(`\b\d+(,\d{3})*\b`)
-
-func numbersIn(text string) []uint64 {
-	var numbers []uint64
-	for _, digits := range decimalNumber.FindAllString(text, -1) {
-		if n, err := strconv.ParseUint(strings.ReplaceAll(digits, ",", ""), 10, 64); err == nil {
-			numbers = append(numbers, n)
-		}
-	}
-	return numbers
 }

@@ -14,6 +14,8 @@ import (
 // MinTip is the lowest tip that the endpoints take, where a refusal has shown one.
 type MinTip struct {
 	Wei uint64
+	// Named is set if the refusal gave the figure. Otherwise it is a guess, and may be up to twice too high.
+	Named bool
 	// OnTrial is set when that refusal is old, so the next transaction should try the suggested tip again.
 	OnTrial bool
 }
@@ -34,9 +36,11 @@ func (l *endpointLimits) tipRefused(tx *types.Transaction, message string, now t
 	if match := namedTip.FindStringSubmatch(message); match != nil {
 		if named, err := strconv.ParseUint(match[1], 10, 64); err == nil && named > refused {
 			l.tip.learn(invertTip(named), now)
+			l.tipNamed.Store(true)
 			return
 		}
 	}
+	l.tipNamed.Store(false)
 	l.tip.refused(invertTip(refused), invertTip(max(2*refused, leastGuess)), now)
 }
 
@@ -52,7 +56,7 @@ func (l *endpointLimits) minTip(now time.Time) MinTip {
 	if s.value == 0 {
 		return MinTip{}
 	}
-	return MinTip{Wei: invertTip(s.value), OnTrial: !s.inForce}
+	return MinTip{Wei: invertTip(s.value), Named: l.tipNamed.Load(), OnTrial: !s.inForce}
 }
 
 // raiseTip makes a quote offer the minimum.

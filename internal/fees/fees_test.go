@@ -71,3 +71,23 @@ func TestReplacementPrices(t *testing.T) {
 		}
 	}
 }
+
+func TestAMinimumTipUnderACeiling(t *testing.T) {
+	market, ceiling := Market{Fees: chain.Fees{Tip: big.NewInt(1)}, BaseFee: big.NewInt(10)}, big.NewInt(40)
+	for name, c := range map[string]struct {
+		least           chain.MinTip
+		repaid, offered int64
+	}{
+		"none":                     {chain.MinTip{}, 1, 1},
+		"named":                    {chain.MinTip{Wei: 25, Named: true}, 25, 25},
+		"on trial":                 {chain.MinTip{Wei: 25, Named: true, OnTrial: true}, 25, 1},
+		"a guess over the ceiling": {chain.MinTip{Wei: 32}, 30, 30},
+		"named, over the ceiling":  {chain.MinTip{Wei: 32, Named: true}, 32, 32},
+		"that one, on trial":       {chain.MinTip{Wei: 32, Named: true, OnTrial: true}, 1, 1},
+	} {
+		m := market.WithMinTip(c.least, ceiling)
+		if offered := m.FirstPrice(ceiling).Tip; m.Tip.Int64() != c.repaid || offered.Int64() != c.offered {
+			t.Errorf("%s: operations repay %d, and a bundle offers %d", name, m.Tip, offered)
+		}
+	}
+}

@@ -19,15 +19,18 @@ type Market struct {
 	trialTip *big.Int
 }
 
-// WithMinTip raises the tip to the endpoints' minimum, as far as the ceiling allows.
+// WithMinTip raises the tip to the endpoints' minimum. A guess stops at what the ceiling allows. A named
+// minimum may take the rate above the ceiling, so that the sender waits and says so until its next trial.
 func (m Market) WithMinTip(least chain.MinTip, ceiling *big.Int) Market {
-	if least.Wei == 0 {
-		return m
-	}
-	suggested, affordable := m.Tip, units.Greater(units.Minus(ceiling, m.BaseFee), new(big.Int))
-	m.Tip = units.Lesser(units.Greater(suggested, new(big.Int).SetUint64(least.Wei)), affordable)
-	if least.OnTrial {
-		m.trialTip = units.Lesser(suggested, m.Tip)
+	wanted, affordable := new(big.Int).SetUint64(least.Wei), units.Minus(ceiling, m.BaseFee)
+	switch suggested := m.Tip; {
+	case least.Wei == 0, least.Named && least.OnTrial && wanted.Cmp(affordable) > 0:
+	case least.OnTrial:
+		m.Tip, m.trialTip = units.Greater(suggested, units.Lesser(wanted, affordable)), suggested
+	case least.Named:
+		m.Tip = units.Greater(suggested, wanted)
+	default:
+		m.Tip = units.Lesser(units.Greater(suggested, wanted), units.Greater(affordable, new(big.Int)))
 	}
 	return m
 }

@@ -57,3 +57,13 @@ func TestArcticBehindSeisPublicRateLimit(t *testing.T) {
 		t.Error(result)
 	}
 }
+
+func TestAMinimumTipAboveTheCeilingIsWaitedFor(t *testing.T) {
+	t.Parallel()
+	f := newFaultFixture(t, rig.Anvil(t), 10, "MAX_FEE_GWEI=20")
+	f.demandTip(25)
+	f.submitWith("--timeout", "5s").Wait().Want(3, "above the ceiling of 20 gwei", "MAX_FEE_GWEI")
+	f.wantFeeCapsUpTo(big.NewInt(20 * params.GWei))
+	f.User = f.With("MAX_FEE_GWEI=200")
+	f.wantEachOnce(f.submit())
+}
