@@ -20,7 +20,7 @@ type followed struct {
 func followChain(guessedBlockTime, roundTrip time.Duration, next func(block, sent time.Time) time.Time) followed {
 	const blocks = 400
 	now := time.Unix(1e9, 0)
-	v := newChainView(chain.Info{BlockTime: guessedBlockTime}, finality{confirmations: 1}, snapshot{roundTrip: roundTrip}, now)
+	v := newChainView(chain.Info{BlockTime: guessedBlockTime}, finality{confirmations: 1}, nil, snapshot{roundTrip: roundTrip}, now)
 	var (
 		polls  int
 		delays time.Duration
