@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/big"
 
+	"github.com/ethereum/go-ethereum/params"
+
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/units"
@@ -50,6 +52,10 @@ func (c Conditions) BudgetFor(balance *big.Int) BundleBudget {
 	b.gasCap = min(txGasCap(c.Limits), fees.GasFor(spendable, c.Market.Rate()))
 	bumped := units.Lesser(units.Raise(c.Market.FirstPrice(c.Ceiling).Cap, c.BumpPercent), c.Ceiling)
 	b.gasGoal = min(b.gasCap, fees.GasFor(spendable, bumped), cmp.Or(c.PackGas, b.gasCap))
+	if c.Relayers*params.MaxTxGas >= 2*c.Room {
+		// A node may have EIP-7825's cap without having shown it. With relayers to spare, nothing is gained by finding out.
+		b.gasGoal = min(b.gasGoal, params.MaxTxGas)
+	}
 
 	// When a cap keeps bundles small, the largest ones would leave a gap at the end of each block.
 	// One more bundle, with all of them equal, fills it.
