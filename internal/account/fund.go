@@ -16,8 +16,8 @@ import (
 	"github.com/sei-lanes/lanes/internal/units"
 )
 
-// transfersPerBatch keeps a batch near 2.5M gas, which every chain takes.
-const transfersPerBatch = 64
+// gasPerBatch is about the most that one batch of top-ups uses. Every chain takes so much.
+const gasPerBatch = 2_500_000
 
 // Targets are the balances that Fund tops up to. A nil target is derived from the gas price.
 type Targets struct {
@@ -62,7 +62,7 @@ func (s *Sender) Fund(ctx context.Context, owner signer.Signer, roster Roster, s
 		})
 	}
 	if len(txs) > 1 && before.Delegate != nil && before.Delegate.Code == CodeExpected {
-		txs = batched(txs, owner)
+		txs = batched(txs, owner, limits.Schedule.GasPrices)
 	}
 	return s.sendAndInspect(ctx, owner, roster, before, txs...)
 }
@@ -86,8 +86,9 @@ func shortfall(balance, target *big.Int, drifts bool) *big.Int {
 
 // batched groups transfers into calls to the account's own executeBatch. A delegated account can
 // have only one transaction in the mempool, so it would otherwise wait a block for each.
-func batched(transfers []Tx, owner signer.Signer) []Tx {
+func batched(transfers []Tx, owner signer.Signer, prices chain.GasPrices) []Tx {
 	var batches []Tx
+	transfersPerBatch := int(max(gasPerBatch/(prices.ColdAccount+prices.ValueCall+prices.NewAccount), 1))
 	for chunk := range slices.Chunk(transfers, transfersPerBatch) {
 		batch := Tx{Purpose: fmt.Sprintf("make %d top-ups", len(chunk)), To: owner.Address(), spends: new(big.Int)}
 		calls := make([]contracts.BaseAccountCall, len(chunk))

@@ -1,6 +1,8 @@
 package admission
 
 import (
+	"strings"
+
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
@@ -16,16 +18,21 @@ func (r *Rules) NoteBatchBegan(first journal.Entry) {
 }
 
 // mayBeMeant reports whether an entry outside the sender's batch may be there only because somebody forgot to
-// name a batch: either this sender did, or one that came after this batch began.
+// name a batch: either this sender did, or one that came after this batch began. A new batch whose name differs
+// from the entry's only in case or spacing may be a slip too.
 func (r Rules) mayBeMeant(entry *journal.Entry) bool {
 	switch {
 	case r.InBatch(entry) || entry.Batch == journal.UntaggedBatch || call.SameName(entry.Batch, journal.TopUpBatch):
 		return false
 	case r.Unnamed:
 		return true
+	case r.batchBegan == nil:
+		return mayHaveEffect(entry) && entry.Batch != "" && strings.EqualFold(withoutSpaces(entry.Batch), withoutSpaces(r.Batch))
 	}
-	return entry.Batch == "" && mayHaveEffect(entry) && r.batchBegan != nil && compareAge(entry, r.batchBegan) > 0
+	return entry.Batch == "" && mayHaveEffect(entry) && compareAge(entry, r.batchBegan) > 0
 }
+
+func withoutSpaces(name string) string { return strings.Join(strings.Fields(name), "") }
 
 // castsDoubt reports whether an entry under another id could be an earlier form of one of the sender's rows.
 func (r Rules) castsDoubt(entry *journal.Entry) bool { return r.InBatch(entry) || r.mayBeMeant(entry) }

@@ -41,6 +41,7 @@ func (e *OtherBatchError) Error() string {
 // most serious verdict.
 type RerunError struct {
 	Verdict  Verdict
+	Batch    string // that the file was given
 	Rows, Of int
 	First    string        // names the first of those rows
 	Entry    journal.Entry // that led to its verdict
@@ -125,6 +126,10 @@ func (e *RerunError) describeOtherBatch() string {
 	if e.Entry.Batch == "" {
 		return fmt.Sprintf("%d of %d rows may have been sent with no batch since this batch began: %s %s on %s",
 			e.Rows, e.Of, e.First, cmp.Or(e.Detail, "was sent"), date)
+	}
+	if e.Batch != "" {
+		return fmt.Sprintf("batch %q is new, and %d of %d rows may belong to one of nearly that name: %s %s on %s%s",
+			e.Batch, e.Rows, e.Of, e.First, cmp.Or(e.Detail, "was sent"), date, inBatch(e.Entry.Batch))
 	}
 	text := fmt.Sprintf("no batch is named, and %d of %d rows may belong to one: %s %s on %s%s",
 		e.Rows, e.Of, e.First, cmp.Or(e.Detail, "was last seen"), date, inBatch(e.Entry.Batch))

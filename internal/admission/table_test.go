@@ -99,6 +99,7 @@ var ruleCases = map[string]ruleCase{
 	"reverted in a batch":          {earlier: history{{run: 1, batch: "jan", status: reverted}}, retryFailed: true, file: "other batch", http: "other batch"},
 	"succeeded in this batch":      {earlier: history{{run: 1, batch: "jan", status: succeeded}}, batch: "jan", resume: true, file: "keep", http: "other batch", difference: batchesSeen},
 	"succeeded in another batch":   {earlier: history{{run: 1, batch: "jan", status: succeeded}}, batch: "feb", file: "send", http: "other batch", difference: batchesSeen},
+	"succeeded in a like batch":    {earlier: history{{run: 1, batch: "jan", status: succeeded}}, batch: "Jan ", file: "other batch", http: "other batch"},
 	"succeeded outside this batch": {earlier: history{{run: 1, status: succeeded}}, batch: "feb", file: "send", http: "keep", difference: batchesSeen},
 	"other content in a batch":     {earlier: history{{run: 1, batch: "jan", status: succeeded, otherContent: true}}, file: "other batch", http: "send", difference: forgottenBatch},
 	"sent with no batch since this one began": {

@@ -11,6 +11,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/scan"
 	"github.com/sei-lanes/lanes/internal/service"
+	"github.com/sei-lanes/lanes/internal/termio"
 )
 
 // payApart is safe whatever the rest of the file is.
@@ -76,7 +77,7 @@ func hintsForRerun(refusal *admission.RerunError) []string {
 	case refusal.Verdict == admission.OtherBatch && call.IsPlaceholder(batch):
 		return []string{"if this is that batch's file, add --batch with the name that it was sent under", allNew}
 	case refusal.Verdict == admission.OtherBatch:
-		return []string{fmt.Sprintf("if this is that batch's file, add --batch %q", batch), allNew, "if only some rows are owed, take them out of this file for good, and send them alone in a new --batch"}
+		return []string{"if this is that batch's file, pass --batch " + termio.ShellWord(batch), allNew, "if only some rows are owed, take them out of this file for good, and send them alone in a new --batch"}
 	case refusal.Verdict == admission.OtherContent && refusal.Entry.Phase() == journal.PhaseSigned:
 		return []string{"first finish the run that signed it: submit that file as it was, with the same --from if it had one"}
 	case refusal.Verdict == admission.Correction && batch == journal.UntaggedBatch:

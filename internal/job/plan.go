@@ -142,7 +142,7 @@ func makePlan(ctx context.Context, history *journal.Journal, source admission.So
 		}
 	}
 	if p.refusal.Rows > 0 {
-		p.refusal.Sent = p.AlreadyDone + len(p.Signed)
+		p.refusal.Batch, p.refusal.Sent = p.Batch, p.AlreadyDone+len(p.Signed)
 		return p.Plan, &p.refusal
 	}
 	return p.Plan, nil
