@@ -36,7 +36,7 @@ func TestAutomaticTargetLeavesTheAccountHalf(t *testing.T) {
 	holder := func(balance int64) Holder { return Holder{Wallet: chain.Wallet{Balance: big.NewInt(balance)}} }
 	for balance, want := range map[int64]int64{1_000_000: 4000, 12_000: 2000, 0: 0} {
 		setup := Snapshot{Account: holder(balance), Deposit: new(big.Int), Relayers: []Holder{holder(0), holder(0)}}
-		if got := automaticTarget(setup, 1000, big.NewInt(4)); got.Int64() != want {
+		if got := automaticTarget(setup.AllCoins(), len(setup.Relayers), 1000, big.NewInt(4)); got.Int64() != want {
 			t.Errorf("a balance of %d gives %d, want %d", balance, got, want)
 		}
 	}

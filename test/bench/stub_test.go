@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/big"
 	"net/http/httptest"
-	"slices"
 	"sync"
 	"testing"
 
@@ -130,20 +129,8 @@ func (s *stub) GetBlockByNumber(number rpc.BlockNumber, _ bool) *stubBlock {
 	return &s.blocks[number]
 }
 
-func (s *stub) GetLogs(query struct {
-	FromBlock rpc.BlockNumber
-	BlockHash *common.Hash
-	Address   []common.Address
-},
-) json.RawMessage {
-	if query.BlockHash != nil {
-		query.FromBlock = rpc.BlockNumber(query.BlockHash.Big().Int64() - 1)
-	}
-	if block := s.GetBlockByNumber(query.FromBlock, false); block != nil {
-		return block.logsJSON(s.domain.Account, slices.Contains(query.Address, stubToken))
-	}
-	return json.RawMessage("[]")
-}
+// GetLogs answers only the check that logs can be read. Every block is the tool's own, so it reads receipts.
+func (s *stub) GetLogs(json.RawMessage) json.RawMessage { return json.RawMessage("[]") }
 
 func (s *stub) GetTransactionReceipt(hash common.Hash) json.RawMessage {
 	s.mu.Lock()
@@ -154,7 +141,7 @@ func (s *stub) GetTransactionReceipt(hash common.Hash) json.RawMessage {
 		return json.RawMessage("null")
 	}
 	return fmt.Appendf(nil, `{"transactionHash":"%s","blockHash":"%s","blockNumber":"%s","status":"0x1","gasUsed":"0x0","effectiveGasPrice":"0x1","logs":%s}`,
-		hash, block.Hash, block.Number, block.logsJSON(s.domain.Account, true))
+		hash, block.Hash, block.Number, block.logsJSON(s.domain.Account))
 }
 
 func (s *stub) Call(message struct {

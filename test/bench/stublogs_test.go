@@ -21,7 +21,7 @@ type stubOperation struct {
 
 // logsJSON gives a block's logs with every field that a node gives. It writes the text itself, because the
 // stub shares the processor with the tool, and encoding/json would take much of it.
-func (b *stubBlock) logsJSON(account common.Address, withTransfers bool) []byte {
+func (b *stubBlock) logsJSON(account common.Address) []byte {
 	if len(b.operations) == 0 {
 		return []byte("[]")
 	}
@@ -37,14 +37,10 @@ func (b *stubBlock) logsJSON(account common.Address, withTransfers bool) []byte 
 		index++
 	}
 	for _, op := range b.operations {
-		if withTransfers {
-			text = slices.Grow(text, (len(op.transfers)+len(op.ending))*logSize)
-			for _, transfer := range op.transfers {
-				text = hex.AppendEncode(append(text, transferStart...), transfer[:common.HashLength])
-				endLog(transfer[common.HashLength:])
-			}
-		} else {
-			index += int64(len(op.transfers))
+		text = slices.Grow(text, (len(op.transfers)+len(op.ending))*logSize)
+		for _, transfer := range op.transfers {
+			text = hex.AppendEncode(append(text, transferStart...), transfer[:common.HashLength])
+			endLog(transfer[common.HashLength:])
 		}
 		for _, log := range op.ending {
 			text = fmt.Appendf(text, `{"address":"%#x","topics":["%s`, log.Address, log.Topics[0])
