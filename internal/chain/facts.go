@@ -96,21 +96,12 @@ func (f chainFacts) info() Info {
 	info := Info{
 		ChainID: f.identity.chainID, Family: f.family, Instance: f.identity.instance, FirstOwnBlock: f.identity.firstOwnBlock, Confirmations: 1,
 		PacksByLimit: rules.PacksByLimit, SendWaits: rules.SendWaits,
-		DialledAt: time.Now(), Head: f.head, Fees: f.fees, BlockTime: f.blockTime(),
+		DialledAt: time.Now(), Head: f.head, Fees: f.fees, BlockTime: cmp.Or(f.identity.blockTime, rules.BlockTime, f.meanBlockTime()),
 	}
 	if !info.Development() {
 		info.Confirmations, info.Reorganises = rules.Confirmations, rules.Reorganises
 	}
 	return info
-}
-
-// blockTime is the family's known block time, or else the mean. A development node keeps a time of its own.
-func (f chainFacts) blockTime() time.Duration {
-	known := f.family.Rules().BlockTime
-	if f.identity.instance != "" && !f.family.Rules().SendWaits {
-		return cmp.Or(f.meanBlockTime(), known)
-	}
-	return cmp.Or(known, f.meanBlockTime())
 }
 
 // meanBlockTime is over the chain's life, which is all that one round trip can show. It is zero where it would mislead.

@@ -25,9 +25,10 @@ var metadataMethods = []string{"anvil_metadata", "hardhat_metadata"}
 type identity struct {
 	chainID       uint64
 	instance      string
-	method        string // the RPC method that gave instance
-	firstOwnBlock uint64 // as in Info
-	first         Header // block 1, where the node still has it
+	method        string        // the RPC method that gave instance
+	firstOwnBlock uint64        // as in Info
+	blockTime     time.Duration // where a development node states it
+	first         Header        // block 1, where the node still has it
 }
 
 func identityRequests() []request {
@@ -48,6 +49,7 @@ func readIdentity(replies []reply) (identity, error) {
 	for i, method := range metadataMethods {
 		if node := readMetadata(replies[1+i]); node.InstanceID != "" && id.instance == "" {
 			id.instance, id.method = node.InstanceID, method
+			id.blockTime = time.Duration(node.BlockTimeMillis) * time.Millisecond
 			if fork := node.ForkedNetwork; fork != nil {
 				id.firstOwnBlock = fork.ForkBlockNumber + 1
 			}
@@ -59,8 +61,9 @@ func readIdentity(replies []reply) (identity, error) {
 
 // nodeMetadata is what a development node says of itself.
 type nodeMetadata struct {
-	InstanceID    string
-	ForkedNetwork *struct{ ForkBlockNumber uint64 }
+	InstanceID      string
+	ForkedNetwork   *struct{ ForkBlockNumber uint64 }
+	BlockTimeMillis uint32 // only the embedded devnet gives this
 }
 
 // readMetadata is empty for a real node, which refuses the method.

@@ -113,7 +113,8 @@ func budgetHint(err error) string {
 		return fmt.Sprintf("send what is missing to %s, and run the same command again", short.Account)
 	}
 	if short, ok := errors.AsType[*job.FeeShortageError](err); ok {
-		return fmt.Sprintf("send that much of the chain's coin to %s, and run the same command again", short.Account)
+		return fmt.Sprintf("send that much of the chain's coin to %s, and run the same command again", short.Account) +
+			when(short.AffordablePace != "", fmt.Sprintf("; or add --pace %s, which the account can pay for", short.AffordablePace))
 	}
 	if has[*job.ShortDeliveryError](err) {
 		return "check that it is the token you mean; to pay it anyway, add --accept-short-delivery, and the results will say what each recipient got"

@@ -37,7 +37,7 @@ func tuning(settings *config.Settings, demo bool) bundler.Tuning {
 }
 
 func (s *session) addPaceFlag(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&s.sources.Pace, "pace", "", "`fast|cheap`: fill blocks (the default), or keep this load from raising the price of gas")
+	cmd.Flags().StringVar(&s.sources.Pace, "pace", "", "send at this `PACE`: fast (the default) fills blocks, and cheap does not raise the price of gas")
 	choices := []string{string(fees.Fast), string(fees.Cheap)}
 	_ = cmd.RegisterFlagCompletionFunc("pace", cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 }

@@ -194,13 +194,15 @@ type metadata struct {
 	InstanceID        common.Hash `json:"instanceId"`
 	LatestBlockNumber uint64      `json:"latestBlockNumber"`
 	LatestBlockHash   common.Hash `json:"latestBlockHash"`
+	// BlockTimeMillis is our own addition, since a young chain's timestamps are too coarse to show it.
+	BlockTimeMillis int64 `json:"blockTimeMillis,omitempty"`
 }
 
 func (api anvilAPI) Metadata() metadata {
 	store := api.node.store
 	head := store.CurrentBlock()
 	// Fresh keys go into every genesis block, so its hash is as good as a random id.
-	return metadata{store.rules.client, store.rules.chainID, store.Genesis().Hash(), head.Number.Uint64(), head.Hash()}
+	return metadata{store.rules.client, store.rules.chainID, store.Genesis().Hash(), head.Number.Uint64(), head.Hash(), store.rules.interval.Milliseconds()}
 }
 
 type web3API struct{ client string }

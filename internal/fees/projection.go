@@ -37,10 +37,15 @@ type Load struct {
 	Calls uint64
 	// CallGas is what a call adds to a block, and CallBilled what the account is billed for it.
 	CallGas, CallBilled uint64
+	// CallUncounted is the part of CallGas that the base fee does not answer. Under EIP-8037, it answers only
+	// the larger of a block's state gas and its other gas.
+	CallUncounted uint64
 	// BundleGas is what a bundle uses beside its calls.
 	BundleGas uint64
 	// CallsPerBundle and CallsPerBlock are the most that fit, whatever the price. Neither is zero.
 	CallsPerBundle, CallsPerBlock uint64
+	// FillPercent is how much of its room the run can fill. The rest goes to the unused ends of gas limits.
+	FillPercent uint64
 	// StartsAfter is how many blocks pass before the first bundle is sent.
 	StartsAfter uint64
 }
@@ -60,17 +65,16 @@ func (t Throttle) Project(load Load) Projection {
 	p := Projection{Fee: new(big.Int)}
 	for left := load.Calls; left > 0; p.Blocks++ {
 		allowed, room := t.Allowed(1), Room(t.Rule.BlockGas, t.Others)
-		// The unused ends of the bundles' gas limits leave a little of each block empty.
-		calls := min(load.callsIn(min(allowed, room-room/40)), load.CallsPerBlock, left)
+		calls := min(load.callsIn(min(allowed, room/100*load.FillPercent)), load.CallsPerBlock, left)
 		overhead := load.bundlesFor(calls) * load.BundleGas
 		gas, billed := calls*load.CallGas+overhead, calls*load.CallBilled+overhead
 		rate := units.Lesser(new(big.Int).Add(t.BaseFee, t.Tip), t.Ceiling)
 		p.Fee.Add(p.Fee, units.Times(rate, billed))
 		p.Gas, p.Billed, left = p.Gas+gas, p.Billed+billed, left-calls
-		if allowed == Unlimited {
-			t = t.after(gas)
+		if counted := gas - calls*load.CallUncounted; allowed == Unlimited {
+			t = t.after(counted)
 		} else {
-			t = t.displacing(gas)
+			t = t.displacing(counted)
 		}
 	}
 	return p

@@ -9,7 +9,7 @@ import (
 )
 
 func payouts(calls uint64) Load {
-	return Load{Calls: calls, CallGas: 26_000, CallBilled: 26_000, BundleGas: 70_000, CallsPerBundle: 230, CallsPerBlock: calls}
+	return Load{Calls: calls, CallGas: 26_000, CallBilled: 26_000, BundleGas: 70_000, CallsPerBundle: 230, CallsPerBlock: calls, FillPercent: 98}
 }
 
 func throttleOn(rule Rule, pace Pace, baseFee *big.Int) Throttle {
@@ -61,7 +61,7 @@ func TestCheapTakesWhatOthersLeaveOfTheTarget(t *testing.T) {
 
 func TestCheapWaitsOutTheRiseFromALargeCall(t *testing.T) {
 	throttle := throttleOn(sei, Cheap, gwei(50))
-	run := throttle.Project(Load{Calls: 500, CallGas: 9_000_000, CallBilled: 9_000_000, CallsPerBundle: 1, CallsPerBlock: 1})
+	run := throttle.Project(Load{Calls: 500, CallGas: 9_000_000, CallBilled: 9_000_000, CallsPerBundle: 1, CallsPerBlock: 1, FillPercent: 98})
 	if idle := units.Times(gwei(51), run.Billed); run.Fee.Cmp(units.Raise(idle, 1)) > 0 || run.Blocks > 1500 {
 		t.Errorf("%d blocks cost %d, where an idle chain asks %d", run.Blocks, run.Fee, idle)
 	}
@@ -77,8 +77,8 @@ func TestCheapWaitsOutTheRiseFromALargeCall(t *testing.T) {
 func TestProjectionCountsItsOwnLoadAndThatOfOthers(t *testing.T) {
 	throttle := throttleOn(sei, Fast, gwei(50))
 	alone := throttle.Project(payouts(60_000))
-	// A fee that grows by 0.73% in each of 131 blocks averages 1.66 times its start.
-	if mean := GasFor(alone.Fee, units.Times(gwei(1), alone.Billed)); alone.Blocks != 131 || mean < 82 || mean > 85 {
+	// A fee that grows by 0.73% in each of 130 blocks averages 1.66 times its start.
+	if mean := GasFor(alone.Fee, units.Times(gwei(1), alone.Billed)); alone.Blocks != 130 || mean < 82 || mean > 85 {
 		t.Errorf("%d blocks at a mean of %d gwei", alone.Blocks, mean)
 	}
 	throttle.Others = sei.BlockGas / 4

@@ -212,7 +212,11 @@ func (b *Budget) checkFees(has account.Snapshot) error {
 	if missing.Sign() == 0 {
 		return nil
 	}
-	return &FeeShortageError{Account: has.Account.Address, Fee: fee, Deposit: has.Deposit, Spare: spare, Missing: missing}
+	short := &FeeShortageError{Account: has.Account.Address, Fee: fee, Deposit: has.Deposit, Spare: spare, Missing: missing}
+	if saved := excess(b.Fee, b.OtherPace.Fee); saved.Cmp(missing) >= 0 {
+		short.AffordablePace = b.OtherPace.Pace
+	}
+	return short
 }
 
 func (b *Budget) checkRelayers(has account.Snapshot) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/account"
+	"github.com/sei-lanes/lanes/internal/fees"
 	"github.com/sei-lanes/lanes/internal/termio"
 )
 
@@ -80,6 +81,8 @@ type FeeShortageError struct {
 	Account common.Address
 	// Spare is the part of the balance that the rows do not send.
 	Fee, Deposit, Spare, Missing *big.Int
+	// AffordablePace, if set, is another pace at which the account could pay.
+	AffordablePace fees.Pace
 }
 
 func (e *FeeShortageError) Error() string {

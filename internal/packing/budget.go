@@ -74,7 +74,7 @@ func (c Conditions) BudgetFor(balance *big.Int) BundleBudget {
 // little is left to be worth a bundle.
 func (b BundleBudget) Throttled(allowed, waiting uint64) (BundleBudget, bool) {
 	b.allowed, b.mayExceed = allowed-min(waiting, allowed), waiting == 0
-	return b, b.allowed > min(allowed, b.Room/b.BundlesPerBlock)/8
+	return b, b.allowed > min(allowed, b.Room/b.BundlesPerBlock)/4
 }
 
 // FullGas is about how much gas a full bundle uses.

@@ -116,6 +116,7 @@ type forecaster struct {
 	gas, billed, bytes, prefund uint64
 	largestCall                 uint64
 	packed, bundles             uint64 // how many calls and bundles those totals are for
+	stateGas                    uint64 // a part of gas
 	bundleGas                   uint64 // what a bundle uses beside its calls
 	callsPerBundle              uint64 // the most in any bundle that had no room for the next call
 	inBundle                    uint64 // the calls in the open one
@@ -196,6 +197,7 @@ func (f *forecaster) addResults(measured []Candidate, results []call.Result) {
 
 func (f *forecaster) pack(c Candidate) {
 	f.largestCall = max(f.largestCall, c.Need.Allowance+DataBytes(c.Call)*16)
+	f.stateGas += f.bundle.prices.stateGasOf(c)
 	if f.packed++; f.packed == 1 {
 		f.bundleGas = f.overheadAround(c)
 	}

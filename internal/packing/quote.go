@@ -43,9 +43,14 @@ func (f *forecaster) load() fees.Load {
 		CallGas: perCall(f.gas), CallBilled: perCall(f.billed), BundleGas: f.bundleGas,
 	}
 	info, budget, callBytes := f.Chain.Info(), f.bundle.budget, f.bytes/f.packed+1
+	stateGas := min(f.stateGas/f.packed, load.CallGas)
+	load.CallUncounted = min(stateGas, load.CallGas-stateGas)
+	if load.FillPercent = 98; budget.PacksByLimit {
+		load.FillPercent = 94 // every bundle's unused gas takes room, and not only the last one's
+	}
 	// A sample seldom fills a bundle.
 	share := min(budget.Room/budget.BundlesPerBlock, budget.gasGoal)
-	load.CallsPerBundle = cmp.Or(f.callsPerBundle, max(min((share-share/40)/load.CallGas, budget.Limits.TxBytes/callBytes), 1))
+	load.CallsPerBundle = cmp.Or(f.callsPerBundle, max(min(share/100*load.FillPercent/load.CallGas, budget.Limits.TxBytes/callBytes), 1))
 
 	load.CallsPerBlock = load.Calls
 	if f.Relayers > 0 {
@@ -58,6 +63,19 @@ func (f *forecaster) load() fees.Load {
 	load.CallsPerBlock = max(load.CallsPerBlock, 1)
 	load.StartsAfter = blocksBeforeStart(info)
 	return load
+}
+
+// stateGasOf is the state gas of a transfer that adds a holder. No simulation tells state gas from the rest,
+// so other calls are taken to have none, which makes a quote err high.
+func (p prices) stateGasOf(c Candidate) uint64 {
+	switch {
+	case p.StateGas == 0 || !c.Call.IsPlainTransfer() || c.Need.Expected < p.StateGas:
+		return 0
+	case c.Need.Expected >= p.NewAccount:
+		return p.NewAccount
+	default:
+		return p.StateGas
+	}
 }
 
 // blocksBeforeStart is how many blocks will have passed, from the head that dialling found to a run's first

@@ -46,7 +46,7 @@ func runQuoted(b *testing.B, profile string, rows int, pace string) quotedRun {
 	chain := user.Start("devnet", "--port", "0", "--json", "--write-env", ".env", "--profile", profile)
 	defer chain.Kill()
 	eth := rig.Attach(b, chain.Await(`"(http://[^"]+)"`), nil).Eth
-	// By then the chain shows its block time, and the geth profile's base fee has yet to decay to nothing.
+	// By then the geth profile's base fee is a fifth of its tip, and a long run multiplies it.
 	rig.Eventually(b, "the twelfth block", func() bool { return must(eth.BlockNumber(b.Context())) >= 12 })
 
 	var file strings.Builder
@@ -60,7 +60,11 @@ func runQuoted(b *testing.B, profile string, rows int, pace string) quotedRun {
 		GasUsed    uint64 `json:"gas_used"`
 		FirstBlock int64  `json:"first_block"`
 	}
-	sent := user.Run("submit", user.Write("payouts.csv", file.String()), "--token", devnet.Token.Hex(), "--pace", pace, "--json").Want(0)
+	run := user.Start("submit", user.Write("payouts.csv", file.String()), "--token", devnet.Token.Hex(), "--pace", pace, "--json")
+	for !run.Exited() { // Wait gives up sooner than the slowest case ends
+		time.Sleep(100 * time.Millisecond)
+	}
+	sent := run.Wait().Want(0)
 	sent.JSON(&summary)
 	quote := quoteInPreview.FindStringSubmatch(sent.Stderr)
 	if quote == nil {

@@ -7,10 +7,23 @@ import (
 	"testing"
 
 	"github.com/ethereum/go-ethereum/common"
+	"github.com/ethereum/go-ethereum/common/hexutil"
 
 	"github.com/sei-lanes/lanes/internal/devnet"
 	"github.com/sei-lanes/lanes/internal/rig"
+	"github.com/sei-lanes/lanes/internal/units"
 )
+
+type quote struct {
+	Gas     int64   `json:"expected_gas"`
+	Fee     string  `json:"expected_fee"`
+	Seconds float64 `json:"expected_seconds"`
+}
+
+func (q quote) wei() *big.Int {
+	wei, _ := new(big.Int).SetString(q.Fee, 10)
+	return wei
+}
 
 func TestDryRunQuotesBothPacesAndTheCeiling(t *testing.T) {
 	t.Parallel()
@@ -24,11 +37,6 @@ func TestDryRunQuotesBothPacesAndTheCeiling(t *testing.T) {
 	d.Run(dryRun...).Want(0, "expected fee", "--pace cheap", "at the ceiling of 204 gwei")
 	d.Run(append(dryRun, "--pace", "slow")...).Want(2, "--pace must be one of fast, cheap")
 
-	type quote struct {
-		Gas     int64   `json:"expected_gas"`
-		Fee     string  `json:"expected_fee"`
-		Seconds float64 `json:"expected_seconds"`
-	}
 	var report struct {
 		quote
 		Pace    string
@@ -39,12 +47,22 @@ func TestDryRunQuotesBothPacesAndTheCeiling(t *testing.T) {
 	if report.Pace != "cheap" || report.quote != report.Paces["cheap"] || report.Seconds <= report.Paces["fast"].Seconds {
 		t.Errorf("with LANES_PACE=cheap: %+v", report)
 	}
-	fee, _ := new(big.Int).SetString(report.Fee, 10)
-	if want := fee.Lsh(fee, 2).String(); report.MostFee != want {
+	if want := units.Times(report.wei(), 4).String(); report.MostFee != want {
 		t.Errorf("most_fee is %s, want %s: four times the fee at Sei's floor", report.MostFee, want)
 	}
 	d.With("LANES_PACE=cheap").Run(append(dryRun, "--json", "--pace", "fast")...).Want(0).JSON(&report)
 	if report.Pace != "fast" {
 		t.Errorf("the flag gave the pace %q", report.Pace)
 	}
+}
+
+func TestBalanceMustCoverTheRiseThatTheRunCauses(t *testing.T) {
+	t.Parallel()
+	f := newFaultFixture(t, rig.Anvil(t, "--gas-limit", "6000000"), 1500, "ENTRYPOINT_DEPOSIT=0.000001")
+	f.setBaseFee(200)
+	var report struct{ Paces struct{ Cheap quote } }
+	f.Run("submit", "hits.jsonl", "--dry-run", "--json").Want(0).JSON(&report)
+	f.Node.RPC(t, nil, "anvil_setBalance", f.Account.Address(), (*hexutil.Big)(units.Raise(report.Paces.Cheap.wei(), 10)))
+	f.Run("submit", "hits.jsonl").Want(2, "fees need about", "or add --pace cheap")
+	f.Run("submit", "hits.jsonl", "--dry-run", "--pace", "cheap").Want(0)
 }
