@@ -29,7 +29,7 @@ func TestAChangedAmountIsNotPaidAsWell(t *testing.T) {
 		submit("0=3336.46 1=10", append(flags, "--batch", "apr")...).Want(2, "line 2 (Person 0) pays 3336.46", "was sent 3236.46", "restore the old row", "append the difference")
 	}
 	submit("0=3336.46 1=10", "--batch", "apr", "--resume", "--dry-run").Want(2, "1, for which the file is refused")
-	submit("0=3336.46", "--resume").Want(2, "was sent 3236.46", `--batch "apr"`)
+	submit("0=3336.46", "--resume").Want(2, "was sent 3236.46", "pass --batch apr")
 	submit("0=3236.46 1=10 0=100", "--batch", "apr", "--resume").Want(0)
 	wantEqual(t, "balance", node.TokenBalance(t, token, payee(0)).String(), "3336460000000000000000")
 

@@ -120,7 +120,7 @@ func TestOneFilePaysEveryKindOfAsset(t *testing.T) {
 		fmt.Sprint(bob, art, " 1 7 NFT 1"), fmt.Sprint(ann, items, " 3 9  3"),
 	} {
 		row := results[i+1]
-		if row[1] != strconv.Itoa(i+2) || row[2] != "succeeded" || strings.Join(row[9:], " ") != want {
+		if row[1] != strconv.Itoa(i+2) || row[2] != "succeeded" || strings.Join(row[9:15], " ") != want {
 			t.Errorf("result %d is %v, want line %d to pay %s", i, row, i+2, want)
 		}
 	}

@@ -144,7 +144,7 @@ func TestAChangeOfHolderPaysNobodyTwice(t *testing.T) {
 			f.pay(first, withID("007"), "--batch=invoices").Want(0)
 
 			f.pay(second, payoutList("5", 0, 1, 1), "--batch=march").Want(2, "3 of 3 rows were sent before")
-			f.pay(second, payoutList("5", 0, 1, 1)).Want(2, `--batch "march"`)
+			f.pay(second, payoutList("5", 0, 1, 1)).Want(2, "pass --batch march")
 			f.pay(second, payoutList("6", 0), "--batch=march", "--resume").Want(2, "look like corrections")
 			f.pay(second, withID("007"), "--batch=invoices", "--resume").Want(0)
 			f.pay(second, withID("7"), "--batch=invoices", "--resume").Want(2, "under another id")
