@@ -81,6 +81,7 @@ func (s *state) applyRecord(r *Record, archived archivedOutcomes) error {
 	on(r.RunEnded != 0, func() error { return s.endRun(r.RunEnded) })
 	on(r.EqualRows != nil, func() error { s.keepEqualRows(*r.EqualRows); return nil })
 	on(len(r.Tokens) > 0, func() error { s.keepTokens(r.Tokens); return nil })
+	on(r.Cursor != nil, func() error { return s.moveCursor(*r.Cursor) })
 	on(len(r.Accepted) > 0, func() error { return s.accept(r.Accepted, archived) })
 	on(r.Signed != nil, func() error { return s.sign(*r.Signed, archived) })
 	on(r.Voided != nil, func() error { return s.void(*r.Voided) })

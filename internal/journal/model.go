@@ -159,6 +159,7 @@ type Record struct {
 	RunEnded  uint64     `json:"run_ended,omitempty"`
 	EqualRows *EqualRows `json:"equal_rows,omitempty"`
 	Tokens    []Token    `json:"tokens,omitempty"`
+	Cursor    *Cursor    `json:"cursor,omitempty"`
 	// Accepted stores calls whole. Each needs Ref and Call. A call may replace an earlier outcome that
 	// had no effect. If it is pending or has any other outcome, the commit fails with *ConflictError.
 	Accepted []Entry `json:"accepted,omitempty"`

@@ -7,8 +7,8 @@ import (
 )
 
 // Prune forgets the calls that finished before a time, and returns how many. They could then be
-// sent again. Unknown calls are kept until they are resolved, and serials go on rising.
-// It fails with *UnfinishedRunError while any run is unfinished.
+// sent again. Unknown calls are kept until they are resolved, and outcomes until every Cursor has passed them.
+// Serials go on rising. It fails with *UnfinishedRunError while any run is unfinished.
 func (j *Journal) Prune(ctx context.Context, before time.Time) (calls int, err error) {
 	err = j.exclusively(ctx, func() error {
 		if runs := byKey(j.state.runs.durable); len(runs) > 0 {
@@ -42,7 +42,7 @@ func (j *Journal) findOld(ctx context.Context, before time.Time, keep []uint64) 
 		return kept || !e.Time.Before(before)
 	}
 	now := j.now()
-	for page, err := range now.archive.Scan(ctx, span{0, now.archived()}, Filter{}, pageSize) {
+	for page, err := range now.archive.Scan(ctx, span{0, min(now.archived(), j.state.readThrough())}, Filter{}, pageSize) {
 		if err != nil || !page[0].Time.Before(before) {
 			return old, err
 		}

@@ -44,6 +44,7 @@ type header struct {
 	Runs         []Run                            `json:"runs,omitempty"`
 	EqualRows    []EqualRows                      `json:"equal_rows,omitempty"`
 	Tokens       []Token                          `json:"tokens,omitempty"`
+	Cursors      []Cursor                         `json:"cursors,omitempty"`
 	Operations   []Operation                      `json:"operations,omitempty"`
 	Unsafe       []UnsafeOperation                `json:"unsafe,omitempty"`
 	Transactions map[common.Address][]Transaction `json:"transactions,omitempty"`
@@ -62,7 +63,7 @@ type snapshot struct {
 func (s *state) snapshot(identity Identity) *snapshot {
 	h := header{
 		Version: formatVersion, Identity: identity, totals: s.durable, Pending: s.durable.pending,
-		Runs: byKey(s.runs.durable), EqualRows: byKey(s.equalRows.durable), Tokens: s.tokenList(),
+		Runs: byKey(s.runs.durable), EqualRows: byKey(s.equalRows.durable), Tokens: s.tokenList(), Cursors: byKey(s.cursors.durable),
 		Operations: bySlot(s.operations.durable), Unsafe: s.unsafeByBlock(),
 		Transactions: s.sentTransactions(),
 		Sequences:    map[uint64]uint64{},
@@ -154,6 +155,9 @@ func (r *Replay) restore(h *header) error {
 		s.keepEqualRows(equal)
 	}
 	s.keepTokens(h.Tokens)
+	for _, cursor := range h.Cursors {
+		s.cursors.set(cursor.Reader, &cursor)
+	}
 	for _, operation := range h.Operations {
 		s.operations.set(operation.Op.Slot, &operation)
 		s.holdOperation(&operation, +1)

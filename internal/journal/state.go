@@ -21,6 +21,7 @@ type state struct {
 	runs         staged[uint64, *Run]
 	equalRows    staged[string, *EqualRows]
 	tokens       staged[common.Address, Token]
+	cursors      staged[string, *Cursor]
 	operations   staged[lane.Slot, *Operation]
 	unsafe       staged[lane.Slot, *UnsafeOperation]
 	sequences    staged[uint64, uint64]
@@ -75,9 +76,9 @@ type orderState struct {
 	lastRan uint64 // the serial of the last call that ran, if it is still in memory
 }
 
-func (s *state) stagedMaps() [13]stagedMap {
+func (s *state) stagedMaps() [14]stagedMap {
 	return [...]stagedMap{
-		&s.calls, &s.orders, &s.unknown, &s.runs, &s.equalRows, &s.tokens,
+		&s.calls, &s.orders, &s.unknown, &s.runs, &s.equalRows, &s.tokens, &s.cursors,
 		&s.operations, &s.unsafe, &s.sequences, &s.transactions, &s.spent, &s.held, &s.charges,
 	}
 }
