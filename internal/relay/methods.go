@@ -10,6 +10,8 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 	"github.com/ethereum/go-ethereum/common/hexutil"
 	"github.com/ethereum/go-ethereum/core/types"
+
+	"github.com/sei-lanes/lanes/internal/jsonrpc"
 )
 
 // blockedPrefixes match the eth_ methods that are not passed upstream. They would use the
@@ -26,25 +28,13 @@ func passesThrough(method string) bool {
 		!slices.ContainsFunc(blockedPrefixes, func(prefix string) bool { return strings.HasPrefix(method, prefix) })
 }
 
-// firstParam decodes a call's first parameter.
-func firstParam[T any](c call) (T, error) {
-	var value T
-	if len(c.Params) == 0 {
-		return value, &rpcError{Code: codeInvalidParams, Message: c.Method + " needs a parameter"}
-	}
-	if err := json.Unmarshal(c.Params[0], &value); err != nil {
-		return value, &rpcError{Code: codeInvalidParams, Message: fmt.Sprintf("%s: %v", c.Method, err)}
-	}
-	return value, nil
-}
-
 // read answers any call but a send.
-func (r *Relay) read(ctx context.Context, c call) (any, error) {
+func (r *Relay) read(ctx context.Context, c jsonrpc.Call) (any, error) {
 	switch {
 	case c.Method == "relay_stats":
 		return r.Stats(), nil
 	case c.Method == "relay_getTransactionStatus":
-		hash, err := firstParam[common.Hash](c)
+		hash, err := jsonrpc.Param[common.Hash](c, 0)
 		if err != nil {
 			return nil, err
 		}
@@ -56,13 +46,13 @@ func (r *Relay) read(ctx context.Context, c call) (any, error) {
 	case passesThrough(c.Method):
 		return r.chain.Forward(ctx, c.Method, c.Params)
 	}
-	return nil, &rpcError{Code: codeNoMethod, Message: fmt.Sprintf("the method %s does not exist/is not available", c.Method)}
+	return nil, jsonrpc.NoMethod(c.Method)
 }
 
 // pendingNonce is the upstream's pending nonce, advanced past the consecutive nonces that are held
 // here.
-func (r *Relay) pendingNonce(ctx context.Context, c call) (hexutil.Uint64, error) {
-	address, err := firstParam[common.Address](c)
+func (r *Relay) pendingNonce(ctx context.Context, c jsonrpc.Call) (hexutil.Uint64, error) {
+	address, err := jsonrpc.Param[common.Address](c, 0)
 	if err != nil {
 		return 0, err
 	}
@@ -89,8 +79,8 @@ func (r *Relay) pendingNonce(ctx context.Context, c call) (hexutil.Uint64, error
 
 // transaction shows a held transaction as pending, because a wallet takes null to mean that it was
 // dropped.
-func (r *Relay) transaction(ctx context.Context, c call) (any, error) {
-	hash, err := firstParam[common.Hash](c)
+func (r *Relay) transaction(ctx context.Context, c jsonrpc.Call) (any, error) {
+	hash, err := jsonrpc.Param[common.Hash](c, 0)
 	if err != nil {
 		return nil, err
 	}

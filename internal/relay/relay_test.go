@@ -26,6 +26,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/chain"
 	"github.com/sei-lanes/lanes/internal/devnet"
 	"github.com/sei-lanes/lanes/internal/journal/disk"
+	"github.com/sei-lanes/lanes/internal/jsonrpc"
 	"github.com/sei-lanes/lanes/internal/proxy"
 	"github.com/sei-lanes/lanes/internal/rig"
 	"github.com/sei-lanes/lanes/internal/signer"
@@ -297,8 +298,8 @@ func TestAnswers(t *testing.T) {
 		{`{"id":1,"method":`, "-32700"},
 		{"[]", "-32600"},
 		{"[7]", `[{"jsonrpc":"2.0","id":null,"error":{"code":-32600`},
-		{"[" + strings.Repeat("{},", maxBatchCalls) + "{}]", "batch too large"},
-		{strings.Repeat(" ", maxBodyBytes+1), "too large"},
+		{"[" + strings.Repeat("{},", jsonrpc.MaxBatchCalls) + "{}]", "batch too large"},
+		{strings.Repeat(" ", jsonrpc.MaxBodyBytes+1), "too large"},
 		{rpcCall("relay_stats"), `"held":3`},
 	} {
 		if got := post(handler, c[0]).Body.String(); !strings.Contains(got, c[1]) {
@@ -312,8 +313,8 @@ func TestABatchsAnswersAreBounded(t *testing.T) {
 	f := newFixture(t, devnet.Options{})
 	r, raw := f.open(), f.pay(f.wallets[0], 0, 1, make([]byte, 100_000)...)
 	check(t, r.Accept([][]byte{raw})[0])
-	read := call{Method: "eth_getTransactionByHash", Params: []json.RawMessage{fmt.Appendf(nil, "%q", crypto.Keccak256Hash(raw))}}
-	responses := r.answerAll(t.Context(), slices.Repeat([]call{read}, 200))
+	read := jsonrpc.Call{Method: "eth_getTransactionByHash", Params: []json.RawMessage{fmt.Appendf(nil, "%q", crypto.Keccak256Hash(raw))}}
+	responses := r.answerAll(t.Context(), slices.Repeat([]jsonrpc.Call{read}, 200))
 	if first, last := responses[0].Error, responses[199].Error; first != nil || last == nil || !strings.Contains(last.Message, "too large") {
 		t.Errorf("of 40 MB of answers, the first met %v and the last %v", first, last)
 	}
@@ -351,7 +352,7 @@ func FuzzRequest(f *testing.F) {
 	f.Add([]byte(rpcCall("eth_sendRawTransaction", hexutil.Bytes(fx.pay(fx.wallets[0], 0, 1)))))
 	f.Add([]byte(`[{"id":null,"method":"relay_stats"},{"method":"relay_stats"},null,{"id":{},"params":{}}]`))
 	f.Fuzz(func(t *testing.T, body []byte) {
-		if _, err := json.Marshal(r.answer(t.Context(), body)); err != nil {
+		if _, err := json.Marshal(jsonrpc.Answerer(r.answerAll).Reply(t.Context(), body)); err != nil {
 			t.Error(err)
 		}
 	})
