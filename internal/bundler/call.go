@@ -44,6 +44,8 @@ type pendingCall struct {
 
 	// cancelled is set on a packed call that must not be sent again if its operation does not run it.
 	cancelled bool
+	// leftToFile is set on a packed row whose run has stopped. If its operation does not run it, only its file sends it again.
+	leftToFile bool
 	// onlyInGroup is set if its group had no other call, both when it was queued and when it was taken.
 	onlyInGroup bool
 	// conflicts counts the simulations in which it failed only because of other calls.
@@ -60,6 +62,17 @@ func newPendingCall(group uint64, item Item) *pendingCall {
 		Ref: item.Ref, group: group, after: item.After,
 		Candidate: packing.Candidate{Call: item.Call, Label: userop.LabelOf(item.Batch, item.ID, item.Content), SendReverting: item.SendReverting},
 	}
+}
+
+// sendable reports whether the engine may put the call in a new operation.
+func (c *pendingCall) sendable() bool { return c.Call != nil && !c.leftToFile }
+
+// rows is 1 for a call of a run, and 0 for one that the service accepted.
+func (c *pendingCall) rows() int {
+	if c.Run == journal.NoRun {
+		return 0
+	}
+	return 1
 }
 
 // dropped reports that the call will never be packed. It is not searched for: whichever list holds it

@@ -18,8 +18,9 @@ type callQueue struct {
 	byKey    map[journal.Key]*pendingCall
 	arrivals uint64
 	packed   int // calls in that stage
-	// reporting counts the finished calls that OnFinished has yet to be told of.
-	reporting int
+	rows     int // calls of runs
+	// reporting counts the finished calls that OnFinished has yet to be told of, and reportingRows those of runs.
+	reporting, reportingRows int
 
 	backlog      backlog
 	awaitingSafe []*pendingCall
@@ -61,7 +62,15 @@ func (q *callQueue) add(c *pendingCall) {
 // register gives a call its place in the order of arrival. The caller puts it in a stage.
 func (q *callQueue) register(c *pendingCall) {
 	q.arrivals++
+	q.rows += c.rows()
 	c.arrival, c.stage, q.byKey[c.Key] = q.arrivals, callQueued, c
+}
+
+// forget is how a call leaves. Whichever list still holds it discards it.
+func (q *callQueue) forget(c *pendingCall) {
+	q.move(c, callFinished)
+	q.rows -= c.rows()
+	delete(q.byKey, c.Key)
 }
 
 // restorePacked registers a member of a journaled operation. Known is what the engine has under its key, or nil.
@@ -140,6 +149,19 @@ func (q *callQueue) requestCancel(keys []journal.Key) (withdrawn []*pendingCall)
 	return withdrawn
 }
 
+// leaveToFile forgets the rows among keys that are in no operation, and marks the others.
+func (q *callQueue) leaveToFile(keys []journal.Key) {
+	for _, key := range keys {
+		switch c := q.byKey[key]; {
+		case c == nil:
+		case c.stage == callPacked:
+			c.leftToFile = true
+		default:
+			q.forget(c)
+		}
+	}
+}
+
 // keysOfRun lists the packed calls of a run.
 func (q *callQueue) keysOfRun(run uint64) (keys []journal.Key) {
 	for key, c := range q.byKey {
@@ -154,14 +176,14 @@ func (q *callQueue) keysOfRun(run uint64) (keys []journal.Key) {
 // because whoever hears of one may add its key again.
 func (q *callQueue) finish(calls []*pendingCall) {
 	for _, c := range calls {
-		q.move(c, callFinished)
-		delete(q.byKey, c.Key)
+		q.forget(c)
+		q.reportingRows += c.rows()
 	}
 	q.reporting = len(calls)
 }
 
 // reported notes that OnFinished has been told of the calls given to finish.
-func (q *callQueue) reported() { q.reporting = 0 }
+func (q *callQueue) reported() { q.reporting, q.reportingRows = 0, 0 }
 
 // unpack takes a call out of an operation that settled in a block. One with no outcome is queued again.
 func (q *callQueue) unpack(c *pendingCall, outcome callOutcome, block uint64, now time.Time) {
@@ -169,10 +191,9 @@ func (q *callQueue) unpack(c *pendingCall, outcome callOutcome, block uint64, no
 		q.backlog.release(c)
 		return
 	}
-	if c.Call == nil {
+	if !c.sendable() {
 		// The journal keeps the row as waiting, for its file to send.
-		q.move(c, callFinished)
-		delete(q.byKey, c.Key)
+		q.forget(c)
 		q.backlog.release(c)
 		return
 	}
@@ -234,11 +255,14 @@ func (q *callQueue) checkInvariants(packed []*pendingCall) error {
 	before := listed
 	visit(callPacked, packed, true)
 
-	live := 0
+	var live, rows int
 	for _, c := range q.byKey {
-		if !c.dropped() {
+		if rows += c.rows(); !c.dropped() {
 			live++
 		}
+	}
+	if rows != q.rows {
+		broken.add("%d calls belong to runs, and the count says %d", rows, q.rows)
 	}
 	if listed != live || listed-before != q.packed {
 		broken.add("%d calls are listed, %d of them packed, and there should be %d and %d", listed, listed-before, live, q.packed)

@@ -52,7 +52,7 @@ func (s *state) restore(recorded journal.State, sequences []uint64, calls []*pen
 		s.ops.restore(op, sequences[op.slot().Lane-1], s.fillerFor(now))
 	}
 	for _, c := range calls {
-		if c.Call != nil {
+		if c.sendable() {
 			s.calls.add(c)
 		}
 	}

@@ -28,6 +28,7 @@ type Stats struct {
 	Queued     int // calls in no operation
 	InFlight   int // calls in operations
 	Operations int // that are not settled
+	Rows       int // of the calls in operations or not, those of runs
 	Totals     Totals
 
 	Obstacle Obstacle
@@ -55,7 +56,7 @@ func (s Stats) Idle() bool { return s.Queued == 0 && s.Settled() }
 
 func (s *state) stats(now time.Time) Stats {
 	stats := Stats{
-		Queued: s.calls.unpacked(), InFlight: s.calls.packed, Operations: s.ops.count(),
+		Queued: s.calls.unpacked(), InFlight: s.calls.packed, Operations: s.ops.count(), Rows: s.calls.rows + s.calls.reportingRows,
 		Totals:   s.progress.totals,
 		Obstacle: s.progress.obstacle, Waiting: s.waitingFor(now),
 		Head: s.view.head.Number, Price: s.view.market().Rate(), Balance: s.view.funds.balance, Deposit: s.view.funds.deposit,

@@ -65,7 +65,7 @@ func TestCheapSendsCallsLargerThanItsRoom(t *testing.T) {
 }
 
 func TestFastKeepsItsOwnLoadUnderTheCeiling(t *testing.T) {
-	f := newFixtureOn(t, devnet.Options{Profile: devnet.Sei, BlockTime: 4*quickBlocks})
+	f := newFixtureOn(t, devnet.Options{Profile: devnet.Sei, BlockTime: 4 * quickBlocks})
 	// One full block would take the price from 51 gwei to 51.375.
 	ceiling := big.NewInt(51_200 * params.GWei / 1000)
 	e := f.open(Tuning{}, func(cfg *Config) { cfg.Ceiling = ceiling })

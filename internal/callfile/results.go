@@ -76,11 +76,17 @@ func Export(path string, blank Row, rows Rows) error {
 	if err != nil {
 		return err
 	}
+	return Replace(path, func(file *os.File) error { return write(file, blank, rows) })
+}
+
+// Replace puts what write writes in the place of the results file at path, in one step. After an error the old
+// file is unchanged.
+func Replace(path string, write func(*os.File) error) error {
 	temp, err := createBeside(path)
 	if err != nil {
 		return cannotWrite(path, err)
 	}
-	if err = errors.Join(write(temp, blank, rows), temp.Sync(), temp.Close()); err == nil {
+	if err = errors.Join(write(temp), temp.Sync(), temp.Close()); err == nil {
 		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {

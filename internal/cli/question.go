@@ -29,7 +29,7 @@ func (s *session) terminalToAsk(wanted bool) (*termio.Terminal, error) {
 	if !wanted {
 		return nil, nil
 	}
-	terminal, err := s.io.OpenTerminal()
+	terminal, err := s.openTerminal()
 	switch {
 	case errors.Is(err, termio.ErrNoTerminal):
 		return nil, nil

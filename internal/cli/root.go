@@ -49,7 +49,7 @@ func Main() int {
 }
 
 func run(ctx context.Context, args []string, streams *termio.Streams, getenv func(string) string) int {
-	s := &session{io: streams, getenv: getenv, args: args}
+	s := &session{io: streams, openTerminal: streams.OpenTerminal, getenv: getenv, args: args}
 	s.log = newLogger(termio.NewLogHandler(streams.Err, &s.logLevel, streams.ErrStyle))
 	root := newRootCommand(s)
 	root.SetArgs(args)

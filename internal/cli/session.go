@@ -25,6 +25,8 @@ import (
 type session struct {
 	io  *termio.Streams
 	log *slog.Logger
+	// openTerminal finds the person to ask, as termio.Streams.OpenTerminal does.
+	openTerminal func() (*termio.Terminal, error)
 	// logLevel is info, or debug under --verbose.
 	logLevel      slog.LevelVar
 	json, verbose bool

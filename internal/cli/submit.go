@@ -13,11 +13,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/job"
+	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/termio"
 )
 
@@ -51,35 +53,11 @@ interrupted run goes on, and a finished one is refused unless --resume or --batc
 		Args: cobra.MaximumNArgs(1),
 	}
 	f.addRunFlags(s, cmd)
-	flags := cmd.Flags()
-	flags.StringVar(&f.token, "token", "", "the asset of a payout file that names none: a token's `ADDRESS`, or native")
-	addChoiceFlags(cmd, &f.choices)
-	addFromFlag(cmd, &f.from, "pay tokens and NFTs out of what `ADDRESS`, such as a Safe, has approved for the account")
-	flags.StringVar(&f.Batch, "batch", "", "scope ids to `NAME`: the way to send the same rows again on purpose")
-	flags.BoolVar(&f.Resume, "resume", false, "count rows that were sent before as done, and send the rest")
-	flags.BoolVar(&f.RetryFailed, "retry-failed", false, "--resume, and send again the calls that reverted, expired or were cancelled")
-	flags.BoolVar(&f.AssumeDone, "assume-done", false, "--resume, and count a row as done if --adopt found an equal call whose id could not be read")
-	flags.BoolVar(&f.sendReverting, "send-reverting", false, "send calls that fail in simulation, rather than rejecting them")
-	flags.BoolVar(&f.acceptShort, "accept-short-delivery", false, "pay a token that delivers less than is sent, and measure what each recipient gets")
-	expect := flags.String("expect", "", "send only if the file, chain, account and batch have the `PLAN` that a dry run printed")
-	flags.StringVar(&f.compare, "compare", "", "show in the preview who is new, who is gone and whose amount changed since `BATCH`")
+	f.addFileFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := checkTimeout(*f.timeout); err != nil {
+		flags := cmd.Flags()
+		if err := f.check(flags); err != nil {
 			return err
-		}
-		// A script whose variable is unset must not fall back to having no batch.
-		if flags.Changed("batch") && (f.Batch == "" || len(f.Batch) > call.MaxNameBytes || !utf8.ValidString(f.Batch)) {
-			return fmt.Errorf("--batch needs a name of 1 to %d bytes of text", call.MaxNameBytes)
-		}
-		if flags.Changed("compare") && f.compare == "" {
-			return errors.New("--compare needs the name of an earlier batch")
-		}
-		if flags.Changed("expect") {
-			plan, err := job.ParsePlanDigest(*expect)
-			if err != nil {
-				return withHint(fmt.Errorf("--expect needs the plan that a dry run printed: %w", err), "copy the whole of the preview's `plan` line")
-			}
-			f.expect = &plan
 		}
 		if len(args) == 1 {
 			return s.submitFile(cmd.Context(), &f, args[0])
@@ -92,6 +70,44 @@ interrupted run goes on, and a finished one is refused unless --resume or --batc
 		return runTutorial(cmd.Context(), s, &f)
 	}
 	return cmd
+}
+
+// addFileFlags adds the flags that say how to read a file, and which of its rows to send.
+func (f *submitFlags) addFileFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.token, "token", "", "the asset of a payout file that names none: a token's `ADDRESS`, or native")
+	addChoiceFlags(cmd, &f.choices)
+	addFromFlag(cmd, &f.from, "pay tokens and NFTs out of what `ADDRESS`, such as a Safe, has approved for the account")
+	flags.StringVar(&f.Batch, "batch", "", "scope ids to `NAME`: the way to send the same rows again on purpose")
+	flags.BoolVar(&f.Resume, "resume", false, "count rows that were sent before as done, and send the rest")
+	flags.BoolVar(&f.RetryFailed, "retry-failed", false, "--resume, and send again the calls that reverted, expired or were cancelled")
+	flags.BoolVar(&f.AssumeDone, "assume-done", false, "--resume, and count a row as done if --adopt found an equal call whose id could not be read")
+	flags.BoolVar(&f.sendReverting, "send-reverting", false, "send calls that fail in simulation, rather than rejecting them")
+	flags.BoolVar(&f.acceptShort, "accept-short-delivery", false, "pay a token that delivers less than is sent, and measure what each recipient gets")
+	flags.String("expect", "", "send only if the file, chain, account and batch have the `PLAN` that a dry run printed")
+	flags.StringVar(&f.compare, "compare", "", "show in the preview who is new, who is gone and whose amount changed since `BATCH`")
+}
+
+// check refuses the values that parsing lets through, and reads --expect.
+func (f *submitFlags) check(flags *pflag.FlagSet) error {
+	if err := checkTimeout(*f.timeout); err != nil {
+		return err
+	}
+	// A script whose variable is unset must not fall back to having no batch.
+	if flags.Changed("batch") && (f.Batch == "" || len(f.Batch) > call.MaxNameBytes || !utf8.ValidString(f.Batch)) {
+		return fmt.Errorf("--batch needs a name of 1 to %d bytes of text", call.MaxNameBytes)
+	}
+	if flags.Changed("compare") && f.compare == "" {
+		return errors.New("--compare needs the name of an earlier batch")
+	}
+	if flags.Changed("expect") {
+		plan, err := job.ParsePlanDigest(flags.Lookup("expect").Value.String())
+		if err != nil {
+			return withHint(fmt.Errorf("--expect needs the plan that a dry run printed: %w", err), "copy the whole of the preview's `plan` line")
+		}
+		f.expect = &plan
+	}
+	return nil
 }
 
 // addRunFlags adds the flags that a file and generated calls have in common.
@@ -125,14 +141,16 @@ func (f *submitFlags) apply(options *job.Options, input fs.FileInfo, s *session)
 	if f.results == "" {
 		return nil
 	}
-	options.Save = func(report *job.Report) error {
-		return callfile.WriteResults(f.results, len(report.Results), func(i int) (callfile.Record, error) {
-			record := recordOf(report.Plan, i)
-			record.Batch, record.SentOn, record.ABIs = report.Batch, s.sentOn(), s.abis
-			return record, nil
-		})
-	}
+	options.Save = func(report *job.Report) error { return s.writeResults(f.results, report) }
 	return callfile.CheckResultsPath(f.results, input)
+}
+
+func (s *session) writeResults(path string, report *job.Report) error {
+	return callfile.WriteResults(path, len(report.Results), func(i int) (callfile.Record, error) {
+		record := recordOf(report.Plan, i)
+		record.Batch, record.SentOn, record.ABIs = report.Batch, s.sentOn(), s.abis
+		return record, nil
+	})
 }
 
 func recordOf(plan *job.Plan, i int) callfile.Record {
@@ -165,14 +183,23 @@ func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) e
 	if err != nil {
 		return err
 	}
-	options := job.Options{
-		Kind: job.KindFile, Rerun: f.Rerun, SendReverting: f.sendReverting, AcceptShortDelivery: f.acceptShort,
-		Expect: f.expect, Compare: f.compare, Command: s.describeCommand(path),
-	}
+	options := f.fileOptions(s.describeCommand(path))
 	setup, err := s.setUpRun(ctx, f, &options, info)
 	if err != nil {
 		return err
 	}
+	return s.sendFile(ctx, f, name, input, setup, setup.service.Submit, options)
+}
+
+func (f *submitFlags) fileOptions(command *journal.Command) job.Options {
+	return job.Options{
+		Kind: job.KindFile, Rerun: f.Rerun, SendReverting: f.sendReverting, AcceptShortDelivery: f.acceptShort,
+		Expect: f.expect, Compare: f.compare, Command: command,
+	}
+}
+
+// sendFile is all that a person sees of a file's run, whether this process was started for it or is serving.
+func (s *session) sendFile(ctx context.Context, f *submitFlags, name string, input io.Reader, setup runSetup, submit submitFunc, options job.Options) error {
 	options.Load = func(ctx context.Context, _ []byte) (job.Work, error) {
 		file, err := callfile.Read(ctx, input, callfile.Options{
 			Name: name, Token: f.token, TokenLabel: "--token", From: f.from, FromLabel: "--from", Choices: f.choices,
@@ -187,7 +214,7 @@ func (s *session) submitFile(ctx context.Context, f *submitFlags, path string) e
 	options.Confirm = func(ctx context.Context, preview *job.Preview) error {
 		return s.confirmRun(ctx, preview, !f.yes && !setup.Chain.Info().Development())
 	}
-	report, err := s.submitWithProgress(ctx, setup.service.Submit, options)
+	report, err := s.submitWithProgress(ctx, submit, options)
 	if report == nil {
 		return err
 	}

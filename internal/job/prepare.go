@@ -66,9 +66,11 @@ func (j *Job) prepare(ctx context.Context, sender Sender) error {
 	if err := cmp.Or(loadErr, preflightErr, openErr); err != nil {
 		return err
 	}
-	// Opening the engine may have mended the journal under the plan.
+	// Opening the engine may have mended the journal under the plan. In an engine that is serving, the open
+	// operations may be no run's.
+	provisional := j.unsettled
 	j.unsettled = !j.engine.Stats().Idle()
-	if j.setup.Journal.Serial() != state.Serial {
+	if j.setup.Journal.Serial() != state.Serial || provisional && !j.unsettled {
 		planErr = j.planAndMeasure(ctx)
 	}
 	if planErr != nil {

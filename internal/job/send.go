@@ -190,10 +190,7 @@ func (j *Job) finish(ctx context.Context, run uint64, stopped error) (*Report, e
 	j.engine.Stop()
 
 	report := &Report{Plan: j.plan, Run: run, Stats: j.engine.Stats()}
-	var err error
-	if stopped != nil {
-		err = j.refresh(ctx, slices.Concat(j.plan.Signed, j.outcomes.outstanding()), false)
-	}
+	err := j.refresh(ctx, slices.Concat(j.plan.Signed, j.outcomes.outstanding()), false)
 	err = errors.Join(err, j.refresh(ctx, j.rowsWithIDs(j.outcomes.takeUndone()), true))
 	if j.options.Save != nil {
 		err = errors.Join(err, j.options.Save(report))

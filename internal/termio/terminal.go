@@ -18,6 +18,9 @@ type Terminal struct {
 	Streams
 	// ShowsErr is set if the process's standard error goes straight to this terminal.
 	ShowsErr bool
+	// Confirm asks a question whose default answer is no. It fails with ErrBackground if the process has
+	// been sent to the background since the terminal was opened.
+	Confirm func(ctx context.Context, question string) (bool, error)
 
 	device *os.File // nil if the standard streams stand in for it
 }
@@ -29,7 +32,7 @@ func (s *Streams) OpenTerminal() (*Terminal, error) {
 	if err != nil {
 		// Some programs, such as su -c, pass a terminal on without making it the controlling one.
 		if s.Interactive() {
-			return &Terminal{Streams: *s, ShowsErr: true}, nil
+			return &Terminal{Streams: *s, ShowsErr: true, Confirm: s.confirmInForeground}, nil
 		}
 		return nil, ErrNoTerminal
 	}
@@ -42,6 +45,7 @@ func (s *Streams) OpenTerminal() (*Terminal, error) {
 		Streams: Streams{In: device, Err: device, InTerminal: true, ErrTerminal: true, ErrStyle: Style(wantsColour())},
 		device:  device,
 	}
+	t.Confirm = t.confirmInForeground
 	if stderr, isFile := s.Err.(*os.File); isFile {
 		_, err := foregroundGroup(stderr)
 		t.ShowsErr = err == nil
@@ -55,12 +59,10 @@ func foregroundGroup(file *os.File) (int, error) {
 	return unix.IoctlGetInt(int(file.Fd()), unix.TIOCGPGRP)
 }
 
-// Confirm asks a question whose default answer is no. It fails with ErrBackground if the process has
-// been sent to the background since the terminal was opened.
-func (t *Terminal) Confirm(ctx context.Context, question string) (bool, error) {
+func (s *Streams) confirmInForeground(ctx context.Context, question string) (bool, error) {
 	// With this signal ignored, a read from the background fails and does not stop the process.
 	signal.Ignore(unix.SIGTTIN)
-	agreed, err := t.Streams.Confirm(ctx, question)
+	agreed, err := s.Confirm(ctx, question)
 	if errors.Is(err, unix.EIO) {
 		return false, ErrBackground
 	}
