@@ -21,15 +21,18 @@ func (r *Rules) NoteBatchBegan(first journal.Entry) {
 // name a batch: either this sender did, or one that came after this batch began. A new batch whose name differs
 // from the entry's only in case or spacing may be a slip too.
 func (r Rules) mayBeMeant(entry *journal.Entry) bool {
+	ours, theirs := call.ScopeOf(r.Batch), call.ScopeOf(entry.Batch)
 	switch {
 	case r.InBatch(entry) || entry.Batch == journal.UntaggedBatch || call.SameName(entry.Batch, journal.TopUpBatch):
+		return false
+	case theirs.Key != ours.Key && !call.IsPlaceholder(entry.Batch): // a placeholder could be any API key's
 		return false
 	case r.Unnamed:
 		return true
 	case r.batchBegan == nil:
-		return mayHaveEffect(entry) && entry.Batch != "" && strings.EqualFold(withoutSpaces(entry.Batch), withoutSpaces(r.Batch))
+		return mayHaveEffect(entry) && theirs.Batch != "" && strings.EqualFold(withoutSpaces(theirs.Batch), withoutSpaces(ours.Batch))
 	}
-	return entry.Batch == "" && mayHaveEffect(entry) && compareAge(entry, r.batchBegan) > 0
+	return theirs.Batch == "" && mayHaveEffect(entry) && compareAge(entry, r.batchBegan) > 0
 }
 
 func withoutSpaces(name string) string { return strings.Join(strings.Fields(name), "") }

@@ -34,31 +34,55 @@ func CheckRows(p *policy.Policy, source Source, rows []int) (call.Totals, error)
 	return spends, nil
 }
 
-// DailyCaps admits calls while they fit under a policy's daily caps. That is enough to bound what leaves in
+// Claim is what some calls spend of the assets that one policy caps by the day.
+type Claim struct {
+	// Key is the API key whose policy it is. It is empty for the account's, which counts every call.
+	Key    string
+	Policy *policy.Policy // nil allows everything
+	Spends call.Totals
+}
+
+func (c Claim) add(next *call.Call) error {
+	if c.Policy == nil {
+		return nil
+	}
+	return c.Policy.Check(next, c.Spends)
+}
+
+// Usage is Journal.Used.
+type Usage func(key string, asset common.Address, now time.Time) *big.Int
+
+// DailyCaps admits calls while they fit under policies' daily caps. That is enough to bound what leaves in
 // any 24 hours: the journal counts a call from when it may run unasked until a day after it has run.
 type DailyCaps struct {
-	policy   *policy.Policy
-	used     func(asset common.Address, now time.Time) *big.Int
+	used     Usage
 	now      time.Time
-	admitted call.Totals // which the journal does not count yet
+	admitted map[string]call.Totals // by API key; the journal does not count these yet
 }
 
-// NewDailyCaps is given Journal.Used. A nil policy has no caps.
-func NewDailyCaps(p *policy.Policy, used func(asset common.Address, now time.Time) *big.Int, now time.Time) *DailyCaps {
-	return &DailyCaps{policy: p, used: used, now: now, admitted: call.Totals{}}
+// NewDailyCaps returns the caps as they stand at one moment.
+func NewDailyCaps(used Usage, now time.Time) *DailyCaps {
+	return &DailyCaps{used: used, now: now, admitted: map[string]call.Totals{}}
 }
 
-// Admit counts what some calls spend against the caps, all or none. It fails with a *policy.ViolationError.
+// Admit counts claims against their caps, all or none. It fails with a *policy.ViolationError.
 // Nothing else may admit calls until these are in the journal, or have been given up.
-func (d *DailyCaps) Admit(spends call.Totals) error {
-	for _, asset := range spends.Assets() {
-		used := new(big.Int).Add(d.used(asset, d.now), cmp.Or(d.admitted[asset], common.Big0))
-		if err := d.policy.CheckDay(asset, used, spends[asset]); err != nil {
-			return err
+func (d *DailyCaps) Admit(claims ...Claim) error {
+	for _, claim := range claims {
+		for _, asset := range claim.Spends.Assets() {
+			used := new(big.Int).Add(d.used(claim.Key, asset, d.now), cmp.Or(d.admitted[claim.Key][asset], common.Big0))
+			if err := claim.Policy.CheckDay(asset, used, claim.Spends[asset]); err != nil {
+				return err
+			}
 		}
 	}
-	for asset, amount := range spends {
-		d.admitted.Add(asset, amount)
+	for _, claim := range claims {
+		if d.admitted[claim.Key] == nil {
+			d.admitted[claim.Key] = call.Totals{}
+		}
+		for asset, amount := range claim.Spends {
+			d.admitted[claim.Key].Add(asset, amount)
+		}
 	}
 	return nil
 }

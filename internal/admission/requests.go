@@ -29,6 +29,14 @@ func CheckNames(calls []*call.Call) error {
 	return nil
 }
 
+// Request is calls that a client posts together.
+type Request struct {
+	Scope call.Scope
+	// Policy is that of the scope's API key. Nil adds nothing to the service's.
+	Policy *policy.Policy
+	Calls  []*call.Call
+}
+
 // Requests decides on the requests that the service journals in one write. The caller fills in the
 // state before that write, and Admit updates it, so that each request sees those before it.
 type Requests struct {
@@ -50,23 +58,27 @@ type Requests struct {
 // Admit takes the new calls of one request, all or none, and returns the decision on each of its
 // calls, which must have passed CheckNames. It fails with a *CallError, a *QueueFullError, or the
 // *policy.ViolationError of a daily cap.
-func (r *Requests) Admit(calls []*call.Call) ([]Decision, error) {
+func (r *Requests) Admit(request Request) ([]Decision, error) {
 	var accepted []journal.Entry
-	decisions, load, spends := make([]Decision, len(calls)), r.Waiting, call.Totals{}
-	lastRecovered := r.lastRecovered(calls)
+	calls, rules := request.Calls, RequestRules(request.Scope)
+	rules.Since = r.Since
+	decisions, load := make([]Decision, len(calls)), r.Waiting
+	claims := []Claim{{Key: request.Scope.Key, Policy: request.Policy, Spends: call.Totals{}}, {Policy: r.Policy, Spends: call.Totals{}}}
+	lastRecovered := r.lastRecovered(rules, calls)
 	for i, c := range calls {
-		decisions[i] = r.decide(c, lastRecovered[c.Order] > i)
+		decisions[i] = r.decide(rules, c, lastRecovered[c.Order] > i)
 		switch verdict := decisions[i].Verdict; {
 		case verdict.Refuses():
-			return nil, &CallError{Index: i, Err: &ConflictError{ID: c.ID, Verdict: verdict, Batch: decisions[i].Entry.Batch}}
+			return nil, &CallError{Index: i, Err: &ConflictError{ID: c.ID, Verdict: verdict, Batch: call.ScopeOf(decisions[i].Entry.Batch).Batch}}
 		case verdict != Send:
 			continue
-		case r.Policy != nil:
-			if err := r.Policy.Check(c, spends); err != nil {
+		}
+		for _, claim := range claims {
+			if err := claim.add(c); err != nil {
 				return nil, &CallError{Index: i, Err: err}
 			}
 		}
-		ref := journal.Ref{Key: journal.Key{ID: c.ID, Batch: RequestBatch}, Run: journal.NoRun, Content: c.Content(), Order: c.Order}
+		ref := journal.Ref{Key: journal.Key{ID: c.ID, Batch: rules.Batch}, Run: journal.NoRun, Content: c.Content(), Order: c.Order}
 		accepted, load = append(accepted, journal.Entry{Ref: ref, Call: c}), load.plus(LoadOf(c))
 	}
 	if len(accepted) == 0 {
@@ -75,14 +87,15 @@ func (r *Requests) Admit(calls []*call.Call) ([]Decision, error) {
 	if load.exceeds(r.Capacity) {
 		return nil, &QueueFullError{Waiting: r.Waiting, Capacity: r.Capacity}
 	}
-	if err := r.Caps.Admit(spends); err != nil {
+	if err := r.Caps.Admit(claims...); err != nil {
 		return nil, err
 	}
 
 	r.Waiting = load
 	r.Records = append(r.Records, journal.Record{Accepted: accepted})
-	for i, entry := range accepted {
-		r.Entries[entry.ID] = accepted[i : i+1]
+	for _, entry := range accepted {
+		others := slices.DeleteFunc(slices.Clone(r.Entries[entry.ID]), func(e journal.Entry) bool { return rules.InBatch(&e) })
+		r.Entries[entry.ID] = append(others, entry)
 		if entry.Order != "" {
 			r.Orders[entry.Order] = OrderHistory{Queued: true}
 		}
@@ -90,9 +103,9 @@ func (r *Requests) Admit(calls []*call.Call) ([]Decision, error) {
 	return decisions, nil
 }
 
-func (r *Requests) decide(c *call.Call, laterCallRecovered bool) Decision {
-	rules, order := RequestRules(), r.Orders[c.Order]
-	rules.Since, order.LaterRowRecovered = r.Since, laterCallRecovered
+func (r *Requests) decide(rules Rules, c *call.Call, laterCallRecovered bool) Decision {
+	order := r.Orders[c.Order]
+	order.LaterRowRecovered = laterCallRecovered
 	decision := rules.Decide(c, r.Entries[c.ID], order)
 	if decision.Verdict == Send && len(r.Effects) > 0 {
 		if doubts := rules.MatchUntagged(1, r.Effects[c.Content()]); len(doubts) > 0 {
@@ -103,11 +116,11 @@ func (r *Requests) decide(c *call.Call, laterCallRecovered bool) Decision {
 }
 
 // lastRecovered finds, for each order key, the last of a request's calls that another journal ran.
-func (r *Requests) lastRecovered(calls []*call.Call) map[string]int {
+func (r *Requests) lastRecovered(rules Rules, calls []*call.Call) map[string]int {
 	last := map[string]int{}
 	for i, c := range calls {
 		ran := func(entry journal.Entry) bool {
-			return entry.Recovered && entry.Batch == RequestBatch && entry.Status.Ran()
+			return entry.Recovered && rules.InBatch(&entry) && entry.Status.Ran()
 		}
 		if c.Order != "" && slices.ContainsFunc(r.Entries[c.ID], ran) {
 			last[c.Order] = i

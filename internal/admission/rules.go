@@ -85,14 +85,14 @@ type Rules struct {
 	OrderIsContent bool
 }
 
-// RequestBatch is the batch of the calls that clients post. It is also that of a file which names
-// no batch, so that one id cannot be sent once by each way.
-const RequestBatch = ""
-
 // RequestRules are the rules for calls that clients post. Repeating a request is always safe, and
-// an id keeps its meaning for good.
-func RequestRules() Rules {
-	return Rules{Origin: journal.OriginService, Run: journal.NoRun, Batch: RequestBatch, Unnamed: true, Resume: true, ContentIsFixed: true, OrderIsContent: true}
+// an id keeps its meaning for good. The operator's requests and files share their batches, so that one id
+// cannot be sent once by each way.
+func RequestRules(scope call.Scope) Rules {
+	return Rules{
+		Origin: journal.OriginService, Run: journal.NoRun, Batch: scope.Stored(), Unnamed: scope.Batch == "",
+		Resume: true, ContentIsFixed: true, OrderIsContent: true,
+	}
 }
 
 // OrderHistory is what has happened under a call's order key. The zero value means nothing.

@@ -41,7 +41,7 @@ func httpVerdict(t *testing.T, store *journal.Journal, presented *call.Call) str
 	order.Queued = presented.Order != "" && slices.ContainsFunc(slices.Concat(state.Waiting, state.Carried), func(entry journal.Entry) bool {
 		return entry.Origin() == journal.OriginService && entry.Order == presented.Order
 	})
-	return RequestRules().Decide(presented, entries, order).Verdict.String()
+	return RequestRules(call.Scope{}).Decide(presented, entries, order).Verdict.String()
 }
 
 func lookUp(t *testing.T, store *journal.Journal, c *call.Call) ([]journal.Entry, OrderHistory) {

@@ -110,7 +110,7 @@ func (e *Engine) Cancel(ctx context.Context, keys ...journal.Key) error {
 	holdBack := func(s *state, now time.Time) { withdrawn = s.requestCancel(keys, now) }
 	return e.store.holdAndCommit(ctx, holdBack, func(*state, time.Time) (c change) {
 		for _, pending := range withdrawn {
-			c.finishUnpacked(pending, call.Result{Status: call.Cancelled, Reason: cancelledByUser})
+			c.finishUnpacked(pending, call.Result{Status: call.Cancelled, Reason: CancelledOnRequest})
 		}
 		return c
 	})

@@ -86,7 +86,7 @@ func TestCancelledRunIsVoidedAndCanNeverLand(t *testing.T) {
 	check(f.runUntil(e, Stats.Idle))
 	f.transact(f.stranger, *lost.To(), lost.Data())
 	f.wantHits(0)
-	f.want("hit0+0", call.Cancelled, cancelledByUser)
+	f.want("hit0+0", call.Cancelled, CancelledOnRequest)
 	if waiting := f.journal.State().Waiting; len(waiting) != 1 || waiting[0].ID != "hit0+1" {
 		t.Errorf("waiting: %+v, want only the other run's call", waiting)
 	}
@@ -112,7 +112,7 @@ func TestUnsignedCallIsCancelledAtOnce(t *testing.T) {
 	e := f.open(Tuning{})
 	e.Add(0, list)
 	check(e.Cancel(t.Context(), list[0].Key))
-	f.want("hit0+0", call.Cancelled, cancelledByUser)
+	f.want("hit0+0", call.Cancelled, CancelledOnRequest)
 	check(f.runUntil(e, Stats.Idle))
 	f.wantHits(2)
 }

@@ -47,7 +47,7 @@ func outcomesOf(op *operation, l landing, signedLater map[string]bool) []callOut
 		switch outcome := &outcomes[i]; {
 		case outcome.Status != call.Pending:
 		case c.cancelled:
-			outcome.Result = call.Result{Status: call.Cancelled, Reason: cancelledByUser}
+			outcome.Result = call.Result{Status: call.Cancelled, Reason: CancelledOnRequest}
 		case signedLater[c.Order]:
 			outcome.Result = call.Result{Status: call.Reverted, Reason: "it did not run after a reorganisation, and a later call with its order key was already signed"}
 		case outcome.strike && c.Strikes+1 >= packing.MostStrikes:

@@ -77,7 +77,7 @@ func TestCallIsNotPackedWhileItsCancellationIsBeingWritten(t *testing.T) {
 	check(e.simulate(t.Context(), ready.simulations[0]))
 
 	check(e.Cancel(t.Context(), list[0].Key))
-	f.want(list[0].ID, call.Cancelled, cancelledByUser)
+	f.want(list[0].ID, call.Cancelled, CancelledOnRequest)
 	if stats := e.Stats(); !stats.Idle() {
 		t.Errorf("the cancelled call is in %d operations", stats.Operations)
 	}
@@ -114,7 +114,7 @@ func TestBlockedLogHoldsNoLock(t *testing.T) {
 		t.Errorf("the engine is waiting for %v", stats.Waiting)
 	}
 	check(e.Cancel(t.Context(), list[0].Key))
-	f.want(list[0].ID, call.Cancelled, cancelledByUser)
+	f.want(list[0].ID, call.Cancelled, CancelledOnRequest)
 }
 
 func TestEachPartNoticesItsOwnCorruption(t *testing.T) {

@@ -24,7 +24,8 @@ const (
 // An operation whose bundles have failed this often is voided.
 const strikesBeforeVoid = 4
 
-const cancelledByUser = "cancelled on request"
+// CancelledOnRequest is the reason that a call is given when a user cancels it.
+const CancelledOnRequest = "cancelled on request"
 
 // voidReason is why a slot is voided.
 type voidReason struct {
@@ -68,7 +69,7 @@ func (op *operation) handleSetback(s setback, now time.Time) {
 	}
 	switch s.kind {
 	case callsCancelled:
-		void(voidReason{text: cancelledByUser})
+		void(voidReason{text: CancelledOnRequest})
 		if op.voiding == voidJournaled && !slices.Equal(op.cancelledPositions(), op.Void.Cancel) {
 			op.voiding = voidWanted
 		}
@@ -133,7 +134,7 @@ func (op *operation) voidIsJournaled(void *journal.Void) {
 func (op *operation) restoreVoiding(delegate common.Address, now time.Time) {
 	if op.Void != nil {
 		op.voidIsJournaled(op.Void)
-		op.voidReason = voidReason{text: cancelledByUser}
+		op.voidReason = voidReason{text: CancelledOnRequest}
 		for _, position := range op.Void.Cancel {
 			op.pending[position].cancelled = true
 		}

@@ -23,8 +23,10 @@ type Record struct {
 	Result call.Result
 	Payout *Payout // nil for other calls
 	Notes  call.Notes
-	Batch  string
+	Batch  string // as it is stored; see call.Scope
 	SentOn SentOn
+	// WaitingFor says what a pending call waits for, if that is known.
+	WaitingFor string
 	// Recalled is set on a record that was read from a journal's history, and not made beside its input.
 	Recalled *Recalled
 	// ABIs decodes the reason and the logs. If it is nil, only standard errors and events are decoded.
@@ -80,6 +82,9 @@ type flatRecord struct {
 	Fee   *string `json:"fee"`
 	URL   *string `json:"url"`
 
+	Key        string `json:"key,omitempty"`
+	WaitingFor string `json:"waiting_for,omitempty"`
+
 	*Trace
 
 	ChainID uint64    `json:"chain_id,omitempty"`
@@ -127,8 +132,9 @@ func (r *Record) Status() string {
 func (r *Record) Reason() string { return userop.Reword(r.Result.Reason, r.ABIs) }
 
 func (r *Record) flat() flatRecord {
+	scope := call.ScopeOf(r.Batch)
 	flat := flatRecord{
-		ID: r.ID, Status: r.Status(), Reason: r.Reason(), Batch: r.Batch,
+		ID: r.ID, Status: r.Status(), Reason: r.Reason(), Batch: scope.Batch, Key: scope.Key, WaitingFor: r.WaitingFor,
 		Trace: TraceOf(r.Result, r.ABIs), Notes: flatNotes{r.Notes, r.Payout != nil},
 	}
 	if r.Line > 0 {
@@ -211,7 +217,7 @@ func (r Record) AddCells(row *Cells) {
 		row.Name("symbol", payout.Symbol)
 		row.Plain("received", orEmpty(payout.Received))
 	}
-	row.Name("batch", flat.Batch)
+	row.Name("batch", r.Batch)
 	row.Plain("time", orEmpty(flat.Time))
 	row.Count("gas", flat.Gas)
 	row.Plain("fee", orEmpty(flat.Fee))

@@ -20,6 +20,7 @@ func commands(s *session) []*cobra.Command {
 	return []*cobra.Command{
 		newSubmitCommand(s),
 		newServeCommand(s),
+		newAPIKeyCommand(s),
 		newHistoryCommand(s),
 		newJournalCommand(s),
 		newVerifyCommand(s),

@@ -48,8 +48,8 @@ func newServeCommand(s *session) *cobra.Command {
 		Short: "Take calls over HTTP and send each exactly once",
 		Long: `Take calls over HTTP and send each exactly once.
 
-Every route but /healthz and /readyz needs the bearer token in LANES_API_TOKEN; /openapi.json
-describes them. With JOURNAL_URL, a second process stands by and takes over when the first fails.
+Every route but /healthz and /readyz needs a bearer token: LANES_API_TOKEN, or a key from ` + "`lanes api-key add`" + `.
+/openapi.json describes the routes. With JOURNAL_URL, a second process stands by and takes over when the first fails.
 --json also makes the log JSON.`,
 		Example: `  lanes serve --dev
   lanes serve --listen 0.0.0.0:8550 --tls-cert cert.pem --tls-key key.pem`,
@@ -117,7 +117,7 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 		report.Role = "leader"
 	}
 	if s.devnet != nil {
-		report.RPCURL, report.Token = s.devnet.URL, api.Token
+		report.RPCURL, report.Token = s.devnet.URL, s.settings.APIToken.Reveal()
 	}
 	if err := s.print(report, func() error { s.printServing(report); return nil }); err != nil {
 		return err
@@ -155,13 +155,16 @@ func (s *session) newServer(ctx context.Context) (*service.Service, *server.Serv
 	if err := s.loadABIs(); err != nil {
 		return nil, nil, err
 	}
-	cfg := server.Config{Token: settings.APIToken.Reveal(), Version: buildVersion(), ABIs: s.abis, Logger: s.log}
 	if s.devnet != nil {
-		cfg.Token = rand.Text() + rand.Text() // it is printed, so it is never the configured one
+		settings.APIToken = config.NewSecret(rand.Text() + rand.Text()) // it is printed, so it is never the configured one
 	}
-	if cfg.Token == "" {
-		return nil, nil, withHint(errors.New("LANES_API_TOKEN is not set"),
-			"set it to at least %d random characters, such as the output of `openssl rand -hex 32`", config.MinTokenLength)
+	cfg := server.Config{Version: buildVersion(), ABIs: s.abis, Logger: s.log}
+	if cfg.Keys, err = loadKeys(settings); err != nil {
+		return nil, nil, err
+	}
+	if len(cfg.Keys.Keys()) == 0 {
+		return nil, nil, withHint(errors.New("LANES_API_TOKEN is not set, and there are no API keys"),
+			"set it to at least %d random characters, such as the output of `openssl rand -hex 32`, or run `lanes api-key add`", config.MinTokenLength)
 	}
 	rules, err := loadPolicy(settings)
 	if err != nil {

@@ -60,13 +60,21 @@ func loadPolicy(settings *config.Settings) (*policy.Policy, error) {
 	if settings.PolicyFile == "" {
 		return nil, nil
 	}
-	text, err := config.ReadSmallFile(settings.PolicyFile)
+	rules, err := readPolicy(settings.PolicyFile)
 	if err != nil {
 		return nil, fmt.Errorf("LANES_POLICY_FILE: %w", err)
 	}
+	return rules, nil
+}
+
+func readPolicy(path string) (*policy.Policy, error) {
+	text, err := config.ReadSmallFile(path)
+	if err != nil {
+		return nil, err
+	}
 	rules, err := policy.Parse(text)
 	if err != nil {
-		return nil, fmt.Errorf("LANES_POLICY_FILE: %w; docs/policy.md has the format", err)
+		return nil, fmt.Errorf("%w; docs/policy.md has the format", err)
 	}
 	return rules, nil
 }

@@ -30,6 +30,7 @@ type Settings struct {
 	JournalPath string
 	JournalURL  Secret
 	APIToken    Secret
+	APIKeysFile string // empty for the default, which is in StateDir
 	PolicyFile  string
 	ABIFiles    []string
 

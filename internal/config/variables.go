@@ -22,6 +22,7 @@ const (
 	VarImpl         = "LANE_ACCOUNT_IMPL"
 	VarVenue        = "VENUE"
 	VarABIFiles     = "LANES_ABI_FILES"
+	VarAPIKeysFile  = "LANES_API_KEYS_FILE"
 	VarPace         = "LANES_PACE"
 )
 
@@ -125,7 +126,9 @@ func stateVariables(s *Settings) []variable {
 		{name: "JOURNAL_URL", kind: databaseURL(&s.JournalURL), realOnly: true,
 			meaning: "Keeps the journal in PostgreSQL instead of a file"},
 		{name: "LANES_API_TOKEN", kind: bearerToken(&s.APIToken),
-			meaning: "The bearer token of `lanes serve` and `lanes relay`"},
+			meaning: "An admin key of `lanes serve`, and the bearer token of `lanes relay`"},
+		{name: VarAPIKeysFile, kind: path(&s.APIKeysFile), unset: "`api-keys.json` in the state directory",
+			meaning: "Where `lanes api-key` keeps the keys of `lanes serve`"},
 		{name: "LANES_POLICY_FILE", kind: path(&s.PolicyFile), realOnly: true,
 			meaning: "JSON that limits the targets, selectors and amounts of `lanes submit` and `lanes serve`"},
 	}

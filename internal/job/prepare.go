@@ -145,5 +145,5 @@ func (j *Job) admit(ctx context.Context) (err error) {
 // checkCaps fails unless the rows to send fit under the policy's daily caps.
 func (j *Job) checkCaps() error {
 	now := time.Now()
-	return admission.NewDailyCaps(j.setup.Policy, j.setup.Journal.Used, now).Admit(j.submission.Uncounted(j.spends, now))
+	return admission.NewDailyCaps(j.setup.Journal.Used, now).Admit(admission.Claim{Policy: j.setup.Policy, Spends: j.submission.Uncounted(j.spends, now)})
 }

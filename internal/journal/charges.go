@@ -2,6 +2,7 @@ package journal
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"maps"
 	"math/big"
 	"slices"
@@ -32,7 +33,11 @@ const (
 var otherTokens = common.MaxAddress
 
 // Used is how much of an asset counts against a daily cap: what is held, and the charges of the day before now.
-func (j *Journal) Used(asset common.Address, now time.Time) *big.Int {
+// It counts only the calls of an API key, unless that is empty.
+func (j *Journal) Used(key string, asset common.Address, now time.Time) *big.Int {
+	if key != "" {
+		asset = assetOfKey(key, asset)
+	}
 	j.mu.RLock()
 	defer j.mu.RUnlock()
 	used := new(big.Int).Set(cmp.Or(j.state.held.durable[asset], common.Big0))
@@ -44,6 +49,25 @@ func (j *Journal) Used(asset common.Address, now time.Time) *big.Int {
 	return used
 }
 
+// assetOfKey is the made-up asset under which an API key's share of a real one is summed. Journals store it.
+func assetOfKey(key string, asset common.Address) common.Address {
+	sum := sha256.Sum256(append(asset[:], key...))
+	return common.BytesToAddress(sum[:])
+}
+
+// counted is what a call adds to the sums: its spends, and the same again as its API key's share.
+func (k Key) counted(spends []call.Spend) []call.Spend {
+	owner := call.ScopeOf(k.Batch).Key
+	if owner == "" {
+		return spends
+	}
+	both := slices.Clone(spends)
+	for _, spend := range spends {
+		both = append(both, call.Spend{Asset: assetOfKey(owner, spend.Asset), Amount: spend.Amount})
+	}
+	return both
+}
+
 // isTopUp reports whether a call only moves coins to pay for gas, which caps do not count.
 func (e *Entry) isTopUp() bool {
 	return (e.Origin() == OriginService || e.Recovered) && call.SameName(e.Batch, TopUpBatch)
@@ -52,7 +76,7 @@ func (e *Entry) isTopUp() bool {
 // hold adds what a pending call would spend to the held sums, or with a sign of -1 takes it out.
 func (s *state) hold(ref Ref, c *call.Call, sign int) {
 	if !(&Entry{Ref: ref}).isTopUp() {
-		s.holdSpends(c.Spends(), sign)
+		s.holdSpends(ref.counted(c.Spends()), sign)
 	}
 }
 
@@ -107,7 +131,7 @@ func (b bill) add(outcome *Entry, sign int) {
 		spends = outcome.Payment.Spends()
 	}
 	start := bucketStart(at)
-	for _, spend := range spends {
+	for _, spend := range outcome.counted(spends) {
 		if b[start] == nil {
 			b[start] = call.Totals{}
 		}

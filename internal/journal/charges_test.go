@@ -30,8 +30,8 @@ func spending(r Ref, status call.Status, c *call.Call) Entry {
 // wantUsed checks the writer, and a reader that replays the log.
 func wantUsed(t *testing.T, j *Journal, what string, asset common.Address, want int64) {
 	t.Helper()
-	equal(t, what, j.Used(asset, time.Now()).Int64(), want)
-	equal(t, what+", to a reader", mustOpen(t, readOnly(j.options)).Used(asset, time.Now()).Int64(), want)
+	equal(t, what, j.Used("", asset, time.Now()).Int64(), want)
+	equal(t, what+", to a reader", mustOpen(t, readOnly(j.options)).Used("", asset, time.Now()).Int64(), want)
 }
 
 func TestChargesRollOff(t *testing.T) {
@@ -41,9 +41,9 @@ func TestChargesRollOff(t *testing.T) {
 		records = append(records, Record{Charged: &Charged{cappedToken, big.NewInt(1), noon.Add(time.Duration(minutes) * time.Minute)}})
 	}
 	mustCommit(t, j, records...)
-	equal(t, "the last day", j.Used(cappedToken, noon.AddDate(0, 0, 3)).Int64(), 24*6+1)
+	equal(t, "the last day", j.Used("", cappedToken, noon.AddDate(0, 0, 3)).Int64(), 24*6+1)
 	equal(t, "buckets", len(j.state.charges.durable), 24*4+1)
-	equal(t, "later", j.Used(cappedToken, noon.AddDate(0, 0, 5)).Int64(), 0)
+	equal(t, "later", j.Used("", cappedToken, noon.AddDate(0, 0, 5)).Int64(), 0)
 }
 
 func TestReplacingAnArchivedOutcomeRefundsIt(t *testing.T) {
@@ -79,7 +79,7 @@ func TestARecoveredCallCountsOnceFromItsBlock(t *testing.T) {
 	mustCommit(t, j, recovered(ref("old"), 25*time.Hour, 1), recovered(ref("new"), 23*time.Hour, 20), recovered(topUp, 0, 300))
 	mustCommit(t, j, recovered(ref("new"), 23*time.Hour, 20))
 	wantUsed(t, j, "now", cappedToken, 20)
-	equal(t, "in two hours", j.Used(cappedToken, time.Now().Add(2*time.Hour)).Int64(), 0)
+	equal(t, "in two hours", j.Used("", cappedToken, time.Now().Add(2*time.Hour)).Int64(), 0)
 }
 
 func TestOnlyTheServiceHasTopUpsThatDoNotCount(t *testing.T) {

@@ -149,7 +149,7 @@ func describe(t testing.TB, j *Journal) string {
 	effects, err := j.ByContent(background, []call.Digest{{byte(len("paid"))}})
 	ok(t, err)
 	slices.SortFunc(effects[0], func(a, b Entry) int { return strings.Compare(a.Batch, b.Batch) })
-	text, err := json.MarshalIndent([]any{j.State(), j.Counts(), j.Unknown(), outcomes, entries, ran, effects, j.Used(common.Address{}, noon)}, "", "\t")
+	text, err := json.MarshalIndent([]any{j.State(), j.Counts(), j.Unknown(), outcomes, entries, ran, effects, j.Used("", common.Address{}, noon)}, "", "\t")
 	ok(t, err)
 	return string(text)
 }

@@ -48,7 +48,7 @@ func (s *state) keepUnsafe(operation Operation, calls []*call.Call, settled *Set
 		entry := s.find(signed.Key)
 		released := entry.Status == call.Pending
 		if !released && entry.Status.NoEffect() && !entry.isTopUp() && i < len(calls) {
-			for _, spend := range calls[i].Spends() {
+			for _, spend := range signed.counted(calls[i].Spends()) {
 				unspent.Add(spend.Asset, spend.Amount)
 			}
 		}
@@ -96,6 +96,13 @@ func (s *state) markSafe(anchor Anchor) {
 	if anchor.Number > s.next.Anchor.Number {
 		s.next.Anchor = anchor
 	}
+}
+
+// CouldBeUndone reports whether an operation has settled in a block that is not safe yet. Placement may be nil.
+func (j *Journal) CouldBeUndone(at *call.Placement) bool {
+	j.mu.RLock()
+	defer j.mu.RUnlock()
+	return at != nil && j.state.unsafe.durable[at.Slot()] != nil
 }
 
 // ErrCannotReopen means that some of an operation's calls have been pruned, or sent again, since it settled.

@@ -36,11 +36,13 @@ type limit struct {
 // ViolationError is a refusal by the policy.
 type ViolationError struct {
 	Reason string
+	// Daily is set if a daily cap is the cause, so that the same calls may be allowed later.
+	Daily bool
 }
 
 func (v *ViolationError) Error() string { return "the policy " + v.Reason }
 
-func violation(format string, args ...any) error {
+func violation(format string, args ...any) *ViolationError {
 	return &ViolationError{Reason: fmt.Sprintf(format, args...)}
 }
 
@@ -72,8 +74,10 @@ func (p *Policy) Check(c *call.Call, totals call.Totals) error {
 // CheckDay fails with a *ViolationError if adding an amount to what is used would pass the asset's daily cap.
 func (p *Policy) CheckDay(asset common.Address, used, amount *big.Int) error {
 	if most := p.caps[asset].perDay; most != nil && new(big.Int).Add(used, amount).Cmp(most) > 0 {
-		return violation("caps a day at %s base units of %s; pending calls and those of the last 24 hours count for %s, and this would add %s",
+		refusal := violation("caps a day at %s base units of %s; pending calls and those of the last 24 hours count for %s, and this would add %s",
 			most, assetName(asset), used, amount)
+		refusal.Daily = true
+		return refusal
 	}
 	return nil
 }

@@ -7,8 +7,6 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/service"
@@ -24,6 +22,7 @@ const (
 const logsByDefault = true
 
 type postInput struct {
+	Batch   string `query:"batch" doc:"Scopes the ids: the same id in another batch is another call"`
 	Wait    bool   `query:"wait" doc:"Answer once every call has its outcome"`
 	Timeout int    `query:"timeout" default:"120" minimum:"1" maximum:"3600" doc:"Seconds after which a wait answers 202 with the results so far"`
 	RawBody []byte `contentType:"application/json"`
@@ -39,18 +38,22 @@ func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, 
 	if err != nil {
 		return nil, s.unavailable(err)
 	}
-	calls, isArray, err := callfile.ParseCalls(input.RawBody, s.service.Account(), logsByDefault)
+	key := keyOf(ctx)
+	scope, err := ScopeInput{Batch: input.Batch}.scopeFor(key)
 	if err != nil {
-		return nil, problem(http.StatusBadRequest, err, isArray)
+		return nil, err
 	}
-	if len(calls) > maxCallsPerRequest {
-		return nil, huma.NewError(http.StatusRequestEntityTooLarge,
-			fmt.Sprintf("the request has %d calls, and the limit is %d; split it", len(calls), maxCallsPerRequest))
+	calls, isArray, err := s.parseCalls(input.RawBody)
+	if err != nil {
+		return nil, err
 	}
 
 	// Groups take turns for the space in blocks. An array is a group, and so are the single calls of
 	// one connection. Otherwise a flood of single calls would get a turn each, and an array only one.
-	request := service.Request{Calls: calls, Group: ctx.Value(connectionGroup{}).(service.Group), OnFinished: s.callTracer(ctx)}
+	request := service.Request{
+		Scope: scope, Policy: key.Policy, Calls: calls,
+		Group: ctx.Value(connectionGroup{}).(service.Group), OnFinished: s.callTracer(ctx),
+	}
 	if len(calls) > 1 {
 		request.Group = s.service.NewGroup()
 	}
@@ -72,12 +75,25 @@ func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, 
 	return output, nil
 }
 
+func (s *Server) parseCalls(body []byte) (calls []*call.Call, isArray bool, err error) {
+	calls, isArray, err = callfile.ParseCalls(body, s.service.Account(), logsByDefault)
+	if err != nil {
+		return nil, false, problem(http.StatusBadRequest, codeInvalidCall, err, isArray)
+	}
+	if len(calls) > maxCallsPerRequest {
+		return nil, false, refuse(http.StatusRequestEntityTooLarge, codeTooLarge,
+			fmt.Sprintf("the request has %d calls, and the limit is %d; split it", len(calls), maxCallsPerRequest))
+	}
+	return calls, isArray, nil
+}
+
 func (s *Server) recordOf(result service.Result) callfile.Record {
-	return callfile.Record{ID: result.ID, Result: result.Result, SentOn: s.SentOn, ABIs: s.ABIs}
+	return callfile.Record{ID: result.ID, Batch: result.Scope.Stored(), Result: result.Result, WaitingFor: string(result.WaitingFor), SentOn: s.SentOn, ABIs: s.ABIs}
 }
 
 type callInput struct {
 	ID string `path:"id" doc:"Percent-encoded"`
+	ScopeInput
 }
 
 type callOutput struct {
@@ -86,33 +102,41 @@ type callOutput struct {
 }
 
 func (s *Server) getCall(ctx context.Context, input *callInput) (*callOutput, error) {
-	result, err := s.service.Result(ctx, input.ID)
-	switch {
-	case errors.Is(err, service.ErrNotFound):
-		return nil, huma.Error404NotFound("no call with this id was accepted, or it has been pruned")
-	case err != nil:
-		return nil, s.unavailable(err)
+	scope, err := input.scopeFor(keyOf(ctx))
+	if err != nil {
+		return nil, err
+	}
+	result, err := s.service.Result(ctx, scope, input.ID)
+	if err != nil {
+		return nil, s.notFound(err)
 	}
 	return &callOutput{http.StatusOK, record{s.recordOf(result)}}, nil
 }
 
 func (s *Server) cancelCall(ctx context.Context, input *callInput) (*callOutput, error) {
+	scope, err := input.scopeFor(keyOf(ctx))
+	if err != nil {
+		return nil, err
+	}
 	intake, err := s.service.Intake()
 	if err != nil {
 		return nil, s.unavailable(err)
 	}
-	if err := intake.Cancel(ctx, input.ID); err != nil {
-		return nil, s.unavailable(err)
+	result, final, err := intake.Cancel(ctx, scope, input.ID)
+	switch {
+	case err != nil:
+		return nil, s.notFound(err)
+	case result.Status.Ran():
+		return nil, refuse(http.StatusConflict, codeTooLate, fmt.Sprintf("it is too late to cancel: the call's status is %s", result.Status))
+	case !final:
+		return &callOutput{http.StatusAccepted, record{s.recordOf(result)}}, nil
 	}
-	output, err := s.getCall(ctx, input)
-	if err != nil {
-		return nil, err
+	return &callOutput{http.StatusOK, record{s.recordOf(result)}}, nil
+}
+
+func (s *Server) notFound(err error) *Problem {
+	if errors.Is(err, service.ErrNotFound) {
+		return refuse(http.StatusNotFound, codeNotFound, "no call with this id was accepted in this batch, or it has been pruned")
 	}
-	switch status := output.Body.Result.Status; {
-	case status == call.Pending:
-		output.Status = http.StatusAccepted
-	case status.Ran():
-		return nil, huma.Error409Conflict(fmt.Sprintf("it is too late to cancel: the call's status is %s", status))
-	}
-	return output, nil
+	return s.unavailable(err)
 }

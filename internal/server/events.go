@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -19,9 +20,13 @@ const heartbeat = 15 * time.Second
 
 type eventsInput struct {
 	LastEventID string `header:"Last-Event-ID" doc:"The last id received. 0 replays all that is kept; without it, the stream starts now"`
+	ScopeInput
 }
 
 func (s *Server) getEvents(ctx context.Context, input *eventsInput) (*huma.StreamResponse, error) {
+	if _, err := input.scopeFor(keyOf(ctx)); err != nil {
+		return nil, err
+	}
 	after, err := s.service.LatestSerial(ctx)
 	if err != nil {
 		return nil, s.unavailable(err)
@@ -29,23 +34,33 @@ func (s *Server) getEvents(ctx context.Context, input *eventsInput) (*huma.Strea
 	if input.LastEventID != "" {
 		last, err := strconv.ParseUint(input.LastEventID, 10, 64)
 		if err != nil {
-			return nil, huma.Error400BadRequest("Last-Event-ID must be the id of an event, or 0 for all that are kept")
+			return nil, refuse(http.StatusBadRequest, codeInvalidParameter, "Last-Event-ID must be the id of an event, or 0 for all that are kept")
 		}
 		if last > after {
-			return nil, huma.Error409Conflict(fmt.Sprintf("the latest event is %d, so Last-Event-ID %d came from another journal; start again from 0", after, last))
+			return nil, refuse(http.StatusConflict, codeOtherJournal,
+				fmt.Sprintf("the latest event is %d, so Last-Event-ID %d came from another journal; start again from 0", after, last))
 		}
 		after = last
 	}
 	return &huma.StreamResponse{Body: func(ctx huma.Context) {
-		_, w := humago.Unwrap(ctx)
+		r, w := humago.Unwrap(ctx)
 		w.Header().Set("Content-Type", "text/event-stream")
 		w.Header().Set("X-Accel-Buffering", "no")
-		s.stream(ctx.Context(), w, after)
+		s.stream(ctx.Context(), w, r, input.ScopeInput, after)
 	}}, nil
 }
 
-// stream ends at any failure: the reader loses nothing by connecting again.
-func (s *Server) stream(ctx context.Context, w http.ResponseWriter, after uint64) {
+// selects reports whether a stream with these parameters has an outcome. Files reuse their ids in each batch,
+// so their named batches are left out unless one is asked for.
+func (in ScopeInput) selects(outcome service.Outcome) bool {
+	if in.Key != "" && in.Key != outcome.Scope.Key {
+		return false
+	}
+	return in.Batch == outcome.Scope.Batch || in.Batch == "" && !outcome.FromFile
+}
+
+// stream ends at any failure, since the reader loses nothing by connecting again, and when its key is revoked.
+func (s *Server) stream(ctx context.Context, w http.ResponseWriter, r *http.Request, wanted ScopeInput, after uint64) {
 	// An id without data is not an event. It tells a reader that is cut off early where to resume.
 	text := fmt.Appendf(nil, "id: %d\n\n", after)
 	beat := time.NewTicker(heartbeat)
@@ -58,12 +73,15 @@ func (s *Server) stream(ctx context.Context, w http.ResponseWriter, after uint64
 		}
 		text = text[:0]
 
+		keys := s.keys.Load()
+		key := keys.authenticate(r)
 		page, err := s.service.OutcomesAfter(ctx, after)
-		if err != nil {
+		if err != nil || key == nil {
 			return
 		}
 		if page.Last != after {
-			text, after = s.appendEvents(text, page.Outcomes), page.Last
+			outcomes := slices.DeleteFunc(page.Outcomes, func(o service.Outcome) bool { return !key.Sees(o.Scope) || !wanted.selects(o) })
+			text, after = s.appendEvents(text, outcomes), page.Last
 			continue
 		}
 		if closing {
@@ -71,6 +89,7 @@ func (s *Server) stream(ctx context.Context, w http.ResponseWriter, after uint64
 		}
 		select {
 		case <-page.Changed:
+		case <-keys.replaced:
 		case <-beat.C:
 			text = append(text, ":\n\n"...)
 		case <-s.closing:

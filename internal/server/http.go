@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"github.com/sei-lanes/lanes/internal/apikey"
 	"github.com/sei-lanes/lanes/internal/web"
 )
 
@@ -24,35 +26,70 @@ func (s *Server) httpServer() *http.Server {
 	return server
 }
 
-// guard checks the token of every request, and traces and counts it.
+// guard checks the key of every request, and traces and counts it. It logs those that are refused.
 func (s *Server) guard(routes http.Handler) http.Handler {
 	return http.HandlerFunc(func(raw http.ResponseWriter, r *http.Request) {
 		w := &response{ResponseWriter: raw, status: http.StatusOK}
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
-		switch path := r.URL.Path; {
-		case path != healthPath && path != readyPath && !web.Bears(r, s.Token):
+		key, public := s.keys.Load().authenticate(r), r.URL.Path == healthPath || r.URL.Path == readyPath
+		r = r.WithContext(context.WithValue(r.Context(), client{}, key))
+		switch {
+		case key == nil && !public:
 			w.Header().Set("WWW-Authenticate", "Bearer")
-			writeProblem(w, http.StatusUnauthorized, "send the header Authorization: Bearer, with the value of LANES_API_TOKEN")
-		case strings.HasPrefix(path, callsPath):
+			writeProblem(w, refuse(http.StatusUnauthorized, codeUnauthorized, "send the header Authorization: Bearer, with an API key or LANES_API_TOKEN"))
+		case strings.HasPrefix(r.URL.Path, callsPath):
 			s.traced(routes, w, r)
 		default:
 			routes.ServeHTTP(w, r)
 		}
 		s.metrics.requests.WithLabelValues(strconv.Itoa(w.status)).Inc()
+		if w.refusal != nil && !public {
+			s.logRefusal(r, key, w.refusal)
+		}
 	})
 }
 
-func writeProblem(w http.ResponseWriter, status int, detail string) {
+// logRefusal leaves out the path and query of a stranger's request, which could hold a misplaced key.
+func (s *Server) logRefusal(r *http.Request, key *apikey.Key, refusal *Problem) {
+	switch log := s.Logger.With("status", refusal.Status, "code", refusal.Code, "from", r.RemoteAddr); {
+	case !s.refusalsLogged.Allow():
+	case key == nil:
+		log.Warn("refused a request")
+	case refusal.Code == codeNotFound:
+		log.Debug("refused a request", "key", key.Name)
+	default:
+		log.Warn("refused a request", "key", key.Name, "detail", refusal.Detail)
+	}
+}
+
+func writeProblem(w http.ResponseWriter, problem *Problem) {
+	noteRefusal(w, problem)
 	w.Header().Set("Content-Type", "application/problem+json")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(huma.NewError(status, detail)) // the client may have gone
+	w.WriteHeader(problem.Status)
+	_ = json.NewEncoder(w).Encode(problem) // the client may have gone
+}
+
+// noteRefusals is the huma transformer that does for a handler's errors what writeProblem does.
+func noteRefusals(ctx huma.Context, _ string, body any) (any, error) {
+	if problem, refused := body.(*Problem); refused {
+		_, w := humago.Unwrap(ctx)
+		noteRefusal(w, problem)
+	}
+	return body, nil
+}
+
+func noteRefusal(w http.ResponseWriter, problem *Problem) {
+	if guarded, ok := w.(*response); ok {
+		guarded.refusal = problem
+	}
 }
 
 // response remembers its status, and adds Retry-After to the answers that call for a retry.
 type response struct {
 	http.ResponseWriter
-	status int
+	status  int
+	refusal *Problem
 }
 
 func (w *response) WriteHeader(status int) {

@@ -11,6 +11,7 @@ import (
 
 	"go.opentelemetry.io/otel/trace/noop"
 
+	"github.com/sei-lanes/lanes/internal/apikey"
 	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/web"
 )
@@ -43,7 +44,8 @@ func TestSlowClientsAreCutOff(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				s := New(new(service.Service), Config{Token: "token", Tracer: noop.Tracer{}, Logger: slog.New(slog.DiscardHandler)})
+				keys, _ := apikey.NewRing("token", nil, nil)
+				s := New(new(service.Service), Config{Keys: keys, Tracer: noop.Tracer{}, Logger: slog.New(slog.DiscardHandler)})
 				server, listener := s.httpServer(), make(pipeListener)
 				go func() { _ = server.Serve(listener) }()
 				defer server.Close()

@@ -11,12 +11,14 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/sei-lanes/lanes/internal/apikey"
 	"github.com/sei-lanes/lanes/internal/web"
 )
 
 const (
 	callsPath  = "/v1/calls"
 	callPath   = callsPath + "/{id}"
+	rpcPath    = "/rpc"
 	healthPath = "/healthz"
 	readyPath  = "/readyz"
 )
@@ -26,10 +28,12 @@ func (s *Server) routes() http.Handler {
 	// This turns off huma's docs page, which loads scripts from elsewhere, and its links in bodies.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
 	config.Info.Description = "Sends calls from one account, each exactly once."
-	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer", Description: "LANES_API_TOKEN"}}
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer", Description: "An API key, or LANES_API_TOKEN"}}
 	config.Security = []map[string][]string{{"token": {}}}
+	config.Transformers = append(config.Transformers, noteRefusals)
 	mux := http.NewServeMux()
 	api := humago.New(mux, config)
+	api.UseMiddleware(refuseStrayParameters)
 	schemas := config.Components.Schemas
 	result := schemas.Schema(reflect.TypeFor[Result](), true, "")
 
@@ -37,7 +41,7 @@ func (s *Server) routes() http.Handler {
 		OperationID: "postCalls", Method: http.MethodPost, Path: callsPath, Summary: "Send a call, or an array of calls",
 		Description:  "An array is accepted whole or not at all. Repeating a request is always safe.",
 		MaxBodyBytes: maxBodyBytes, BodyReadTimeout: web.BodyTimeout, SkipValidateBody: true,
-		DefaultStatus: http.StatusAccepted,
+		DefaultStatus: http.StatusAccepted, Middlewares: needs(apikey.Send),
 		Responses: map[string]*huma.Response{
 			"200": jsonResponse("With wait: every call has its outcome", results{}.Schema(schemas)),
 			"202": {Description: "The calls are durable"},
@@ -50,15 +54,15 @@ func (s *Server) routes() http.Handler {
 
 	huma.Register(api, huma.Operation{
 		OperationID: "getCall", Method: http.MethodGet, Path: callPath, Summary: "Get a call's result so far",
-		Errors: []int{401, 404, 503},
+		Errors: []int{400, 401, 403, 404, 503},
 	}, s.getCall)
 	huma.Register(api, huma.Operation{
-		OperationID: "cancelCall", Method: http.MethodDelete, Path: callPath, Summary: "Cancel a call",
+		OperationID: "cancelCall", Method: http.MethodDelete, Path: callPath, Summary: "Cancel a call", Middlewares: needs(apikey.Send),
 		Responses: map[string]*huma.Response{
 			"200": {Description: "The call had no effect, and will not run"},
-			"202": jsonResponse("The call is signed, and may yet run", result),
+			"202": jsonResponse("The call is signed, or a reorganisation could bring it back. It may yet run", result),
 		},
-		Errors: []int{401, 404, 409, 503},
+		Errors: []int{400, 401, 403, 404, 409, 503},
 	}, s.cancelCall)
 	huma.Register(api, huma.Operation{
 		OperationID: "getEvents", Method: http.MethodGet, Path: "/v1/events", Summary: "Follow outcomes",
@@ -66,12 +70,12 @@ func (s *Server) routes() http.Handler {
 			Description: "Server-sent events, each with an id and a result as its data. The event `undone` takes an outcome back, after a reorganisation",
 			Content:     map[string]*huma.MediaType{"text/event-stream": {Schema: result}},
 		}},
-		Errors: []int{400, 401, 409, 503},
+		Errors: []int{400, 401, 403, 409, 503},
 	}, s.getEvents)
 	huma.Register(api, huma.Operation{
-		OperationID: "getMetrics", Method: http.MethodGet, Path: "/metrics", Summary: "Get Prometheus metrics",
+		OperationID: "getMetrics", Method: http.MethodGet, Path: "/metrics", Summary: "Get Prometheus metrics", Middlewares: needs(apikey.SeeAll),
 		Responses: map[string]*huma.Response{"200": {Content: map[string]*huma.MediaType{"text/plain": {}}}},
-		Errors:    []int{401},
+		Errors:    []int{401, 403},
 	}, s.getMetrics)
 
 	public := []map[string][]string{{}}
@@ -109,11 +113,11 @@ func refuseTheRest(mux *http.ServeMux, paths map[string]*huma.PathItem) {
 		allowed := strings.Join(methods, ", ")
 		mux.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Allow", allowed)
-			writeProblem(w, http.StatusMethodNotAllowed, path+" takes "+allowed)
+			writeProblem(w, refuse(http.StatusMethodNotAllowed, codeWrongMethod, path+" takes "+allowed))
 		})
 	}
 	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
-		writeProblem(w, http.StatusNotFound, "there is no such route; /openapi.json lists them")
+		writeProblem(w, refuse(http.StatusNotFound, codeNoSuchRoute, "there is no such route; /openapi.json lists them"))
 	})
 }
 

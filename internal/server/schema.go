@@ -49,6 +49,9 @@ type Result struct {
 	Fee   *string `json:"fee" doc:"Its share of what its operation cost the account, in wei"`
 	URL   *string `json:"url" doc:"Its transaction on the chain's explorer, if one is known"`
 
+	Key        string `json:"key,omitempty" doc:"The name of the send key that posted the call"`
+	WaitingFor string `json:"waiting_for,omitempty" doc:"Present while the call is pending"`
+
 	Output          string `json:"output,omitempty" doc:"What the call returned, in hex, up to 1,024 bytes. Like the fields below, it is present once a call that keeps its logs has run"`
 	Logs            []Log  `json:"logs,omitempty" nullable:"false" doc:"The events that the call caused, in any contract"`
 	OutputTruncated bool   `json:"output_truncated,omitempty" doc:"True if output is only the start of what was returned"`

@@ -6,10 +6,13 @@ import (
 	"context"
 	"log/slog"
 	"net"
+	"sync/atomic"
 
 	"go.opentelemetry.io/otel/trace"
+	"golang.org/x/time/rate"
 
 	"github.com/sei-lanes/lanes/internal/abis"
+	"github.com/sei-lanes/lanes/internal/apikey"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/web"
@@ -17,7 +20,7 @@ import (
 
 // Config is what a server needs beside its service.
 type Config struct {
-	Token   string
+	Keys    *apikey.Ring // until SetKeys
 	Version string
 	ABIs    *abis.Set // decodes the errors and events in results
 	SentOn  callfile.SentOn
@@ -30,13 +33,18 @@ type Server struct {
 	Config
 	service *service.Service
 	metrics *metrics
+	keys    atomic.Pointer[keyring]
+	// refusalsLogged keeps a flood of bad requests from filling the log. The metrics count them all.
+	refusalsLogged *rate.Limiter
 	// closing is closed once the last outcome is in, which ends the event streams.
 	closing chan struct{}
 }
 
 // New returns a server for a service. Start the service with the server's Observer, and then Serve.
 func New(svc *service.Service, cfg Config) *Server {
-	return &Server{Config: cfg, service: svc, metrics: newMetrics(svc), closing: make(chan struct{})}
+	s := &Server{Config: cfg, service: svc, metrics: newMetrics(svc), refusalsLogged: rate.NewLimiter(10, 100), closing: make(chan struct{})}
+	s.SetKeys(cfg.Keys)
+	return s
 }
 
 // Observer feeds the server's metrics.

@@ -16,6 +16,33 @@ import (
 // cancelsPerCommit bounds the size of one journal record.
 const cancelsPerCommit = 4096
 
+// Cancel withdraws a client's call, and returns its result. If that is final, the call will never run.
+// Otherwise it has run, or it still may: a void is competing for its slot, or a reorganisation could undo the void.
+func (in *Intake) Cancel(ctx context.Context, scope call.Scope, id string) (result Result, final bool, err error) {
+	if err := in.engine.Cancel(ctx, keyOf(scope, id)); err != nil {
+		return Result{}, false, err
+	}
+	// Posting a rejected call again retries it, so no request may come between reading and cancelling one.
+	in.deciding.Lock()
+	defer in.deciding.Unlock()
+	entry, err := lookUp(ctx, in.journal, scope, id)
+	if err != nil {
+		return Result{}, false, err
+	}
+	if entry.Status == call.Rejected {
+		if _, err := in.journal.Commit(ctx, journal.Record{Finished: []journal.Entry{cancelled(entry)}}); err != nil {
+			return Result{}, false, err
+		}
+		entry.Result = cancelled(entry).Result
+		in.onOutcome()
+	}
+	return Result{ID: id, Scope: scope, Result: entry.Result}, entry.Status.NoEffect() && !in.journal.CouldBeUndone(entry.Placement), nil
+}
+
+func cancelled(entry journal.Entry) journal.Entry {
+	return journal.Entry{Ref: entry.Ref, Result: call.Result{Status: call.Cancelled, Reason: bundler.CancelledOnRequest, Placement: entry.Placement}}
+}
+
 // UnfinishedRuns lists the runs that began and have not ended, oldest first.
 func (s *Service) UnfinishedRuns(ctx context.Context) (runs []journal.Run, err error) {
 	err = s.withJournal(ctx, func(history *journal.Journal) error {
@@ -52,7 +79,7 @@ func (s *Service) CancelAccepted(ctx context.Context) (map[call.Status]int, erro
 		unsigned := slices.DeleteFunc(history.State().Waiting, func(entry journal.Entry) bool { return entry.Origin() != journal.OriginService })
 		for some := range slices.Chunk(unsigned, cancelsPerCommit) {
 			for i, entry := range some {
-				some[i] = journal.Entry{Ref: entry.Ref, Result: call.Result{Status: call.Cancelled, Reason: "cancelled on request", Placement: entry.Placement}}
+				some[i] = cancelled(entry)
 			}
 			finished, err := history.Commit(ctx, journal.Record{Finished: some})
 			if err != nil {

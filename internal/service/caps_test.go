@@ -223,7 +223,7 @@ func (s *spender) wait(t *rapid.T) {
 }
 
 func (s *spender) check(t *rapid.T) {
-	used := s.journal.Used(call.Native, time.Now()).Int64()
+	used := s.journal.Used("", call.Native, time.Now()).Int64()
 	if least, most := s.counted(journal.Day), s.counted(longestCount); used < least || used > most {
 		t.Fatalf("%d is used, want from %d to %d", used, least, most)
 	}

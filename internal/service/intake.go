@@ -4,6 +4,8 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sei-lanes/lanes/internal/admission"
@@ -24,6 +26,10 @@ func (s *Service) NewGroup() Group { return Group(1<<63 + s.groups.Add(1)) }
 
 // Request is some calls that a client wants sent.
 type Request struct {
+	Scope call.Scope
+	// Policy is that of the scope's API key, and binds the calls as well as the service's. It may be nil.
+	Policy *policy.Policy
+	// Calls are given order keys of their API key's own, so they must not be shared with another request.
 	Calls []*call.Call
 	Group Group
 	// OnFinished, if set, is given the outcome of each call that this request is the one to add. It
@@ -39,10 +45,14 @@ type Intake struct {
 	engine   intakeEngine
 	queue    *queue
 	targets  *callfile.Targets
-	policy   *policy.Policy
+	policy   atomic.Pointer[policy.Policy]
 	capacity admission.Load
 	since    uint64 // as in admission.Rules
 	batches  wal.Group[*pendingRequest]
+	// onOutcome is called once the intake itself has journaled an outcome.
+	onOutcome func()
+	// deciding is held from looking calls up until what was decided is in the journal and the engine.
+	deciding sync.Mutex
 	stopped  chan struct{} // closed once the engine has stopped
 }
 
@@ -62,8 +72,9 @@ type pendingRequest struct {
 func newIntake(history *journal.Journal, engine intakeEngine, q *queue, cfg Config, capacity admission.Load) *Intake {
 	in := &Intake{
 		journal: history, engine: engine, queue: q, targets: callfile.NewTargets(cfg.Chain, cfg.Roster.Account),
-		policy: cfg.Policy, capacity: capacity, stopped: make(chan struct{}),
+		capacity: capacity, onOutcome: func() {}, stopped: make(chan struct{}),
 	}
+	in.policy.Store(cfg.Policy)
 	in.batches.Flush = in.flush
 	return in
 }
@@ -92,7 +103,10 @@ func (in *Intake) Accept(ctx context.Context, request Request) (*Receipt, error)
 	if err := admission.CheckNames(request.Calls); err != nil {
 		return nil, err
 	}
-	if err := in.checkTargets(ctx, request.Calls); err != nil {
+	for _, c := range request.Calls {
+		c.Order = request.Scope.Order(c.Order)
+	}
+	if err := in.checkTargets(ctx, request.Scope, request.Calls); err != nil {
 		return nil, err
 	}
 	pending := &pendingRequest{Request: request}
@@ -103,12 +117,14 @@ func (in *Intake) Accept(ctx context.Context, request Request) (*Receipt, error)
 }
 
 // checkTargets allows a target without code if a pending call of the same order key may deploy it.
-func (in *Intake) checkTargets(ctx context.Context, calls []*call.Call) error {
+func (in *Intake) checkTargets(ctx context.Context, scope call.Scope, calls []*call.Call) error {
+	ctx, cancel := context.WithTimeout(ctx, nodeTimeout)
+	defer cancel()
 	// The queue is read before the chain, so that a deployment which finishes in between is seen in both.
 	inUse := map[string]bool{}
 	for _, c := range calls {
 		if c.Order != "" {
-			_, inUse[c.Order] = in.queue.find(clientKey(c.ID), c.Order)
+			_, inUse[c.Order] = in.queue.find(keyOf(scope, c.ID), c.Order)
 		}
 	}
 	return in.targets.Check(ctx, calls, func(c *call.Call) bool {
@@ -118,26 +134,24 @@ func (in *Intake) checkTargets(ctx context.Context, calls []*call.Call) error {
 		// A call that was accepted behind a deployment which then failed must still be safe to repeat.
 		// If the journal cannot say, the write that follows reports that.
 		found, err := in.journal.Lookup(ctx, []string{c.ID})
-		return err != nil || clientEntry(found[0]) != nil
+		return err != nil || entryIn(scope.Stored(), found[0]) != nil
 	})
 }
 
-// Cancel withdraws a client's call. An unsigned one is durably cancelled on return. A signed one
-// stays pending while an empty operation competes for its slot, and may yet run.
-func (in *Intake) Cancel(ctx context.Context, id string) error {
-	return in.engine.Cancel(ctx, clientKey(id))
+func keyOf(scope call.Scope, id string) journal.Key {
+	return journal.Key{ID: id, Batch: scope.Stored()}
 }
 
-func clientKey(id string) journal.Key { return journal.Key{ID: id, Batch: admission.RequestBatch} }
-
 func (in *Intake) flush(batch []*pendingRequest) error {
+	in.deciding.Lock()
+	defer in.deciding.Unlock()
 	ctx, now := context.Background(), time.Now() // a client that leaves must not fail the others
 	requests, inQueue, err := in.lookUp(ctx, batch, now)
 	if err != nil {
 		return err
 	}
 	for _, request := range batch {
-		request.decisions, request.refusal = requests.Admit(request.Calls)
+		request.decisions, request.refusal = requests.Admit(admission.Request{Scope: request.Scope, Policy: request.Policy, Calls: request.Calls})
 	}
 	if _, err := in.journal.Commit(ctx, requests.Records...); err != nil {
 		return err
@@ -151,24 +165,25 @@ func (in *Intake) flush(batch []*pendingRequest) error {
 }
 
 // lookUp reads what admission needs to decide on a batch. It also returns the queued call under each
-// id, which is nil if there is none.
-func (in *Intake) lookUp(ctx context.Context, batch []*pendingRequest, now time.Time) (*admission.Requests, map[string]*queuedCall, error) {
+// key, which is nil if there is none.
+func (in *Intake) lookUp(ctx context.Context, batch []*pendingRequest, now time.Time) (*admission.Requests, map[journal.Key]*queuedCall, error) {
 	requests := &admission.Requests{
-		Policy: in.policy, Caps: admission.NewDailyCaps(in.policy, in.journal.Used, now),
+		Policy: in.policy.Load(), Caps: admission.NewDailyCaps(in.journal.Used, now),
 		Waiting: in.queue.load(), Capacity: in.capacity,
 		Entries: map[string][]journal.Entry{}, Orders: map[string]admission.OrderHistory{},
 	}
 	// The queue is read before the journal, so that a call which finishes in between is seen in both.
 	var ids []string
-	inQueue := map[string]*queuedCall{}
+	inQueue := map[journal.Key]*queuedCall{}
 	for _, request := range batch {
 		for _, c := range request.Calls {
-			queued, orderInUse := in.queue.find(clientKey(c.ID), c.Order)
+			key := keyOf(request.Scope, c.ID)
+			queued, orderInUse := in.queue.find(key, c.Order)
 			if orderInUse {
 				requests.Orders[c.Order] = admission.OrderHistory{Queued: true}
 			}
-			if _, seen := inQueue[c.ID]; !seen {
-				inQueue[c.ID], ids = queued, append(ids, c.ID)
+			if _, seen := inQueue[key]; !seen {
+				inQueue[key], ids = queued, append(ids, c.ID)
 			}
 		}
 	}
@@ -176,19 +191,21 @@ func (in *Intake) lookUp(ctx context.Context, batch []*pendingRequest, now time.
 	if err != nil {
 		return nil, nil, err
 	}
-
-	var retriedOrders []string
 	for i, id := range ids {
 		requests.Entries[id] = found[i]
-		entry := clientEntry(found[i])
+	}
+
+	var retriedOrders []string
+	for key, queued := range inQueue {
+		entry := entryIn(key.Batch, requests.Entries[key.ID])
 		if entry == nil || entry.Phase() != journal.PhaseFinished {
 			continue
 		}
-		if queued := inQueue[id]; queued != nil {
+		if queued != nil {
 			// The engine has journaled the outcome and is about to report it. Until it has, it would
 			// ignore the key if the call were added again.
 			<-queued.done
-			inQueue[id] = nil
+			inQueue[key] = nil
 		}
 		if entry.Status == call.Rejected && entry.Order != "" {
 			retriedOrders = append(retriedOrders, entry.Order)
@@ -228,14 +245,15 @@ func (in *Intake) lookUpUntagged(ctx context.Context, batch []*pendingRequest, r
 
 // release hands the calls that a request added to the queue and the engine, now that they are
 // durable. It notes them in inQueue, for later requests of the batch that repeat them.
-func (in *Intake) release(request *pendingRequest, entries map[string][]journal.Entry, inQueue map[string]*queuedCall, now time.Time) *Receipt {
+func (in *Intake) release(request *pendingRequest, entries map[string][]journal.Entry, inQueue map[journal.Key]*queuedCall, now time.Time) *Receipt {
 	receipt := &Receipt{Results: make([]Result, len(request.Calls)), queued: make([]*queuedCall, len(request.Calls)), stopped: in.stopped}
 	var items []bundler.Item
 	for i, c := range request.Calls {
-		receipt.Results[i].ID = c.ID
+		key := keyOf(request.Scope, c.ID)
+		receipt.Results[i] = Result{ID: c.ID, Scope: request.Scope}
 		if decision := request.decisions[i]; decision.Verdict == admission.Send {
-			entry := entries[c.ID][0]
-			inQueue[c.ID] = in.queue.add(entry, acceptance{now, request.OnFinished})
+			entry := *entryIn(key.Batch, entries[c.ID])
+			inQueue[key] = in.queue.add(entry, acceptance{now, request.OnFinished})
 			item := bundler.Item{Ref: entry.Ref, Call: c}
 			if lastTry := decision.Entry; lastTry != nil && lastTry.Placement != nil {
 				item.After = lastTry.Placement.Block
@@ -244,7 +262,7 @@ func (in *Intake) release(request *pendingRequest, entries map[string][]journal.
 		} else {
 			receipt.Results[i].Result = decision.Result()
 		}
-		receipt.queued[i] = inQueue[c.ID]
+		receipt.queued[i] = inQueue[key]
 	}
 	if len(items) > 0 {
 		in.engine.Add(uint64(request.Group), items)

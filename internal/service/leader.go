@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/clock"
@@ -43,7 +42,7 @@ func (s *Service) newLeader(ctx context.Context, history *journal.Journal, takeo
 	state := history.State()
 	l.queue = newQueue()
 	l.intake = newIntake(history, l.engine, l.queue, s.cfg, s.serving.Capacity)
-	l.intake.since = s.serving.Since
+	l.intake.since, l.intake.onOutcome = s.serving.Since, s.changes.announce
 	l.topUps = newTopUps(l)
 
 	// The engine has resumed the calls that earlier leaders accepted, so the queue must hold them too.
@@ -71,12 +70,12 @@ func (l *leader) finished(outcomes []journal.Entry) {
 			continue
 		}
 		accepted, wasQueued := l.queue.finish(outcome)
-		if !wasQueued || outcome.Batch != admission.RequestBatch {
+		if !wasQueued || outcome.Batch == journal.TopUpBatch {
 			continue
 		}
 		l.service.serving.Observer.CallFinished(outcome.Status, now.Sub(accepted.at))
 		if accepted.onFinished != nil {
-			accepted.onFinished(Result{outcome.ID, outcome.Result}, accepted.at)
+			accepted.onFinished(resultOf(outcome), accepted.at)
 		}
 	}
 	l.service.changes.announce()

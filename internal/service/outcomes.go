@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/sei-lanes/lanes/internal/abis"
-	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/userop"
@@ -17,41 +16,59 @@ const outcomesPerRead = 1024
 
 // Result is what is known of a client's call.
 type Result struct {
-	ID string
+	ID    string
+	Scope call.Scope
 	call.Result
+	// WaitingFor is set on a pending call, by a leader.
+	WaitingFor Obstacle
+}
+
+func resultOf(entry *journal.Entry) Result {
+	return Result{ID: entry.ID, Scope: call.ScopeOf(entry.Batch), Result: entry.Result}
 }
 
 // Outcome is a call's result, or with the status pending, the news that a reorganisation undid it. Serials rise in the order in which outcomes were journaled.
 type Outcome struct {
 	Serial uint64
 	Result
+	FromFile bool
 }
 
 // Result looks up a client's call. Like LatestSerial and OutcomesAfter, it works on a standby too.
-func (s *Service) Result(ctx context.Context, id string) (Result, error) {
+func (s *Service) Result(ctx context.Context, scope call.Scope, id string) (Result, error) {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
 	history, err := s.currentJournal(ctx)
 	if err != nil {
 		return Result{}, err
 	}
-	found, err := history.Lookup(ctx, []string{id})
-	if err != nil {
-		return Result{}, err
-	}
-	entry := clientEntry(found[0])
-	if entry == nil {
-		return Result{}, ErrNotFound
-	}
-	return Result{entry.ID, entry.Result}, nil
+	entry, err := lookUp(ctx, history, scope, id)
+	return Result{ID: id, Scope: scope, Result: entry.Result}, err
 }
 
-// clientEntry picks, among the entries under one id, the one in the clients' batch. It may be nil.
-func clientEntry(entries []journal.Entry) *journal.Entry {
-	if i := slices.IndexFunc(entries, func(e journal.Entry) bool { return e.Batch == admission.RequestBatch }); i >= 0 {
+// lookUp fails with ErrNotFound if the journal has no such call.
+func lookUp(ctx context.Context, history *journal.Journal, scope call.Scope, id string) (journal.Entry, error) {
+	found, err := history.Lookup(ctx, []string{id})
+	if err != nil {
+		return journal.Entry{}, err
+	}
+	if entry := entryIn(scope.Stored(), found[0]); entry != nil {
+		return *entry, nil
+	}
+	return journal.Entry{}, ErrNotFound
+}
+
+// entryIn picks, among the entries under one id, the one in a batch. It may be nil.
+func entryIn(batch string, entries []journal.Entry) *journal.Entry {
+	if i := slices.IndexFunc(entries, func(e journal.Entry) bool { return call.SameName(e.Batch, batch) }); i >= 0 {
 		return &entries[i]
 	}
 	return nil
+}
+
+// isClientCall leaves out top-ups, overhead, and recovered calls whose names are not known.
+func isClientCall(entry *journal.Entry) bool {
+	return !entry.Overhead && !call.IsPlaceholder(entry.ID) && !call.ScopeOf(entry.Batch).IsReserved()
 }
 
 // LatestSerial is the serial of the latest outcome that any leader has journaled.
@@ -74,7 +91,7 @@ func (s *Service) currentJournal(ctx context.Context) (*journal.Journal, error) 
 
 // OutcomePage is one stretch of the journal's outcomes.
 type OutcomePage struct {
-	// Outcomes holds those of clients' calls. It leaves out top-ups, named batches and calls whose ids are not known.
+	// Outcomes holds those of every client and file. It leaves out top-ups, and calls whose names are not known.
 	Outcomes []Outcome
 	// Last is the serial to read on from. If it has not moved, the reader has caught up.
 	Last uint64
@@ -95,8 +112,8 @@ func (s *Service) OutcomesAfter(ctx context.Context, serial uint64) (OutcomePage
 		return page, err
 	}
 	for _, entry := range entries {
-		if page.Last = entry.Serial; entry.Batch == admission.RequestBatch && !call.IsPlaceholder(entry.ID) && !entry.Overhead {
-			page.Outcomes = append(page.Outcomes, Outcome{entry.Serial, Result{entry.ID, entry.Result}})
+		if page.Last = entry.Serial; isClientCall(&entry) {
+			page.Outcomes = append(page.Outcomes, Outcome{entry.Serial, resultOf(&entry), entry.Origin() == journal.OriginRun})
 		}
 	}
 	return page, nil
@@ -150,6 +167,9 @@ func (o *outcomeLog) write(ctx context.Context, outcome *journal.Entry) {
 		level = slog.LevelWarn
 	}
 	attrs := []slog.Attr{slog.String("id", outcome.ID), slog.String("status", outcome.Status.String())}
+	if scope := call.ScopeOf(outcome.Batch); scope != (call.Scope{}) && !scope.IsReserved() {
+		attrs = append(attrs, slog.String("key", scope.Key), slog.String("batch", scope.Batch))
+	}
 	if p := outcome.Placement; p != nil {
 		attrs = append(attrs, slog.Uint64("lane", p.Lane), slog.String("tx", p.Tx.Hex()), slog.Uint64("block", p.Block))
 	}

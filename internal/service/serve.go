@@ -23,6 +23,8 @@ const (
 	watchInterval = 200 * time.Millisecond
 	// readTimeout bounds a read of an unreachable database.
 	readTimeout = 5 * time.Second
+	// nodeTimeout is how long a client is kept waiting for a node that does not answer.
+	nodeTimeout = 3 * time.Second
 )
 
 // ServeOptions says how a Service serves.

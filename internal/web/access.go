@@ -9,11 +9,16 @@ import (
 	"strings"
 )
 
-// Bears reports whether a request has token as its bearer token.
-func Bears(r *http.Request, token string) bool {
-	scheme, given, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	return strings.EqualFold(scheme, "Bearer") && same(given, token)
+// BearerToken is empty if the request has none.
+func BearerToken(r *http.Request) string {
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return token
+	}
+	return ""
 }
+
+// Bears reports whether a request has token as its bearer token.
+func Bears(r *http.Request, token string) bool { return same(BearerToken(r), token) }
 
 // HasPassword reports whether a request has token as the password of its URL.
 func HasPassword(r *http.Request, token string) bool {

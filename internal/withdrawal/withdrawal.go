@@ -186,7 +186,7 @@ func (p *Plan) checkPolicy() error {
 	if err := p.Policy.Check(&call.Call{Steps: p.steps()}, spends); err != nil {
 		return err
 	}
-	return admission.NewDailyCaps(p.Policy, p.Journal.Used, time.Now()).Admit(spends)
+	return admission.NewDailyCaps(p.Journal.Used, time.Now()).Admit(admission.Claim{Policy: p.Policy, Spends: spends})
 }
 
 // Run carries the plan out, and counts what left against the daily caps, even if it then failed.
