@@ -106,17 +106,8 @@ func (s Submission) Uncounted(spends call.Totals, now time.Time) call.Totals {
 // Load measures calls that wait in the service's queue.
 type Load struct{ Calls, Bytes int }
 
-// stepOverhead is about how many bytes of memory a step takes beside its data.
-const stepOverhead = 128
-
 // LoadOf measures one call.
-func LoadOf(c *call.Call) Load {
-	load := Load{Calls: 1, Bytes: len(c.ID) + len(c.Order)}
-	for _, step := range c.Steps {
-		load.Bytes += stepOverhead + len(step.Data)
-	}
-	return load
-}
+func LoadOf(c *call.Call) Load { return Load{Calls: 1, Bytes: c.Size()} }
 
 func (l Load) plus(more Load) Load { return Load{l.Calls + more.Calls, l.Bytes + more.Bytes} }
 

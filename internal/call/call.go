@@ -58,6 +58,16 @@ func (c *Call) Value() *big.Int {
 	return total
 }
 
+// Size is about how many bytes of memory the call takes. The limits of a queue count it.
+func (c *Call) Size() int {
+	const stepOverhead = 128
+	size := len(c.ID) + len(c.Order)
+	for _, step := range c.Steps {
+		size += stepOverhead + len(step.Data)
+	}
+	return size
+}
+
 // Digest identifies what a call does. Journals store it, so its derivation must never change.
 type Digest [16]byte
 

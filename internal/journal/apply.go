@@ -20,15 +20,20 @@ type commit struct {
 	Records []Record  `json:"changes"`
 	// Charges is what the records charge and refund. The writer works it out, since a refund may need the archive.
 	Charges []Charged `json:"charges,omitempty"`
+	// Recalled holds the spooled calls that the records name. The writer adds them, for the same reason.
+	Recalled []Entry `json:"recalled,omitempty"`
 }
 
-// archivedOutcomes holds the archived outcomes of the calls that some commits name. A replay needs none: every
-// stored commit was accepted once, and what it took from them was written into it.
+// archivedOutcomes holds what the archive has of the calls that some commits name: the latest outcome, or the spooled
+// call. A replay needs none: every stored commit was accepted once, and what it took from them was written into it.
 type archivedOutcomes map[Key]*Entry
 
 // apply applies a new commit, whole or not at all, and returns the calls that it finished. Readers see
 // nothing until publish.
-func (s *state) apply(c *commit, archived archivedOutcomes) ([]*memEntry, error) {
+func (s *state) apply(c *commit, archived archivedOutcomes) (_ []*memEntry, err error) {
+	if c.Recalled, err = s.spooledIn(c, archived); err != nil {
+		return nil, err
+	}
 	finished, err := s.applyRecords(c, archived)
 	if err != nil {
 		return nil, err
@@ -47,7 +52,7 @@ func (s *state) replay(c *commit) error {
 
 func (s *state) applyRecords(c *commit, archived archivedOutcomes) ([]*memEntry, error) {
 	before := s.next
-	s.bill = bill{}
+	s.bill, s.spooling = bill{}, spoolChanges{}
 	for _, values := range s.stagedMaps() {
 		values.begin()
 	}
@@ -56,15 +61,21 @@ func (s *state) applyRecords(c *commit, archived archivedOutcomes) ([]*memEntry,
 	if c.Time.After(s.next.Time) {
 		s.next.Time = c.Time
 	}
-	for i := range c.Records {
-		if err := s.applyRecord(&c.Records[i], archived); err != nil {
-			for _, values := range s.stagedMaps() {
-				values.rollback()
-			}
-			s.next = before
-			return nil, err
-		}
+	var err error
+	for i := 0; err == nil && i < len(c.Recalled); i++ {
+		err = s.recall(c.Recalled[i])
 	}
+	for i := 0; err == nil && i < len(c.Records); i++ {
+		err = s.applyRecord(&c.Records[i], archived)
+	}
+	if err != nil {
+		for _, values := range s.stagedMaps() {
+			values.rollback()
+		}
+		s.next = before
+		return nil, err
+	}
+	s.next.Spool.Stretches = s.spooling.applyTo(s.next.Spool.Stretches)
 	return slices.DeleteFunc(slices.Clone(s.next.recent[len(before.recent):]), func(m *memEntry) bool { return m.Overhead }), nil
 }
 
@@ -83,6 +94,7 @@ func (s *state) applyRecord(r *Record, archived archivedOutcomes) error {
 	on(len(r.Tokens) > 0, func() error { s.keepTokens(r.Tokens); return nil })
 	on(r.Cursor != nil, func() error { return s.moveCursor(*r.Cursor) })
 	on(len(r.Accepted) > 0, func() error { return s.accept(r.Accepted, archived) })
+	on(len(r.Taken) > 0, func() error { return nil }) // its calls have been recalled
 	on(r.Signed != nil, func() error { return s.sign(*r.Signed, archived) })
 	on(r.Voided != nil, func() error { return s.void(*r.Voided) })
 	on(r.Settled != nil, func() error { return s.settle(r.Settled) })
@@ -174,6 +186,7 @@ func (s *state) endRun(id uint64) error {
 
 func (s *state) accept(entries []Entry, archived archivedOutcomes) error {
 	s.next.Request++
+	var spooled []*memEntry
 	for _, entry := range entries {
 		_, status, err := s.currentStatus(entry.Ref, archived)
 		switch {
@@ -184,8 +197,13 @@ func (s *state) accept(entries []Entry, archived archivedOutcomes) error {
 		case !status.NoEffect():
 			return &ConflictError{entry.Key, status}
 		}
-		s.put(&memEntry{Entry: Entry{Ref: entry.Ref, Call: entry.Call, Request: s.next.Request, Time: s.next.Time}})
+		m := &memEntry{Entry: Entry{Ref: entry.Ref, Call: entry.Call, Request: s.next.Request, Time: s.next.Time, Spooled: entry.Spooled}}
+		if m.Spooled {
+			m.Place, spooled = s.next.Spool.Last+uint64(len(spooled))+1, append(spooled, m)
+		}
+		s.put(m)
 	}
+	s.addToSpool(spooled)
 	return nil
 }
 

@@ -16,6 +16,7 @@ import (
 // do with any number of look-ups.
 type Archive interface {
 	archiveReader
+	spoolTable
 	// Add replaces whatever follows a serial with outcomes, which come by rising serial.
 	Add(after uint64, outcomes []*Entry) error
 	// Rename gives outcomes other keys and notes.

@@ -24,6 +24,10 @@ func (j *Journal) checkArchive(ctx context.Context) error {
 	if !sameHistory {
 		err = fmt.Errorf("outcome %d in the database is not the one that this log wrote", last)
 	}
+	return j.archiveError(ctx, err)
+}
+
+func (j *Journal) archiveError(ctx context.Context, err error) error {
 	if err == nil || ctx.Err() != nil {
 		return err
 	}

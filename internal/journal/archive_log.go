@@ -20,6 +20,7 @@ type logArchive struct {
 	readOnly bool
 	log      *wal.Log[archiveChange]      // nil until the file exists, and when read-only
 	current  atomic.Pointer[outcomeIndex] // nil once closed
+	spooled  atomic.Pointer[[]*Entry]     // by place
 }
 
 // archiveChange has one field set.
@@ -27,6 +28,8 @@ type archiveChange struct {
 	Add    *addedOutcomes     `json:"add,omitempty"`
 	Rename []Naming           `json:"rename,omitempty"`
 	Forget *forgottenOutcomes `json:"forget,omitempty"`
+	Spool  *addedCalls        `json:"spool,omitempty"`
+	Sweep  uint64             `json:"sweep,omitempty"`
 }
 
 type addedOutcomes struct {
@@ -51,9 +54,9 @@ func newLogArchive(options Options, path string) *logArchive {
 }
 
 func (a *logArchive) load(context.Context) error {
-	var outcomes []*Entry
+	var outcomes, spooled []*Entry
 	replay := func(change archiveChange) error {
-		outcomes = change.apply(outcomes)
+		outcomes, spooled = change.apply(outcomes), change.applyToSpool(spooled)
 		return nil
 	}
 	found, err := a.fs.Exists(a.path)
@@ -68,6 +71,7 @@ func (a *logArchive) load(context.Context) error {
 	for _, outcome := range outcomes {
 		outcome.Effects = shareEffects(outcome.Effects)
 	}
+	a.spooled.Store(&spooled)
 	a.current.Store(newOutcomeIndex(outcomes))
 	return nil
 }
@@ -98,6 +102,7 @@ func (a *logArchive) write(change archiveChange) (err error) {
 	if err := a.log.Append(change); err != nil {
 		return err
 	}
+	a.spooled.Store(new(change.applyToSpool(*a.spooled.Load())))
 	a.current.Store(newOutcomeIndex(change.apply(a.current.Load().outcomes)))
 	return nil
 }

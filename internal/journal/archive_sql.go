@@ -125,16 +125,24 @@ func keysOf[T any](values []T, key func(T) int64) []int64 {
 	return keys
 }
 
-// byKeys finds the rows that have some values in an indexed column. It asks in the order of the index, so
-// that each of its pages is read once.
+// byKeys finds the outcomes that have some values in an indexed column.
 func (a sqlArchive) byKeys(ctx context.Context, column string, keys []int64, visit func(int, Entry)) error {
+	read := func(ctx context.Context, keys []int64) ([]*callRow, error) {
+		return a.readCalls(ctx, queryByKeys(column), keys)
+	}
+	return visitByKeys(ctx, keys, read, visit)
+}
+
+// visitByKeys passes visit each row that read finds, with the index of its key. It asks in the order of the keys, so
+// that each page of their index is read once.
+func visitByKeys(ctx context.Context, keys []int64, read func(context.Context, []int64) ([]*callRow, error), visit func(int, Entry)) error {
 	byKey := make([]int, len(keys))
 	for i := range byKey {
 		byKey[i] = i
 	}
 	slices.SortFunc(byKey, func(x, y int) int { return cmp.Compare(keys[x], keys[y]) })
 	for page := range slices.Chunk(byKey, pageSize) {
-		rows, err := a.readCalls(ctx, queryByKeys(column), slices.Compact(keysOf(page, func(i int) int64 { return keys[i] })))
+		rows, err := read(ctx, slices.Compact(keysOf(page, func(i int) int64 { return keys[i] })))
 		if err != nil {
 			return err
 		}
@@ -176,10 +184,16 @@ func (a sqlArchive) readCalls(ctx context.Context, query string, args ...any) ([
 }
 
 func (a sqlArchive) LastRan(ctx context.Context, orders []string, through uint64) ([]uint64, error) {
+	return a.lastOfOrders(ctx, "lanes_calls", "serial", orders, through)
+}
+
+// lastOfOrders returns, for each order key, the highest value of a column up to a limit, or zero.
+func (a sqlArchive) lastOfOrders(ctx context.Context, table, column string, orders []string, through uint64) ([]uint64, error) {
+	query := fmt.Sprintf(`SELECT value, coalesce((SELECT %[2]s FROM %[1]s
+		WHERE order_tag = value AND %[2]s <= $2 AND {ours} ORDER BY %[2]s DESC LIMIT 1), 0) FROM {asked}`, table, column)
 	tags, last := keysOf(orders, orderTag), map[int64]int64{}
 	for page := range slices.Chunk(tags, pageSize) {
-		rows, err := sqldb.Collect(ctx, a.db, scanPair, `SELECT value, coalesce((SELECT serial FROM lanes_calls
-			WHERE order_tag = value AND serial <= $2 AND {ours} ORDER BY serial DESC LIMIT 1), 0) FROM {asked}`, page, int64(through))
+		rows, err := sqldb.Collect(ctx, a.db, scanPair, query, page, int64(through))
 		if err != nil {
 			return nil, err
 		}

@@ -41,6 +41,7 @@ func (j *Journal) Used(key string, asset common.Address, now time.Time) *big.Int
 	j.mu.RLock()
 	defer j.mu.RUnlock()
 	used := new(big.Int).Set(cmp.Or(j.state.held.durable[asset], common.Big0))
+	used.Add(used, cmp.Or(j.state.heldInSpool.durable[asset], common.Big0))
 	for _, b := range j.state.charges.durable {
 		if b.countsAt(now) {
 			used.Add(used, cmp.Or(b.sums[b.keyFor(asset)], common.Big0))
@@ -80,13 +81,15 @@ func (s *state) hold(ref Ref, c *call.Call, sign int) {
 	}
 }
 
-func (s *state) holdSpends(spends []call.Spend, sign int) {
+func (s *state) holdSpends(spends []call.Spend, sign int) { addSpends(&s.held, spends, sign) }
+
+func addSpends(sums *staged[common.Address, *big.Int], spends []call.Spend, sign int) {
 	for _, spend := range spends {
-		sum := new(big.Int).Add(cmp.Or(s.held.get(spend.Asset), common.Big0), withSign(spend.Amount, sign))
+		sum := new(big.Int).Add(cmp.Or(sums.get(spend.Asset), common.Big0), withSign(spend.Amount, sign))
 		if sum.Sign() == 0 {
 			sum = nil
 		}
-		s.held.set(spend.Asset, sum)
+		sums.set(spend.Asset, sum)
 	}
 }
 

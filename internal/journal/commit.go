@@ -90,8 +90,8 @@ func (j *Journal) rehearse(ctx context.Context, r *commitRequest) ([]Entry, erro
 // readArchived asks the archive, once for the whole group, about the calls that are not in memory. It
 // writes the real names that it finds into the records, because a replay does not read the archive.
 func (j *Journal) readArchived(ctx context.Context, group ...*commitRequest) (archivedOutcomes, error) {
-	through := j.state.next.archived()
-	if through == 0 {
+	seen := j.state.next
+	if seen.archived() == 0 && seen.Spool.stored() == 0 {
 		return nil, nil
 	}
 	var keys []*Key
@@ -106,7 +106,7 @@ func (j *Journal) readArchived(ctx context.Context, group ...*commitRequest) (ar
 		}
 	}
 	found := map[int][]Entry{}
-	err := j.findArchived(ctx, tags, through, func(i int, outcome Entry) {
+	err := j.findStored(ctx, tags, &seen, func(i int, outcome Entry) {
 		if !outcome.isNotice() && outcome.Same(*keys[i]) {
 			found[i] = keepLatest(found[i], outcome)
 		}

@@ -9,7 +9,7 @@ import (
 // maxBacklog times Options.CompactAfter bytes of commits may pile up while a compaction runs.
 const maxBacklog = 2
 
-// A compaction moves outcomes from memory to the archive, and replaces the log so far with a snapshot
+// A compaction moves outcomes and spooled calls from memory to the archive, and replaces the log so far with a snapshot
 // of the state.
 type compaction struct {
 	*snapshot
@@ -30,11 +30,17 @@ func (j *Journal) writeCompaction(c compaction) error {
 		outcomes[i] = &m.Entry
 	}
 	err := j.store.Archive().Add(c.archived(), outcomes)
+	if err == nil && len(c.Spool.unstored) > 0 {
+		err = j.store.Archive().AddSpooled(c.Spool.stored(), c.Spool.unstored)
+	}
 	if err == nil {
 		err = j.writable()
 	}
 	if err == nil {
 		err = c.rewrite(c.items())
+	}
+	if err == nil {
+		err = j.sweepIfDue(c.snapshot)
 	}
 	if err != nil {
 		return j.stopWrites(err)
@@ -45,6 +51,7 @@ func (j *Journal) writeCompaction(c compaction) error {
 
 func (j *Journal) endCompaction(c compaction) {
 	j.state.evict(c.Serial)
+	j.state.evictSpooled(c.Spool.Last)
 	j.publish(j.state)
 }
 

@@ -42,7 +42,7 @@ func (e *ConflictError) Error() string {
 
 func (e *ConflictError) Unwrap() error { return ErrInvalid }
 
-// ArchiveError means that the finished calls which the log counts on are missing or damaged. It matches
+// ArchiveError means that the finished or spooled calls which the log counts on are missing or damaged. It matches
 // ErrUnusable.
 type ArchiveError struct {
 	InFile bool // and not in PostgreSQL
@@ -97,3 +97,8 @@ func invalid(format string, args ...any) error {
 func unusable(format string, args ...any) error {
 	return fmt.Errorf("%w: "+format, append([]any{ErrUnusable}, args...)...)
 }
+
+// NotSpooledError refuses to take a call that is not in the spool.
+type NotSpooledError struct{ Key Key }
+
+func (e *NotSpooledError) Error() string { return fmt.Sprintf("call %q is not spooled", e.Key.ID) }

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal/journaltest"
@@ -52,6 +53,11 @@ func TestNoFaultLosesACommit(t *testing.T) {
 	}
 }
 
+// spooledAhead is how many commits before its own a call is spooled.
+const spooledAhead = 6
+
+func numbered(number uint64) Ref { return ref(strconv.FormatUint(number, 10)) }
+
 func commitUntilFailure(t *testing.T, options Options) (acknowledged uint64) {
 	j, err := Open(background, options)
 	if err != nil {
@@ -60,13 +66,14 @@ func commitUntilFailure(t *testing.T, options Options) (acknowledged uint64) {
 	defer j.Close()
 	for ; acknowledged < 18; acknowledged++ {
 		slot := lane.Slot{Lane: 1, Sequence: acknowledged}
-		if _, err := j.Commit(background, signed(slot, ref(strconv.FormatUint(acknowledged, 10))), settled(slot)); err != nil {
+		ahead := spooled(numbered(acknowledged + spooledAhead))
+		if _, err := j.Commit(background, ahead, signed(slot, numbered(acknowledged)), settled(slot)); err != nil {
 			fails(t, err, ErrStopped, "")
 			fails(t, j.Held(), ErrStopped, "")
 			equal(t, "visible outcomes", j.Serial(), acknowledged)
 			break
 		}
-		synctest.Wait()
+		time.Sleep(sweepAfter) // this waits for any compaction, and lets the next one sweep
 	}
 	return acknowledged
 }
@@ -79,7 +86,11 @@ func checkPrefix(t *testing.T, d *journaltest.Disk, acknowledged uint64) uint64 
 	if serial != acknowledged && serial != acknowledged+1 {
 		t.Fatalf("%d commits were acknowledged and %d kept", acknowledged, serial)
 	}
-	equal(t, "counts", j.Counts(), Counts{Outcomes: serial})
+	equal(t, "counts", j.Counts(), Counts{Outcomes: serial, Waiting: int(min(serial, spooledAhead))})
+	equal(t, "held", j.Used(call.Native, endOfTime).Uint64(), min(serial, spooledAhead))
+	for i := max(serial, spooledAhead); i < serial+spooledAhead; i++ {
+		equal(t, "spooled", lookup(t, j, numbered(i).ID)[0][0].Spooled, true)
+	}
 	for i := range serial {
 		equal(t, "serial", lookup(t, j, strconv.FormatUint(i, 10))[0][0].Serial, i+1)
 	}

@@ -69,11 +69,32 @@ func (j *Journal) Find(ctx context.Context, filter Filter) iter.Seq2[Entry, erro
 				}
 			}
 		}
-		for _, pending := range now.pending {
-			if entry := now.withPayment(*pending); filter.Matches(&entry) && !yield(entry, nil) {
+		if filter.Status != nil && *filter.Status != call.Pending {
+			return
+		}
+		for page, err := range now.pendingPages(ctx) {
+			if err != nil {
+				yield(Entry{}, err)
+				return
+			}
+			for _, pending := range page {
+				if entry := now.withPayment(pending); filter.Matches(&entry) && !yield(entry, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// pendingPages yields the pending calls: those in memory by arrival, and then the spooled ones.
+func (m *moment) pendingPages(ctx context.Context) iter.Seq2[[]Entry, error] {
+	return func(yield func([]Entry, error) bool) {
+		for _, pending := range m.pending {
+			if !yield([]Entry{*pending}, nil) {
 				return
 			}
 		}
+		m.spooled.Pages(ctx)(yield)
 	}
 }
 

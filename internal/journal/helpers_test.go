@@ -114,6 +114,15 @@ func accepted(refs ...Ref) (record Record) {
 	return record
 }
 
+// spooled accepts calls that each pay one wei.
+func spooled(refs ...Ref) Record {
+	record := accepted(refs...)
+	for i := range record.Accepted {
+		record.Accepted[i].Spooled, record.Accepted[i].Call.Steps[0].Value = true, big.NewInt(1)
+	}
+	return record
+}
+
 func signed(slot lane.Slot, refs ...Ref) Record {
 	operation := &Operation{Op: userop.Op{Slot: slot, FeeCap: big.NewInt(9)}, Hash: common.Hash{byte(slot.Lane), byte(slot.Sequence)}}
 	for _, r := range refs {
@@ -178,11 +187,13 @@ func populate(t testing.TB, j *Journal) {
 		mustCommit(t, j, settled(done, Exception{1, call.Reverted, "no"}, Exception{2, call.Unknown, "false"}, Exception{Position: 3}),
 			Record{Spent: &Spent{relayer, big.NewInt(-2)}}, Record{Mined: &Mined{common.Address{1}, 2 * id}},
 			Record{Adopted: &Adopted{Anchor{Number: 4}}}, Record{Lanes: &Lanes{Next: []lane.Slot{{Lane: 9, Sequence: 2}}, Foreign: "lane 9"}})
+		queued := []Ref{{Key: Key{"spooled", batch}, Order: "first"}, {Key: Key{"taken", batch}}, {Key: Key{"last", batch}}}
+		mustCommit(t, j, spooled(queued...))
 		if round == 0 {
 			compact(t, j)
 		}
 	}
-	mustCommit(t, j, Record{RunEnded: 1})
+	mustCommit(t, j, Record{RunEnded: 1}, Record{Taken: []Key{{"taken", ""}, {"taken", "march"}}})
 }
 
 func packOf(calls ...*call.Call) []byte {

@@ -29,6 +29,7 @@ type Journal struct {
 	logSize   logSize
 	// compactionLock is held for the whole of a compaction. It is taken before writeLock.
 	compactionLock chanMutex
+	sweeper        sweeper
 
 	mu    sync.RWMutex // guards what readers see of state, and is never held across I/O
 	state *state
@@ -61,7 +62,7 @@ func open(ctx context.Context, options Options) (j *Journal, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := j.load(ctx, j.checkArchive); err != nil {
+	if err := j.load(ctx, j.checkArchive, j.checkSpool); err != nil {
 		return nil, errors.Join(err, j.store.Close())
 	}
 	return j, nil

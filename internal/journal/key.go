@@ -23,7 +23,7 @@ func (k Key) namedLike(other Key) Key {
 	return k
 }
 
-// keys yields the keys by which a record brings calls in. Such a call may have an archived outcome.
+// keys yields the keys by which a record brings calls in. Such a call may have an archived outcome, or be spooled.
 func (r *Record) keys() iter.Seq[*Key] {
 	return func(yield func(*Key) bool) {
 		lists := [...][]Entry{r.Accepted, r.Finished, nil}
@@ -35,6 +35,11 @@ func (r *Record) keys() iter.Seq[*Key] {
 				if !yield(&entries[i].Key) {
 					return
 				}
+			}
+		}
+		for i := range r.Taken {
+			if !yield(&r.Taken[i]) {
+				return
 			}
 		}
 		if operation := cmp.Or(r.Signed, r.Undone); operation != nil {

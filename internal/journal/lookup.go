@@ -31,18 +31,18 @@ func (j *Journal) lookupPage(ctx context.Context, ids []string, found [][]Entry)
 			found[i] = keepLatest(found[i], entry)
 		}
 	}
-	// Memory is read before the archive. An outcome leaves memory only once it is archived, so none is
+	// Memory is read before the archive. An entry leaves memory only once it is archived, so none is
 	// missed.
 	tags := tagsOf(ids)
 	j.mu.RLock()
-	archived := j.state.durable.archived()
+	seen := j.state.durable
 	for i, tag := range tags {
 		for m := j.state.calls.durable[tag]; m != nil; m = m.sameTag {
 			add(i, m.Entry)
 		}
 	}
 	j.mu.RUnlock()
-	if err := j.findArchived(ctx, tags, archived, add); err != nil {
+	if err := j.findStored(ctx, tags, &seen, add); err != nil {
 		return err
 	}
 	for i := range found {
@@ -50,6 +50,14 @@ func (j *Journal) lookupPage(ctx context.Context, ids []string, found [][]Entry)
 		slices.SortFunc(found[i], func(a, b Entry) int { return cmp.Compare(a.Batch, b.Batch) })
 	}
 	return nil
+}
+
+// findStored is findArchived for all that had left memory at some moment: outcomes and spooled calls.
+func (j *Journal) findStored(ctx context.Context, tags []call.Tag, seen *totals, visit func(int, Entry)) error {
+	if err := j.findArchived(ctx, tags, seen.archived(), visit); err != nil {
+		return err
+	}
+	return j.spoolOf(seen).findStored(ctx, tags, visit)
 }
 
 // findArchived passes visit the archived outcomes, up to a serial, of the ids that have some tags, and

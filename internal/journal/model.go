@@ -40,6 +40,8 @@ type Entry struct {
 	// Request groups the calls of one Accepted record, so that requests can share blocks fairly.
 	// The journal assigns it; it rises with each such record.
 	Request uint64 `json:"request,omitempty"`
+	// Place numbers the calls that were accepted as Spooled, from 1. The journal assigns it, and a call keeps it while it is pending.
+	Place uint64 `json:"place,omitempty"`
 	// Serial numbers outcomes from 1, in the order journaled, with none used twice. The journal
 	// assigns it; it is zero while the call is pending. An outcome whose status is pending says that a
 	// reorganisation has taken back the one before it. Only Journal.Outcomes returns those.
@@ -51,6 +53,8 @@ type Entry struct {
 	Payment *call.Transfer `json:"payment,omitempty"`
 	// Spends is what a finished call moves or approves. It is nil if Payment says it all.
 	Spends []call.Spend `json:"spends,omitempty"`
+	// Spooled is set on an accepted call that need not be kept in memory, until a record names it. See spool.go.
+	Spooled bool `json:"spooled,omitempty"`
 	// Recovered is set if the outcome was read back from the chain, for a call that another journal sent.
 	// Its id and its batch may then be placeholders.
 	Recovered bool `json:"recovered,omitempty"`
@@ -137,7 +141,8 @@ type State struct {
 	Runs    []Run  // unfinished, oldest first
 	LastRun uint64 // the highest id ever used
 	// Waiting holds the pending calls that are in no operation, in the order first journaled. Each was
-	// either accepted and not yet signed, or released by the operation that its Placement names.
+	// either accepted and not yet signed, or released by the operation that its Placement names. It leaves
+	// out those in the Spool.
 	Waiting    []Entry
 	Operations []Operation // by slot
 	// Carried holds the entries in Operations that are stored whole, in the order first journaled.
@@ -163,6 +168,8 @@ type Record struct {
 	// Accepted stores calls whole. Each needs Ref and Call. A call may replace an earlier outcome that
 	// had no effect. If it is pending or has any other outcome, the commit fails with *ConflictError.
 	Accepted []Entry `json:"accepted,omitempty"`
+	// Taken brings calls out of the spool, into State.Waiting. It fails with *NotSpooledError if one is not there.
+	Taken []Key `json:"taken,omitempty"`
 	// Signed binds calls to a slot. It fails the commit if the lane has an operation already, and
 	// with *ConflictError if a call is in another operation, has succeeded or is unknown.
 	Signed  *Operation `json:"signed,omitempty"`
@@ -292,7 +299,7 @@ type Counts struct {
 	Runs       int    `json:"unfinished_runs"`
 	Operations int    `json:"operations"`
 	Signed     int    `json:"signed"`   // calls in those operations
-	Waiting    int    `json:"waiting"`  // pending calls in no operation
+	Waiting    int    `json:"waiting"`  // pending calls in no operation, spooled or not
 	Unknown    int    `json:"unknown"`  // calls that the user has yet to resolve
 	Outcomes   uint64 `json:"outcomes"` // journaled and not pruned
 }

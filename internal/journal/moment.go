@@ -16,7 +16,8 @@ import (
 type moment struct {
 	totals
 	archive archiveReader
-	pending []*Entry // by arrival
+	spooled *Spool
+	pending []*Entry // by arrival, without the spooled
 	// inMemory holds the pending entries and the outcomes that are not archived, by the tags of their ids.
 	inMemory       func() map[call.Tag][]*Entry
 	signedPayments func() map[Key]*call.Transfer
@@ -29,7 +30,7 @@ func (j *Journal) now() *moment {
 	m, pending := &moment{totals: j.state.durable}, pendingIn(maps.Values(j.state.calls.durable))
 	operations := bySlot(j.state.operations.durable)
 	j.mu.RUnlock()
-	m.archive = j.archive()
+	m.archive, m.spooled = j.archive(), j.spoolOf(&m.totals)
 	for _, entry := range byArrival(pending) {
 		m.pending = append(m.pending, &entry.Entry)
 	}
@@ -37,6 +38,11 @@ func (j *Journal) now() *moment {
 		entries := slices.Clone(m.pending)
 		for _, outcome := range m.recent {
 			entries = append(entries, &outcome.Entry)
+		}
+		for _, entry := range m.Spool.unstored {
+			if m.Spool.waits(entry.Place) {
+				entries = append(entries, entry)
+			}
 		}
 		return newOutcomeIndex(entries).byID()
 	})
@@ -100,7 +106,8 @@ func (m *moment) sequelsOf(ctx context.Context, outcomes []Entry) ([]sequel, err
 	// A payroll has each id in many batches, and one look-up finds them all.
 	byTag := map[call.Tag][]int{}
 	for i := range outcomes {
-		if m.repeated == nil || m.repeated[shortKeyOf(outcomes[i].Key)] {
+		// findRepeated does not read the spool, whose calls can only follow outcomes that had no effect.
+		if m.repeated == nil || m.Spool.Calls > 0 && outcomes[i].Status.NoEffect() || m.repeated[shortKeyOf(outcomes[i].Key)] {
 			tag := call.TagOf(outcomes[i].ID)
 			byTag[tag] = append(byTag[tag], i)
 		}
@@ -124,8 +131,9 @@ func (m *moment) sequelsOf(ctx context.Context, outcomes []Entry) ([]sequel, err
 			compare(tag, other)
 		}
 	}
-	if m.archived() == 0 || len(tags) == 0 {
-		return sequels, nil
+	err := m.spooled.findStored(ctx, tags, func(i int, other Entry) { compare(tags[i], &other) })
+	if err != nil || m.archived() == 0 || len(tags) == 0 {
+		return sequels, err
 	}
 	return sequels, m.archive.ByID(ctx, tags, func(i int, other Entry) {
 		if other.Serial <= m.archived() {

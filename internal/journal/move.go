@@ -73,7 +73,7 @@ func Move(ctx context.Context, from, to Options) (moved Moved, err error) {
 
 // unused reports whether the journal knows of nothing that was accepted, signed or charged.
 func (s *state) unused() bool {
-	return s.durable.Serial == 0 && s.durable.pending == 0 &&
+	return s.durable.Serial == 0 && s.durable.pending+s.durable.Spool.Calls == 0 &&
 		len(s.runs.durable)+len(s.operations.durable)+len(s.transactions.durable)+len(s.charges.durable) == 0
 }
 
@@ -94,6 +94,10 @@ func (j *Journal) copyFrom(ctx context.Context, source *Journal, arriving move) 
 		if _, err := addPages(j.store.Archive(), source.now().outcomePages(ctx, Filter{})); err != nil {
 			return err
 		}
+		if err := copySpool(ctx, j.store.Archive(), source.Spool()); err != nil {
+			return err
+		}
+		j.sweeper = sweeper{}
 		copied := &Replay{identity: j.options.Identity}
 		for next := range source.state.snapshot(j.options.Identity).items() {
 			if err := copied.Add(next); err != nil {

@@ -2,6 +2,7 @@ package journal
 
 import (
 	"context"
+	"math"
 	"slices"
 	"time"
 )
@@ -23,6 +24,9 @@ func (j *Journal) Prune(ctx context.Context, before time.Time) (calls int, err e
 			return err
 		}
 		calls = old.calls
+		if err := j.sweep(j.state.snapshot(j.options.Identity).firstNeeded(), math.MaxUint64); err != nil {
+			return j.stopWrites(err)
+		}
 		return j.forget(ctx, old, keep)
 	})
 	return calls, err

@@ -13,7 +13,7 @@ import (
 // pageSize is how many entries are handled at a time when going through many.
 const pageSize = 8192
 
-// State returns everything that is not finished. Its cost grows with that; Counts is cheap.
+// State returns everything that is not finished or spooled. Its cost grows with that; Counts is cheap.
 func (j *Journal) State() State {
 	j.mu.RLock()
 	s := j.state.snapshot(j.options.Identity)
@@ -44,7 +44,7 @@ func (j *Journal) Counts() Counts {
 	for _, operation := range s.operations.durable {
 		counts.Signed += len(operation.Calls)
 	}
-	counts.Waiting = s.durable.pending - counts.Signed
+	counts.Waiting = s.durable.pending - counts.Signed + s.durable.Spool.Calls
 	return counts
 }
 

@@ -18,8 +18,11 @@ const recordBytes = 128
 
 func (c *commit) estimatedBytes() int {
 	size := recordBytes * len(c.Charges)
+	for i := range c.Recalled {
+		size += c.Recalled[i].estimatedBytes()
+	}
 	for _, r := range c.Records {
-		size += recordBytes * (1 + len(r.Finished) + len(r.Tokens))
+		size += recordBytes * (1 + len(r.Finished) + len(r.Tokens) + len(r.Taken)/4)
 		for i := range r.Finished {
 			size += len(r.Finished[i].Notes)
 		}
@@ -62,7 +65,7 @@ func estimateEffects(effects *call.Effects) int {
 }
 
 func (h *header) estimatedBytes() int {
-	size := recordBytes*(len(h.Unknown)+len(h.Charges)+len(h.Tokens)) + recordBytes/8*len(h.Sequences)
+	size := recordBytes*(len(h.Unknown)+len(h.Charges)+len(h.Tokens)+len(h.Spool.Stretches)+len(h.HeldInSpool)) + recordBytes/8*len(h.Sequences)
 	for _, equal := range h.EqualRows {
 		size += recordBytes / 4 * len(equal.Counts)
 	}

@@ -34,7 +34,7 @@ func EmptySnapshot(identity Identity) Item {
 	return Item{Header: &header{Version: formatVersion, Identity: identity}}
 }
 
-// header begins a snapshot. Every outcome up to its Serial is in the archive.
+// header begins a snapshot. Every outcome up to its Serial is in the archive, and so is every spooled call.
 type header struct {
 	Version int `json:"version"`
 	Identity
@@ -51,13 +51,14 @@ type header struct {
 	Sequences    map[uint64]uint64                `json:"sequences,omitempty"`
 	Spent        map[common.Address]*big.Int      `json:"spent,omitempty"`
 	Charges      []Charged                        `json:"charges,omitempty"`
+	HeldInSpool  map[common.Address]*big.Int      `json:"held_in_spool,omitempty"`
 	Unknown      []unresolved                     `json:"unknown,omitempty"`
 }
 
 // snapshot is the durable state at one moment. It shares nothing that can change.
 type snapshot struct {
 	header
-	calls []*memEntry // pending, in no order
+	calls []*memEntry // pending and not spooled, in no order
 }
 
 func (s *state) snapshot(identity Identity) *snapshot {
@@ -72,6 +73,10 @@ func (s *state) snapshot(identity Identity) *snapshot {
 	if last := len(h.recent) - 1; last >= 0 {
 		h.LastArchived = h.recent[last].Time
 	}
+	if last := len(h.Spool.unstored) - 1; last >= 0 {
+		h.Spool.LastStored = h.Spool.unstored[last].Time
+	}
+	h.HeldInSpool = maps.Clone(s.heldInSpool.durable)
 	maps.Copy(h.Sequences, s.sequences.durable)
 	maps.Copy(h.Spent, s.spent.durable)
 	for _, b := range s.charges.durable {
@@ -146,7 +151,8 @@ func (r *Replay) restore(h *header) error {
 		return unusable("it belongs to %v, not to %v; give each account and chain its own journal", h.Identity, r.identity)
 	}
 	s := &state{account: h.Account, next: h.totals}
-	s.next.pending, s.next.recent = 0, nil
+	s.next.pending, s.next.recent, s.next.Spool.unstored = 0, nil, nil
+	s.restoreHeldInSpool(h.HeldInSpool)
 	*r = Replay{identity: r.identity, state: s, missing: h.Pending, logSize: logSize{snapshot: h.estimatedBytes()}, outdated: h.Version < formatVersion || len(h.Tables) > 0}
 	for _, run := range h.Runs {
 		s.runs.set(run.ID, &run)

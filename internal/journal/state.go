@@ -28,8 +28,10 @@ type state struct {
 	transactions staged[common.Address, *[]Transaction]
 	spent        staged[common.Address, *big.Int]
 	held         staged[common.Address, *big.Int]
+	heldInSpool  staged[common.Address, *big.Int]
 	charges      staged[time.Time, *bucket]
 	bill         bill // of the commit being applied
+	spooling     spoolChanges
 
 	account common.Address
 	next    totals // what the writer has applied
@@ -55,7 +57,9 @@ type totals struct {
 	// ChargesLimit is as in the latest such record.
 	ChargesLimit bool `json:"charges_limit,omitempty"`
 
-	pending  int
+	Spool spool `json:"spool,omitzero"`
+
+	pending  int // in memory, and not spooled
 	arrivals uint64
 	recent   []*memEntry // the outcomes not yet archived, by serial
 }
@@ -73,13 +77,14 @@ type memEntry struct {
 
 type orderState struct {
 	signed  int    // calls in operations
+	spooled int    // spooled calls that are still in memory
 	lastRan uint64 // the serial of the last call that ran, if it is still in memory
 }
 
-func (s *state) stagedMaps() [14]stagedMap {
+func (s *state) stagedMaps() [15]stagedMap {
 	return [...]stagedMap{
 		&s.calls, &s.orders, &s.unknown, &s.runs, &s.equalRows, &s.tokens, &s.cursors,
-		&s.operations, &s.unsafe, &s.sequences, &s.transactions, &s.spent, &s.held, &s.charges,
+		&s.operations, &s.unsafe, &s.sequences, &s.transactions, &s.spent, &s.held, &s.heldInSpool, &s.charges,
 	}
 }
 
@@ -123,7 +128,13 @@ func (s *state) put(m *memEntry) {
 		m.Key, list = m.namedLike(old.Key), list.without(old)
 	}
 	s.adjustCounts(m, +1)
-	if old != nil && old.Status == call.Pending {
+	if old != nil && old.Spooled {
+		s.leaveSpool(&old.Entry)
+	}
+	if old != nil && m.Status == call.Pending && !m.Spooled {
+		m.Place = cmp.Or(m.Place, old.Place)
+	}
+	if old != nil && old.Status == call.Pending && !old.Spooled {
 		m.arrival = old.arrival
 	} else {
 		s.next.arrivals++
@@ -138,15 +149,19 @@ func (s *state) put(m *memEntry) {
 }
 
 func (s *state) adjustCounts(m *memEntry, change int) {
-	if m.Status == call.Pending {
+	if m.Status == call.Pending && !m.Spooled {
 		s.next.pending += change
 	}
-	if m.Call != nil && !m.Signed { // a signed call is held with its operation
+	if m.Call != nil && !m.Signed && !m.Spooled { // the others are held with their operation, or in the spool
 		s.hold(m.Ref, m.Call, change)
 	}
-	if m.Signed && m.Order != "" {
+	if m.Order != "" && (m.Signed || m.Spooled) {
 		order := s.orders.get(m.Order)
-		order.signed += change
+		if m.Signed {
+			order.signed += change
+		} else {
+			order.spooled += change
+		}
 		s.orders.set(m.Order, order)
 	}
 }
@@ -155,7 +170,7 @@ func (s *state) adjustCounts(m *memEntry, change int) {
 func (s *state) appendOutcome(entry Entry) *memEntry {
 	s.next.Serial++
 	entry.Serial, entry.Time, entry.Call = s.next.Serial, s.next.Time, nil
-	entry.Effects = shareEffects(entry.Effects)
+	entry.Effects, entry.Place, entry.Spooled = shareEffects(entry.Effects), 0, false
 	m := &memEntry{Entry: entry}
 	s.next.recent = append(s.next.recent, m)
 	return m
@@ -167,7 +182,9 @@ func (s *state) finish(entry Entry) {
 	s.put(outcome)
 	s.bill.add(&outcome.Entry, +1)
 	if entry.Order != "" && entry.Status.Ran() {
-		s.orders.set(entry.Order, orderState{s.orders.get(entry.Order).signed, s.next.Serial})
+		order := s.orders.get(entry.Order)
+		order.lastRan = s.next.Serial
+		s.orders.set(entry.Order, order)
 	}
 }
 
@@ -192,18 +209,19 @@ func (s *state) evict(through uint64) {
 			s.calls.set(tag, list.without(current))
 		}
 		if order := s.orders.get(m.Order); order.lastRan == m.Serial {
-			s.orders.set(m.Order, orderState{signed: order.signed})
+			order.lastRan = 0
+			s.orders.set(m.Order, order)
 		}
 	}
 	s.next.recent = slices.Clone(s.next.recent[count:])
 }
 
-// pendingIn collects the pending calls of some lists, in no order.
+// pendingIn collects the pending calls of some lists, in no order. It leaves out the spooled ones.
 func pendingIn(lists func(func(*memEntry) bool)) []*memEntry {
 	var pending []*memEntry
 	for list := range lists {
 		for m := list; m != nil; m = m.sameTag {
-			if m.Status == call.Pending {
+			if m.Status == call.Pending && !m.Spooled {
 				pending = append(pending, m)
 			}
 		}

@@ -1,6 +1,6 @@
 // Package sqldb is what the journal's queries need of SQLite or PostgreSQL, so that they are written once.
 //
-// Both databases have the tables lanes_calls and lanes_placements. A statement numbers its parameters from
+// Both databases have the tables lanes_calls, lanes_placements and lanes_spool. A statement numbers its parameters from
 // $1, and may use two words that each database spells in its own way: Ours and Asked.
 package sqldb
 

@@ -40,9 +40,20 @@ CREATE TABLE lanes_calls (
     order_tag     INTEGER           -- null unless the call has an order key and ran
 ) STRICT;
 
+-- One row for each call that was accepted behind a long queue. The log says which of them still wait.
+CREATE TABLE lanes_spool (
+    place     INTEGER PRIMARY KEY,
+    id_key    INTEGER NOT NULL,
+    order_tag INTEGER,             -- null unless the call has an order key
+    entry     BLOB NOT NULL,       -- JSON, as in the log
+    checksum  INTEGER NOT NULL     -- its CRC-32
+) STRICT;
+
 CREATE INDEX by_time ON lanes_placements (happened);
 CREATE INDEX by_id_key ON lanes_calls (id_key);
 CREATE INDEX by_batch_key ON lanes_calls (batch_key) WHERE batch_key IS NOT NULL;
 CREATE INDEX by_content_key ON lanes_calls (content_key) WHERE content_key IS NOT NULL;
 CREATE INDEX by_recipient_key ON lanes_calls (recipient_key) WHERE recipient_key IS NOT NULL;
 CREATE INDEX by_order_tag ON lanes_calls (order_tag) WHERE order_tag IS NOT NULL;
+CREATE INDEX spool_by_id_key ON lanes_spool (id_key);
+CREATE INDEX spool_by_order_tag ON lanes_spool (order_tag) WHERE order_tag IS NOT NULL;

@@ -47,9 +47,21 @@ CREATE TABLE lanes_calls (
     PRIMARY KEY (serial, journal)
 );
 
+CREATE TABLE lanes_spool (
+    journal   bigint NOT NULL,
+    place     bigint NOT NULL,
+    id_key    bigint NOT NULL,
+    order_tag bigint,
+    entry     bytea NOT NULL,
+    checksum  bigint NOT NULL,
+    PRIMARY KEY (place, journal)
+);
+
 CREATE INDEX ON lanes_placements (happened, journal);
 CREATE INDEX ON lanes_calls (id_key, journal);
 CREATE INDEX ON lanes_calls (batch_key, journal, serial) WHERE batch_key IS NOT NULL;
 CREATE INDEX ON lanes_calls (content_key, journal) WHERE content_key IS NOT NULL;
 CREATE INDEX ON lanes_calls (recipient_key, journal, serial) WHERE recipient_key IS NOT NULL;
 CREATE INDEX ON lanes_calls (order_tag, journal, serial) WHERE order_tag IS NOT NULL;
+CREATE INDEX ON lanes_spool (id_key, journal);
+CREATE INDEX ON lanes_spool (order_tag, journal, place) WHERE order_tag IS NOT NULL;
