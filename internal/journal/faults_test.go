@@ -87,7 +87,7 @@ func checkPrefix(t *testing.T, d *journaltest.Disk, acknowledged uint64) uint64 
 		t.Fatalf("%d commits were acknowledged and %d kept", acknowledged, serial)
 	}
 	equal(t, "counts", j.Counts(), Counts{Outcomes: serial, Waiting: int(min(serial, spooledAhead))})
-	equal(t, "held", j.Used(call.Native, endOfTime).Uint64(), min(serial, spooledAhead))
+	equal(t, "held", j.Used("", call.Native, endOfTime).Uint64(), min(serial, spooledAhead))
 	for i := max(serial, spooledAhead); i < serial+spooledAhead; i++ {
 		equal(t, "spooled", lookup(t, j, numbered(i).ID)[0][0].Spooled, true)
 	}

@@ -25,7 +25,7 @@ func TestStateSurvivesCompactionAndReopening(t *testing.T) {
 		equal(t, "a journal that does not exist", reader.Counts(), Counts{})
 		j := mustOpen(t, options)
 		populate(t, j)
-		equal(t, "counts", j.Counts(), Counts{Runs: 1, Operations: 2, Signed: 2, Waiting: 4, Unknown: 2, Outcomes: 8})
+		equal(t, "counts", j.Counts(), Counts{Runs: 1, Operations: 2, Signed: 2, Waiting: 10, Unknown: 2, Outcomes: 8})
 		state := j.State()
 		equal(t, "released call's transaction", state.Waiting[0].Placement.Tx, common.Hash{8})
 		equal(t, "carried call's body", state.Carried[1].Call.ID, "carried")

@@ -95,7 +95,7 @@ func (s *state) countSpooled(e *Entry, sign int) {
 	s.next.Spool.Calls += sign
 	s.next.Spool.Bytes += sign * e.Call.Size()
 	if !e.isTopUp() {
-		addSpends(&s.heldInSpool, e.Call.Spends(), sign)
+		addSpends(&s.heldInSpool, e.counted(e.Call.Spends()), sign)
 	}
 }
 

@@ -44,13 +44,16 @@ type spoolModel struct {
 	slots   uint64
 }
 
-var modelOrders = []string{"", "", "first", "second"}
+var (
+	modelOrders = []string{"", "", "first", "second"}
+	modelScope  = call.Scope{Key: "game"}
+)
 
 func drawRefs(t *rapid.T) []Ref {
 	one := rapid.Custom(func(t *rapid.T) Ref {
 		number := rapid.IntRange(0, 23).Draw(t, "id")
 		r := numberedRefs(number, 1, modelOrders[number%len(modelOrders)])[0]
-		r.Batch = rapid.SampledFrom([]string{"", "march"}).Draw(t, "batch")
+		r.Batch = rapid.SampledFrom([]string{"", modelScope.Stored()}).Draw(t, "batch")
 		return r
 	})
 	return rapid.SliceOfNDistinct(one, 1, 4, func(r Ref) Key { return r.Key }).Draw(t, "calls")
@@ -152,7 +155,7 @@ func visible(t testing.TB, j *Journal) string {
 		}
 	}
 	slices.Sort(lines)
-	return fmt.Sprint(lines, j.Counts(), j.Used(call.Native, endOfTime))
+	return fmt.Sprint(lines, j.Counts(), j.Used("", call.Native, endOfTime), j.Used(modelScope.Key, call.Native, endOfTime))
 }
 
 func (m *spoolModel) Check(t *rapid.T) {
@@ -262,7 +265,7 @@ func TestAnOlderLogForgetsOnlyTheSpooledCallsThatWereSwept(t *testing.T) {
 	overwrite(t, options.path(), older)
 	for _, options := range []Options{readOnly(options), options} {
 		j = mustOpen(t, options)
-		equal(t, "waiting", fmt.Sprint(j.Counts().Waiting, len(find(t, j, Filter{})), j.Used(call.Native, noon)), "3 3 3")
+		equal(t, "waiting", fmt.Sprint(j.Counts().Waiting, len(find(t, j, Filter{})), j.Used("", call.Native, noon)), "3 3 3")
 	}
 	mustCommit(t, j, spooled(refs[0]), finished(call.Cancelled, refs[2]))
 	want := describe(t, j)
