@@ -86,6 +86,9 @@ func (p *planner) effectsOf(ctx context.Context, file comparableRows, groups [][
 	if err != nil || !file.IsPayout() || !p.submission.MayCorrect() && !p.history.HasUntagged() {
 		return effects, err
 	}
+	if err := p.addFormat1Transfers(ctx, effects, firstRows); err != nil {
+		return nil, err
+	}
 	// The same payout out of another holder's funds has other content, so it is found by its recipient.
 	err = p.byRecipient(ctx, firstRows, func(rows []callfile.Payee, earlier []journal.Entry) {
 		fromHolders := map[sameAmount][]journal.Entry{}
@@ -104,6 +107,23 @@ func (p *planner) effectsOf(ctx context.Context, file comparableRows, groups [][
 		}
 	})
 	return effects, err
+}
+
+// addFormat1Transfers adds to each row's effects the calls that paid it out of the same holder's funds, and
+// that format 1 stored. Those do not say whom they paid, so only the content of the very call finds them.
+func (p *planner) addFormat1Transfers(ctx context.Context, effects [][]journal.Entry, rows []int) error {
+	if first := p.Source.Call(rows[0]); first.Identity() == first.Content() { // a file has one holder
+		return nil
+	}
+	contents := make([]call.Digest, len(rows))
+	for i, row := range rows {
+		contents[i] = p.Source.Call(row).Content()
+	}
+	found, err := p.history.ByContent(ctx, contents)
+	for i, entries := range found {
+		effects[i] = append(effects[i], slices.DeleteFunc(entries, func(e journal.Entry) bool { return e.Payment != nil })...)
+	}
+	return err
 }
 
 func (p *planner) payments(file comparableRows, rows []int) []admission.Payment {

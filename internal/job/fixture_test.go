@@ -29,13 +29,14 @@ import (
 
 // sheet is a payout file. Each word of its text is a row: an id, then perhaps ":payee", "=amount" and
 // "/order". The payee is the id unless it is given, and a row that begins with the colon has no id.
-// Amounts have two decimals.
+// Amounts have two decimals. A row that ends in "@holder" pays a token out of that holder's funds.
 type sheet []*call.Call
 
 func sheetOf(text string) sheet {
 	var s sheet
 	repeats := map[call.Digest]int{}
 	for word := range strings.FieldsSeq(text) {
+		word, holder, _ := strings.Cut(word, "@")
 		word, order, _ := strings.Cut(word, "/")
 		word, amount, _ := strings.Cut(word, "=")
 		id, payee, _ := strings.Cut(word, ":")
@@ -44,9 +45,13 @@ func sheetOf(text string) sheet {
 			panic(err)
 		}
 		c := &call.Call{ID: id, Order: order, Steps: []call.Step{{To: addressOf(cmp.Or(payee, id)), Value: value}}}
+		if holder != "" {
+			c = call.Transfer{Token: addressOf("token"), From: addressOf(holder), To: c.Steps[0].To, Amount: value}.Payout(common.Address{2})
+			c.ID = id
+		}
 		if id == "" {
-			repeats[c.Content()]++
-			c.ID = call.RowID(c.Content(), repeats[c.Content()])
+			repeats[c.Identity()]++
+			c.ID = call.RowID(c.Identity(), repeats[c.Identity()])
 		}
 		s = append(s, c)
 	}
@@ -56,8 +61,8 @@ func sheetOf(text string) sheet {
 func addressOf(payee string) common.Address { return common.BytesToAddress([]byte("payee " + payee)) }
 
 func (s sheet) Repeat(i int) int {
-	repeat, _ := strconv.Atoi(strings.TrimPrefix(s[i].ID, strings.TrimSuffix(call.RowID(s[i].Content(), 1), "1")))
-	if s[i].ID != call.RowID(s[i].Content(), repeat) {
+	repeat, _ := strconv.Atoi(strings.TrimPrefix(s[i].ID, strings.TrimSuffix(call.RowID(s[i].Identity(), 1), "1")))
+	if s[i].ID != call.RowID(s[i].Identity(), repeat) {
 		return 0
 	}
 	return repeat
@@ -66,7 +71,7 @@ func (s sheet) Repeat(i int) int {
 // Digest does not depend on the order of the rows.
 func (s sheet) Digest() (digest call.Digest) {
 	for _, c := range s {
-		row := sha256.Sum256(fmt.Append(nil, c.ID, c.Content()))
+		row := sha256.Sum256(fmt.Append(nil, c.ID, c.Identity()))
 		subtle.XORBytes(digest[:], digest[:], row[:])
 	}
 	return digest
@@ -77,7 +82,7 @@ func (s sheet) Call(i int) *call.Call     { return s[i] }
 func (s sheet) Decimals(int) uint8        { return 2 }
 func (s sheet) IsPayout() bool            { return true }
 func (s sheet) ID(i int) string           { return s[i].ID }
-func (s sheet) Content(i int) call.Digest { return s[i].Content() }
+func (s sheet) Content(i int) call.Digest { return s[i].Identity() }
 
 var errKilled = errors.New("killed")
 

@@ -271,6 +271,24 @@ func TestARowThatFormat1StoredMayHaveBeenCorrected(t *testing.T) {
 	}
 }
 
+// Before there were payouts out of an allowance, those were JSON calls of transferFrom, named by that content.
+func TestAPayoutFromAHolderMayBeACallThatFormat1Stored(t *testing.T) {
+	content := sheetOf(":ann=5@safe")[0].Content()
+	for _, id := range []string{call.RowID(content, 1), "ann-march"} {
+		f := newFixture(t)
+		paid := journal.Entry{Ref: journal.Ref{Key: journal.Key{ID: id}, Run: 1, Content: content}, Result: call.Result{Status: call.Succeeded}}
+		_, err := f.open().Commit(t.Context(), journal.Record{RunStarted: &journal.Run{ID: 1}}, journal.Record{Finished: []journal.Entry{paid}}, journal.Record{RunEnded: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		f.play(t, []attempt{
+			{file: ":ann=5@safe", refusal: "another id"},
+			{file: "bob=5@safe", pays: "bob"},
+			{file: "a:ann=5@safe", flags: feb, pays: "a"},
+		})
+	}
+}
+
 func TestARunEndsOnlyOnceItsResultsAreSaved(t *testing.T) {
 	f := newFixture(t)
 	f.save = func(*Report) error { return errors.New("disk full") }
