@@ -37,6 +37,9 @@ func (t *sheetTable) complete(p *payoutReader, f *fields) error {
 			return &cellError{column, err}
 		}
 	}
+	if !slices.Contains(t.amountColumns, columns[amountColumn]) {
+		t.amountColumns = append(t.amountColumns, columns[amountColumn])
+	}
 	if amount := t.cell(columns[amountColumn]); amount.Kind == workbook.Number {
 		f.exactAmount, f.amountUnit = true, amount.Unit()
 	}
@@ -64,7 +67,7 @@ func checkCell(r role, cell workbook.Cell) error {
 	case isNumber && (r == tokenIDColumn || r == idColumn) && strings.IndexByte(cell.Value+".", '.') > workbook.Digits:
 		return badValue(string(r.use()), cell.Value, fmt.Errorf(
 			"is stored as a number, which keeps only %d digits; format the column as text and enter it again", workbook.Digits))
-	case isNumber && slices.Contains(numberRoles, r):
+	case slices.Contains(numberRoles, r), r == recipientColumn, r == tokenColumn:
 		if err := cell.CheckShown(); err != nil {
 			return fmt.Errorf("the %s %w", r.use(), err)
 		}
@@ -72,20 +75,37 @@ func checkCell(r role, cell workbook.Cell) error {
 	return nil
 }
 
-// checkMerges refuses a payout that has one of the columns under a merged cell. The file has nothing there, or
-// a value that nobody can see.
-func (t *sheetTable) checkMerges(columns []int) error {
+// checkRanges makes the checks that need the end of the sheet. It refuses a payout that has one of the columns
+// under a merged cell, where the file has nothing or a value that nobody can see. It also refuses one whose
+// amount may show in another format than the one that was checked.
+func (t *sheetTable) checkRanges(columns []int) error {
 	for _, merged := range t.sheet.Merged {
 		for _, column := range columns {
-			firstCovered := merged.Top
+			covered := merged
 			if column == merged.Left {
-				firstCovered++
+				covered.Top++
 			}
-			at, _ := slices.BinarySearch(t.payouts, firstCovered)
-			if merged.Left <= column && column <= merged.Right && at < len(t.payouts) && t.payouts[at] <= merged.Bottom {
-				return &RowError{t.payouts[at], &cellError{column, fmt.Errorf("cells %s are merged; unmerge them, and give each row its own value", merged)}}
+			if row, found := t.firstPayoutIn(covered, column); found {
+				return &RowError{row, &cellError{column, fmt.Errorf("cells %s are merged; unmerge them, and give each row its own value", merged)}}
+			}
+		}
+	}
+	for _, cells := range t.sheet.Reformatted {
+		for _, column := range t.amountColumns {
+			if row, found := t.firstPayoutIn(cells, column); found {
+				return &RowError{row, &cellError{column, errors.New(
+					"a conditional format may change how the amount shows; remove the rule that sets a number format, and check the amounts")}}
 			}
 		}
 	}
 	return nil
+}
+
+// firstPayoutIn finds the first row of a payout whose cell in a column lies in a range.
+func (t *sheetTable) firstPayoutIn(cells workbook.Range, column int) (row int, found bool) {
+	at, _ := slices.BinarySearch(t.payouts, cells.Top)
+	if column < cells.Left || column > cells.Right || at == len(t.payouts) || t.payouts[at] > cells.Bottom {
+		return 0, false
+	}
+	return t.payouts[at], true
 }

@@ -16,6 +16,8 @@ type sheetTable struct {
 	sheet   *workbook.Sheet
 	row     *workbook.Row // the latest
 	payouts []int         // the numbers of the rows that were taken for payouts
+	// amountColumns held their amounts. Only a list can have several.
+	amountColumns []int
 }
 
 func newSheetTable(ctx context.Context, sheet *workbook.Sheet) *sheetTable {
@@ -91,7 +93,7 @@ func (t *sheetTable) eachRecord(p *payoutReader, visit func(line int, cells []st
 	if err != nil {
 		return err
 	}
-	return t.checkMerges(p.consultedColumns())
+	return t.checkRanges(p.consultedColumns())
 }
 
 func (t *sheetTable) eachLine(visit func(line int, text []byte) error) error {
@@ -113,7 +115,7 @@ func (t *sheetTable) eachLine(visit func(line int, text []byte) error) error {
 	if err != nil {
 		return err
 	}
-	return t.checkMerges(used)
+	return t.checkRanges(used)
 }
 
 func (t *sheetTable) filledColumns() (filled []int) {

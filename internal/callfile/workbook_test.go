@@ -59,6 +59,12 @@ func (b book) style(cell string, style excelize.Style) {
 
 func (b book) format(cell, code string) { b.style(cell, excelize.Style{CustomNumFmt: &code}) }
 
+func (b book) formatIf(cells string, style excelize.Style) {
+	id, err := b.NewConditionalStyle(&style)
+	b.must(err)
+	b.must(b.SetConditionalFormat(sheet1, cells, []excelize.ConditionalFormatOptions{{Type: "cell", Criteria: ">", Value: "1", Format: &id}}))
+}
+
 func (b book) read(o Options) (*File, error) {
 	saved, err := b.WriteToBuffer()
 	b.must(err)
@@ -77,6 +83,15 @@ func TestWorkbooksPayWhatTheyShow(t *testing.T) {
 		"binary noise":                {change: func(b book) { b.must(b.SetCellDefault(sheet1, "C3", "980.75000000000011")) }, wants: both},
 		"text":                        {change: func(b book) { b.set(sheet1, "C3", " 980,75 ") }, wants: both},
 		"a currency format":           {change: func(b book) { b.format("C3", `"$"#,##0.00`) }, wants: both},
+		"text in a number's format": {change: func(b book) {
+			b.set(sheet1, "C3", "980.75")
+			b.format("C3", "0.0")
+			b.format("B3", "_(0_);_(@_)")
+		}, wants: both},
+		"conditional formats that change no amount": {change: func(b book) {
+			b.formatIf("C2:C3", excelize.Style{Font: &excelize.Font{Bold: true}})
+			b.formatIf("D2:D3 C4", excelize.Style{NumFmt: 2})
+		}, wants: both},
 		"a title, a gap and a side note": {change: func(b book) {
 			b.set(sheet1, "F3", "checked")
 			b.must(b.InsertRows(sheet1, 1, 2))
@@ -133,6 +148,15 @@ func TestWorkbooksThatCouldBeMisreadAreRefused(t *testing.T) {
 		{want: `cell C3: the amount holds 46447 and shows it as a date or a time`, change: func(b book) { b.set(sheet1, "C3", time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC)) }},
 		{want: `cell C3: the amount is shown in "$", but the row would be paid in SEI`, token: "native", change: func(b book) { b.format("C3", `"$"0.00`) }},
 		{want: `cell C3: the formula "=C2*2" has not been computed`, change: func(b book) { b.set(sheet1, "C3", nil); b.must(b.SetCellFormula(sheet1, "C3", "C2*2")) }},
+		{want: `cell C3: the formula "=C2*2" has not been computed`, change: func(b book) { // its stored result is from before C2 changed
+			b.must(b.SetCellFormula(sheet1, "C3", "C2*2"))
+			b.must(b.SetCalcProps(&excelize.CalcPropsOptions{FullCalcOnLoad: new(true)}))
+		}},
+		{want: `cell C3: the amount holds the text "5000" and shows something else`, change: func(b book) { b.set(sheet1, "C3", "5000"); b.format("C3", `;;;"50"`) }},
+		{want: `cell C3: the amount holds the text "5" and shows something else`, change: func(b book) { b.set(sheet1, "C3", "5"); b.format("C3", `@"000"`) }},
+		{want: `cell B3: the recipient holds the text`, change: func(b book) { b.format("B3", `;;;"`+expandNames("$CAT")+`"`) }},
+		{want: "cell C3: a conditional format may change how the amount shows", change: func(b book) { b.formatIf("A9 C3:D8", excelize.Style{CustomNumFmt: new("0,")}) }},
+		{want: "cell C2: a conditional format may change how the amount shows", change: func(b book) { b.formatIf("C2", excelize.Style{NumFmt: 2}) }},
 		{want: `cell C3: amount "1,250" is ambiguous`, change: func(b book) { b.set(sheet1, "C3", "1,250") }},
 		{want: `cell C3: amount "TRUE" is not a number`, change: func(b book) { b.set(sheet1, "C3", true) }},
 		{want: `cell C3: amount "-5" is negative`, change: func(b book) { b.set(sheet1, "C3", -5) }},

@@ -18,13 +18,14 @@ const (
 	Text       Kind = iota
 	Number          // a date is one too
 	Error           // such as #N/A
-	Uncomputed      // a formula with no stored result
+	Uncomputed      // a formula with no stored result, or with one that a spreadsheet would not show
 )
 
 // Cell is one cell of a row.
 type Cell struct {
 	Kind Kind
-	// Text is what the cell shows, and so what it would be in a CSV file. For an uncomputed formula it is the formula.
+	// Text is what the cell shows, and so what it would be in a CSV file, but for any format of text.
+	// For an uncomputed formula it is the formula.
 	Text string
 	// Value is set for a Number. It is a plain decimal, of at most Digits significant digits.
 	Value string
@@ -38,9 +39,17 @@ func (c Cell) StruckOut() bool { return c.style != nil && c.style.struckOut }
 // Unit is any currency or other text that a Number's format shows beside the digits.
 func (c Cell) Unit() string { return c.style.format.sectionFor(c.Value).unit }
 
-// CheckShown fails if a Number shows another amount than it holds. The error reads as the rest of a sentence
-// that starts with the cell.
-func (c Cell) CheckShown() error { return c.style.format.sectionFor(c.Value).check(c.Value, c.Text) }
+// CheckShown fails if the cell's format shows another amount or text than it holds. The error reads as the rest
+// of a sentence that starts with the cell.
+func (c Cell) CheckShown() error {
+	switch {
+	case c.Kind == Number:
+		return c.style.format.sectionFor(c.Value).check(c.Value, c.Text)
+	case c.style != nil && c.style.format.changesText:
+		return fmt.Errorf("holds the text %.60q and shows something else; clear its format, and check that it is what you mean", c.Text)
+	}
+	return nil
+}
 
 // storedCell is a cell as the file has it.
 type storedCell struct {
@@ -51,7 +60,7 @@ type storedCell struct {
 func (b *Book) cellOf(stored storedCell) (cell Cell, err error) {
 	isNumber := stored.kind == "" || stored.kind == "n"
 	switch {
-	case stored.formula != "" && (!stored.hasValue || isNumber && (stored.value == "" || stored.value == "0" && b.zeroIsUncomputed)):
+	case stored.formula != "" && (b.resultsAreStale || !stored.hasValue || isNumber && stored.value == ""):
 		return Cell{Kind: Uncomputed, Text: stored.formula}, nil
 	case stored.kind == "e":
 		return Cell{Kind: Error, Text: stored.value}, nil

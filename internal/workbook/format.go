@@ -15,7 +15,10 @@ const general = "General"
 
 // A format has sections, of which a number's sign or size selects one. It is judged by its parts, and not by
 // what Excelize writes for it, because that passes over conditions and shows binary noise in long fractions.
-type format []section
+type format struct {
+	sections    []section
+	changesText bool // its section for text shows something else in place of the text, or adds to its digits
+}
 
 // section is what one part of a format does to a number.
 type section struct {
@@ -39,11 +42,10 @@ func parseFormat(code string) (parsed format) {
 	parser := nfp.NumberFormatParser()
 	for _, part := range parser.Parse(code) {
 		if part.Type != nfp.TokenSectionText {
-			parsed = append(parsed, parseSection(part.Items))
+			parsed.sections = append(parsed.sections, parseSection(part.Items))
+		} else {
+			parsed.changesText = parseSection(part.Items).distortion != ""
 		}
-	}
-	if parsed == nil {
-		return format{{general: true}}
 	}
 	return parsed
 }
@@ -56,9 +58,11 @@ func parseSection(tokens []nfp.Token) (s section) {
 	var (
 		afterDigits, afterPoint bool
 		before, between, after  string // the text that it shows with the digits
+		lastGroup               int    // the whole digits after the last text between them
+		splitsWhole             bool   // there is such text
 	)
 	for i, token := range tokens {
-		text := &after
+		text, textBetween := &after, len(between)
 		if !afterDigits {
 			text = &before
 		} else if slices.ContainsFunc(tokens[i+1:], isPlaceholder) {
@@ -75,6 +79,8 @@ func parseSection(tokens []nfp.Token) (s section) {
 		case nfp.TokenTypeZeroPlaceHolder, nfp.TokenTypeHashPlaceHolder, nfp.TokenTypeDigitalPlaceHolder:
 			if afterDigits = true; afterPoint && !s.scientific {
 				s.decimals += len(token.TValue)
+			} else if !s.scientific {
+				lastGroup += len(token.TValue)
 			}
 		case nfp.TokenTypeDecimalPoint:
 			afterPoint = true
@@ -99,6 +105,9 @@ func parseSection(tokens []nfp.Token) (s section) {
 		case nfp.TokenTypeLiteral:
 			*text += token.TValue
 		}
+		if !afterPoint && !s.scientific && len(between) > textBetween {
+			splitsWhole, lastGroup = true, 0
+		}
 	}
 	before, after = strings.TrimSpace(before), strings.TrimSpace(after)
 	switch s.unit = strings.TrimSpace(before + " " + after); {
@@ -107,7 +116,8 @@ func parseSection(tokens []nfp.Token) (s section) {
 		s.distortion = "without its digits"
 	case strings.Contains(before, "-"):
 		s.distortion = "as negative"
-	case scalesAnywhere.MatchString(s.unit+" "+between), scalesAfter.MatchString(after), strings.Contains(between, "."):
+	case scalesAnywhere.MatchString(s.unit + " " + between), scalesAfter.MatchString(after), strings.Contains(between, "."),
+		splitsWhole && lastGroup != 3: // it marks no thousands, and so reads as a decimal mark
 		s.distortion = "scaled"
 	}
 	return s
@@ -119,8 +129,8 @@ func (f format) sectionFor(value string) section {
 	if number <= 0 {
 		return section{general: true}
 	}
-	for i, s := range f {
-		isForNegatives := i == 1 && len(f) > 2
+	for i, s := range f.sections {
+		isForNegatives := i == 1 && len(f.sections) > 2
 		if s.operator == "" && !isForNegatives ||
 			strings.Contains(s.operator, "<") && number < s.operand ||
 			strings.Contains(s.operator, ">") && number > s.operand ||

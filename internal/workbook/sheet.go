@@ -2,6 +2,7 @@ package workbook
 
 import (
 	"archive/zip"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -16,8 +17,9 @@ import (
 type Sheet struct {
 	Name   string
 	Hidden bool
-	// Merged is complete once Rows has reached the end.
-	Merged []Range
+	// These are complete once Rows has reached the end. Reformatted holds the cells to which a condition may give
+	// another format of numbers. Only a spreadsheet can tell whether it does.
+	Merged, Reformatted []Range
 
 	book          *Book
 	part          *zip.File
@@ -53,7 +55,7 @@ var errStopped = errors.New("the reader wants no more rows")
 // Rows reads the sheet from its start. Its error is an *UnreadableError.
 func (s *Sheet) Rows() iter.Seq2[*Row, error] {
 	return func(yield func(*Row, error) bool) {
-		s.Merged = nil
+		s.Merged, s.Reformatted = nil, nil
 		err := decode(s.part, func(d *xml.Decoder) error {
 			r := rowReader{Sheet: s, decoder: d, textLeft: MaxBytes}
 			return eachElement(d, func(element xml.StartElement) error {
@@ -62,6 +64,8 @@ func (s *Sheet) Rows() iter.Seq2[*Row, error] {
 					return s.noteColumns(element)
 				case "mergeCell":
 					return s.noteMerge(attribute(element, "ref"))
+				case "conditionalFormatting":
+					return s.noteConditions(d, element)
 				case "row":
 					if err := r.readRow(element); err != nil {
 						return err
@@ -100,14 +104,52 @@ func (s *Sheet) noteColumns(element xml.StartElement) error {
 }
 
 func (s *Sheet) noteMerge(name string) error {
-	first, last, isRange := strings.Cut(name, ":")
-	if !isRange {
+	if !strings.Contains(name, ":") {
 		return nil
 	}
+	merged, err := parseRange(name)
+	s.Merged = append(s.Merged, merged)
+	return err
+}
+
+// noteConditions reads both forms of a conditional format. The newer holds its styles and its range as elements.
+func (s *Sheet) noteConditions(d *xml.Decoder, element xml.StartElement) error {
+	var conditions struct {
+		Cells string `xml:"sqref"`
+		Rules []struct {
+			Style     *int `xml:"dxfId,attr"`
+			OwnFormat struct {
+				Code string `xml:"formatCode,attr"`
+			} `xml:"dxf>numFmt"`
+		} `xml:"cfRule"`
+	}
+	if err := d.DecodeElement(&conditions, &element); err != nil {
+		return err
+	}
+	reformats := false
+	for _, rule := range conditions.Rules {
+		code := cmp.Or(rule.OwnFormat.Code, s.book.styles.conditionalFormat(rule.Style))
+		reformats = reformats || !strings.EqualFold(code, general)
+	}
+	if !reformats {
+		return nil
+	}
+	for name := range strings.FieldsSeq(cmp.Or(attribute(element, "sqref"), conditions.Cells)) {
+		cells, err := parseRange(name)
+		if err != nil {
+			return err
+		}
+		s.Reformatted = append(s.Reformatted, cells)
+	}
+	return nil
+}
+
+// parseRange reads a name such as C5 or C5:D9.
+func parseRange(name string) (Range, error) {
+	first, last, _ := strings.Cut(name, ":")
 	left, top, firstErr := excelize.CellNameToCoordinates(first)
-	right, bottom, lastErr := excelize.CellNameToCoordinates(last)
-	s.Merged = append(s.Merged, Range{min(left, right) - 1, min(top, bottom), max(left, right) - 1, max(top, bottom)})
-	return errors.Join(firstErr, lastErr)
+	right, bottom, lastErr := excelize.CellNameToCoordinates(cmp.Or(last, first))
+	return Range{min(left, right) - 1, min(top, bottom), max(left, right) - 1, max(top, bottom)}, errors.Join(firstErr, lastErr)
 }
 
 type rowReader struct {

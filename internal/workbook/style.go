@@ -87,6 +87,15 @@ func (s *styles) at(number string) (*style, error) {
 	return found, nil
 }
 
+// conditionalFormat is the format of numbers that a condition's style sets, which is general if it sets none.
+func (s *styles) conditionalFormat(index *int) string {
+	all := s.outline.Styles.Dxfs
+	if index == nil || all == nil || *index < 0 || *index >= len(all.Dxfs) || all.Dxfs[*index].NumFmt == nil {
+		return general
+	}
+	return all.Dxfs[*index].NumFmt.FormatCode
+}
+
 // show writes a number as a cell with that style does. Excelize does so only for a cell, so one is kept for it.
 func (s *styles) show(in *style, value string) (shown string, err error) {
 	if whole, _, _ := strings.Cut(value, "."); len(whole) > Digits+1 {

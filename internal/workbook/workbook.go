@@ -59,9 +59,9 @@ type Book struct {
 
 	strings []string
 	styles  *styles
-	// zeroIsUncomputed is set if the writer asked for all formulas to be computed on opening. Such a writer
-	// may store a zero in place of each result.
-	zeroIsUncomputed bool
+	// resultsAreStale is set if the writer asked for all formulas to be computed on opening. Such a writer may
+	// store a zero in place of each result, or leave those of the template whose inputs it has changed.
+	resultsAreStale bool
 }
 
 // Read takes in a whole file, since a workbook's index is at its end. A fault in the file is an *UnreadableError.
@@ -135,7 +135,7 @@ func (p parts) open() (*Book, error) {
 		return nil, err
 	}
 
-	book := &Book{zeroIsUncomputed: calculation.FullCalcOnLoad != nil && *calculation.FullCalcOnLoad}
+	book := &Book{resultsAreStale: calculation.FullCalcOnLoad != nil && *calculation.FullCalcOnLoad}
 	worksheets := map[string]*zip.File{}
 	for _, link := range links.All {
 		name, absolute := strings.CutPrefix(strings.ToLower(link.Target), "/")

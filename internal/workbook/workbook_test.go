@@ -22,8 +22,7 @@ func pack(tb testing.TB, rows, format string, other map[string]string) []byte {
 	files := map[string]string{
 		"[Content_Types].xml": `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"/>`,
 		"_rels/.rels":         rels + `<Relationship Id="a" Type="` + links + `/officeDocument" Target="xl/workbook.xml"/></Relationships>`,
-		"xl/workbook.xml": `<workbook` + main + ` xmlns:r="` + links + `"><sheets><sheet name="Pay" sheetId="1" r:id="a"/></sheets>` +
-			`<calcPr fullCalcOnLoad="1"/></workbook>`,
+		"xl/workbook.xml":     `<workbook` + main + ` xmlns:r="` + links + `"><sheets><sheet name="Pay" sheetId="1" r:id="a"/></sheets></workbook>`,
 		linksPart: rels + `<Relationship Id="a" Type="` + links + `/worksheet" Target="/xl/Pay.xml"/>` +
 			`<Relationship Id="b" Type="` + links + `/sharedStrings" Target="texts.xml"/></Relationships>`,
 		"xl/texts.xml": `<sst><si><r><t>Zo</t></r> <r><rPr><b/></rPr><t>ë_x000D_</t></r><rPh><t>guide</t></rPh></si></sst>`,
@@ -79,7 +78,7 @@ func TestCellsAreReadAsTheyShow(t *testing.T) {
 	for _, cell := range cells {
 		got = append(got, [...]string{Text: "", Number: cell.Value + " as ", Error: "error ", Uncomputed: "uncomputed "}[cell.Kind]+cell.Text)
 	}
-	const want = "Zoë\r||a&b|0.3 as 0.3|0.00000015 as 0.00000015|7 as 0007|46447 as 2027-03-01|TRUE|error #DIV/0!|uncomputed =A1|uncomputed =B1||4 as 4"
+	const want = "Zoë\r||a&b|0.3 as 0.3|0.00000015 as 0.00000015|7 as 0007|46447 as 2027-03-01|TRUE|error #DIV/0!|uncomputed =A1|0 as 0||4 as 4"
 	if err != nil || strings.Join(got, "|") != want {
 		t.Errorf("got %q and %v, want %q", strings.Join(got, "|"), err, want)
 	}
@@ -117,6 +116,9 @@ var formatCases = []struct{ format, value, fault, unit string }{
 	{`0"000"`, "5", "scaled", ""},
 	{`0 "k"`, "5", "scaled", ""},
 	{`0\.00`, "500", "scaled", ""},
+	{`0\,00`, "500", "scaled", ""},
+	{`#\ ##0"€"00`, "500", "scaled", ""},
+	{`0.000\ 00`, "1.23456", "", ""},
 	{`\-0.00`, "5", "negative", ""},
 	{"# ?/?", "1.3", "fraction", ""},
 	{"d-mmm", "46447", "date", ""},
