@@ -197,6 +197,7 @@ func (w *simulation) reorganise() {
 	for _, b := range dropped {
 		for _, tx := range b.txs {
 			w.met("a reorganisation that drops a bundle")
+			w.bundlesUndone++
 			if w.happens(returning) {
 				w.pool = slices.Insert(w.pool, w.chance.IntN(len(w.pool)+1), tx)
 			}

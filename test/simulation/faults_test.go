@@ -39,6 +39,10 @@ func drawFaults(chance *rand.Rand) faults {
 func (w *simulation) makeBlocks(ctx context.Context, calmAt time.Time) {
 	for pause(ctx, w.rules.blockTime) == nil {
 		w.step(func() {
+			if w.reorganisationDue {
+				w.reorganisationDue, w.calm = false, false // it may undo what was put right
+				w.reorganise()
+			}
 			switch {
 			case time.Now().Before(calmAt):
 				w.mine(w.injectFaults()...)

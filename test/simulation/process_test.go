@@ -249,7 +249,8 @@ func (p *process) feed(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	request := uint64(1 << 32)
+	const mostIdles = 8 // more would not fit in the time that a seed has
+	request, lots := uint64(1<<32), 0
 	for calls := range slices.Chunk(p.calls, 1+p.chance.IntN(80)) {
 		if err := pause(ctx, time.Duration(p.chance.Int64N(int64(2*time.Second)))); err != nil {
 			return err
@@ -259,6 +260,14 @@ func (p *process) feed(ctx context.Context) error {
 			return err
 		}
 		items = slices.DeleteFunc(items, func(item bundler.Item) bool { return done[p.indexOf[item.ID]].Status != call.Pending })
+		if len(items) > 0 {
+			if p.rules.idles && lots > 0 && lots <= mostIdles {
+				if err := p.idle(ctx); err != nil {
+					return err
+				}
+			}
+			lots++
+		}
 		if p.rules.service && len(items) > 0 {
 			var entries []journal.Entry
 			for _, item := range items {
@@ -272,6 +281,34 @@ func (p *process) feed(ctx context.Context) error {
 		p.engine.Add(request, items)
 	}
 	return nil
+}
+
+// idle leaves the engine with no work, so that it follows no blocks. Some of these rests are short
+// enough for it to read what it missed, and some long enough for it to look at the chain by itself.
+func (p *process) idle(ctx context.Context) error {
+	const long = 8 * time.Second // what an engine has seen of the chain lasts no longer
+	dice := p.dice("idle")
+	if err := p.wait(ctx, bundler.Stats.Idle); err != nil {
+		return err
+	}
+	lasts := time.Duration(dice.Int64N(int64(oneOf(dice, long, 2*long, 3*long, 5*long))))
+	var undoneBefore int
+	p.step(func() {
+		p.note("machine %d idles for %s", p.number, lasts)
+		// By chance alone, few would come while the last outcomes can still be undone. This one may come
+		// after the faults have stopped, since the calls that follow make the engine look.
+		undoneBefore, p.reorganisationDue = p.bundlesUndone, p.rules.undoesFinalBlocks && dice.IntN(4) > 0
+	})
+	err := pause(ctx, lasts)
+	p.step(func() {
+		if err == nil && lasts > long {
+			p.met("calls after a long idle")
+			if p.bundlesUndone > undoneBefore {
+				p.met("a reorganisation that drops a bundle during a long idle")
+			}
+		}
+	})
+	return err
 }
 
 func (p *process) due(ctx context.Context, calls []*call.Call) (items []bundler.Item, err error) {

@@ -35,6 +35,7 @@ type rules struct {
 	sendReverting      bool
 	logs               bool // some calls ask for their own logs
 	crashes, cancels   bool
+	idles              bool // the engine is left with no work between one lot of calls and the next
 	tuning             bundler.Tuning
 }
 
@@ -68,6 +69,8 @@ type simulation struct {
 	finalNonces             map[common.Address]uint64 // the highest that a final block has had
 	pool                    []*transaction
 	sealed, finalHeight     uint64
+	bundlesUndone           int
+	reorganisationDue       bool
 	crowd                   uint64 // the gas that others use first in each block
 	base, leastTip          uint64
 	txGasCap, learnedGasCap uint64
@@ -133,7 +136,8 @@ func newSimulation(seed uint64) *simulation {
 	w.rules.logs = chance.IntN(3) == 0
 	w.faults = drawFaults(chance)
 	w.rules.journals, w.rules.alwaysAdopts = oneOf(chance, oneJournal, oneJournal, oneJournal, lostJournals, twoJournals), chance.IntN(10) == 0
-	if w.rules.undoesFinalBlocks = w.rules.reorganises && chance.IntN(2) == 0; w.rules.undoesFinalBlocks {
+	w.rules.idles = seed%5 == 3
+	if w.rules.undoesFinalBlocks = w.rules.reorganises && (w.rules.idles || chance.IntN(2) == 0); w.rules.undoesFinalBlocks {
 		w.faults.reorgs = oneOf(chance, 10, 30)
 	}
 	w.faultless = w.faults == faults{} && w.rules.journals == oneJournal
