@@ -27,7 +27,7 @@ type bundleAttempt struct {
 
 	// broadcasting is set while signing and journaling are done, and the relayer is only sending.
 	broadcasting bool
-	// ended is set, and done is closed, when the chain has left nothing for the attempt to do.
+	// ended is set, and done is closed, when nothing is left for the attempt to do.
 	ended bool
 	done  chan struct{}
 	// included is set once its transaction has been seen in a block that is not final yet.

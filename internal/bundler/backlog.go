@@ -2,9 +2,10 @@ package bundler
 
 import "container/heap"
 
-// backlog holds the calls that wait to be simulated. Groups take turns. Of the calls that share an
-// order key, only the first joins its group, and only once all earlier ones have settled.
+// backlog holds the calls that wait to be simulated. Groups take turns, after any urgent calls. Of the calls
+// that share an order key, only the first joins its group, and only once all earlier ones have settled.
 type backlog struct {
+	urgent byArrival
 	groups map[uint64]*byArrival
 	turns  []uint64 // the groups that have calls, starting with the next to be served
 	orders map[string]*orderQueue
@@ -15,6 +16,8 @@ type orderQueue struct {
 	waiting byArrival
 	// active counts the key's calls that have left waiting and are not settled.
 	active int
+	// members lists, by arrival, the key's calls that no other has superseded. Some may have finished.
+	members []*pendingCall
 }
 
 func newBacklog() backlog {
@@ -35,7 +38,24 @@ func (b *backlog) markActive(c *pendingCall) {
 	if b.orders[c.Order] == nil {
 		b.orders[c.Order] = &orderQueue{}
 	}
-	b.orders[c.Order].active++
+	order := b.orders[c.Order]
+	order.active++
+	// A key that is never idle must not keep its finished calls for ever.
+	for len(order.members) > 0 && order.members[0].stage == callFinished {
+		order.members[0], order.members = nil, order.members[1:]
+	}
+	for len(order.waiting) > 0 && order.waiting[0].stage == callFinished {
+		heap.Pop(&order.waiting)
+	}
+	order.members = append(order.members, c)
+}
+
+// takeMembers returns the calls of an order key that have come since it was last asked.
+func (b *backlog) takeMembers(key string) (members []*pendingCall) {
+	if order := b.orders[key]; order != nil {
+		members, order.members = order.members, nil
+	}
+	return members
 }
 
 // putBack queues an active call again.
@@ -66,6 +86,10 @@ func (b *backlog) release(c *pendingCall) {
 }
 
 func (b *backlog) joinGroup(c *pendingCall) {
+	if c.urgent() {
+		heap.Push(&b.urgent, c)
+		return
+	}
 	if c.onlyInGroup = b.groups[c.group] == nil; c.onlyInGroup {
 		b.groups[c.group] = &byArrival{}
 		b.turns = append(b.turns, c.group)
@@ -73,9 +97,12 @@ func (b *backlog) joinGroup(c *pendingCall) {
 	heap.Push(b.groups[c.group], c)
 }
 
-// next takes the first call of the group whose turn it is. It returns nil if there is none.
-func (b *backlog) next() *pendingCall {
-	if len(b.turns) == 0 {
+// next takes the first urgent call, or else the first of the group whose turn it is. It returns nil if there is none.
+func (b *backlog) next(urgent bool) *pendingCall {
+	if urgent && len(b.urgent) > 0 {
+		return heap.Pop(&b.urgent).(*pendingCall)
+	}
+	if urgent || len(b.turns) == 0 {
 		return nil
 	}
 	group := b.turns[0]

@@ -1,6 +1,8 @@
 package bundler
 
 import (
+	"time"
+
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/packing"
 	"github.com/sei-lanes/lanes/internal/userop"
@@ -41,6 +43,11 @@ type pendingCall struct {
 	group   uint64 // groups take turns
 	arrival uint64 // rises with each call that the engine is given
 	after   uint64 // as in Item
+
+	// cutoff.go explains these. The place counts from 1, and is zero outside the heap.
+	cutoff      time.Time
+	cutoffPlace int
+	superseded  bool
 
 	// cancelled is set on a packed call that must not be sent again if its operation does not run it.
 	cancelled bool

@@ -68,8 +68,8 @@ func TestNewGroupDoesNotWaitBehindABacklog(t *testing.T) {
 	}
 	lone := &pendingCall{group: 2, arrival: 100}
 	b.add(lone)
-	first := b.next()
-	if b.next() != lone {
+	first := b.next(false)
+	if b.next(false) != lone {
 		t.Error("the lone call was not second")
 	}
 	if first.onlyInGroup || !lone.onlyInGroup {
@@ -87,7 +87,7 @@ func TestBacklogKeepsOrder(t *testing.T) {
 			last            = map[string]uint64{}
 		)
 		take := func(length int) bool {
-			first := b.next()
+			first := b.next(false)
 			var segment []*pendingCall
 			for next := first; next != nil; next = b.successor(first, func(*pendingCall) bool { return len(segment) < length }) {
 				segment = append(segment, next)

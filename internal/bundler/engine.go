@@ -4,8 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math/big"
 	"sync"
+	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/journal"
@@ -19,7 +23,7 @@ const retryPause = 500 * time.Millisecond
 
 // Engine sends the calls of one account. Its methods are safe for concurrent use.
 //
-// Its fields never change after Open. Everything that does change is in the store.
+// Its fields never change after Open, except the ceiling. Everything else that changes is in the store.
 type Engine struct {
 	cfg           Config
 	domain        userop.Domain
@@ -28,19 +32,26 @@ type Engine struct {
 	simulator     packing.Simulator
 	loggingTokens *userop.LoggingTokens
 	store         *store
-	// These have the follower think again about when to poll, and wake the auditor before its time.
-	pollSoon, auditSoon wakeup
+	ceiling       atomic.Pointer[big.Int] // that the next state is made with
+	// Each of these has a goroutine think again about when its next work is due.
+	pollSoon, auditSoon, cutoffSoon wakeup
 }
 
 // Run works until ctx ends, which is not an error, or until going on would be unsafe.
 // It may be called only once.
 func (e *Engine) Run(ctx context.Context) error {
-	err := e.work(ctx)
-	for errors.Is(err, errSurprised) {
-		if err = e.reload(ctx); err == nil {
-			err = e.work(ctx)
+	tasks, running := errgroup.WithContext(ctx)
+	tasks.Go(func() error { return e.enforceCutoffs(running) })
+	tasks.Go(func() error {
+		err := e.work(running)
+		for errors.Is(err, errSurprised) {
+			if err = e.reload(running); err == nil {
+				err = e.work(running)
+			}
 		}
-	}
+		return err
+	})
+	err := tasks.Wait()
 	if ctx.Err() != nil && (errors.Is(err, context.Cause(ctx)) || errors.Is(err, ctx.Err())) {
 		e.store.end(ErrStopped)
 		return nil
@@ -82,6 +93,9 @@ func (e *Engine) start(w work, spawn func(func(context.Context) error)) {
 	if w.audit {
 		e.auditSoon.signal()
 	}
+	if w.hasCutoffs {
+		e.cutoffSoon.signal()
+	}
 }
 
 // Add queues calls. Groups take turns, and the calls of one group go roughly in the order added.
@@ -94,9 +108,28 @@ func (e *Engine) Add(group uint64, items []Item) {
 			e.pollSoon.signal()
 		}
 		for _, item := range items {
-			s.calls.add(newPendingCall(group, item))
+			s.calls.add(newPendingCall(group, item), !s.paused && s.progress.obstacle == NoObstacle, now)
 		}
 	})
+	e.cutoffSoon.signal() // the scheduler does not run while the engine reloads
+}
+
+// Pause stops the signing of new calls, or with false lets it go on. What is already signed settles meanwhile.
+func (e *Engine) Pause(paused bool) {
+	e.store.update(func(s *state, now time.Time) {
+		s.paused = paused
+		s.progress.made(now)
+	})
+}
+
+// SetCeiling replaces the fee ceiling, which must have passed CheckCeiling. The engine reloads, and so treats what
+// it has signed as it would after a restart.
+func (e *Engine) SetCeiling(ceiling *big.Int) {
+	if e.ceiling.Load().Cmp(ceiling) != 0 {
+		e.ceiling.Store(ceiling)
+		e.store.update(func(s *state, _ time.Time) { s.view.outOfDate = true })
+		e.pollSoon.signal()
+	}
 }
 
 // Drain stops the signing of new calls. What is already signed goes on to settle.
@@ -105,12 +138,16 @@ func (e *Engine) Drain() { e.store.update(func(s *state, _ time.Time) { s.draini
 // Cancel withdraws calls. An unsigned call is durably cancelled when Cancel returns. A signed one stays
 // pending while a void competes for its slot, and may still run.
 func (e *Engine) Cancel(ctx context.Context, keys ...journal.Key) error {
+	return e.withdraw(ctx, func(s *state, now time.Time) []*pendingCall { return s.requestCancel(keys, now) },
+		func(*pendingCall) call.Result { return call.Result{Status: call.Cancelled, Reason: CancelledOnRequest} })
+}
+
+// withdraw journals outcomes for some unsigned calls. Choose must hold them back, or they could be packed meanwhile.
+func (e *Engine) withdraw(ctx context.Context, choose func(*state, time.Time) []*pendingCall, outcome func(*pendingCall) call.Result) error {
 	var withdrawn []*pendingCall
-	// Without this, an unsigned call could be packed while its cancellation is being written.
-	holdBack := func(s *state, now time.Time) { withdrawn = s.requestCancel(keys, now) }
-	return e.store.holdAndCommit(ctx, holdBack, func(*state, time.Time) (c change) {
+	return e.store.holdAndCommit(ctx, func(s *state, now time.Time) { withdrawn = choose(s, now) }, func(*state, time.Time) (c change) {
 		for _, pending := range withdrawn {
-			c.finishUnpacked(pending, call.Result{Status: call.Cancelled, Reason: CancelledOnRequest})
+			c.finishUnpacked(pending, outcome(pending))
 		}
 		return c
 	})

@@ -49,16 +49,16 @@ func (e *StalledError) Error() string {
 
 func (e *StalledError) Unwrap() error { return e.Waiting }
 
-// Obstacle is something outside the engine that keeps it from sending.
-type Obstacle uint8
+// Obstacle is something outside the engine that keeps it from sending. Clients and metrics see its text.
+type Obstacle string
 
 // The obstacles. The engine goes on by itself once one is gone.
 const (
-	NoObstacle Obstacle = iota
-	AboveCeiling
-	DelegateChanged
-	RelayersDry
-	AccountDry
+	NoObstacle      Obstacle = ""
+	AboveCeiling    Obstacle = "above_ceiling"
+	DelegateChanged Obstacle = "delegate_changed"
+	RelayersDry     Obstacle = "relayers_dry"
+	AccountDry      Obstacle = "account_dry"
 )
 
 // ObstacleError says that the engine is waiting for an obstacle to go.

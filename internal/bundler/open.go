@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"io"
 	"log/slog"
+	"math/big"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -34,10 +35,18 @@ func Open(ctx context.Context, cfg Config) (*Engine, error) {
 	return e, e.load(ctx, found, writer{})
 }
 
+// CheckCeiling fails with ErrCeilingTooHigh.
+func CheckCeiling(ceiling *big.Int) error {
+	if ceiling.BitLen() > 120 {
+		return ErrCeilingTooHigh
+	}
+	return nil
+}
+
 // newEngine makes an engine that has no state yet.
 func newEngine(cfg Config) (*Engine, error) {
-	if cfg.Ceiling.BitLen() > 120 {
-		return nil, ErrCeilingTooHigh
+	if err := CheckCeiling(cfg.Ceiling); err != nil {
+		return nil, err
 	}
 	if most := packing.LargestAllowance(cfg.Chain.Limits(), 0); cfg.Tuning.MinCallGas > most {
 		return nil, &CallGasError{Set: cfg.Tuning.MinCallGas, Most: most}
@@ -51,7 +60,7 @@ func newEngine(cfg Config) (*Engine, error) {
 	info := cfg.Chain.Info()
 	domain := userop.Domain{ChainID: info.ChainID, Account: cfg.Account.Address(), Delegate: cfg.Delegate}
 	rule := finalityOf(info, cfg.Tuning)
-	return &Engine{
+	e := &Engine{
 		cfg:    cfg,
 		domain: domain,
 		reader: chainReader{finality: rule, node: cfg.Chain, domain: domain, relayers: newRelayerPool(cfg.Relayers).addresses()},
@@ -66,7 +75,10 @@ func newEngine(cfg Config) (*Engine, error) {
 		loggingTokens: &userop.LoggingTokens{},
 		pollSoon:      newWakeup(),
 		auditSoon:     newWakeup(),
-	}, nil
+		cutoffSoon:    newWakeup(),
+	}
+	e.ceiling.Store(cfg.Ceiling)
+	return e, nil
 }
 
 // snapshot is the chain as an engine finds it.
@@ -137,12 +149,13 @@ func (e *Engine) newState(ctx context.Context, found snapshot, w writer) (_ *sta
 			return nil, err
 		}
 	}
+	ceiling := e.ceiling.Load()
 	s := &state{
-		settings: settings{tuning: e.cfg.Tuning, ceiling: e.cfg.Ceiling, domain: e.domain, packsByLimit: info.PacksByLimit},
+		settings: settings{tuning: e.cfg.Tuning, ceiling: ceiling, domain: e.domain, packsByLimit: info.PacksByLimit},
 		calls:    newCallQueue(),
 		ops:      newOperationTable(found.Sequences),
 		relayers: relayers,
-		view:     newChainView(info, e.reader.finality, e.cfg.Ceiling, found, time.Now()),
+		view:     newChainView(info, e.reader.finality, ceiling, found, time.Now()),
 		writer:   w,
 		progress: newProgress(),
 		packer:   packing.NewPacker(e.domain.Account, e.cfg.Tuning.Packing(), found.Lock == userop.Lock{}),

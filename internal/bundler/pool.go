@@ -131,6 +131,25 @@ func (p relayerPool) endSettledAttempts() {
 	}
 }
 
+// recallCancelled ends the attempts that carry a cancelled call, so that voids can replace them at once.
+func (p relayerPool) recallCancelled() {
+	for _, r := range p {
+		if a := r.attempt; a != nil && !a.included && slices.ContainsFunc(a.ops, (*operation).needsVoidRecord) {
+			r.atNonce.unwanted = r.atNonce.unwanted || !a.nonceUsed
+			a.end()
+		}
+	}
+}
+
+// inOrderOfWork puts first the relayers whose next transaction will push an unwanted one out of the mempool.
+func (p relayerPool) inOrderOfWork() relayerPool {
+	unwanted := func(r *relayer) bool { return r.atNonce.unwanted }
+	if !slices.ContainsFunc(p, unwanted) {
+		return p
+	}
+	return append(p.where(unwanted), p.where(func(r *relayer) bool { return !unwanted(r) })...)
+}
+
 // broadcasts lists the latest transaction of each relayer that is sending one.
 func (p relayerPool) broadcasts() (txs []common.Hash) {
 	for _, r := range p {

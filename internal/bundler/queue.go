@@ -30,6 +30,9 @@ type callQueue struct {
 	readyGas     uint64
 	unaffordable []*pendingCall
 	deferred     []deferral
+	cutoffs      byCutoff
+	// lastUrgent is when an urgent call last came.
+	lastUrgent time.Time
 	// sharesTx holds the functions whose calls have been seen to work together in one transaction.
 	sharesTx map[packing.Function]bool
 	// lastReturn is when a call last came back from an operation, to be sent again.
@@ -51,19 +54,28 @@ func (q *callQueue) busy() bool { return len(q.byKey) > 0 }
 // unpacked counts the calls that are in no operation. A call counts until its outcome is reported.
 func (q *callQueue) unpacked() int { return len(q.byKey) - q.packed + q.reporting }
 
-// add queues a call, unless its key is here already.
-func (q *callQueue) add(c *pendingCall) {
-	if q.byKey[c.Key] == nil {
-		q.register(c)
-		q.backlog.add(c)
+// add queues a call, unless its key is here already. Flowing says that nothing keeps the engine from sending.
+func (q *callQueue) add(c *pendingCall, flowing bool, now time.Time) {
+	if q.byKey[c.Key] != nil {
+		return
 	}
+	if c.Call != nil && c.Call.Supersede {
+		q.supersede(c.Order, flowing, now)
+	}
+	if c.urgent() {
+		q.lastUrgent = now
+	}
+	q.register(c, now)
+	q.backlog.add(c)
 }
 
 // register gives a call its place in the order of arrival. The caller puts it in a stage.
-func (q *callQueue) register(c *pendingCall) {
+func (q *callQueue) register(c *pendingCall, now time.Time) {
 	q.arrivals++
 	q.rows += c.rows()
-	c.arrival, c.stage, q.byKey[c.Key] = q.arrivals, callQueued, c
+	c.arrival, c.stage, c.cutoffPlace, q.byKey[c.Key] = q.arrivals, callQueued, 0, c
+	c.setDeadline(now)
+	q.trackCutoff(c)
 }
 
 // forget is how a call leaves. Whichever list still holds it discards it.
@@ -74,13 +86,13 @@ func (q *callQueue) forget(c *pendingCall) {
 }
 
 // restorePacked registers a member of a journaled operation. Known is what the engine has under its key, or nil.
-func (q *callQueue) restorePacked(signed journal.SignedCall, known *pendingCall) *pendingCall {
+func (q *callQueue) restorePacked(signed journal.SignedCall, known *pendingCall, now time.Time) *pendingCall {
 	c := known
 	if c == nil || c.Content != signed.Content {
 		c = newPendingCall(0, Item{Ref: signed.Ref})
 	}
 	c.cancelled = c.cancelled || signed.Cancelled
-	q.register(c)
+	q.register(c, now)
 	q.backlog.markActive(c)
 	q.move(c, callPacked)
 	return c
@@ -102,6 +114,7 @@ func (q *callQueue) move(c *pendingCall, to callStage) {
 	if c.stage = to; to == callPacked {
 		q.packed++
 	}
+	q.trackCutoff(c)
 }
 
 // requeue returns calls to the backlog.
@@ -227,11 +240,15 @@ func (q *callQueue) checkInvariants(packed []*pendingCall) error {
 			if !c.dropped() && c.stage != stage {
 				broken.add("call %q is %s, and is listed as %s", c.ID, c.stage, stage)
 			}
+			if (c.cutoffPlace > 0) != (!c.cutoff.IsZero() && c.stage < callPacked) {
+				broken.add("call %q is %s, and the cutoffs disagree", c.ID, c.stage)
+			}
 			if (q.byKey[c.Key] == c) == (c.stage == callFinished) {
 				broken.add("call %q is %s, and the index of keys disagrees", c.ID, c.stage)
 			}
 		}
 	}
+	visit(callQueued, q.backlog.urgent, true)
 	for _, group := range q.backlog.groups {
 		visit(callQueued, *group, true)
 	}

@@ -18,8 +18,9 @@ const (
 
 // Ready calls are packed in this order.
 const (
-	priorityOrdered = iota // later calls with the same order key are waiting for these
-	priorityLone           // a lone request should not wait behind blocks of a large one
+	priorityUrgent  = iota
+	priorityOrdered // later calls with the same order key are waiting for these
+	priorityLone    // a lone request should not wait behind blocks of a large one
 	priorityUsual
 	priorities
 )
@@ -38,7 +39,9 @@ func (q *callQueue) makeReady(s segment) {
 		s.gas += c.BlockGas()
 	}
 	priority := priorityUsual
-	if s.calls[0].Order != "" {
+	if slices.ContainsFunc(s.calls, (*pendingCall).urgent) {
+		priority = priorityUrgent
+	} else if s.calls[0].Order != "" {
 		priority = priorityOrdered
 	} else if s.calls[0].onlyInGroup {
 		priority = priorityLone
@@ -53,12 +56,12 @@ func (q *callQueue) hasReady() bool { return q.readyGas > 0 }
 // occupies a relayer for as long as a full one, so it waits for calls that are already being
 // simulated. It never waits for calls that may not come.
 func (q *callQueue) worthPacking(fullBundle uint64) bool {
-	return q.hasReady() && (q.readyGas >= fullBundle || q.simulatingGas() < fullBundle/2)
+	return q.hasUrgentReady() || q.hasReady() && (q.readyGas >= fullBundle || q.simulatingGas() < fullBundle/2)
 }
 
 // onlyOneOrderedSegment reports that one order key's calls are all there is to send for now.
 func (q *callQueue) onlyOneOrderedSegment() bool {
-	return len(q.ready[priorityOrdered]) == 1 && len(q.ready[priorityLone])+len(q.ready[priorityUsual])+len(q.simulations) == 0
+	return len(q.ready[priorityOrdered]) == 1 && len(q.ready[priorityUrgent])+len(q.ready[priorityLone])+len(q.ready[priorityUsual])+len(q.simulations) == 0
 }
 
 // pin keeps an order key on a lane until a block is safe. If a reorganisation undoes the key's operations,
@@ -67,13 +70,15 @@ type pin struct{ lane, block uint64 }
 
 // applyPins gives the ready calls of pinned keys their lanes, and puts those of one lane side by side.
 func (q *callQueue) applyPins() {
-	for _, s := range q.ready[priorityOrdered] {
-		for _, c := range s.calls {
-			c.Lane = q.pins[c.Order].lane
+	for _, segments := range q.ready[:priorityOrdered+1] {
+		for _, s := range segments {
+			for _, c := range s.calls {
+				c.Lane = q.pins[c.Order].lane
+			}
 		}
+		// Calls that may take any lane come last, and so join another's operation.
+		slices.SortStableFunc(segments, func(a, b segment) int { return cmp.Compare(b.lane(), a.lane()) })
 	}
-	// Calls that may take any lane come last, and so join another's operation.
-	slices.SortStableFunc(q.ready[priorityOrdered], func(a, b segment) int { return cmp.Compare(b.lane(), a.lane()) })
 }
 
 func (s segment) lane() uint64 {

@@ -33,6 +33,11 @@ type simulationDemand struct {
 	market     fees.Market
 }
 
+// exceeds reports whether another simulation is wanted, beside so many that cover so much gas.
+func (d simulationDemand) exceeds(simulations int, gas uint64) bool {
+	return simulations < packing.MostSimulationsAtOnce && gas < d.totalGas
+}
+
 // simulatingGas is a guess at what the calls being simulated need.
 func (q *callQueue) simulatingGas() (gas uint64) {
 	for _, sim := range q.simulations {
@@ -52,9 +57,18 @@ func (q *callQueue) onlyOneOrderKey() bool {
 // startSimulations takes calls from the backlog until the demand is met, and returns the simulations to run.
 func (q *callQueue) startSimulations(demand simulationDemand) (started []*simulation) {
 	q.requeueDeferred()
-	for len(q.simulations) < packing.MostSimulationsAtOnce && q.readyGas+q.simulatingGas() < demand.totalGas {
-		sim := q.takeSimulation(demand)
-		if len(sim.calls) == 0 {
+	for {
+		urgent := false
+		if len(q.backlog.urgent) > 0 {
+			urgent = demand.exceeds(q.urgentLoad()) // the backlog's simulations do not hold these up
+		}
+		if !urgent && !demand.exceeds(len(q.simulations), q.readyGas+q.simulatingGas()) {
+			break
+		}
+		sim := q.takeSimulation(demand, urgent)
+		if len(sim.calls) == 0 && urgent {
+			continue
+		} else if len(sim.calls) == 0 {
 			break
 		}
 		sim.candidates, sim.guessedGas = make([]packing.Candidate, len(sim.calls)), uint64(len(sim.calls))*q.averageGas
@@ -67,12 +81,12 @@ func (q *callQueue) startSimulations(demand simulationDemand) (started []*simula
 	return started
 }
 
-func (q *callQueue) takeSimulation(demand simulationDemand) *simulation {
+func (q *callQueue) takeSimulation(demand simulationDemand, urgent bool) *simulation {
 	sim := &simulation{lastReturn: q.lastReturn, market: demand.market}
 	room, bytes := packing.CallsPerSimulation(demand.limits, demand.gasEach, q.averageGas), uint64(0)
 	hasRoom := func() bool { return room > 0 && bytes < packing.BytesPerSimulation(demand.limits) }
 	for hasRoom() {
-		first := q.backlog.next()
+		first := q.backlog.next(urgent)
 		if first == nil {
 			break
 		}
@@ -87,7 +101,7 @@ func (q *callQueue) takeSimulation(demand simulationDemand) *simulation {
 			q.backlog.putBack(first)
 			break
 		}
-		if first.Alone {
+		if first.Alone && !first.dropped() {
 			room = 1
 		}
 		var taken []*pendingCall
@@ -95,9 +109,10 @@ func (q *callQueue) takeSimulation(demand simulationDemand) *simulation {
 			return hasRoom() && !c.Alone && c.after <= demand.safeBlock && (demand.callsPerOp == 0 || len(taken) < demand.callsPerOp)
 		}
 		for c := first; c != nil; c = q.backlog.successor(first, wanted) {
-			taken = append(taken, c)
-			room--
-			bytes += packing.DataBytes(c.Call)
+			if taken = append(taken, c); !c.dropped() {
+				room--
+				bytes += packing.DataBytes(c.Call)
+			}
 		}
 		if taken = q.discardDropped(taken); len(taken) > 0 {
 			sim.calls, sim.segments = append(sim.calls, taken...), append(sim.segments, len(taken))

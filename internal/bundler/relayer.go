@@ -33,10 +33,11 @@ type relayer struct {
 
 // nonceHistory is what a relayer has signed at its present nonce. Any of it may be what lands.
 type nonceHistory struct {
-	signed     []signedTx
-	highest    *fees.Price
-	bumps      int
-	crowdedOut bool // one of the transactions is too large for the room that blocks have
+	signed  []signedTx
+	highest *fees.Price
+	bumps   int
+	// unwanted is set if one of the transactions carries a cancelled call, or is too large for the room that blocks have.
+	unwanted bool
 }
 
 type signedTx struct {
@@ -77,8 +78,11 @@ func (r *relayer) setPrice(a *bundleAttempt, budget packing.BundleBudget) {
 	}
 	limit := budget.HighestFeeCap(a.gas, a.cost.Size())
 	a.price = budget.Market.FirstPrice(limit)
-	if earlier := r.atNonce.highest; earlier != nil && (r.atNonce.crowdedOut || earlier.Cap.Cmp(budget.Market.BaseFee) < 0) {
-		// An unmineable transaction may still hold this nonce in the mempool. Outbid it, even past the bump limit.
+	if a.isUrgent() {
+		a.price = aheadOfOurOwn(a.price, limit)
+	}
+	if earlier := r.atNonce.highest; earlier != nil && (r.atNonce.unwanted || earlier.Cap.Cmp(budget.Market.BaseFee) < 0) {
+		// An unwanted or unmineable transaction may still hold this nonce in the mempool. Outbid it, even past the bump limit.
 		a.price, _ = budget.Market.Replacement(*earlier, budget.BumpPercent, limit, false)
 	}
 }
@@ -106,7 +110,7 @@ func (r *relayer) reprice(higher fees.Price) {
 
 // crowdedOut notes that the attempt is too large for the room that other senders leave.
 func (r *relayer) crowdedOut(room uint64, now time.Time) {
-	r.atNonce.crowdedOut = true
+	r.atNonce.unwanted = true
 	r.attempt.setBack(setback{kind: crowdedOut, room: room, bundleOps: len(r.attempt.ops)}, now)
 }
 

@@ -22,11 +22,7 @@ var errSurprised = errors.New("the chain is not as the engine expected")
 // whatever can be mended when an engine starts is mended in the same way while it runs.
 func (e *Engine) reload(ctx context.Context) error {
 	for {
-		var cancelled []journal.Key
-		err := e.store.exclusively(ctx, func() (err error) {
-			cancelled, err = e.tryReload(ctx)
-			return err
-		})
+		cancelled, err := e.tryReload(ctx)
 		failed, retry := errors.AsType[*retryableError](err)
 		switch {
 		case err == nil:
@@ -43,23 +39,30 @@ func (e *Engine) reload(ctx context.Context) error {
 }
 
 // tryReload returns the calls whose cancellation was under way.
-func (e *Engine) tryReload(ctx context.Context) (cancelled []journal.Key, _ error) {
-	var (
-		comparison recovery.Comparison
-		w          writer
-		err        error
-	)
+func (e *Engine) tryReload(ctx context.Context) (cancelled []journal.Key, err error) {
+	var head chain.Header
 	e.store.locked(func(s *state, now time.Time) {
-		comparison.Lanes, w = s.ops.lanesToKnow(), s.writer
 		if s.view.outOfDate && s.view.headIsFresh(now) {
-			comparison.Head = s.view.head
+			head = s.view.head
 		}
 	})
-	if comparison.Head.Number == 0 {
-		if comparison.Head, err = e.cfg.Chain.Header(ctx, chain.Latest); err != nil {
+	// The head is read before commits are shut out, so that calls can be cancelled while the node is down.
+	if head.Number == 0 {
+		if head, err = e.cfg.Chain.Header(ctx, chain.Latest); err != nil {
 			return nil, retryable(err)
 		}
 	}
+	err = e.store.exclusively(ctx, func() (err error) {
+		cancelled, err = e.replaceState(ctx, head)
+		return err
+	})
+	return cancelled, err
+}
+
+func (e *Engine) replaceState(ctx context.Context, head chain.Header) (cancelled []journal.Key, _ error) {
+	var w writer
+	comparison := recovery.Comparison{Head: head}
+	e.store.locked(func(s *state, _ time.Time) { comparison.Lanes, w = s.ops.lanesToKnow(), s.writer })
 	var quoting errgroup.Group
 	quoting.Go(func() error { return auditor{e}.readFees(ctx) })
 	found, err := e.snapshot(ctx, comparison)
@@ -78,6 +81,7 @@ func (e *Engine) tryReload(ctx context.Context) (cancelled []journal.Key, _ erro
 	e.store.replace(func(old *state, now time.Time) *state {
 		fresh.draining, fresh.progress, fresh.view.pace = old.draining, old.progress, old.view.pace
 		fresh.view.quote, fresh.calls.arrivals = old.view.quote, old.calls.arrivals
+		fresh.paused, fresh.view.outOfDate = old.paused, fresh.ceiling != e.ceiling.Load()
 		fresh.relayers.keepCounts(old.relayers)
 		// The calls that wait in the journal are not taken: the old state has all that it was given.
 		calls := append(old.calls.unfinished(), storedCalls(e.cfg.Resume, recorded.Carried)...)

@@ -46,14 +46,14 @@ func (s *state) restore(recorded journal.State, sequences []uint64, calls []*pen
 	for _, signed := range s.writer.ownShare(recorded.Operations) {
 		op := restoreOperation(signed, s.domain.Account, s.view.limits.Schedule, now)
 		for _, signedCall := range signed.Calls {
-			op.pending = append(op.pending, s.calls.restorePacked(signedCall, byKey[signedCall.Key]))
+			op.pending = append(op.pending, s.calls.restorePacked(signedCall, byKey[signedCall.Key], now))
 		}
 		op.restoreVoiding(s.domain.Delegate, now)
 		s.ops.restore(op, sequences[op.slot().Lane-1], s.fillerFor(now))
 	}
 	for _, c := range calls {
 		if c.sendable() {
-			s.calls.add(c)
+			s.calls.add(c, false, now)
 		}
 	}
 

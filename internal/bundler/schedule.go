@@ -16,12 +16,14 @@ const mostBundlesPerBlock = 4
 type work struct {
 	simulations []*simulation
 	audit       bool
+	hasCutoffs  bool
 	newObstacle error // to log
 }
 
 // capacity is how much the engine may send now.
 type capacity struct {
 	packing.Conditions
+	usable   uint64 // relayers
 	inFlight uint64 // the gas that the relayers are carrying
 	window   uint64 // the most that they should carry
 }
@@ -30,7 +32,7 @@ func (s *state) capacity() capacity {
 	view, cycle, inFlight := &s.view, s.view.cycle(), s.relayers.gasInFlight()
 	rate, blockGas := view.market().Rate(), view.limits.BlockGas
 	usable := s.relayers.countUsable(rate, blockGas/16)
-	c := capacity{inFlight: inFlight, Conditions: packing.Conditions{
+	c := capacity{usable: usable, inFlight: inFlight, Conditions: packing.Conditions{
 		Limits:          view.limits,
 		PacksByLimit:    s.packsByLimit,
 		Market:          view.market(),
@@ -50,7 +52,7 @@ func (s *state) capacity() capacity {
 // schedule runs after every update. It gives bundles to free relayers, and returns the other work
 // that the state now allows.
 func (s *state) schedule(now time.Time) work {
-	w := work{audit: s.auditWanted}
+	w := work{audit: s.auditWanted, hasCutoffs: len(s.calls.cutoffs) > 0}
 	s.auditWanted = false
 	// One block can free several relayers. Waiting for them all means that they are served in the
 	// pool's order, and not in the order that their goroutines happen to wake. A view that is out of date is
@@ -71,7 +73,7 @@ func (s *state) schedule(now time.Time) work {
 	default:
 		obstacle = s.dispatch(&c, now)
 	}
-	if s.view.funds.delegated && !s.draining {
+	if s.view.funds.delegated && s.mayStartCalls(now) {
 		w.simulations = s.calls.startSimulations(s.demandFor(c, now))
 	}
 	w.audit = w.audit || s.ops.wantsMoreLanes(s.tuning.Lanes) || s.wantsClaim()
@@ -79,6 +81,11 @@ func (s *state) schedule(now time.Time) work {
 		w.newObstacle = s.waitingFor(now)
 	}
 	return w
+}
+
+// mayStartCalls reports whether unsigned calls may move towards being signed.
+func (s *state) mayStartCalls(now time.Time) bool {
+	return !s.draining && !s.paused && s.calls.untilCutoff(now) > 0
 }
 
 // demandFor keeps enough calls simulated to fill the window, and two blocks more.
@@ -102,8 +109,8 @@ func (s *state) demandFor(c capacity, now time.Time) simulationDemand {
 // dispatch gives a bundle to each free relayer. Operations that are already signed go before new calls.
 // It returns what kept a relayer from sending, if that leaves nothing in flight.
 func (s *state) dispatch(c *capacity, now time.Time) (obstacle Obstacle) {
-	for _, r := range s.relayers {
-		if len(s.ops.unassigned) == 0 && (!s.calls.hasReady() || !s.mayDraft()) {
+	for _, r := range s.relayers.inOrderOfWork() {
+		if len(s.ops.unassigned) == 0 && (!s.calls.hasReady() || !s.mayDraft(now)) {
 			return obstacle
 		}
 		if r.stage(now) != relayerFree {
@@ -112,9 +119,9 @@ func (s *state) dispatch(c *capacity, now time.Time) (obstacle Obstacle) {
 		budget := c.BudgetFor(r.balance)
 		attempt, blocked := s.bundleSignedOps(budget, now)
 		obstacle = cmp.Or(blocked, obstacle)
-		if attempt == nil && s.mayDraft() && c.inFlight < c.window {
-			if throttled, worthIt := budget.Throttled(s.throttle().Allowed(c.window/c.Room+1), s.gasAwaitingBlock(now)); worthIt {
-				attempt, blocked = s.bundleNewCalls(throttled, c.inFlight, now)
+		if attempt == nil && s.mayDraft(now) {
+			if allowed, mayGo := s.budgetForNewCalls(budget, c, now); mayGo {
+				attempt, blocked = s.bundleNewCalls(allowed, c.inFlight, now)
 				obstacle = cmp.Or(blocked, obstacle)
 			}
 		}
@@ -128,6 +135,19 @@ func (s *state) dispatch(c *capacity, now time.Time) (obstacle Obstacle) {
 		return NoObstacle
 	}
 	return obstacle
+}
+
+// budgetForNewCalls narrows a relayer's budget to what the pace allows. It reports false if the relayer should wait.
+func (s *state) budgetForNewCalls(budget packing.BundleBudget, c *capacity, now time.Time) (packing.BundleBudget, bool) {
+	allowed := s.throttle().Allowed(c.window/c.Room + 1)
+	throttled, worthIt := budget.Throttled(allowed, s.gasAwaitingBlock(now))
+	if !s.calls.hasUrgentReady() {
+		return throttled, worthIt && c.inFlight < c.window && !s.reservesRelayer(c, now)
+	}
+	if !worthIt {
+		throttled, _ = budget.Throttled(min(allowed, s.calls.ready[priorityUrgent][0].gas), 0)
+	}
+	return throttled, true
 }
 
 // bundleSignedOps makes a bundle of operations that no relayer is carrying. It returns nil if none can go.

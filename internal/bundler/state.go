@@ -28,8 +28,8 @@ type state struct {
 	// gasPrices are those that the state was made under. When they change, it is made afresh.
 	gasPrices chain.GasPrices
 
-	// draining is set once no new call may be signed.
-	draining bool
+	// No new call is signed while either is set. Draining is for good.
+	draining, paused bool
 	// auditWanted asks the scheduler to wake the auditor.
 	auditWanted bool
 }
@@ -63,6 +63,7 @@ func (s *state) sawSafe() {
 func (s *state) requestCancel(keys []journal.Key, now time.Time) (withdrawn []*pendingCall) {
 	withdrawn = s.calls.requestCancel(keys)
 	s.ops.voidCancelled(now)
+	s.relayers.recallCancelled()
 	return withdrawn
 }
 

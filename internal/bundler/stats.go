@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
+
+	"github.com/sei-lanes/lanes/internal/journal"
 )
 
 // Totals counts what an engine has done since it was opened.
@@ -36,7 +38,8 @@ type Stats struct {
 	Waiting error
 
 	Head             uint64
-	Price            *big.Int // of gas now
+	Price, Ceiling   *big.Int // of gas now
+	Paused           bool
 	Balance, Deposit *big.Int
 	Relayers         []RelayerStats
 }
@@ -59,7 +62,8 @@ func (s *state) stats(now time.Time) Stats {
 		Queued: s.calls.unpacked(), InFlight: s.calls.packed, Operations: s.ops.count(), Rows: s.calls.rows + s.calls.reportingRows,
 		Totals:   s.progress.totals,
 		Obstacle: s.progress.obstacle, Waiting: s.waitingFor(now),
-		Head: s.view.head.Number, Price: s.view.market().Rate(), Balance: s.view.funds.balance, Deposit: s.view.funds.deposit,
+		Head: s.view.head.Number, Price: s.view.market().Rate(), Ceiling: s.ceiling, Paused: s.paused,
+		Balance: s.view.funds.balance, Deposit: s.view.funds.deposit,
 	}
 	for _, r := range s.relayers {
 		stats.Relayers = append(stats.Relayers, RelayerStats{r.Address(), r.balance, r.bundles})
@@ -70,6 +74,8 @@ func (s *state) stats(now time.Time) Stats {
 // waitingFor is what holds things up, or nil.
 func (s *state) waitingFor(now time.Time) error {
 	switch unaffordable, unsafe := s.calls.unaffordable, s.calls.awaitingSafe; {
+	case s.paused && s.ops.count() == 0:
+		return errors.New("the service is paused")
 	case s.progress.obstacle != NoObstacle:
 		return &ObstacleError{Obstacle: s.progress.obstacle, Price: s.view.market().Rate(), Ceiling: s.ceiling, Delegate: s.domain.Delegate}
 	case s.progress.inTrouble(now):
@@ -83,6 +89,48 @@ func (s *state) waitingFor(now time.Time) error {
 	default:
 		return nil
 	}
+}
+
+// Holdup is what one call waits for. Clients see its text.
+type Holdup string
+
+// The holdups, beside the obstacles.
+const (
+	ForTurn       Holdup = "turn"
+	ForOrder      Holdup = "order"
+	ForBlock      Holdup = "block"
+	ForSafeBlock  Holdup = "safe_block"
+	ForFunds      Holdup = "funds"
+	ForSimulation Holdup = "simulation"
+)
+
+// Holdups says what each of some pending calls waits for, if there is no obstacle.
+func (e *Engine) Holdups(keys []journal.Key) []Holdup {
+	holdups := make([]Holdup, len(keys))
+	e.store.locked(func(s *state, _ time.Time) {
+		for i, key := range keys {
+			holdups[i] = s.calls.holdupOf(s.calls.byKey[key])
+		}
+	})
+	return holdups
+}
+
+func (q *callQueue) holdupOf(c *pendingCall) Holdup {
+	switch {
+	case c == nil:
+		return ForTurn
+	case c.stage == callPacked:
+		return ForBlock
+	case c.stage == callAwaitingSafe:
+		return ForSafeBlock
+	case c.stage == callUnaffordable && c.Need.Undecided:
+		return ForSimulation
+	case c.stage == callUnaffordable:
+		return ForFunds
+	case c.stage == callQueued && q.backlog.successors(c) > 0 && q.backlog.orders[c.Order].waiting[0].arrival <= c.arrival:
+		return ForOrder
+	}
+	return ForTurn
 }
 
 // stallsAt is when Wait gives up. That is after any search for a missing proof has timed out, so that

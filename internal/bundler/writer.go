@@ -59,8 +59,8 @@ func (w *writer) sawSafe(block uint64) {
 func (s *state) wantsClaim() bool { return s.writer.claim == nil && s.ops.count() == 0 && !s.draining }
 
 // mayDraft reports whether new calls may be packed.
-func (s *state) mayDraft() bool {
-	return !s.draining && s.writer.claim != nil && !s.ops.awaitsFormerWriter(&s.writer.claim.Claim)
+func (s *state) mayDraft(now time.Time) bool {
+	return s.mayStartCalls(now) && s.writer.claim != nil && !s.ops.awaitsFormerWriter(&s.writer.claim.Claim)
 }
 
 func (e *Engine) newClaim(former userop.Word, tally uint64) (*userop.Writer, error) {

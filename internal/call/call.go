@@ -40,6 +40,10 @@ type Call struct {
 	SkipSimulation bool   `json:"skip_simulation,omitempty"`
 	// Logs asks for the call's own events, gas and return value in its result.
 	Logs bool `json:"logs,omitempty"`
+	// Urgent sends the call ahead of any backlog, though still after the earlier calls of its order key.
+	Urgent bool `json:"urgent,omitempty"`
+	// Supersede cancels the earlier calls of its order key that are not yet signed.
+	Supersede bool `json:"supersede,omitempty"`
 	// Delivery is set on a payout of a token. Its one step is then a Transfer.
 	Delivery Delivery `json:"delivery,omitempty"`
 	// OwnFunds is set on a payout out of another holder's funds. It is the Content of the same payout out of

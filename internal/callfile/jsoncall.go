@@ -14,7 +14,7 @@ import (
 
 var (
 	stepKeys = []string{"to", "value", "data", "function", "args"}
-	callKeys = slices.Concat(stepKeys, []string{"calls", "id", "order", "gas", "simulate", "deadline", "logs"})
+	callKeys = slices.Concat(stepKeys, []string{"calls", "id", "order", "gas", "simulate", "deadline", "logs", "priority", "supersede"})
 )
 
 const cachedFunctions = 256
@@ -89,9 +89,14 @@ func (p *callParser) parse(text []byte) (*call.Call, error) {
 		field(o, "deadline", &c.Deadline, parseDeadline),
 		field(o, "simulate", &simulate, parseBool),
 		field(o, "logs", &c.Logs, parseBool),
+		field(o, "priority", &c.Urgent, parsePriority),
+		field(o, "supersede", &c.Supersede, parseBool),
 	)
 	if err != nil {
 		return nil, err
+	}
+	if c.Supersede && c.Order == "" {
+		return nil, errors.New(`"supersede" needs an "order" key, which says which calls it replaces`)
 	}
 	if c.SkipSimulation = !simulate; c.SkipSimulation && c.Gas == 0 {
 		return nil, errors.New(`"simulate":false needs "gas", since simulation is what measures it`)
@@ -110,6 +115,13 @@ func (p *callParser) parse(text []byte) (*call.Call, error) {
 		return nil, fmt.Errorf("the values add up to more than %d bits", call.MaxValueBits)
 	}
 	return c, nil
+}
+
+func parsePriority(v *value) (urgent bool, err error) {
+	if v.text != "high" && v.text != "normal" {
+		return false, errors.New(`it must be "high" or "normal"`)
+	}
+	return v.text == "high", nil
 }
 
 var errTooMuchData = fmt.Errorf("a call may have at most %d KiB of data", call.MaxDataBytes>>10)

@@ -18,6 +18,7 @@ import (
 // Client talks to one chain through one or more endpoints. It is safe for concurrent use.
 // Reads retry and fail over for a bounded time. A send is offered to each endpoint at most once.
 type Client struct {
+	silence    silence
 	endpoints  []*endpoint
 	identity   identity
 	family     profile.Family
@@ -193,7 +194,9 @@ func (c *Client) read(ctx context.Context, reqs ...request) ([]reply, error) {
 	return c.readChecked(ctx, recheckForReads, reqs)
 }
 
-func (c *Client) readChecked(ctx context.Context, recheck time.Duration, reqs []request) ([]reply, error) {
+func (c *Client) readChecked(ctx context.Context, recheck time.Duration, reqs []request) (_ []reply, err error) {
+	c.silence.begin()
+	defer func() { c.silence.end(err == nil) }()
 	return c.retryMissing(ctx, reqs, func(ctx context.Context, reqs []request) ([]reply, error) {
 		for {
 			candidates, err := c.candidates()

@@ -64,7 +64,7 @@ func hashCall(c *call.Call) [sha256.Size]byte {
 	for i, step := range c.Steps {
 		steps[i] = []any{step.To, step.Value, step.Data}
 	}
-	return hashOf([]any{c.ID, steps, c.Order, c.Gas, c.Deadline, c.SkipSimulation, c.Logs})
+	return hashOf([]any{c.ID, steps, c.Order, c.Gas, c.Deadline, c.SkipSimulation, c.Logs, c.Urgent, c.Supersede})
 }
 
 // hashOf goes through RLP, in which no field can run into the next.
