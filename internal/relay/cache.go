@@ -10,7 +10,8 @@ import (
 	"github.com/ethereum/go-ethereum/crypto"
 )
 
-// maxReleased is how many transactions keep a status after they have left the cache.
+// maxReleased is how many transactions keep a status after they have left the cache. As many again
+// are remembered as replaced.
 const maxReleased = 100_000
 
 // Capacity bounds what the relay holds.
@@ -29,6 +30,8 @@ type cache struct {
 	byHash   map[common.Hash]*heldTx
 	bytes    int
 	released lru.BasicLRU[common.Hash, Status]
+	// replaced must outlast restarts and other traffic, or a wallet's repeat would undo a cancellation.
+	replaced lru.BasicLRU[common.Hash, record]
 
 	readyQueue []*sender // senders with something to forward, served in turn
 	ahead      int       // the sum of ahead() over all senders
@@ -38,7 +41,7 @@ func newCache(capacity Capacity, sendWaits bool, blockTime time.Duration) *cache
 	return &cache{
 		capacity: capacity, sendWaits: sendWaits, pacer: newPacer(blockTime),
 		senders: map[common.Address]*sender{}, byHash: map[common.Hash]*heldTx{},
-		released: lru.NewBasicLRU[common.Hash, Status](maxReleased),
+		released: lru.NewBasicLRU[common.Hash, Status](maxReleased), replaced: lru.NewBasicLRU[common.Hash, record](maxReleased),
 	}
 }
 
@@ -49,6 +52,7 @@ func newHeld(r record) *heldTx { return &heldTx{record: r, hash: crypto.Keccak25
 func (c *cache) admit(group []*heldTx) (fresh []*heldTx, errs []error) {
 	count, bytes, perSender := len(c.byHash), c.bytes, map[common.Address]int{}
 	errs = make([]error, len(group))
+	taken := map[common.Hash]bool{}
 	for i, tx := range group {
 		s := c.senders[tx.From]
 		if s == nil {
@@ -56,10 +60,10 @@ func (c *cache) admit(group []*heldTx) (fresh []*heldTx, errs []error) {
 		}
 		// Even a full relay takes a replacement, or the nonce that a sender is stuck on.
 		unblocks := s.at(tx.Nonce) != nil || s.known && tx.Nonce == s.next
-		before, _ := c.released.Peek(tx.hash)
+		before, replaced := c.replaced.Peek(tx.hash)
 		switch {
-		case c.byHash[tx.hash] != nil:
-		case before.State == Replaced:
+		case c.byHash[tx.hash] != nil || taken[tx.hash]:
+		case replaced:
 			errs[i] = fmt.Errorf("transaction was replaced by %s", before.ReplacedBy)
 		case s.known && tx.Nonce < s.next:
 			errs[i] = fmt.Errorf("nonce too low: next nonce %d, tx nonce %d", s.next, tx.Nonce)
@@ -70,7 +74,7 @@ func (c *cache) admit(group []*heldTx) (fresh []*heldTx, errs []error) {
 		case bytes+len(tx.Raw)-s.bytesAt(tx.Nonce) > c.capacity.Bytes:
 			errs[i] = fmt.Errorf("%w: it holds up to %d bytes; try again later", ErrFull, c.capacity.Bytes)
 		default:
-			fresh = append(fresh, tx)
+			fresh, taken[tx.hash] = append(fresh, tx), true
 			count, bytes = count+1, bytes+max(len(tx.Raw)-s.bytesAt(tx.Nonce), 0)
 			perSender[tx.From]++
 		}
@@ -90,7 +94,8 @@ func (c *cache) add(tx *heldTx, now time.Time) {
 	}
 	i, replaces := s.search(tx.Nonce)
 	if replaces {
-		c.release(s.txs[i], Status{State: Replaced, ReplacedBy: tx.hash})
+		c.release(s.txs[i])
+		c.replay(record{From: tx.From, Nonce: tx.Nonce, Replaced: s.txs[i].hash, ReplacedBy: tx.hash})
 		s.txs[i] = tx
 		s.failures, s.notBefore = 0, time.Time{}
 		c.setNonces(s, s.next, min(s.cursor, tx.Nonce))
@@ -100,14 +105,13 @@ func (c *cache) add(tx *heldTx, now time.Time) {
 	c.byHash[tx.hash] = tx
 	c.bytes += len(tx.Raw)
 	c.released.Remove(tx.hash)
+	c.replaced.Remove(tx.hash)
 	c.enqueue(s, now)
 }
 
-func (c *cache) release(tx *heldTx, status Status) {
+func (c *cache) release(tx *heldTx) {
 	delete(c.byHash, tx.hash)
 	c.bytes -= len(tx.Raw)
-	status.From = tx.From
-	c.released.Add(tx.hash, status)
 }
 
 // forget drops a sender's first n transactions, and the sender too if none are left.
@@ -117,7 +121,8 @@ func (c *cache) forget(s *sender, n int, state State) {
 	}
 	address := s.txs[0].From
 	for _, tx := range s.txs[:n] {
-		c.release(tx, Status{State: state})
+		c.release(tx)
+		c.released.Add(tx.hash, Status{State: state, From: tx.From})
 	}
 	clear(s.txs[:n])
 	if s.txs = s.txs[n:]; len(s.txs) == 0 {
@@ -152,15 +157,21 @@ func (c *cache) expire(cutoff time.Time) (expiries []record) {
 
 // replay applies one record of the log.
 func (c *cache) replay(stored record) {
-	if !stored.Expired {
+	switch s := c.senders[stored.From]; {
+	case stored.Replaced != common.Hash{}:
+		c.replaced.Add(stored.Replaced, stored)
+	case !stored.Expired:
 		c.add(newHeld(stored), time.Time{})
-	} else if s := c.senders[stored.From]; s != nil {
+	case s != nil:
 		c.forget(s, len(s.between(0, stored.Nonce+1)), Expired)
 	}
 }
 
 // status reports false for a transaction that the relay neither holds nor remembers.
 func (c *cache) status(hash common.Hash) (Status, bool) {
+	if old, replaced := c.replaced.Peek(hash); replaced {
+		return Status{State: Replaced, From: old.From, ReplacedBy: old.ReplacedBy}, true
+	}
 	tx := c.byHash[hash]
 	if tx == nil {
 		return c.released.Peek(hash)
@@ -191,8 +202,18 @@ func (c *cache) nonces(address common.Address) []uint64 {
 	return nonces
 }
 
+// logBytes is about the size of the records.
+func (c *cache) logBytes() int {
+	return c.bytes*4/3 + len(c.byHash)*recordOverhead + c.replaced.Len()*3*recordOverhead
+}
+
+// records is what a compacted log must hold.
 func (c *cache) records() []record {
-	records := make([]record, 0, len(c.byHash))
+	records := make([]record, 0, c.replaced.Len()+len(c.byHash))
+	for _, hash := range c.replaced.Keys() { // oldest first, so that a replay forgets them in the same order
+		old, _ := c.replaced.Peek(hash)
+		records = append(records, old)
+	}
 	for _, s := range c.senders {
 		for _, tx := range s.txs {
 			records = append(records, tx.record)

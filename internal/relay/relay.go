@@ -223,7 +223,10 @@ func (r *Relay) write(records []record) error {
 // compact removes mined transactions from the log. Until it has, a restart reads them again, and
 // drops them once it sees their nonces used.
 func (r *Relay) compact() error {
-	if stats := r.Stats(); r.log.Size() < int64(compactSlack+2*(stats.Bytes*4/3+stats.Held*recordOverhead)) {
+	r.mu.Lock()
+	live := r.cache.logBytes()
+	r.mu.Unlock()
+	if r.log.Size() < int64(compactSlack+2*live) {
 		return nil
 	}
 	r.storing.Lock()

@@ -193,6 +193,27 @@ func TestCompactionKeepsOnlyWhatIsHeld(t *testing.T) {
 	}
 }
 
+func TestACancelledPaymentStaysReplaced(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, devnet.Options{})
+	r, payment, cancellation := f.open(), f.pay(f.wallets[1], 1, 1000), f.pay(f.wallets[1], 1, 0)
+	raws := [][]byte{payment, cancellation, payment}
+	for nonce := range uint64(12) {
+		raws = append(raws, f.pay(f.wallets[0], nonce, 0, make([]byte, 100_000)...))
+	}
+	check(t, errors.Join(r.Accept(raws)...))
+	f.runUntil(r, "compaction", func() bool { return r.Stats().Held == 1 && r.log.Size() < compactSlack })
+	check(t, r.Close())
+
+	r = f.open()
+	errs := r.Accept([][]byte{payment, f.pay(f.wallets[1], 0, 0)})
+	check(t, errs[1])
+	f.drain(r)
+	if status := f.status(r, payment); errs[0] == nil || status.ReplacedBy != crypto.Keccak256Hash(cancellation) || f.Balance(t, payee).Sign() != 0 {
+		t.Errorf("the repeat got %v, and the payment is %+v", errs[0], status)
+	}
+}
+
 // The log keeps what has landed until it is compacted, so a restart reads it again.
 func TestAnOldLandedTransactionDoesNotExpireItsSuccessors(t *testing.T) {
 	t.Parallel()

@@ -8,7 +8,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 )
 
-// record is what the log keeps of a transaction, or of an expiry.
+// record is what the log keeps of a transaction, an expiry or a replacement.
 type record struct {
 	From     common.Address `json:"from"`
 	Nonce    uint64         `json:"nonce"`
@@ -16,6 +16,9 @@ type record struct {
 	Accepted int64          `json:"accepted"` // Unix seconds
 	// Expired means that the sender's transactions up to and including Nonce were dropped.
 	Expired bool `json:"expired,omitempty"`
+	// These stand for a replaced transaction once compaction has dropped its own record.
+	Replaced   common.Hash `json:"replaced,omitzero"`
+	ReplacedBy common.Hash `json:"replaced_by,omitzero"`
 }
 
 // heldTx is a transaction that the relay has accepted and not yet released.
