@@ -17,6 +17,10 @@ const parallelReads = 16
 // as the URL's password, which is all that many wallets can send. Without a token it answers only
 // to loopback host names, so that a web page cannot reach it by DNS rebinding.
 func (r *Relay) Handler(token string) http.Handler {
+	serve := web.NewBudget(jsonrpc.MaxBodyBytes).Limit(jsonrpc.Answerer(r.answerAll), http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Retry-After", "1")
+		http.Error(w, "the relay is busy with other large requests; try again later", http.StatusTooManyRequests)
+	}))
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		switch {
 		case token != "" && !web.Bears(req, token) && !web.HasPassword(req, token):
@@ -25,7 +29,7 @@ func (r *Relay) Handler(token string) http.Handler {
 		case token == "" && !web.IsLoopback(req.Host):
 			http.Error(w, "set LANES_API_TOKEN to reach the relay under this host name", http.StatusForbidden)
 		default:
-			jsonrpc.Answerer(r.answerAll).ServeHTTP(w, req)
+			serve.ServeHTTP(w, req)
 		}
 	})
 }

@@ -1,4 +1,4 @@
-// Package web holds what the HTTP servers share: token checks, limits on slow clients, and shutdown.
+// Package web holds what the HTTP servers share: token checks, limits on slow clients and on bodies, and shutdown.
 package web
 
 import (
@@ -20,6 +20,9 @@ const (
 
 const (
 	maxHeaderBytes = 16 << 10
+	// An HTTP/2 connection has a window for all its streams, so that those that wait for a Budget stall no other.
+	maxStreams   = 250
+	streamWindow = 128 << 10
 	// grace is how long answers in progress get once the server stops.
 	grace = 2 * time.Second
 )
@@ -29,6 +32,7 @@ func NewServer(handler http.Handler, log *slog.Logger) *http.Server {
 	return &http.Server{
 		Handler:           http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { handler.ServeHTTP(timedWriter{w}, r) }),
 		ReadHeaderTimeout: HeaderTimeout, ReadTimeout: BodyTimeout, IdleTimeout: IdleTimeout, MaxHeaderBytes: maxHeaderBytes,
+		HTTP2:    &http.HTTP2Config{MaxConcurrentStreams: maxStreams, MaxReceiveBufferPerStream: streamWindow, MaxReceiveBufferPerConnection: maxStreams * streamWindow},
 		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelDebug),
 	}
 }
