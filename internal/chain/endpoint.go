@@ -2,6 +2,7 @@ package chain
 
 import (
 	"errors"
+	"github.com/sei-lanes/lanes/internal/redact"
 	"log/slog"
 	"net/url"
 	"slices"
@@ -35,7 +36,7 @@ func costOf(batch []request) readCost {
 type endpoint struct {
 	host      string
 	transport *transport
-	redact    redactor
+	redact    redact.Redactor
 	log       *slog.Logger
 	pacer     *pacer
 	limits    *endpointLimits
@@ -62,7 +63,7 @@ func newEndpoint(rawURL string, log *slog.Logger) (*endpoint, error) {
 		return nil, errors.New("it must be http://, https://, ws:// or wss:// followed by a host")
 	}
 	return &endpoint{
-		host: u.Host, transport: newTransport(u), redact: newRedactor(u), log: log.With("host", u.Host),
+		host: u.Host, transport: newTransport(u), redact: redact.New(u), log: log.With("host", u.Host),
 		widestLogs: usualLogRange, pacer: newPacer(), limits: newEndpointLimits(),
 	}, nil
 }

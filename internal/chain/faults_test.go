@@ -1,6 +1,7 @@
 package chain
 
 import (
+	"github.com/sei-lanes/lanes/internal/redact"
 	"net/url"
 	"strings"
 	"testing"
@@ -127,13 +128,13 @@ func TestCapBelow(t *testing.T) {
 func FuzzNodeMessage(f *testing.F) {
 	f.Add("bad nonce: got 1, want 99999999999999999999 \x1b[2J", uint64(7))
 	f.Add("exceeds the configured cap (0.00 ether) s3cretKey\n", uint64(1))
-	redact := newRedactor(&url.URL{Path: "/v2/s3cretKey"})
+	redactor := redact.New(&url.URL{Path: "/v2/s3cretKey"})
 	f.Fuzz(func(t *testing.T, message string, refused uint64) {
 		_ = classify(0, message).class().String()
 		if got := capBelow(message, refused); got == 0 || refused > 1 && got >= refused {
 			t.Errorf("a cap of %d makes no progress from %d", got, refused)
 		}
-		shown := redact.message(message)
+		shown := redactor.Message(message)
 		if strings.Contains(shown, "s3cretKey") || strings.ContainsFunc(shown, unicode.IsControl) {
 			t.Errorf("%q is not fit to show", shown)
 		}

@@ -17,7 +17,7 @@ import (
 func (c *Client) ClientVersion(ctx context.Context) string {
 	version, _ := decode[string](c.readOne(ctx, newRequest("web3_clientVersion").asOptional()))
 	for _, e := range c.endpoints {
-		version = e.redact.message(version)
+		version = e.redact.Message(version)
 	}
 	return version
 }

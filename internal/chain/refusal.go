@@ -32,7 +32,7 @@ func (e *endpoint) translate(err error) error {
 	if withURL, ok := errors.AsType[*url.Error](err); ok {
 		err = withURL.Err
 	}
-	return &transportError{message: e.redact.message(err.Error())}
+	return &transportError{message: e.redact.Message(err.Error())}
 }
 
 func (e *endpoint) translateHTTP(refusal *httpRefusalError) error {
@@ -43,9 +43,9 @@ func (e *endpoint) translateHTTP(refusal *httpRefusalError) error {
 	case json.Unmarshal(refusal.body, &body) == nil && body.Error != nil:
 		failure = e.nodeError(body.Error.Code, body.Error.Message, body.Error.Data)
 	case refusal.status/100 == 4:
-		failure = &NodeError{Code: refusal.status, Message: e.redact.message(refusal.Error())}
+		failure = &NodeError{Code: refusal.status, Message: e.redact.Message(refusal.Error())}
 	default:
-		return &transportError{message: e.redact.message(refusal.Error())}
+		return &transportError{message: e.redact.Message(refusal.Error())}
 	}
 	switch {
 	case refusal.status == http.StatusTooManyRequests:
@@ -70,7 +70,7 @@ func (e *endpoint) nodeError(code int, message string, data json.RawMessage) *No
 		detail, _, _ = strings.Cut(detail, "0x")
 		message = strings.TrimSpace(message + " " + detail)
 	}
-	failure := &NodeError{Code: code, Message: e.redact.message(message), fault: classify(code, message)}
+	failure := &NodeError{Code: code, Message: e.redact.Message(message), fault: classify(code, message)}
 	// Revert data is not redacted. It cannot hold the URL, and a path such as /1329 could match inside
 	// its hex.
 	if returned, found := revertData(data); found && failure.fault == executionFailed {

@@ -56,6 +56,7 @@ every request must bear that token; off loopback it must be set.`,
 }
 
 func runRelay(ctx context.Context, s *session, f relayFlags) error {
+	s.queueOutput(false)
 	f.capacity.Bytes = int(f.mebibytes) << 20
 	if min(f.capacity.Transactions, f.capacity.PerSender, f.capacity.Bytes) < 1 || f.expireAfter < 0 {
 		return errors.New("--max-held, --max-per-sender and --max-mib must be at least 1, and --expire-after cannot be negative")

@@ -61,6 +61,7 @@ func run(ctx context.Context, args []string, streams *termio.Streams, getenv fun
 		err = withHint(err, "run `%s --help`", cmd.CommandPath())
 	}
 	s.close()
+	defer s.flushOutput(ctx)
 	return s.exit(ctx, err)
 }
 

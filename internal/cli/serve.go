@@ -6,7 +6,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"log/slog"
 	"net"
 	"time"
 
@@ -72,9 +71,7 @@ Every route but /healthz and /readyz needs a bearer token: LANES_API_TOKEN, or a
 }
 
 func runServe(ctx context.Context, s *session, f serveFlags) error {
-	if s.json {
-		s.log = newLogger(slog.NewJSONHandler(s.io.Err, &slog.HandlerOptions{Level: &s.logLevel}))
-	}
+	s.queueOutput(s.json)
 	if f.maxWaiting < 1 || f.mebibytes < 1 || f.drainTime < 0 {
 		return errors.New("--max-waiting and --max-waiting-mib must be at least 1, and --drain-timeout cannot be negative")
 	}
@@ -158,7 +155,7 @@ func (s *session) newServer(ctx context.Context) (*service.Service, *server.Serv
 	if s.devnet != nil {
 		settings.APIToken = config.NewSecret(rand.Text() + rand.Text()) // it is printed, so it is never the configured one
 	}
-	cfg := server.Config{Version: buildVersion(), ABIs: s.abis, Logger: s.log}
+	cfg := server.Config{Version: buildVersion(), ABIs: s.abis, Logger: s.log, DroppedLogLines: s.errQueue.Dropped}
 	if cfg.Keys, err = loadKeys(settings); err != nil {
 		return nil, nil, err
 	}
@@ -170,13 +167,13 @@ func (s *session) newServer(ctx context.Context) (*service.Service, *server.Serv
 	if err != nil {
 		return nil, nil, err
 	}
-	var flush func() error
+	var flush func()
 	if cfg.Tracer, flush, err = server.NewTracer(ctx, cfg.Version, s.log); err != nil {
 		return nil, nil, err
 	}
 	// The service is made last so that it is closed first. A standby then does not wait for a slow
 	// collector of traces.
-	s.onClose(flush)
+	s.onClose(func() error { flush(); return nil })
 	svc, _, err := s.newService(ctx, tuning(settings, false), rules)
 	if err != nil {
 		return nil, nil, err

@@ -30,6 +30,8 @@ type session struct {
 	// logLevel is info, or debug under --verbose.
 	logLevel      slog.LevelVar
 	json, verbose bool
+	// These stand before the streams of a server. Otherwise they are nil.
+	outQueue, errQueue *termio.Queue
 
 	// prepareDev adjusts the chain of --dev. A command that needs it sets it before anything else.
 	prepareDev func(*config.Settings, *devnet.Options) error

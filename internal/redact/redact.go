@@ -1,4 +1,5 @@
-package chain
+// Package redact keeps the credentials in a URL out of logs and errors.
+package redact
 
 import (
 	"cmp"
@@ -15,17 +16,18 @@ const (
 	minSecretLength = 4
 )
 
-// redactor hides a URL's user, password, path and query wherever a node or a library echoes them.
-type redactor struct{ *strings.Replacer }
+// Redactor hides a URL's user, password, path and query wherever a server or a library echoes them.
+type Redactor struct{ *strings.Replacer }
 
-func newRedactor(u *url.URL) redactor {
+// New returns the Redactor of a URL. It also hides any other secrets that are sent there.
+func New(u *url.URL, others ...string) Redactor {
 	parts := strings.Split(u.Path+"/"+u.EscapedPath(), "/")
 	parts = append(parts, strings.FieldsFunc(u.RawQuery, func(r rune) bool { return r == '&' || r == '=' })...)
 	for _, values := range u.Query() {
 		parts = append(parts, values...)
 	}
-	parts = append(parts, u.RequestURI(), u.User.Username())
-	parts = slices.DeleteFunc(parts, func(part string) bool { return len(part) < minSecretLength })
+	parts = append(parts, u.RequestURI(), u.User.Username(), u.Fragment, u.EscapedFragment())
+	parts = slices.DeleteFunc(append(parts, others...), func(part string) bool { return len(part) < minSecretLength })
 	if u.User != nil {
 		password, _ := u.User.Password()
 		basic := base64.StdEncoding.EncodeToString([]byte(u.User.Username() + ":" + password))
@@ -39,11 +41,11 @@ func newRedactor(u *url.URL) redactor {
 			pairs = append(pairs, part, "***")
 		}
 	}
-	return redactor{strings.NewReplacer(pairs...)}
+	return Redactor{strings.NewReplacer(pairs...)}
 }
 
-// message redacts a node's text, and makes it fit for one line of a terminal or a log.
-func (r redactor) message(text string) string {
+// Message redacts a server's text, and makes it fit for one line of a terminal or a log.
+func (r Redactor) Message(text string) string {
 	runes := []rune(strings.Join(strings.FieldsFunc(r.Replace(text), func(c rune) bool {
 		return c == ' ' || !unicode.IsPrint(c)
 	}), " "))

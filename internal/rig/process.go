@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"regexp"
@@ -43,7 +44,7 @@ type child struct {
 
 func spawn(cmd *exec.Cmd) (*child, error) {
 	c := &child{cmd: cmd, exited: make(chan struct{})}
-	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = &c.stdout, &c.stderr, cmp.Or(cmd.SysProcAttr, &syscall.SysProcAttr{})
+	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = &c.stdout, cmp.Or[io.Writer](cmd.Stderr, &c.stderr), cmp.Or(cmd.SysProcAttr, &syscall.SysProcAttr{})
 	endWithParent(cmd.SysProcAttr)
 	if err := cmd.Start(); err != nil {
 		return nil, err

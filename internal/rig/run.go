@@ -36,7 +36,7 @@ func (u *User) command(path string, args ...string) *exec.Cmd {
 	cmd := exec.Command(path, args...)
 	// In a session of its own, a program cannot ask questions on the terminal of whoever runs the tests.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	cmd.Dir, cmd.Stdin = u.Dir, strings.NewReader(u.stdin)
+	cmd.Dir, cmd.Stdin, cmd.Stderr = u.Dir, strings.NewReader(u.stdin), u.stderr
 	for name, value := range u.Env {
 		cmd.Env = append(cmd.Env, name+"="+value)
 	}

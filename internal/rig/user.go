@@ -2,6 +2,7 @@ package rig
 
 import (
 	"fmt"
+	"io"
 	"maps"
 	"net/http"
 	"net/http/httptest"
@@ -30,7 +31,8 @@ type User struct {
 
 	t      testing.TB
 	stdin  string
-	binary string // empty for this build
+	stderr io.Writer // nil to collect it
+	binary string    // empty for this build
 }
 
 // Bare is a user with no settings. A request for any host but loopback is stopped, and fails the test.
@@ -101,6 +103,13 @@ func (u *User) Via(urls ...string) *User { return u.With("LANES_RPC_URL=" + stri
 func (u *User) Stdin(text string) *User {
 	changed := u.With()
 	changed.stdin = text
+	return changed
+}
+
+// Stderr is the same user with each command's standard error going to a file.
+func (u *User) Stderr(file *os.File) *User {
+	changed := u.With()
+	changed.stderr = file
 	return changed
 }
 

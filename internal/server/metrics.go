@@ -22,7 +22,7 @@ type metrics struct {
 	atCeiling                  prometheus.Counter
 }
 
-func newMetrics(svc *service.Service) *metrics {
+func newMetrics(svc *service.Service, cfg Config) *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), scrape{svc})
 	with := promauto.With(registry)
@@ -40,6 +40,8 @@ func newMetrics(svc *service.Service) *metrics {
 		}),
 		atCeiling: with.NewCounter(prometheus.CounterOpts{Name: "lanes_at_ceiling_seconds_total", Help: "Time for which gas cost more than the ceiling."}),
 	}
+	with.NewCounterFunc(prometheus.CounterOpts{Name: "lanes_log_lines_dropped_total", Help: "Log lines lost because standard error was full or closed."},
+		func() float64 { return float64(cfg.DroppedLogLines()) })
 	// A series that first appears at 1 shows no increase, so an alert on it would stay silent.
 	for status := call.Succeeded; status <= call.Unknown; status++ {
 		m.outcomes.WithLabelValues(status.String())

@@ -80,17 +80,13 @@ func (s *Server) routes() http.Handler {
 
 	public := []map[string][]string{{}}
 	huma.Register(api, huma.Operation{
-		OperationID: "getHealth", Method: http.MethodGet, Path: healthPath, Summary: "Ask whether the process is up", Security: public,
-	}, func(context.Context, *struct{}) (*probe, error) { return &probe{Probe{"healthy"}}, nil })
+		OperationID: "getHealth", Method: http.MethodGet, Path: healthPath, Summary: "Ask whether the process is up, and its engine is not stuck", Security: public,
+		Errors: []int{503},
+	}, s.getHealth)
 	huma.Register(api, huma.Operation{
 		OperationID: "getReadiness", Method: http.MethodGet, Path: readyPath, Summary: "Ask whether it accepts calls", Security: public,
 		Errors: []int{503},
-	}, func(context.Context, *struct{}) (*probe, error) {
-		if _, err := s.service.Intake(); err != nil {
-			return nil, s.unavailable(err)
-		}
-		return &probe{Probe{"ready"}}, nil
-	})
+	}, s.getReadiness)
 
 	// The router takes the id "/" for a trailing slash, even when it is encoded.
 	mux.HandleFunc(callsPath+"/{id...}", func(w http.ResponseWriter, r *http.Request) {
@@ -120,8 +116,6 @@ func refuseTheRest(mux *http.ServeMux, paths map[string]*huma.PathItem) {
 		writeProblem(w, refuse(http.StatusNotFound, codeNoSuchRoute, "there is no such route; /openapi.json lists them"))
 	})
 }
-
-type probe struct{ Body Probe }
 
 func (s *Server) getMetrics(context.Context, *struct{}) (*huma.StreamResponse, error) {
 	return &huma.StreamResponse{Body: func(ctx huma.Context) {

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"sync/atomic"
+	"time"
 
 	"go.opentelemetry.io/otel/trace"
 	"golang.org/x/time/rate"
@@ -26,14 +27,17 @@ type Config struct {
 	SentOn  callfile.SentOn
 	Tracer  trace.Tracer
 	Logger  *slog.Logger
+	// DroppedLogLines counts the lines that the Logger has lost.
+	DroppedLogLines func() uint64
 }
 
 // Server answers HTTP requests for one service.
 type Server struct {
 	Config
-	service *service.Service
-	metrics *metrics
-	keys    atomic.Pointer[keyring]
+	service    *service.Service
+	metrics    *metrics
+	stuckAfter time.Duration
+	keys       atomic.Pointer[keyring]
 	// refusalsLogged keeps a flood of bad requests from filling the log. The metrics count them all.
 	refusalsLogged *rate.Limiter
 	// closing is closed once the last outcome is in, which ends the event streams.
@@ -42,7 +46,7 @@ type Server struct {
 
 // New returns a server for a service. Start the service with the server's Observer, and then Serve.
 func New(svc *service.Service, cfg Config) *Server {
-	s := &Server{Config: cfg, service: svc, metrics: newMetrics(svc), refusalsLogged: rate.NewLimiter(10, 100), closing: make(chan struct{})}
+	s := &Server{Config: cfg, service: svc, metrics: newMetrics(svc, cfg), stuckAfter: stuckAfter, refusalsLogged: rate.NewLimiter(10, 100), closing: make(chan struct{})}
 	s.SetKeys(cfg.Keys)
 	return s
 }

@@ -30,6 +30,7 @@ type leader struct {
 	topUps  *topUps
 
 	draining atomic.Bool
+	pulse    atomic.Pointer[time.Time] // when the engine last answered; nil until it runs
 }
 
 func (s *Service) newLeader(ctx context.Context, history *journal.Journal, takeover job.Takeover) (_ *leader, err error) {
@@ -86,6 +87,7 @@ func (l *leader) run(ctx context.Context) error {
 	log := &outcomeLog{journal: l.journal, log: l.service.cfg.Logger, abis: l.service.serving.ABIs, after: l.journal.Serial()}
 	l.engine.Start(ctx)
 	l.engine.spawn(l.watch)
+	l.engine.spawn(l.takePulse)
 	l.engine.spawn(func(ctx context.Context) error { l.topUps.run(ctx); return nil })
 	l.engine.spawn(func(ctx context.Context) error { log.follow(ctx, &l.service.changes); return nil })
 
