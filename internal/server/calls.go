@@ -10,13 +10,10 @@ import (
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/service"
+	"github.com/sei-lanes/lanes/internal/web"
 )
 
-// The limits of one request.
-const (
-	maxBodyBytes       = 16 << 20
-	maxCallsPerRequest = 10_000
-)
+const maxCallsPerRequest = 10_000
 
 // logsByDefault is "logs" for a call that does not say. It costs each call a little gas.
 const logsByDefault = true
@@ -25,7 +22,7 @@ type postInput struct {
 	Batch   string `query:"batch" doc:"Scopes the ids: the same id in another batch is another call"`
 	Wait    bool   `query:"wait" doc:"Answer once every call has its outcome"`
 	Timeout int    `query:"timeout" default:"120" minimum:"1" maximum:"3600" doc:"Seconds after which a wait answers 202 with the results so far"`
-	RawBody []byte `contentType:"application/json"`
+	BodyInput
 }
 
 type postOutput struct {
@@ -34,6 +31,10 @@ type postOutput struct {
 }
 
 func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, error) {
+	body, err := input.read()
+	if err != nil {
+		return nil, err
+	}
 	intake, err := s.service.Intake()
 	if err != nil {
 		return nil, s.unavailable(err)
@@ -43,7 +44,7 @@ func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, 
 	if err != nil {
 		return nil, err
 	}
-	calls, isArray, err := s.parseCalls(input.RawBody)
+	calls, isArray, err := s.parseCalls(body)
 	if err != nil {
 		return nil, err
 	}
@@ -63,6 +64,7 @@ func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, 
 	}
 	output := &postOutput{Status: http.StatusAccepted, Body: results{make([]callfile.Record, len(calls)), isArray}}
 	if input.Wait {
+		web.BodyDone(ctx)
 		ctx, cancel := context.WithTimeout(ctx, time.Duration(input.Timeout)*time.Second)
 		defer cancel()
 		if receipt.Wait(ctx) {

@@ -19,7 +19,7 @@ import (
 type connectionGroup struct{}
 
 func (s *Server) httpServer() *http.Server {
-	server := web.NewServer(s.guard(s.routes()), s.Logger)
+	server := web.NewServer(s.guard(withinBudget(s.routes())), s.Logger)
 	server.ConnContext = func(ctx context.Context, _ net.Conn) context.Context {
 		return context.WithValue(ctx, connectionGroup{}, s.service.NewGroup())
 	}

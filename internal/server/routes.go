@@ -12,7 +12,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/sei-lanes/lanes/internal/apikey"
-	"github.com/sei-lanes/lanes/internal/web"
 )
 
 const (
@@ -39,8 +38,7 @@ func (s *Server) routes() http.Handler {
 
 	huma.Register(api, huma.Operation{
 		OperationID: "postCalls", Method: http.MethodPost, Path: callsPath, Summary: "Send a call, or an array of calls",
-		Description:  "An array is accepted whole or not at all. Repeating a request is always safe.",
-		MaxBodyBytes: maxBodyBytes, BodyReadTimeout: web.BodyTimeout, SkipValidateBody: true,
+		Description:   "An array is accepted whole or not at all. Repeating a request is always safe.",
 		DefaultStatus: http.StatusAccepted, Middlewares: needs(apikey.Send),
 		Responses: map[string]*huma.Response{
 			"200": jsonResponse("With wait: every call has its outcome", results{}.Schema(schemas)),
@@ -49,7 +47,9 @@ func (s *Server) routes() http.Handler {
 		Errors: []int{400, 401, 403, 408, 409, 413, 422, 429, 503},
 	}, s.postCalls)
 	// The handler takes raw bytes, so that requests and files share a parser. Its schema is set here.
-	api.OpenAPI().Paths[callsPath].Post.RequestBody.Content["application/json"].Schema = oneOrMany[Call](schemas)
+	api.OpenAPI().Paths[callsPath].Post.RequestBody = &huma.RequestBody{
+		Required: true, Content: map[string]*huma.MediaType{"application/json": {Schema: oneOrMany[Call](schemas)}},
+	}
 	schemas.Schema(reflect.TypeFor[Call](), false, "").Properties["logs"].Default = logsByDefault
 
 	huma.Register(api, huma.Operation{
