@@ -2,8 +2,10 @@ package callfile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"math/big"
 	"regexp"
 	"strconv"
 	"strings"
@@ -11,6 +13,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/sei-lanes/lanes/internal/termio"
+	"github.com/sei-lanes/lanes/internal/units"
 )
 
 // Cells is one row of a CSV file that is being written. A column that no earlier row had goes at the end.
@@ -50,12 +53,33 @@ func (c *Cells) Count(column string, number *uint64) {
 	}
 }
 
-// Text adds what a user or a contract wrote. A spreadsheet may take it for a number or a date, if that loses
-// no digit.
-func (c *Cells) Text(column, text string) { c.Plain(column, safeCell(text, losesDigits)) }
+// Rare adds a cell unless it is empty, so that a file has no such column if no row needs it.
+func (c *Cells) Rare(column, text string) {
+	if text != "" {
+		c.Plain(column, text)
+	}
+}
 
-// Name adds text that identifies something, so that a spreadsheet must not even spell it another way.
-func (c *Cells) Name(column, text string) { c.Plain(column, safeCell(text, isRespelled)) }
+// Amount adds whole tokens as a number that can be summed, or if they are not known, an empty cell.
+func (c *Cells) Amount(column string, amount *string) { c.Plain(column, orEmpty(amount)) }
+
+// ExactAmount repeats an amount as text, if it has more digits than a spreadsheet keeps of a number.
+func (c *Cells) ExactAmount(amount *string, symbol string) {
+	const digitsKept = 15
+	if digits := strings.Trim(strings.Replace(orEmpty(amount), ".", "", 1), "0"); len(digits) > digitsKept {
+		c.Plain("exact_amount", inert(*amount+" "+cmp.Or(symbol, "tokens")))
+	}
+}
+
+// Fee adds wei as a number of coins that can be summed, and the coin's symbol. Both are empty for nil.
+func (c *Cells) Fee(on SentOn, wei *big.Int) {
+	var coins, symbol string
+	if wei != nil {
+		coins, symbol = units.Format(wei, units.Ether), on.Coin()
+	}
+	c.Plain("fee_in_coins", coins)
+	c.Plain("fee_symbol", symbol)
+}
 
 const (
 	// A spreadsheet drops leading zeros, and writes long numbers and the likes of 12E3 with an exponent.
@@ -72,19 +96,26 @@ var (
 	formulaStart = regexp.MustCompile(`(^|;)([\s\pZ"]*[=+\-@＝＋－＠])`)
 )
 
-// safeCell keeps text from acting as a terminal escape sequence or a formula, and from being changed by a
-// spreadsheet. Spreadsheets show ="007" as the text 007, and Read takes it so too.
-func safeCell(text string, changes *regexp.Regexp) string {
-	if text == "" {
-		return ""
-	}
-	if changes.MatchString(text) {
-		return `="` + text + `"`
-	}
-	if text = termio.Clean(text); isWordStart(text[0]) && !strings.Contains(text, ";") {
+// inert keeps what a user or a contract wrote from acting as a terminal escape sequence or a formula.
+func inert(text string) string {
+	if text = termio.Clean(text); text == "" || isWordStart(text[0]) && !strings.Contains(text, ";") {
 		return text
 	}
 	return formulaStart.ReplaceAllString(text, "$1'$2")
+}
+
+// sheetText is inert text for a spreadsheet, which may take it for a number or a date if that loses no digit.
+func sheetText(text string) string { return keepFrom(losesDigits, text) }
+
+// SheetName is inert text that identifies something, so that a spreadsheet must not even spell it another way.
+func SheetName(text string) string { return keepFrom(isRespelled, text) }
+
+// keepFrom guards text that a spreadsheet would change. It shows ="007" as the text 007, and Read takes it so too.
+func keepFrom(change *regexp.Regexp, text string) string {
+	if text != "" && change.MatchString(text) {
+		return `="` + text + `"`
+	}
+	return inert(text)
 }
 
 func isWordStart(b byte) bool {

@@ -3,7 +3,6 @@ package callfile
 import (
 	"cmp"
 	"encoding/json"
-	"math/big"
 	"slices"
 	"time"
 
@@ -12,7 +11,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/abis"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/chain/profile"
-	"github.com/sei-lanes/lanes/internal/units"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -50,8 +48,10 @@ func (on SentOn) TxURL(tx common.Hash) string {
 	return ""
 }
 
-// Recalled is what a record of the history says besides. Such a record has the columns of a payout whatever
-// its call, because a history mixes all kinds.
+// Coin is the symbol of the coin that pays the fees.
+func (on SentOn) Coin() string { return profile.Of(on.ChainID).Coin }
+
+// Recalled is what a record of the history says besides.
 type Recalled struct {
 	Time time.Time      // stands in for the block's, if the call is in none
 	Name string         // of the person
@@ -195,76 +195,6 @@ func (r *Record) flatPayout() *flatPayout {
 
 // MarshalJSON writes the record on one line that is safe to show in a terminal.
 func (r Record) MarshalJSON() ([]byte, error) { return SafeJSON(r.flat()) }
-
-// AddCells implements Row.
-func (r Record) AddCells(row *Cells) {
-	flat := r.flat()
-	row.Name("id", flat.ID)
-	row.Count("line", flat.Line)
-	row.Plain("status", flat.Status)
-	row.Text("reason", flat.Reason)
-	row.Plain("tx", orEmpty(flat.Tx))
-	row.Count("block", flat.Block)
-	row.Count("lane", flat.Lane)
-	row.Count("sequence", flat.Sequence)
-	row.Plain("user_op_hash", orEmpty(flat.OpHash))
-	payout, hasPayoutColumns := cmp.Or(flat.flatPayout, &flatPayout{}), r.Payout != nil || r.Recalled != nil
-	if hasPayoutColumns {
-		row.Plain("recipient", payout.Recipient)
-		row.Plain("asset", payout.Asset)
-		row.Plain("amount", orEmpty(payout.Amount))
-		row.Name("token_id", payout.TokenID)
-		row.Name("symbol", payout.Symbol)
-		row.Plain("received", orEmpty(payout.Received))
-	}
-	row.Name("batch", r.Batch)
-	row.Plain("time", orEmpty(flat.Time))
-	row.Count("gas", flat.Gas)
-	row.Plain("fee", orEmpty(flat.Fee))
-	row.Plain("url", orEmpty(flat.URL))
-	if hasPayoutColumns {
-		row.Text("exact_amount", ExactAmount(orEmpty(payout.Amount), payout.Symbol, payout.BaseUnits))
-		r.SentOn.AddFeeCells(row, cmp.Or(r.Result.Cost, &call.Cost{}).Fee)
-	}
-	if r.hasTraceColumns {
-		flat.addCells(row)
-	}
-	if r.Recalled != nil {
-		row.Count("chain_id", &flat.ChainID)
-		row.Plain("from", flat.From)
-		row.Name("name", flat.Name)
-	}
-	for name, text := range r.Notes.All() {
-		row.Text("notes."+name, text)
-	}
-}
-
-// ExactAmount writes an amount with its unit. A spreadsheet keeps that as text, where it would round a number
-// to 15 digits. Base units stand in for an amount that is empty.
-func ExactAmount(amount, symbol, baseUnits string) string {
-	switch {
-	case amount != "":
-		return amount + " " + cmp.Or(symbol, "tokens")
-	case baseUnits != "":
-		return baseUnits + " base units"
-	}
-	return ""
-}
-
-// ExactFee is ExactAmount for wei.
-func (on SentOn) ExactFee(wei *big.Int) string {
-	return ExactAmount(units.Format(wei, units.Ether), profile.Of(on.ChainID).Coin, "")
-}
-
-// AddFeeCells gives a fee in coins, as a number to sum and as exact text. Both are empty for nil.
-func (on SentOn) AddFeeCells(row *Cells, wei *big.Int) {
-	var coins string
-	if wei != nil {
-		coins = units.Format(wei, units.Ether)
-	}
-	row.Plain("fee_in_coins", coins)
-	row.Plain("exact_fee", ExactAmount(coins, profile.Of(on.ChainID).Coin, ""))
-}
 
 func orEmpty(text *string) string {
 	if text == nil {

@@ -24,9 +24,17 @@ type Rows = iter.Seq2[Row, error]
 
 const writeBufferBytes = 64 << 10
 
-type resultWriter func(file *os.File, blank Row, rows Rows) error
+// export is what goes into a results file.
+type export struct {
+	rows Rows
+	// These matter only to CSV.
+	blank    Row // if not nil, it gives the columns of a file that has no rows
+	forSheet bool
+}
 
-var resultFormats = map[string]resultWriter{".jsonl": writeJSONLines, ".csv": writeCSV}
+type resultWriter func(export, *os.File) error
+
+var resultFormats = map[string]resultWriter{".jsonl": export.writeJSONLines, ".csv": export.writeCSV}
 
 func resultFormat(path string) (resultWriter, error) {
 	if write := resultFormats[strings.ToLower(filepath.Ext(path))]; write != nil {
@@ -57,26 +65,29 @@ func CheckResultsPath(path string, input fs.FileInfo) error {
 	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
 
-// WriteResults exports count records. It asks for each once, in order.
+// WriteResults writes count records for a program to read. It asks for each once, in order.
 func WriteResults(path string, count int, record func(i int) (Record, error)) error {
-	return Export(path, nil, func(yield func(Row, error) bool) {
+	return export{rows: func(yield func(Row, error) bool) {
 		for i := range count {
 			if !yield(record(i)) {
 				return
 			}
 		}
-	})
+	}}.replace(path)
 }
 
-// Export replaces the file at path with rows, in the format that its extension names. It holds one row in
-// memory. Blank, if it is not nil, gives the columns of a CSV file that has no rows. After an error the old
-// file is unchanged.
+// Export writes rows for a spreadsheet to open. Blank gives the columns of a CSV file that has no rows.
 func Export(path string, blank Row, rows Rows) error {
+	return export{rows: rows, blank: blank, forSheet: true}.replace(path)
+}
+
+// replace writes the file at path, in the format that its extension names. It holds one row in memory.
+func (e export) replace(path string) error {
 	write, err := resultFormat(path)
 	if err != nil {
 		return err
 	}
-	return Replace(path, func(file *os.File) error { return write(file, blank, rows) })
+	return Replace(path, func(file *os.File) error { return write(e, file) })
 }
 
 // Replace puts what write writes in the place of the results file at path, in one step. After an error the old
@@ -112,9 +123,9 @@ func cannotWrite(path string, err error) error {
 	return fmt.Errorf("cannot write results file %q: %w; choose a directory that exists and is writable", path, err)
 }
 
-func writeJSONLines(file *os.File, _ Row, rows Rows) error {
+func (e export) writeJSONLines(file *os.File) error {
 	out := bufio.NewWriterSize(file, writeBufferBytes)
-	for row, err := range rows {
+	for row, err := range e.rows {
 		if err != nil {
 			return err
 		}

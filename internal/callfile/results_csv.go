@@ -12,35 +12,34 @@ import (
 	"unicode"
 )
 
-// Excel reads a file as UTF-8 only if it begins with this. Some scripts trip over it, so a file in ASCII has none.
+// Excel reads a file as UTF-8 only if it begins with this. Some scripts trip over it, so only a file that is
+// for a spreadsheet has one, and only if it is not ASCII.
 const byteOrderMark = "\ufeff"
 
 // csvTable writes rows as they come, though the header depends on all of them: a later row may bring a column
-// of notes, or the first text that is not ASCII. Then the file is copied once, under its real header.
+// of its own, or the first text that is not ASCII. Then the file is copied once, under its real header.
 type csvTable struct {
+	export
 	cells     Cells
 	knownFrom []int // for each column, the number of rows that were written before it was known
-	notASCII  bool
+	needsMark bool
 }
 
-func writeCSV(file *os.File, blank Row, rows Rows) error {
-	var table csvTable
+func (e export) writeCSV(file *os.File) error {
+	table := csvTable{export: e}
 	out := bufio.NewWriterSize(file, writeBufferBytes)
-	if err := errors.Join(table.write(out, blank, rows), out.Flush()); err != nil {
+	if err := errors.Join(table.write(out), out.Flush()); err != nil {
 		return err
 	}
-	if table.notASCII || slices.Max(append(table.knownFrom, 0)) > 0 {
+	if table.needsMark || slices.Max(append(table.knownFrom, 0)) > 0 {
 		return table.rewrite(file)
 	}
 	return nil
 }
 
-func (t *csvTable) write(out io.Writer, blank Row, rows Rows) error {
-	if blank != nil {
-		blank.AddCells(&t.cells)
-	}
+func (t *csvTable) write(out io.Writer) error {
 	records, written := csv.NewWriter(out), 0
-	for row, err := range rows {
+	for row, err := range t.rows {
 		if err != nil {
 			return err
 		}
@@ -52,17 +51,22 @@ func (t *csvTable) write(out io.Writer, blank Row, rows Rows) error {
 		if written++; written == 1 {
 			_ = records.Write(t.header()) // an error stays with the writer
 		}
-		t.notASCII = t.notASCII || slices.ContainsFunc(t.cells.texts, isNotASCII)
+		t.markFor(t.cells.texts)
 		if err := records.Write(t.cells.texts); err != nil {
 			return err
 		}
 	}
-	if written == 0 && blank != nil {
+	if written == 0 && t.blank != nil {
+		t.blank.AddCells(&t.cells)
 		_ = records.Write(t.header())
 	}
-	t.notASCII = t.notASCII || slices.ContainsFunc(t.cells.columns, isNotASCII)
+	t.markFor(t.cells.columns)
 	records.Flush()
 	return records.Error()
+}
+
+func (t *csvTable) markFor(texts []string) {
+	t.needsMark = t.needsMark || t.forSheet && slices.ContainsFunc(texts, isNotASCII)
 }
 
 func isNotASCII(text string) bool {
@@ -72,7 +76,7 @@ func isNotASCII(text string) bool {
 func (t *csvTable) header() []string {
 	header := make([]string, len(t.cells.columns))
 	for i, column := range t.cells.columns {
-		header[i] = safeCell(column, losesDigits)
+		header[i] = inert(column)
 	}
 	return header
 }
@@ -94,7 +98,7 @@ func (t *csvTable) rewrite(file *os.File) error {
 
 	// The file only grows, so the copy covers all of it. An error in writing stays with the buffer.
 	lines, out := bufio.NewReaderSize(draft, writeBufferBytes), bufio.NewWriterSize(file, writeBufferBytes)
-	if t.notASCII {
+	if t.needsMark {
 		_, _ = out.WriteString(byteOrderMark)
 	}
 	_ = csv.NewWriter(out).WriteAll([][]string{t.header()})

@@ -25,6 +25,19 @@ func written(t *testing.T, fileName string, records ...Record) string {
 	return string(text)
 }
 
+func exported(t *testing.T, records ...Record) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "history.csv")
+	equal(t, Export(path, Record{Recalled: new(Recalled)}, func(yield func(Row, error) bool) {
+		for _, record := range records {
+			yield(record, nil)
+		}
+	}), nil)
+	text, err := os.ReadFile(path)
+	equal(t, err, nil)
+	return string(text)
+}
+
 func cellOf(record Record, column string) string {
 	var row Cells
 	record.AddCells(&row)
@@ -41,9 +54,9 @@ func TestResultFields(t *testing.T) {
 			Notes: call.NotesOf([]string{"Team", "Left out", "amount"}, "A, B\x1f\x1f007")},
 	}
 	short := strings.NewReplacer(op.Hex(), "OP", tx.Hex(), "TX").Replace
-	equal(t, short(name(written(t, "out.CSV", records...))), `id,line,status,reason,tx,block,lane,sequence,user_op_hash,recipient,asset,amount,token_id,symbol,received,batch,time,gas,fee,url,exact_amount,fee_in_coins,exact_fee,notes.Team,notes.amount
-a,2,succeeded,,TX,9,3,0,OP,ANN,native,0.5,,SEI,0.5,may,1970-01-02T00:00:00Z,21,42000000000,https://seiscan.io/tx/TX,0.5 SEI,0.000000042,0.000000042 SEI,,
-b,5,pending,,,,4,1,OP,BOB,ART,1,7,NFT,,,,,,,1 NFT,,,"A, B","=""007"""
+	equal(t, short(name(written(t, "out.CSV", records...))), `id,line,status,reason,tx,block,lane,sequence,user_op_hash,recipient,asset,amount,token_id,symbol,received,batch,time,gas,fee,url,notes.Team,notes.amount
+a,2,succeeded,,TX,9,3,0,OP,ANN,native,0.5,,SEI,0.5,may,1970-01-02T00:00:00Z,21,42000000000,https://seiscan.io/tx/TX,,
+b,5,pending,,,,4,1,OP,BOB,ART,1,7,NFT,,,,,,,"A, B",007
 `)
 	equal(t, short(name(written(t, "out.jsonl", records...))),
 		`{"id":"a","line":2,"status":"succeeded","reason":"","tx":"TX","block":9,"lane":3,"sequence":0,"user_op_hash":"OP","recipient":"ANN","asset":"native","amount":"0.5","symbol":"SEI","received":"0.5","batch":"may","time":"1970-01-02T00:00:00Z","gas":21,"fee":"42000000000","url":"https://seiscan.io/tx/TX","notes":{}}
@@ -51,6 +64,35 @@ b,5,pending,,,,4,1,OP,BOB,ART,1,7,NFT,,,,,,,1 NFT,,,"A, B","=""007"""
 `)
 	equal(t, written(t, "out.csv", Record{ID: "c", Result: call.Result{Status: call.Rejected, Reason: `no, "never"`}}),
 		"id,line,status,reason,tx,block,lane,sequence,user_op_hash,batch,time,gas,fee,url\n"+`c,,rejected,"no, ""never""",,,,,,,,,,`+"\n")
+}
+
+func TestResultsKeepIDsAsTheFirstReleaseWroteThem(t *testing.T) {
+	_, rows, _ := strings.Cut(written(t, "out.csv", Record{ID: "007"}, Record{ID: "1.10"}, Record{ID: "Zoë"}, Record{ID: "=1"}), "\n")
+	equal(t, strings.ReplaceAll(rows, ",,pending,,,,,,,,,,,\n", " "), "007 1.10 Zoë '=1 ")
+	equal(t, written(t, "out.csv", Record{ID: "Zoë"})[:3], "id,")
+}
+
+func TestAnExportLeadsWithTheAccountantsColumns(t *testing.T) {
+	file := mustRead(t, "recipient,token,amount\n$ANN,native,1250.5\n$BOB,native,0.333333333333333333", "")
+	tx, on := common.Hash{2}, SentOn{ChainID: 1329, Development: true}
+	paid := Record{
+		ID: "007", Batch: "may", SentOn: on, Payout: file.Payout(0), Recalled: &Recalled{Name: "Zoë"},
+		Notes: call.NotesOf([]string{"Name", "Team"}, "Zoë\x1fSales"),
+		Result: call.Result{
+			Status: call.Succeeded, Placement: &call.Placement{Tx: tx, Block: 9, BlockTime: 86400}, Cost: &call.Cost{Gas: 21, Fee: big.NewInt(42e9)},
+		},
+	}
+	const header = "time,batch,name,recipient,amount,symbol,status,received,fee_in_coins,fee_symbol,notes.Team,id,tx,block,chain_id,asset,gas,fee"
+	const row = `1970-01-02T00:00:00Z,may,Zoë,ANN,1250.5,SEI,succeeded,1250.5,0.000000042,SEI,Sales,"=""007""",TX,9,1329,native,21,42000000000`
+	show := func(records ...Record) string {
+		return strings.ReplaceAll(name(exported(t, records...)), tx.Hex(), "TX")
+	}
+	equal(t, show(paid), byteOrderMark+header+"\n"+row+"\n")
+
+	failed := Record{ID: "b", SentOn: on, Payout: file.Payout(1), Recalled: new(Recalled), Result: call.Result{Status: call.Rejected, Reason: "no"}}
+	equal(t, show(paid, failed), byteOrderMark+header+",reason,exact_amount\n"+row+",,\n"+
+		",,,BOB,0.333333333333333333,SEI,rejected,,,,,b,,,1329,native,,,no,0.333333333333333333 SEI\n")
+	equal(t, show(), strings.Replace(header, "notes.Team,", "", 1)+"\n")
 }
 
 func TestReceivedIsWhatTheChainShowed(t *testing.T) {
@@ -109,7 +151,7 @@ func TestTextStaysText(t *testing.T) {
 		"007": `="007"`, "123456789012": `="123456789012"`, "12E3": `="12E3"`, "17": "17", "2027-01": "2027-01", "Zoë": "Zoë",
 		"\t=1": `\t=1`, "\r=1": `\r=1`, "\x1b[2J": `\x1b[2J`, "\u009b2J\u202e\x7f\U000e0041": `\u009b2J\u202e\x7f\U000e0041`,
 	} {
-		record := Record{ID: text, Result: call.Result{Status: call.Reverted, Reason: text}}
+		record := Record{ID: text, Result: call.Result{Status: call.Reverted, Reason: text}, Recalled: new(Recalled)}
 		record.Notes = call.NotesOf([]string{"memo"}, text)
 		equal(t, [3]string{cellOf(record, "id"), cellOf(record, "reason"), cellOf(record, "notes.memo")}, [3]string{want, want, want})
 
@@ -126,7 +168,7 @@ func TestTextStaysText(t *testing.T) {
 
 func TestNamesAreNotRespelledAndNotesStayNumbers(t *testing.T) {
 	for _, text := range []string{"1.10", "3-4", "1/2/27", "MAR1", "1:2", "true"} {
-		record := Record{ID: text, Notes: call.NotesOf([]string{"gross"}, text)}
+		record := Record{ID: text, Notes: call.NotesOf([]string{"gross"}, text), Recalled: new(Recalled)}
 		equal(t, [2]string{cellOf(record, "id"), cellOf(record, "notes.gross")}, [2]string{`="` + text + `"`, text})
 		equal(t, clean(cellOf(record, "id")), text)
 	}
@@ -139,9 +181,9 @@ func FuzzACSVHasEveryNoteUnderItsName(f *testing.F) {
 		notes := [][2]string{{firstName, first}, {"", ""}, {secondName, second}, {firstName, first}}
 		var records []Record
 		for _, note := range notes {
-			records = append(records, Record{Notes: call.NotesOf([]string{noteText(note[0], 99)}, noteText(note[1], 99))})
+			records = append(records, Record{Notes: call.NotesOf([]string{noteText(note[0], 99)}, noteText(note[1], 99)), Recalled: new(Recalled)})
 		}
-		text, marked := strings.CutPrefix(written(t, "out.csv", records...), byteOrderMark)
+		text, marked := strings.CutPrefix(exported(t, records...), byteOrderMark)
 		if !marked && isNotASCII(text) {
 			t.Errorf("%q has no byte order mark", text)
 		}
@@ -149,7 +191,7 @@ func FuzzACSVHasEveryNoteUnderItsName(f *testing.F) {
 		equal(t, err, nil)
 		for i, record := range records {
 			for name, note := range record.Notes.All() {
-				header, want := safeCell("notes."+name, losesDigits), safeCell(note, losesDigits)
+				header, want := inert("notes."+name), sheetText(note)
 				if at := slices.Index(rows[0], header); rows[i+1][at] != want && rows[i+1][len(rows[0])-1] != want {
 					t.Errorf("row %d of %q lacks %q", i, text, want)
 				}

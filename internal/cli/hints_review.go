@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/sei-lanes/lanes/internal/history"
 	"github.com/sei-lanes/lanes/internal/job"
 )
 
@@ -15,7 +16,7 @@ func reviewHints(err error) []string {
 			"check that the file, --batch, --token, --from and the other flags are those of the reviewed dry run",
 			"if the change is meant, have a new --dry-run reviewed, and use its plan",
 		}
-	case has[*job.UnknownBatchError](err):
+	case has[*history.UnknownBatchError](err):
 		return []string{"give --compare the name that an earlier file was sent under with --batch, or leave it out"}
 	case errors.Is(err, job.ErrNothingToCompare):
 		return []string{"leave --compare out"}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/scan"
@@ -110,7 +111,9 @@ func admissionHint(err error) string {
 
 func budgetHint(err error) string {
 	if short, ok := errors.AsType[*job.AssetShortageError](err); ok {
-		return fmt.Sprintf("send what is missing to %s, and run the same command again", short.Account)
+		mayBeHeld := slices.ContainsFunc(short.Short, func(n job.Need) bool { return n.Allowance == nil && n.Asset.Kind != callfile.Native })
+		return fmt.Sprintf("send what is missing to %s, and run the same command again", short.Account) +
+			when(mayBeHeld, "; if a multisig holds the tokens, pass its address as --from")
 	}
 	if short, ok := errors.AsType[*job.FeeShortageError](err); ok {
 		return fmt.Sprintf("send that much of the chain's coin to %s, and run the same command again", short.Account) +

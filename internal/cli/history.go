@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,7 +12,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/history"
 	"github.com/sei-lanes/lanes/internal/journal"
-	"github.com/sei-lanes/lanes/internal/termio"
 )
 
 type historyFlags struct {
@@ -61,11 +59,21 @@ earlier try, has a row with the status overhead.`,
 		if err != nil {
 			return explainSymbol(err)
 		}
-		s.noteGaps(journals)
-		if f.by != "" {
-			return s.showTotals(journals, records, &f)
+		if err := s.noteGaps(cmd.Context(), journals, query); err != nil {
+			return err
 		}
-		return s.showHistory(journals, records, &f)
+		listing, show := newHistoryListing(journals, &f), s.showHistory
+		if f.by != "" {
+			show = s.showTotals
+		}
+		if err := show(records, listing); err != nil {
+			return err
+		}
+		s.noteBaseUnits(listing)
+		if listing.records == 0 && f.batch != "" {
+			return s.noteUnknownBatch(cmd.Context(), journals, f.batch)
+		}
+		return nil
 	}
 	return cmd
 }
@@ -89,81 +97,62 @@ func (f *historyFlags) check() (history.Query, error) {
 	return query, err
 }
 
-// noteGaps says what the journals are known to lack, since a missing row reads as "never paid".
-func (s *session) noteGaps(journals []*journal.Journal) {
-	for _, j := range journals {
-		chainID := j.Identity().ChainID
-		if j.Counts().Runs > 0 {
-			s.io.Notef("a run on chain %d is unfinished, and its rows appear only once they are signed; `lanes journal show` names it", chainID)
-		}
-		if j.OnChain().Foreign != "" {
-			s.io.Notef("the account has sent calls on chain %d that this journal lacks; `lanes submit --adopt` reads them back", chainID)
-		}
-		if j.Pruned() > 0 {
-			s.io.Notef("the oldest calls on chain %d have been pruned", chainID)
-		}
-	}
-}
-
-func (s *session) showHistory(journals []*journal.Journal, records history.Records, f *historyFlags) error {
-	listing := newHistoryListing()
+func (s *session) showHistory(records history.Records, l *historyListing) error {
 	listed := func(yield func(callfile.Row, error) bool) {
 		for record, err := range records {
 			if err == nil {
-				listing.add(&record)
+				l.add(&record)
 			}
 			if !yield(record, err) {
 				return
 			}
 		}
 	}
-	if f.results != "" {
-		if err := callfile.Export(f.results, history.Blank{}, listed); err != nil {
+	if l.asked.results != "" {
+		if err := callfile.Export(l.asked.results, callfile.Record{Recalled: new(callfile.Recalled)}, listed); err != nil {
 			return err
 		}
 	}
 	if s.json {
-		return s.streamJSON(journals, "calls", listed)
+		return s.streamJSON(l.journals, "calls", listed)
 	}
-	if f.results == "" {
+	if l.asked.results == "" {
 		for _, err := range listed {
 			if err != nil {
 				return err
 			}
 		}
 	}
-	if listing.records == 0 && (f.given("recipient") || f.given("name")) {
-		s.io.Printf("The history has no such payment to %s.\n\n", termio.Clean(cmp.Or(f.recipient, f.name)))
-	}
-	return s.printHistory(journals, listing, f.results)
+	return s.printHistory(l)
 }
 
-func (s *session) showTotals(journals []*journal.Journal, records history.Records, f *historyFlags) error {
+func (s *session) showTotals(records history.Records, l *historyListing) error {
 	s.collectSooner() // a million recipients' totals are most of the heap
-	totals, listing := history.Totals{By: history.Grouping(f.by)}, newHistoryListing()
+	sums := history.Totals{By: history.Grouping(l.asked.by)}
 	for record, err := range records {
 		if err != nil {
 			return err
 		}
-		totals.Add(&record)
-		listing.add(&record)
+		sums.Add(&record)
+		l.add(&record)
 	}
+	totals := sums.List()
 	rows := func(yield func(callfile.Row, error) bool) {
-		for _, total := range totals.List {
+		for _, total := range totals {
 			if !yield(total, nil) {
 				return
 			}
 		}
 	}
-	if f.results != "" {
-		if err := callfile.Export(f.results, &history.Total{Group: &history.Group{By: totals.By}}, rows); err != nil {
+	if l.asked.results != "" {
+		if err := callfile.Export(l.asked.results, &history.Total{Group: &history.Group{By: sums.By}}, rows); err != nil {
 			return err
 		}
 	}
 	if s.json {
-		return s.streamJSON(journals, "totals", rows)
+		return s.streamJSON(l.journals, "totals", rows)
 	}
-	return s.printTotals(journals, totals.List, listing, f.results)
+	return s.printTotals(totals, l)
 }
 
 // streamJSON prints the command's document a row at a time, because there may be millions. After an error

@@ -167,7 +167,7 @@ func (s *session) showEntries(entries []entryView) error {
 func describeCounts(counts map[call.Status]int) string {
 	var parts []string
 	for _, status := range slices.Sorted(maps.Keys(counts)) {
-		parts = append(parts, fmt.Sprint(counts[status], " ", status))
+		parts = append(parts, fmt.Sprint(termio.Number(counts[status]), " ", status))
 	}
 	return when(len(parts) > 0, ": "+strings.Join(parts, ", "))
 }

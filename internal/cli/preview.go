@@ -113,7 +113,7 @@ func addFileRows(t *termio.Table, plan *job.Plan) {
 		t.Row("columns", strings.Join(read, ", "))
 	}
 	if len(ignored) > 0 {
-		t.Row("passed over", listSome(ignored[:min(len(ignored), ignoredListed)], len(ignored)))
+		t.Row("notes only", listSome(ignored[:min(len(ignored), ignoredListed)], len(ignored)))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/admission"
+	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/journal"
@@ -87,13 +88,21 @@ func earlierWarnings(file *callfile.File, p *job.Preview) (warnings []warning) {
 	share := func(rows int) string {
 		return fmt.Sprintf("%s of %s to send", termio.Number(rows), termio.Count(len(p.Send), "row"))
 	}
-	if earlier.Rows > earlier.SameRows {
+	// A comparison has shown its batch's payments already. One that was made since is still news.
+	isNews := func(latest journal.Entry) bool {
+		return p.Comparison == nil || !call.SameName(latest.Batch, p.Comparison.Batch)
+	}
+	repeats := earlier.SameRows > 0 && isNews(earlier.LatestSame)
+	if earlier.Rows > 0 && isNews(earlier.Latest) && (earlier.Rows > earlier.SameRows || !repeats) {
 		message := fmt.Sprintf("%s would pay someone who was already paid the same asset, most recently %s", share(earlier.Rows), describePaid(earlier.Latest))
 		warnings = append(warnings, warning{Kind: "paid_before", Message: message})
 	}
-	if earlier.SameRows > 0 {
+	if repeats {
 		message := fmt.Sprintf("%s would repeat an earlier payment exactly, last paid %s", share(earlier.SameRows), describePaid(earlier.LatestSame))
 		warnings = append(warnings, warning{Kind: "same_payment", Message: message})
+	}
+	if len(warnings) == 0 {
+		return nil
 	}
 	// The first of the two warnings is about all of these rows.
 	for _, payment := range earlier.First {

@@ -117,8 +117,9 @@ func runStatus(ctx context.Context, s *session) error {
 		addSetupRows(table, status, !isMainnet(info))
 		if counts := view.Journal; counts != nil {
 			table.Row("journal", counts.Location)
-			table.Row("", fmt.Sprintf("%d outcomes (%d unknown), %d pending calls, %d unsettled operations, %d unfinished runs",
-				counts.Outcomes, counts.Unknown, counts.Signed+counts.Waiting, counts.Operations, counts.Runs))
+			table.Row("", fmt.Sprintf("%s (%d unknown), %s, %s, %s", termio.Count(int(counts.Outcomes), "outcome"), counts.Unknown,
+				termio.Count(counts.Signed+counts.Waiting, "pending call"), termio.Count(counts.Operations, "unsettled operation"),
+				termio.Count(counts.Runs, "unfinished run")))
 			for _, run := range counts.runs {
 				table.Row(fmt.Sprint("unfinished run ", run.ID), describeUnfinished(run))
 				table.Row("", adviseGoingOn(run))

@@ -103,7 +103,7 @@ func (f *submitFlags) check(flags *pflag.FlagSet) error {
 	if flags.Changed("expect") {
 		plan, err := job.ParsePlanDigest(flags.Lookup("expect").Value.String())
 		if err != nil {
-			return withHint(fmt.Errorf("--expect needs the plan that a dry run printed: %w", err), "copy the whole of the preview's `plan` line")
+			return withHint(fmt.Errorf("--expect needs the plan that a dry run printed: %w", err), "copy all that follows the word `plan` in the dry run's preview")
 		}
 		f.expect = &plan
 	}

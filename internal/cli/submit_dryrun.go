@@ -117,7 +117,7 @@ func (s *session) dryRun(ctx context.Context, setup runSetup, options job.Option
 		return failed(fmt.Errorf("%s of %s would fail", termio.Number(len(failing)), termio.Count(len(r.Send), nounOf(r.Source))))
 	case r.Digest != nil && len(r.Send) > 0 && !s.json:
 		s.io.Notef("")
-		s.io.Notef("to send this and nothing else, replace --dry-run with --expect %s", r.Digest)
+		s.io.Notef("to send these rows and no others, the sender replaces --dry-run with --expect %s", r.Digest)
 	}
 	return nil
 }

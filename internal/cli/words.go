@@ -70,9 +70,10 @@ func describeTotals(totals []callfile.Total) string {
 	return listSome(amounts, len(assets)) + when(len(assets) > len(amounts), " assets")
 }
 
-// alignPoints pads decimal numbers on the left, so that one which is ten times too large stands out.
+// alignPoints pads decimal numbers on the left, so that one which is ten times too large stands out. A unit may
+// follow each.
 func alignPoints(numbers []string) []string {
-	beforePoint := func(number string) int { return strings.IndexByte(number+".", '.') }
+	beforePoint := func(number string) int { return strings.IndexAny(number+".", ". ") }
 	widest := 0
 	for _, number := range numbers {
 		widest = max(widest, beforePoint(number))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
@@ -66,4 +67,9 @@ func (all Journals) Open(ctx context.Context) (opened []*journal.Journal, err er
 		}
 	}
 	return opened, nil
+}
+
+// ChainOf is the chain that a journal's calls were sent on.
+func ChainOf(j *journal.Journal) callfile.SentOn {
+	return callfile.SentOn{ChainID: j.Identity().ChainID, Development: j.Identity().Instance != ""}
 }

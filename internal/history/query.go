@@ -1,6 +1,7 @@
 package history
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,7 +9,6 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/call"
-	"github.com/sei-lanes/lanes/internal/chain/profile"
 	"github.com/sei-lanes/lanes/internal/journal"
 )
 
@@ -51,7 +51,7 @@ func (q Query) Filters(journals ...*journal.Journal) ([]*journal.Filter, error) 
 			continue
 		}
 		var named []string
-		for _, token := range append(j.Tokens(), journal.Token{Symbol: profile.Of(j.Identity().ChainID).Coin}) {
+		for _, token := range append(j.Tokens(), journal.Token{Symbol: ChainOf(j).Coin()}) {
 			if strings.EqualFold(token.Symbol, q.Symbol) {
 				filter.Asset, filters[i], named = &token.Address, &filter, append(named, assetName(token.Address))
 			} else if token.Symbol != "" && !slices.Contains(unknown.Known, token.Symbol) {
@@ -66,6 +66,15 @@ func (q Query) Filters(journals ...*journal.Journal) ([]*journal.Filter, error) 
 		return nil, unknown
 	}
 	return filters, nil
+}
+
+// ReachesFormat1 reports whether the query's batch and period have calls of the first release, which kept no
+// recipient, amount or fee. Those are a journal's oldest, so one call tells.
+func (q Query) ReachesFormat1(ctx context.Context, j *journal.Journal) (bool, error) {
+	for first, err := range j.Find(ctx, journal.Filter{Batch: q.Batch, Since: q.Since, Until: q.Until, Status: new(call.Succeeded)}) {
+		return first.Cost == nil && first.Payment == nil, err
+	}
+	return false, nil
 }
 
 func assetName(asset common.Address) string {

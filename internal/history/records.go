@@ -10,7 +10,6 @@ import (
 	"github.com/sei-lanes/lanes/internal/abis"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
-	"github.com/sei-lanes/lanes/internal/chain/profile"
 	"github.com/sei-lanes/lanes/internal/journal"
 	"github.com/sei-lanes/lanes/internal/units"
 )
@@ -59,10 +58,10 @@ type describer struct {
 }
 
 func newDescriber(j *journal.Journal, known *abis.Set) *describer {
-	identity := j.Identity()
+	sentOn := ChainOf(j)
 	d := &describer{
-		account: identity.Account, sentOn: callfile.SentOn{ChainID: identity.ChainID, Development: identity.Instance != ""}, abis: known,
-		tokens: map[common.Address]journal.Token{call.Native: {Symbol: profile.Of(identity.ChainID).Coin, Decimals: units.Ether}},
+		account: j.Identity().Account, sentOn: sentOn, abis: known,
+		tokens: map[common.Address]journal.Token{call.Native: {Symbol: sentOn.Coin(), Decimals: units.Ether}},
 		assets: map[callfile.Asset]*callfile.Asset{},
 	}
 	for _, token := range j.Tokens() {

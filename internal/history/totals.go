@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"math/big"
+	"slices"
 
 	"github.com/ethereum/go-ethereum/common"
 
@@ -44,7 +45,7 @@ type Group struct {
 // Totals adds records up. Only By need be set.
 type Totals struct {
 	By     Grouping
-	List   []*Total // in the order of their first records
+	list   []*Total
 	groups map[Group]*Group
 	index  map[totalKey]*Total
 }
@@ -91,6 +92,12 @@ func (t *Totals) Add(record *callfile.Record) {
 	}
 }
 
+// List has recipients by name, and all else in the order of its first record.
+func (t *Totals) List() []*Total {
+	slices.SortStableFunc(t.list, func(a, b *Total) int { return cmp.Compare(a.Name, b.Name) })
+	return t.list
+}
+
 func (t *Totals) totalOf(group Group, recipient common.Address) *Total {
 	if t.index == nil {
 		t.groups, t.index = map[Group]*Group{}, map[totalKey]*Total{}
@@ -102,7 +109,7 @@ func (t *Totals) totalOf(group Group, recipient common.Address) *Total {
 	total := t.index[key]
 	if total == nil {
 		total = &Total{Group: key.group, Recipient: recipient}
-		t.index[key], t.List = total, append(t.List, total)
+		t.index[key], t.list = total, append(t.list, total)
 	}
 	return total
 }
@@ -148,22 +155,25 @@ func (t *Total) MarshalJSON() ([]byte, error) { return callfile.SafeJSON(t.flat(
 // AddCells implements callfile.Row.
 func (t *Total) AddCells(row *callfile.Cells) {
 	flat := t.flat()
-	amount, unsettled := *cmp.Or(flat.Amount, new("")), *cmp.Or(flat.Unsettled, new(""))
-	row.Count("chain_id", &flat.ChainID)
-	if t.By == ByRecipient {
+	switch t.By {
+	case ByRecipient:
+		row.Plain("name", callfile.SheetName(flat.Name))
 		row.Plain("recipient", flat.Recipient)
-		row.Name("name", flat.Name)
+	case ByBatch:
+		row.Plain("batch", callfile.SheetName(t.Batch))
+	case ByAsset:
 	}
-	if t.By == ByBatch {
-		row.Name("batch", t.Batch)
-	}
-	row.Plain("asset", flat.Asset)
-	row.Name("symbol", flat.Symbol)
+	row.Amount("amount", flat.Amount)
+	row.Plain("symbol", callfile.SheetName(flat.Symbol))
+	row.Fee(t.SentOn, &t.Fee)
 	row.Count("calls", &flat.Calls)
 	row.Count("succeeded", &flat.Succeeded)
-	row.Plain("amount", amount)
-	row.Plain("unsettled", unsettled)
+	row.Count("chain_id", &flat.ChainID)
+	row.Plain("asset", flat.Asset)
 	row.Plain("fee", flat.Fee)
-	row.Text("exact_amount", callfile.ExactAmount(amount, flat.Symbol, flat.BaseUnits))
-	t.SentOn.AddFeeCells(row, &t.Fee)
+	if t.Unsettled.Sign() > 0 {
+		row.Amount("unsettled", flat.Unsettled)
+	}
+	row.Rare("base_units", callfile.SheetName(flat.BaseUnits))
+	row.ExactAmount(flat.Amount, flat.Symbol)
 }

@@ -57,29 +57,6 @@ type NewWallet struct {
 	Former common.Address
 }
 
-// UnknownBatchError means that the journal has no call in the batch to compare with.
-type UnknownBatchError struct {
-	Batch string
-	Known []string // the latest last
-}
-
-func (e *UnknownBatchError) Error() string {
-	const batchesListed = 12
-	text := fmt.Sprintf("there is no batch %q to compare with: the journal has ", e.Batch)
-	if len(e.Known) == 0 {
-		return text + "no named batch"
-	}
-	earlier := max(len(e.Known)-batchesListed, 0)
-	var names []string
-	for _, name := range slices.Backward(e.Known[earlier:]) {
-		names = append(names, fmt.Sprintf("%q", name))
-	}
-	if earlier > 0 {
-		names = append(names, fmt.Sprintf("and %d earlier ones", earlier))
-	}
-	return text + strings.Join(names, ", ")
-}
-
 // compare makes the comparison that the options ask for, if any.
 func (j *Job) compare(ctx context.Context) error {
 	if j.options.Compare == "" {
@@ -104,23 +81,10 @@ func (j *Job) compare(ctx context.Context) error {
 		known = true
 	}
 	if !known {
-		return j.unknownBatch(ctx)
+		return history.NoSuchBatch(ctx, j.options.Compare, j.setup.Journal)
 	}
 	j.comparison = sides.comparison(j.options.Compare)
 	return nil
-}
-
-func (j *Job) unknownBatch(ctx context.Context) error {
-	unknown, seen := &UnknownBatchError{Batch: j.options.Compare}, map[string]bool{"": true, journal.UntaggedBatch: true, journal.TopUpBatch: true}
-	for entry, err := range j.setup.Journal.Find(ctx, journal.Filter{}) {
-		if err != nil {
-			return fmt.Errorf("listing the batches: %w", err)
-		}
-		if !seen[entry.Batch] && !call.IsPlaceholder(entry.Batch) {
-			seen[entry.Batch], unknown.Known = true, append(unknown.Known, entry.Batch)
-		}
-	}
-	return unknown
 }
 
 type payee struct {

@@ -11,6 +11,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/account"
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/history"
 	"github.com/sei-lanes/lanes/internal/policy"
 	"github.com/sei-lanes/lanes/internal/recovery"
 )
@@ -56,7 +57,7 @@ func DryRun(ctx context.Context, setup Setup, options Options, reconcile func(co
 
 	// The batch to compare with is in the journal that a reviewer lacks.
 	lacksJournal := options.Reviewing && disagreement != nil
-	if err := j.compare(ctx); err != nil && (!lacksJournal || !errors.As(err, new(*UnknownBatchError))) {
+	if err := j.compare(ctx); err != nil && (!lacksJournal || !errors.As(err, new(*history.UnknownBatchError))) {
 		return nil, err
 	}
 

@@ -42,6 +42,8 @@ type archiveReader interface {
 	Scan(ctx context.Context, within span, filter Filter, size int) iter.Seq2[[]Entry, error]
 	// ShortKeys lists the keys of the outcomes up to a serial: those of a batch and perhaps others, or with nil all.
 	ShortKeys(ctx context.Context, through uint64, batch *string) ([]shortKey, error)
+	// LastOfBatches lists, in no order, the highest serial up to a limit of each named batch.
+	LastOfBatches(ctx context.Context, through uint64) ([]uint64, error)
 	// Count counts the outcomes up to a serial.
 	Count(ctx context.Context, through uint64) (uint64, error)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"maps"
 	"slices"
 	"sync"
 
@@ -130,6 +131,19 @@ func (a memoryArchive) ShortKeys(ctx context.Context, through uint64, _ *string)
 		keys = append(keys, shortKeyOf(outcome.Key))
 	}
 	return keys, nil
+}
+
+func (a memoryArchive) LastOfBatches(ctx context.Context, through uint64) ([]uint64, error) {
+	index, err := a.indexed(ctx)
+	if err != nil {
+		return nil, err
+	}
+	last := map[string]uint64{}
+	for _, outcome := range index.within(span{0, through}) {
+		last[outcome.Batch] = outcome.Serial
+	}
+	delete(last, "")
+	return slices.Collect(maps.Values(last)), nil
 }
 
 func (a memoryArchive) Count(ctx context.Context, through uint64) (uint64, error) {

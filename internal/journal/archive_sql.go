@@ -281,6 +281,15 @@ func (a sqlArchive) ShortKeys(ctx context.Context, through uint64, batch *string
 	return keys, nil
 }
 
+func (a sqlArchive) LastOfBatches(ctx context.Context, through uint64) ([]uint64, error) {
+	scan := func(rows sqldb.Rows) (serial uint64, err error) {
+		err = rows.Scan(&serial)
+		return serial, err
+	}
+	return sqldb.Collect(ctx, a.db, scan, `SELECT max(serial) FROM lanes_calls
+		WHERE batch_key IS NOT NULL AND serial <= $1 AND {ours} GROUP BY batch_key`, int64(through))
+}
+
 // inBatch is the condition that narrows a query to a named batch, or else nothing.
 func inBatch(batch *string) string {
 	if batch == nil || *batch == "" {

@@ -230,6 +230,21 @@ func TestFindFilters(t *testing.T) {
 	})
 }
 
+func TestBatchesAreListedLatestFirst(t *testing.T) {
+	onEachStore(t, func(t *testing.T, options Options) {
+		j := mustOpen(t, options)
+		var outcomes []Entry
+		for i, batch := range []string{"may", "june", "", TopUpBatch, "may", placeholders(Key{Batch: "april"}).Batch, "july"} {
+			outcomes = append(outcomes, outcomeOf(Key{fmt.Sprint(i), batch}, call.Succeeded))
+		}
+		mustCommit(t, j, Record{Finished: outcomes})
+		inMemoryAndArchived(t, j, options, func(j *Journal) {
+			names, err := j.Batches(t.Context())
+			equal(t, "batches", fmt.Sprint(names, err), "[july may june] <nil>")
+		})
+	})
+}
+
 func TestManyOutcomesAreReadInPages(t *testing.T) {
 	onEachStore(t, func(t *testing.T, options Options) {
 		j, refs := mustOpen(t, options), make([]Ref, pageSize+100)

@@ -166,7 +166,7 @@ func TestUnsettledWorkKeepsPlainTransactionsOffTheRelayers(t *testing.T) {
 	submit := u.Via(wire.URL).Start("submit")
 	rig.Eventually(t, "a bundle to be sent", func() bool { return wire.Counts().ByMethod["eth_sendRawTransaction"] > 0 })
 
-	u.Run("status").Want(0, "1 unfinished runs")
+	u.Run("status").Want(0, "1 unfinished run\n")
 	u.With("RELAYER_FUNDING=2").Run("fund").Want(0)
 	submit.Kill()
 	for _, command := range []string{"dispense", "baseline", "withdraw", "withdraw --to " + payee(0).Hex()} {

@@ -112,9 +112,10 @@ func TestHistoryAnswersRecipientsAndAccountants(t *testing.T) {
 			april := paid[1]
 			wantEqual(t, "the second", fmt.Sprint(april.Batch, april.Amount, april.Name, april.Notes, april.URL),
 				fmt.Sprint("april8Zoë 7", map[string]string{"Name": "Zoë 7", "Staff no": "007", "Memo": "=1+7"}, "https://testnet.seiscan.io/tx/"+result.Tx))
-			reader.Run("history", "--recipient", payee(7).Hex()).Want(0, "2 calls: 2 succeeded", "8 "+april.Symbol+" to Zoë 7", "007", april.URL)
+			reader.Run("history", "--recipient", payee(7).Hex()).Want(0, "2 payments: 2 succeeded", "8 "+april.Symbol+" to Zoë 7", "007", april.URL)
 			wantEqual(t, "payments by name", len(historyOf(reader, "--name", "ZOË 22")), 2)
-			reader.Run("history", "--recipient", payee(rows).Hex()).Want(0, "no such payment to "+payee(rows).Hex())
+			reader.Run("history", "--recipient", payee(rows).Hex()).Want(0, "no record of ever paying "+payee(rows).Hex())
+			reader.Run("history", "--recipient", payee(7).Hex(), "--batch", "marhc").Want(0, "matches these filters", `no batch "marhc": the journal has "april", "march"`)
 			reader.Run("journal", "show", "--batch", "april", "--asset", april.Symbol).Want(0, "23 succeeded")
 
 			totals := historyOf(reader, "--by", "batch", "--asset", strings.ToLower(april.Symbol))

@@ -89,7 +89,7 @@ func TestTheQuestionIsAskedOnTheTerminalWhateverIsPiped(t *testing.T) {
 	t.Parallel()
 	u := newTreasurer(t)
 	u.writeStaff(wallets(2)...)
-	preview := []string{u.Account.Address().Hex(), `recipient from "Wallet"`, `passed over "Name" and "Team"`, payee(1).Hex() + " 1.50 GUARD Person 1"}
+	preview := []string{u.Account.Address().Hex(), `recipient from "Wallet"`, `notes only "Name" and "Team"`, payee(1).Hex() + " 1.50 GUARD Person 1"}
 	for paid, test := range []struct {
 		script string
 		logs   bool

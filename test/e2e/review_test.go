@@ -171,9 +171,12 @@ func TestCompareShowsJoinersLeaversAndChanges(t *testing.T) {
 	wantEqual(t, "the largest change", got.Changed[0], difference{payee(1), "Bo", "900", "9000", 3})
 	wantEqual(t, "a joiner", got.Joiners[1], difference{payee(6), "Gus", "0", "400", 8})
 	wantEqual(t, "a leaver", got.Leavers[0], difference{payee(2), "Cy", "800", "0", 0})
-	wantEqual(t, "the first warning", fmt.Sprint(document.Warnings[0].Kind, document.Warnings[0].Lines), "new_wallet[6]")
+	wantEqual(t, "the only warning", fmt.Sprint(len(document.Warnings), document.Warnings[0].Kind, document.Warnings[0].Lines), "1new_wallet[6]")
 	wantPhrases(t, "the preview", u.submit("--batch", "june", "--compare", "may").Want(0).Stderr,
 		"2 joiners, 2 leavers, 2 changed amounts, 2 unchanged", "900.00 9,000.00 GUARD Bo")
+
+	// June's file under a second name differs from May as June did, so only the warning shows that it was paid.
+	u.submit("--batch", "summer", "--compare", "may", "--dry-run").Want(0, "6 of 6 rows to send would repeat an earlier payment exactly", `in batch "june"`)
 
 	u.writeStaff(wallets(1100)...)
 	got = u.review(0, "--batch", "july", "--compare", "june").Comparison

@@ -60,6 +60,7 @@ func (f *upgradeFixture) wantJournalMigrated() {
 	recalled := historyOf(accountant(f.User), "--batch", "archived")
 	wantEqual(f.t, "calls in the history", len(recalled), upgradeCalls)
 	wantEqual(f.t, "the first one's transaction", recalled[0].Tx, want[0].Tx)
+	accountant(f.User).Run("history", "--recipient", payee(0).Hex()).Want(0, "the first release kept no recipient")
 	wantEqual(f.t, "the calls once this build has read them", len(shownCalls(f.old)), len(want))
 
 	// Wherever the kills fall, the journal must be whole. The delays spread them over one migration.
