@@ -109,6 +109,8 @@ type Load struct{ Calls, Bytes int }
 // LoadOf measures one call.
 func LoadOf(c *call.Call) Load { return Load{Calls: 1, Bytes: c.Size()} }
 
-func (l Load) plus(more Load) Load { return Load{l.Calls + more.Calls, l.Bytes + more.Bytes} }
+// Plus adds two loads.
+func (l Load) Plus(more Load) Load { return Load{l.Calls + more.Calls, l.Bytes + more.Bytes} }
 
-func (l Load) exceeds(limit Load) bool { return l.Calls > limit.Calls || l.Bytes > limit.Bytes }
+// Exceeds reports whether either measure is over its limit.
+func (l Load) Exceeds(limit Load) bool { return l.Calls > limit.Calls || l.Bytes > limit.Bytes }

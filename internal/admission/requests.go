@@ -79,12 +79,12 @@ func (r *Requests) Admit(request Request) ([]Decision, error) {
 			}
 		}
 		ref := journal.Ref{Key: journal.Key{ID: c.ID, Batch: rules.Batch}, Run: journal.NoRun, Content: c.Content(), Order: c.Order}
-		accepted, load = append(accepted, journal.Entry{Ref: ref, Call: c}), load.plus(LoadOf(c))
+		accepted, load = append(accepted, journal.Entry{Ref: ref, Call: c}), load.Plus(LoadOf(c))
 	}
 	if len(accepted) == 0 {
 		return decisions, nil
 	}
-	if load.exceeds(r.Capacity) {
+	if load.Exceeds(r.Capacity) {
 		return nil, &QueueFullError{Waiting: r.Waiting, Capacity: r.Capacity}
 	}
 	if err := r.Caps.Admit(claims...); err != nil {

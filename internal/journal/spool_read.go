@@ -37,6 +37,19 @@ func (p *Spool) Since() time.Time {
 	return p.Stretches[0].Since
 }
 
+// Waiting yields, a page at a time, the calls of State.Waiting and then the spooled ones. The caller may finish each page.
+func (j *Journal) Waiting(ctx context.Context) iter.Seq2[[]Entry, error] {
+	return func(yield func([]Entry, error) bool) {
+		spooled := j.Spool()
+		for page := range slices.Chunk(j.State().Waiting, spooledPerPage) {
+			if !yield(page, nil) {
+				return
+			}
+		}
+		spooled.Pages(ctx)(yield)
+	}
+}
+
 // Pages yields the calls in the order accepted.
 func (p *Spool) Pages(ctx context.Context) iter.Seq2[[]Entry, error] {
 	return func(yield func([]Entry, error) bool) {
@@ -91,6 +104,7 @@ func (p *Spool) findStored(ctx context.Context, tags []call.Tag, visit func(int,
 type Turn struct {
 	Request uint64 // the first of them
 	Calls   []Entry
+	Ordered bool // it came from OrderedTurns
 	// Next is the place from which to look for the next turn.
 	Next uint64
 }
@@ -125,7 +139,7 @@ func (p *Spool) readTurns(ctx context.Context, stretches []stretch, each, limit 
 		if err != nil {
 			return nil, err
 		}
-		turns, limit = append(turns, Turn{next.Request, calls, next.Last + 1}), limit-len(calls)
+		turns, limit = append(turns, Turn{next.Request, calls, next.Ordered, next.Last + 1}), limit-len(calls)
 	}
 	return turns, nil
 }

@@ -212,9 +212,8 @@ func (rec *recoverer) finish(ctx context.Context, known journal.Known) error {
 			finished = append(finished, journal.Entry{Ref: entry.Ref, Result: call.Result{Status: call.Cancelled, Reason: neverRan}, Payment: entry.Payment})
 		}
 	}
-	// The engine would send these unasked. A file's rows wait for their file, and its rules.
-	for _, entry := range slices.DeleteFunc(rec.Journal.State().Waiting, func(entry journal.Entry) bool { return entry.Call == nil }) {
-		finished = append(finished, journal.Entry{Ref: entry.Ref, Result: call.Result{Status: call.Unknown, Reason: sentElsewhere}})
+	if err := rec.doubtWaiting(ctx); err != nil {
+		return err
 	}
 
 	lanes, recorded := &journal.Lanes{}, rec.Journal.OnChain().Sequences
@@ -228,4 +227,21 @@ func (rec *recoverer) finish(ctx context.Context, known journal.Known) error {
 		journal.Record{Lanes: lanes},
 		journal.Record{Tally: &journal.Tally{Sum: rec.view.Lock.Tally}},
 		journal.Record{Adopted: &journal.Adopted{Anchor: AnchorAt(rec.view.Head)}})
+}
+
+// doubtWaiting makes unknown the calls that the engine would send unasked. A file's rows wait for their file, and its rules.
+func (rec *recoverer) doubtWaiting(ctx context.Context) error {
+	for waiting, err := range rec.Journal.Waiting(ctx) {
+		if err != nil {
+			return err
+		}
+		waiting = slices.DeleteFunc(waiting, func(entry journal.Entry) bool { return entry.Call == nil })
+		for i, entry := range waiting {
+			waiting[i] = journal.Entry{Ref: entry.Ref, Result: call.Result{Status: call.Unknown, Reason: sentElsewhere}}
+		}
+		if err := rec.commit(ctx, journal.Record{Finished: waiting}); err != nil {
+			return err
+		}
+	}
+	return nil
 }

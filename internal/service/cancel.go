@@ -19,6 +19,9 @@ const cancelsPerCommit = 4096
 // Cancel withdraws a client's call, and returns its result. If that is final, the call will never run.
 // Otherwise it has run, or it still may: a void is competing for its slot, or a reorganisation could undo the void.
 func (in *Intake) Cancel(ctx context.Context, scope call.Scope, id string) (result Result, final bool, err error) {
+	if err := in.cancelIfSpooled(ctx, scope, id); err != nil {
+		return Result{}, false, err
+	}
 	if err := in.engine.Cancel(ctx, keyOf(scope, id)); err != nil {
 		return Result{}, false, err
 	}
@@ -30,13 +33,29 @@ func (in *Intake) Cancel(ctx context.Context, scope call.Scope, id string) (resu
 		return Result{}, false, err
 	}
 	if entry.Status == call.Rejected {
-		if _, err := in.journal.Commit(ctx, journal.Record{Finished: []journal.Entry{cancelled(entry)}}); err != nil {
+		outcomes, err := in.journal.Commit(ctx, journal.Record{Finished: []journal.Entry{cancelled(entry)}})
+		if err != nil {
 			return Result{}, false, err
 		}
 		entry.Result = cancelled(entry).Result
-		in.onOutcome()
+		in.onFinished(outcomes)
 	}
 	return Result{ID: id, Scope: scope, Result: entry.Result}, entry.Status.NoEffect() && !in.journal.CouldBeUndone(entry.Placement), nil
+}
+
+// cancelIfSpooled leaves the engine with the call if it is still pending.
+func (in *Intake) cancelIfSpooled(ctx context.Context, scope call.Scope, id string) error {
+	if in.queue.spoolIsEmpty() {
+		return nil
+	}
+	in.deciding.Lock()
+	defer in.deciding.Unlock()
+	entry, err := lookUp(ctx, in.journal, scope, id)
+	if err != nil || !entry.Spooled {
+		return err
+	}
+	defer in.noteSpool()
+	return in.cancelSpooled(ctx, bundler.CancelledOnRequest, entry)
 }
 
 func cancelled(entry journal.Entry) journal.Entry {
@@ -76,12 +95,15 @@ func (s *Service) CancelAccepted(ctx context.Context) (map[call.Status]int, erro
 	return c.outcomes, s.withJournal(ctx, func(history *journal.Journal) error {
 		// The unsigned calls go first. That needs no delegation, and keeps the next leader from
 		// sending them even if voiding the rest fails.
-		unsigned := slices.DeleteFunc(history.State().Waiting, func(entry journal.Entry) bool { return entry.Origin() != journal.OriginService })
-		for some := range slices.Chunk(unsigned, cancelsPerCommit) {
-			for i, entry := range some {
-				some[i] = cancelled(entry)
+		for unsigned, err := range history.Waiting(ctx) {
+			if err != nil {
+				return err
 			}
-			finished, err := history.Commit(ctx, journal.Record{Finished: some})
+			unsigned = slices.DeleteFunc(unsigned, func(entry journal.Entry) bool { return entry.Origin() != journal.OriginService })
+			for i, entry := range unsigned {
+				unsigned[i] = cancelled(entry)
+			}
+			finished, err := history.Commit(ctx, journal.Record{Finished: unsigned})
 			if err != nil {
 				return err
 			}

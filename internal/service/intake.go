@@ -33,7 +33,8 @@ type Request struct {
 	Calls []*call.Call
 	Group Group
 	// OnFinished, if set, is given the outcome of each call that this request is the one to add. It
-	// runs inside the engine, so it must touch only memory.
+	// runs inside the engine, so it must touch only memory. It is dropped for a call that is spooled while a
+	// window's worth of spooled calls are followed already.
 	OnFinished func(outcome Result, accepted time.Time)
 }
 
@@ -47,12 +48,15 @@ type Intake struct {
 	targets  *callfile.Targets
 	policy   atomic.Pointer[policy.Policy]
 	capacity admission.Load
+	window   admission.Load
 	since    uint64 // as in admission.Rules
 	batches  wal.Group[*pendingRequest]
-	// onOutcome is called once the intake itself has journaled an outcome.
-	onOutcome func()
+	// onFinished is told of the outcomes that the intake itself has journaled.
+	onFinished func([]journal.Entry)
+	spooled    broadcast // wakes the feeder
 	// deciding is held from looking calls up until what was decided is in the journal and the engine.
 	deciding sync.Mutex
+	nextTurn uint64        // the place in the spool from which to feed; deciding guards it
 	stopped  chan struct{} // closed once the engine has stopped
 }
 
@@ -65,17 +69,47 @@ type intakeEngine interface {
 type pendingRequest struct {
 	Request
 	decisions []admission.Decision
+	accepted  []journal.Entry // its record, which has its new calls
+	after     []uint64        // for each of those, as in bundler.Item
+	share     share           // as in acceptance
 	receipt   *Receipt
 	refusal   error
+}
+
+// admit decides on the request, and notes which of its calls are new.
+func (r *pendingRequest) admit(requests *admission.Requests) {
+	records := len(requests.Records)
+	r.decisions, r.refusal = requests.Admit(admission.Request{Scope: r.Scope, Policy: r.Policy, Calls: r.Calls})
+	if len(requests.Records) == records {
+		return
+	}
+	r.accepted = requests.Records[records].Accepted
+	for _, decision := range r.decisions {
+		if decision.Verdict != admission.Send {
+			continue
+		}
+		var after uint64
+		if lastTry := decision.Entry; lastTry != nil && lastTry.Placement != nil {
+			after = lastTry.Placement.Block
+		}
+		r.after = append(r.after, after)
+	}
+}
+
+// cannotWait reports whether a new call must reach the engine at once. The spool would forget its last try's block.
+func (r *pendingRequest) cannotWait(index int) bool {
+	c := r.accepted[index].Call
+	return c.Urgent || c.Supersede || r.after[index] != 0
 }
 
 func newIntake(history *journal.Journal, engine intakeEngine, q *queue, cfg Config, capacity admission.Load) *Intake {
 	in := &Intake{
 		journal: history, engine: engine, queue: q, targets: callfile.NewTargets(cfg.Chain, cfg.Roster.Account),
-		capacity: capacity, onOutcome: func() {}, stopped: make(chan struct{}),
+		capacity: capacity, window: defaultWindow, onFinished: func([]journal.Entry) {}, stopped: make(chan struct{}),
 	}
 	in.policy.Store(cfg.Policy)
 	in.batches.Flush = in.flush
+	in.noteSpool()
 	return in
 }
 
@@ -128,7 +162,8 @@ func (in *Intake) checkTargets(ctx context.Context, scope call.Scope, calls []*c
 		}
 	}
 	return in.targets.Check(ctx, calls, func(c *call.Call) bool {
-		if inUse[c.Order] {
+		if inUse[c.Order] || c.Order != "" && in.wasSpooled(ctx, c.Order) {
+			inUse[c.Order] = true
 			return true
 		}
 		// A call that was accepted behind a deployment which then failed must still be safe to repeat.
@@ -136,6 +171,16 @@ func (in *Intake) checkTargets(ctx context.Context, scope call.Scope, calls []*c
 		found, err := in.journal.Lookup(ctx, []string{c.ID})
 		return err != nil || entryIn(scope.Stored(), found[0]) != nil
 	})
+}
+
+// wasSpooled reports whether a call with an order key is spooled, or has just come from there. If the journal cannot
+// say, the write that follows reports that.
+func (in *Intake) wasSpooled(ctx context.Context, order string) bool {
+	in.deciding.Lock()
+	defer in.deciding.Unlock()
+	spooled, err := in.journal.SpooledOrders(ctx, []string{order})
+	_, queued := in.queue.find(journal.Key{}, order)
+	return err != nil || spooled[order] || queued
 }
 
 func keyOf(scope call.Scope, id string) journal.Key {
@@ -150,15 +195,30 @@ func (in *Intake) flush(batch []*pendingRequest) error {
 	if err != nil {
 		return err
 	}
-	for _, request := range batch {
-		request.decisions, request.refusal = requests.Admit(admission.Request{Scope: request.Scope, Policy: request.Policy, Calls: request.Calls})
+	spooledOrders, err := in.lookUpSpooledOrders(ctx, batch, requests)
+	if err != nil {
+		return err
 	}
+	for _, request := range batch {
+		request.admit(requests)
+	}
+	anySpooled, heldUp := in.place(batch, spooledOrders)
 	if _, err := in.journal.Commit(ctx, requests.Records...); err != nil {
 		return err
 	}
 	for _, request := range batch {
 		if request.refusal == nil {
-			request.receipt = in.release(request, requests.Entries, inQueue, now)
+			request.receipt = in.release(request, inQueue, now)
+		}
+	}
+	if !anySpooled {
+		return nil
+	}
+	defer in.spooled.announce()
+	defer in.noteSpool()
+	for _, urgent := range heldUp {
+		if err := in.hurry(ctx, urgent); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -224,6 +284,23 @@ func (in *Intake) lookUp(ctx context.Context, batch []*pendingRequest, now time.
 	return requests, inQueue, nil
 }
 
+// lookUpSpooledOrders tells which of a batch's order keys a spooled call has, and adds that to their histories.
+func (in *Intake) lookUpSpooledOrders(ctx context.Context, batch []*pendingRequest, requests *admission.Requests) (map[string]bool, error) {
+	var orders []string
+	for _, request := range batch {
+		for _, c := range request.Calls {
+			if c.Order != "" {
+				orders = append(orders, c.Order)
+			}
+		}
+	}
+	spooled, err := in.journal.SpooledOrders(ctx, orders)
+	for order := range spooled {
+		requests.Orders[order] = admission.OrderHistory{LastRan: requests.Orders[order].LastRan, Queued: true}
+	}
+	return spooled, err
+}
+
 // lookUpUntagged reads the calls that equal those of a batch, if any was recovered without its tags.
 func (in *Intake) lookUpUntagged(ctx context.Context, batch []*pendingRequest, requests *admission.Requests) error {
 	if !in.journal.HasUntagged() {
@@ -244,60 +321,27 @@ func (in *Intake) lookUpUntagged(ctx context.Context, batch []*pendingRequest, r
 }
 
 // release hands the calls that a request added to the queue and the engine, now that they are
-// durable. It notes them in inQueue, for later requests of the batch that repeat them.
-func (in *Intake) release(request *pendingRequest, entries map[string][]journal.Entry, inQueue map[journal.Key]*queuedCall, now time.Time) *Receipt {
-	receipt := &Receipt{Results: make([]Result, len(request.Calls)), queued: make([]*queuedCall, len(request.Calls)), stopped: in.stopped}
+// durable, unless they are spooled. It notes them in inQueue, for later requests of the batch that repeat them.
+func (in *Intake) release(request *pendingRequest, inQueue map[journal.Key]*queuedCall, now time.Time) *Receipt {
+	accepted := acceptance{at: now, onFinished: request.OnFinished, share: request.share, group: request.Group}
 	var items []bundler.Item
-	for i, c := range request.Calls {
-		key := keyOf(request.Scope, c.ID)
-		receipt.Results[i] = Result{ID: c.ID, Scope: request.Scope}
-		if decision := request.decisions[i]; decision.Verdict == admission.Send {
-			entry := *entryIn(key.Batch, entries[c.ID])
-			inQueue[key] = in.queue.add(entry, acceptance{now, request.OnFinished})
-			item := bundler.Item{Ref: entry.Ref, Call: c}
-			if lastTry := decision.Entry; lastTry != nil && lastTry.Placement != nil {
-				item.After = lastTry.Placement.Block
-			}
-			items = append(items, item)
-		} else {
-			receipt.Results[i].Result = decision.Result()
+	for i, entry := range request.accepted {
+		if entry.Spooled {
+			in.queue.follow(entry.Key, accepted, in.window.Calls)
+			continue
 		}
-		receipt.queued[i] = inQueue[key]
+		inQueue[entry.Key] = in.queue.add(entry, accepted)
+		items = append(items, bundler.Item{Ref: entry.Ref, Call: entry.Call, After: request.after[i]})
 	}
 	if len(items) > 0 {
 		in.engine.Add(uint64(request.Group), items)
 	}
+	receipt := &Receipt{Results: make([]Result, len(request.Calls)), queued: make([]*queuedCall, len(request.Calls)), intake: in}
+	for i, c := range request.Calls {
+		receipt.Results[i], receipt.queued[i] = Result{ID: c.ID, Scope: request.Scope}, inQueue[keyOf(request.Scope, c.ID)]
+		if decision := request.decisions[i]; decision.Verdict != admission.Send {
+			receipt.Results[i].Result = decision.Result()
+		}
+	}
 	return receipt
-}
-
-// Receipt is the answer to a request that was accepted.
-type Receipt struct {
-	// Results has one result for each of the request's calls, as of its acceptance or the last Wait.
-	Results []Result
-
-	queued  []*queuedCall // nil for a call that had its outcome already
-	stopped <-chan struct{}
-}
-
-// Wait brings Results up to date once every call has its outcome, ctx has ended, or the leader has
-// stopped. It reports whether every call has its outcome.
-func (r *Receipt) Wait(ctx context.Context) (complete bool) {
-	for _, queued := range r.queued {
-		if queued == nil {
-			continue
-		}
-		select {
-		case <-queued.done:
-		case <-r.stopped:
-		case <-ctx.Done():
-		}
-	}
-	complete = true
-	for i, queued := range r.queued {
-		if queued != nil && queued.isDone() {
-			r.Results[i].Result = queued.outcome
-		}
-		complete = complete && r.Results[i].Status != call.Pending
-	}
-	return complete
 }

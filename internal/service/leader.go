@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,20 +44,19 @@ func (s *Service) newLeader(ctx context.Context, history *journal.Journal, takeo
 	state := history.State()
 	l.queue = newQueue()
 	l.intake = newIntake(history, l.engine, l.queue, s.cfg, s.serving.Capacity)
-	l.intake.since, l.intake.onOutcome = s.serving.Since, s.changes.announce
+	l.intake.since, l.intake.onFinished, l.intake.window = s.serving.Since, l.finished, cmp.Or(s.serving.Window, defaultWindow)
 	l.topUps = newTopUps(l)
 
 	// The engine has resumed the calls that earlier leaders accepted, so the queue must hold them too.
 	accepted := slices.DeleteFunc(slices.Concat(state.Carried, state.Waiting), func(e journal.Entry) bool { return e.Call == nil })
-	slices.SortStableFunc(accepted, func(a, b journal.Entry) int { return a.Time.Compare(b.Time) })
 	for _, entry := range accepted {
 		queued := l.queue.add(entry, acceptance{at: entry.Time})
 		if entry.Batch == journal.TopUpBatch {
 			l.topUps.track(queued, entry.Call)
 		}
 	}
-	if len(accepted) > 0 {
-		s.cfg.Logger.Info("resuming accepted calls", "calls", len(accepted))
+	if calls := l.queue.load().Calls; calls > 0 {
+		s.cfg.Logger.Info("resuming accepted calls", "calls", calls)
 	}
 	return l, nil
 }
@@ -88,6 +88,7 @@ func (l *leader) run(ctx context.Context) error {
 	l.engine.Start(ctx)
 	l.engine.spawn(l.watch)
 	l.engine.spawn(l.takePulse)
+	l.engine.spawn(l.feed)
 	l.engine.spawn(func(ctx context.Context) error { l.topUps.run(ctx); return nil })
 	l.engine.spawn(func(ctx context.Context) error { log.follow(ctx, &l.service.changes); return nil })
 
@@ -119,7 +120,7 @@ func (l *leader) drain() error {
 	if stats.InFlight > 0 {
 		return fmt.Errorf("%d signed calls have not settled; the next start settles them", stats.InFlight)
 	}
-	l.service.cfg.Logger.Info("stopped with nothing signed left open", "waiting", stats.Queued)
+	l.service.cfg.Logger.Info("stopped with nothing signed left open", "waiting", l.queue.load().Calls)
 	return nil
 }
 

@@ -34,6 +34,8 @@ type ServeOptions struct {
 	job.Takeover
 	// Capacity is the most that may wait for an outcome.
 	Capacity admission.Load
+	// Window is about how much of that the engine holds of each kind. The rest waits on disk. Zero is the default.
+	Window admission.Load
 	// Funding is the most that top-ups restore. A nil amount is the cost of a full bundle at the ceiling.
 	Funding account.Targets
 	// DrainTime is how long a stopping leader waits for what it has signed.
