@@ -49,6 +49,7 @@ type Chain interface {
 // Journal is what the engine needs of durable state. The methods are those of journal.Journal.
 type Journal interface {
 	recovery.Journal
+	State() journal.State
 	Transactions() map[common.Address][]journal.Transaction
 	ChargesLimit() bool
 	Hold(ctx context.Context) error

@@ -11,6 +11,9 @@ import (
 // A call that is still unsigned at its cutoff is given up. It has one if it has a deadline, or once a later call
 // has superseded it.
 
+// Superseded is the reason of a call that a later one has cancelled.
+const Superseded = "superseded by a later call with its order key"
+
 // supersedeGrace is how long a superseded call may still be signed, if it is about to be. Without that, calls
 // that came faster than they can be simulated would each lose to the next, and none would land.
 const supersedeGrace = time.Second
@@ -69,7 +72,7 @@ func (q *callQueue) withdrawOverdue(now time.Time) (withdrawn []*pendingCall) {
 
 func (c *pendingCall) outcomeAtCutoff() call.Result {
 	if c.superseded {
-		return call.Result{Status: call.Cancelled, Reason: "superseded by a later call with its order key"}
+		return call.Result{Status: call.Cancelled, Reason: Superseded}
 	}
 	return call.Result{Status: call.Expired, Reason: "its deadline passed before it could be sent"}
 }

@@ -31,7 +31,7 @@ type Node interface {
 
 // Journal is what recovery needs of a journal.Journal.
 type Journal interface {
-	State() journal.State
+	Waiting(ctx context.Context) iter.Seq2[[]journal.Entry, error]
 	OnChain() journal.OnChain
 	Commit(ctx context.Context, records ...journal.Record) ([]journal.Entry, error)
 	Reopen(ctx context.Context, kept journal.UnsafeOperation) (journal.Operation, error)
