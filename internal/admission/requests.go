@@ -45,6 +45,8 @@ type Requests struct {
 	Waiting, Capacity Load
 	// Entries holds the journal's entries under each id that the requests name.
 	Entries map[string][]journal.Entry
+	// Reserved gives the row under an id that a file may be about to sign, or nil. It may be nil itself.
+	Reserved func(id string) *journal.Entry
 	// Orders holds the history of each order key that they name.
 	Orders map[string]OrderHistory
 	// Effects holds the journal's entries with each content, if it has untagged calls. Since is as in Rules.
@@ -107,6 +109,11 @@ func (r *Requests) decide(rules Rules, c *call.Call, laterCallRecovered bool) De
 	order := r.Orders[c.Order]
 	order.LaterRowRecovered = laterCallRecovered
 	decision := rules.Decide(c, r.Entries[c.ID], order)
+	if decision.Verdict == Send && r.Reserved != nil {
+		if row := r.Reserved(c.ID); row != nil {
+			decision = rules.Decide(c, append(slices.Clip(r.Entries[c.ID]), *row), order)
+		}
+	}
 	if decision.Verdict == Send && len(r.Effects) > 0 {
 		if doubts := rules.MatchUntagged(1, r.Effects[c.Content()]); len(doubts) > 0 {
 			return doubts[0]

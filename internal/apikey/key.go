@@ -30,7 +30,7 @@ type Right uint8
 const (
 	Send       Right = iota + 1 // send and cancel calls
 	SeeAll                      // read every key's calls, and the metrics
-	Administer                  // pause and resume, and cancel any key's calls
+	Administer                  // pause and resume, send files, and cancel any key's calls
 )
 
 var rights = map[Scope][]Right{ScopeRead: {SeeAll}, ScopeSend: {Send}, ScopeAdmin: {Send, SeeAll, Administer}}

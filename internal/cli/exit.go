@@ -58,6 +58,11 @@ func withCode(err error, code exitCode) error {
 	return &codedError{err, code}
 }
 
+// reportedExit is the exit code of a run that a server did, and has already reported on.
+type reportedExit int
+
+func (e reportedExit) Error() string { return fmt.Sprintf("exit %d", int(e)) }
+
 // failure is the JSON document of a command that ended without a result.
 type failure struct {
 	Error string   `json:"error"`
@@ -69,6 +74,9 @@ type failure struct {
 func (s *session) exit(ctx context.Context, err error) int {
 	if err == nil {
 		return int(exitDone)
+	}
+	if code, reported := errors.AsType[reportedExit](err); reported {
+		return int(code)
 	}
 	hints := hintsFor(err)
 	report := failure{Error: strings.TrimSpace(err.Error()), Hint: strings.Join(hints, "; "), Exit: codeFor(ctx, err)}

@@ -43,7 +43,7 @@ var rerunHints = map[admission.Verdict][]string{
 	},
 	admission.PaidOftener:   {"add --adopt-since with a block after the other payments and before this file's first run"},
 	admission.OtherContent:  {"restore the row, and append any more that is owed under a new id; if every row is a new payment, add --batch with a new name"},
-	admission.HeldByService: {"start `lanes serve` to send or cancel them, or remove those rows"},
+	admission.HeldByService: {"let `lanes serve` send or cancel them, or remove those rows"},
 }
 
 // serviceHints lists the next steps after a refusal by a guard, by admission or by a run's budget.

@@ -18,7 +18,7 @@ func TestEachRefusalOfTheServiceHasItsHint(t *testing.T) {
 		"add --resume":              &admission.RerunError{Verdict: admission.SentBefore},
 		"if a spreadsheet changed":  &admission.RerunError{Verdict: admission.Renamed},
 		"under a new id":            &admission.RerunError{Verdict: admission.OtherContent},
-		"start `lanes serve`":       &admission.RerunError{Verdict: admission.HeldByService},
+		"let `lanes serve`":         &admission.RerunError{Verdict: admission.HeldByService},
 		"`lanes journal cancel 1`":  &admission.OtherBatchError{Run: journal.Run{ID: 1}},
 		"`lanes journal cancel 2`":  &admission.UnreadableRunError{Run: 2},
 		"add --assume-done":         &admission.RerunError{Verdict: admission.InDoubt},

@@ -54,6 +54,7 @@ func (p *progress) close() {
 	if p.bar != nil {
 		p.bar.Abort(true)
 		p.bars.Wait()
+		p.bar = nil
 	}
 }
 

@@ -50,7 +50,11 @@ func (s *session) setUpRun(ctx context.Context, f *submitFlags, options *job.Opt
 	if setup.service, setup.Config, err = s.newService(ctx, tuned, rules); err != nil {
 		return setup, err
 	}
-	return setup, explainLocked(setup.service.Lock(ctx))
+	err = setup.service.Lock(ctx)
+	if locked, ok := errors.AsType[*journal.LockedError](err); ok && options.Kind == job.KindFile && locked.HeldBy("lanes serve") {
+		return setup, withHint(err, "to have that service send the file, add --server with its URL, and set LANES_API_TOKEN to an admin key")
+	}
+	return setup, explainLocked(err)
 }
 
 // submitFunc is service.Service.Submit, or a variant of it.

@@ -178,7 +178,7 @@ func (s *session) newServer(ctx context.Context) (*service.Service, *server.Serv
 	if err != nil {
 		return nil, nil, err
 	}
-	cfg.SentOn = s.sentOn()
+	cfg.SentOn, cfg.Submit = s.sentOn(), s.fileHandler(svc)
 	return svc, server.New(svc, cfg), nil
 }
 

@@ -28,7 +28,7 @@ type submitFlags struct {
 	choices                                 callfile.Choices
 	takeover                                job.Takeover
 	dryRun, sendReverting, acceptShort, yes bool
-	results, token, from                    string
+	results, token, from, server            string
 	expect                                  *job.PlanDigest
 	compare                                 string
 	timeout                                 *time.Duration
@@ -49,15 +49,20 @@ interrupted run goes on, and a finished one is refused unless --resume or --batc
   lanes submit payouts.csv --token 0xTOKEN --results paid.csv
   lanes submit payroll.csv --token 0xTOKEN --batch 2027-02 --compare 2027-01 --dry-run
   lanes submit payroll.csv --token 0xTOKEN --batch 2027-02 --expect PLAN
-  lanes submit payroll.csv --token native --batch 2027-01 --resume --yes`,
+  lanes submit payroll.csv --token native --batch 2027-01 --resume --yes
+  lanes submit payroll.csv --token 0xTOKEN --batch 2027-03 --server https://lanes.internal:8550`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	f.addRunFlags(s, cmd)
 	f.addFileFlags(cmd)
+	cmd.Flags().StringVar(&f.server, "server", "", "hand the file to the lanes serve at `URL`, with the key in LANES_API_TOKEN, and follow it")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		flags := cmd.Flags()
 		if err := f.check(flags); err != nil {
 			return err
+		}
+		if flags.Changed("server") {
+			return s.submitToServer(cmd.Context(), &f, args)
 		}
 		if len(args) == 1 {
 			return s.submitFile(cmd.Context(), &f, args[0])
@@ -160,16 +165,23 @@ func recordOf(plan *job.Plan, i int) callfile.Record {
 	return callfile.Record{ID: plan.Source.Call(i).ID, Result: plan.Results[i]}
 }
 
+func inputName(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return path
+}
+
 // openInput opens a named file, or standard input for "-". The info is nil if it is not a file.
 func (s *session) openInput(path string) (name string, input io.Reader, info fs.FileInfo, err error) {
-	name, input = "standard input", s.io.In
+	name, input = inputName(path), s.io.In
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
 			return "", nil, nil, withHint(err, "name a payout file or a file of JSON calls, or - for standard input")
 		}
 		s.onClose(file.Close)
-		name, input = path, file
+		input = file
 	}
 	if file, ok := input.(*os.File); ok {
 		info, err = file.Stat()

@@ -3,6 +3,7 @@ package journal
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/sei-lanes/lanes/internal/call"
 )
@@ -29,6 +30,19 @@ var (
 	// ErrClosed means that the journal was used after Close.
 	ErrClosed = errors.New("the journal is closed")
 )
+
+// LockedError says who holds the lock or the lease. It matches ErrLocked.
+type LockedError struct {
+	Holder string // its Options.Holder, or empty if that is not known
+	Cause  error
+}
+
+func (e *LockedError) Error() string { return fmt.Sprintf("%v: %v", ErrLocked, e.Cause) }
+
+func (e *LockedError) Unwrap() []error { return []error{ErrLocked, e.Cause} }
+
+// HeldBy reports whether the holder gave a command as its Options.Command.
+func (e *LockedError) HeldBy(command string) bool { return strings.HasPrefix(e.Holder, command+",") }
 
 // ConflictError means that a record would let a call take effect twice. It matches ErrInvalid.
 type ConflictError struct {

@@ -49,11 +49,12 @@ func (f *fileStore) lock(ctx context.Context, path string) error {
 			f.locks = append(f.locks, lock)
 			return nil
 		}
-		if _, locked := errors.AsType[*disk.LockedError](err); !locked {
+		held, locked := errors.AsType[*disk.LockedError](err)
+		if !locked {
 			return fmt.Errorf("%w: %w", ErrCannotLock, err)
 		}
 		if !f.options.Standby {
-			return fmt.Errorf("%w: %w", ErrLocked, err)
+			return &LockedError{Holder: held.Holder, Cause: err}
 		}
 		if err := clock.Sleep(ctx, pollInterval); err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/gorilla/websocket"
 
@@ -49,7 +50,10 @@ func Serve(ctx context.Context, w http.ResponseWriter, r *http.Request, handle H
 	})
 	// The client closes first. Otherwise a ping that is still on its way could reset the connection, and lose the last messages.
 	if sendJSON(c.conn, kindExit, code) == nil {
-		<-c.gone
+		select {
+		case <-c.gone:
+		case <-time.After(silenceLimit):
+		}
 	}
 	return nil
 }

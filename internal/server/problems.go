@@ -38,6 +38,7 @@ const (
 	codeTooLate          Code = "too_late"
 	codeOtherJournal     Code = "other_journal"
 	codeTooLarge         Code = "too_large"
+	codeFileInProgress   Code = "file_in_progress"
 	codeQueueFull        Code = "queue_full"
 	codeBusy             Code = "busy"
 	codeStandby          Code = "standby"
@@ -137,7 +138,7 @@ func describe(err error) string {
 	conflict, isConflict := errors.AsType[*admission.ConflictError](err)
 	switch {
 	case isConflict && conflict.Verdict == admission.HeldByRun:
-		return fmt.Sprintf("the id %q is pending in a file's unfinished run; submit that file again, or run `lanes journal cancel`", conflict.ID)
+		return fmt.Sprintf("the id %q is pending in a file's unfinished run; unless that file is being sent, submit it again, or run `lanes journal cancel`", conflict.ID)
 	case isConflict && conflict.Verdict == admission.InDoubt:
 		return fmt.Sprintf("the account has run a call equal to %q, and the chain does not say under which id; "+
 			"if that was not this call, the operator can serve with --adopt-since and a later block", conflict.ID)

@@ -22,7 +22,7 @@ func TestTheWordsOfRefusals(t *testing.T) {
 		want    string
 	}{
 		{conflict(admission.OtherContent), false, `409 id_conflict the id "a" is known with another target, value, data or order key; give this call an id of its own`},
-		{conflict(admission.HeldByRun), true, `409 held_by_run call 2: the id "a" is pending in a file's unfinished run; submit that file again, or run ` + "`lanes journal cancel`"},
+		{conflict(admission.HeldByRun), true, `409 held_by_run call 2: the id "a" is pending in a file's unfinished run; unless that file is being sent, submit it again, or run ` + "`lanes journal cancel`"},
 		{&policy.ViolationError{Reason: "says no"}, true, "403 policy the policy says no"},
 		{&admission.QueueFullError{}, true, "429 queue_full 0 calls of 0 bytes are waiting, and this request would pass the limit of 0 calls or 0 bytes; send it again later"},
 		{&admission.CallError{Err: errors.New("no id")}, false, "400 invalid_call no id"},

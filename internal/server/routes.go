@@ -78,6 +78,8 @@ func (s *Server) routes() http.Handler {
 		Errors:    []int{401, 403},
 	}, s.getMetrics)
 
+	s.routeSubmit(api)
+
 	public := []map[string][]string{{}}
 	huma.Register(api, huma.Operation{
 		OperationID: "getHealth", Method: http.MethodGet, Path: healthPath, Summary: "Ask whether the process is up, and its engine is not stuck", Security: public,

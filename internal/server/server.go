@@ -15,6 +15,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/abis"
 	"github.com/sei-lanes/lanes/internal/apikey"
 	"github.com/sei-lanes/lanes/internal/callfile"
+	"github.com/sei-lanes/lanes/internal/remote"
 	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/web"
 )
@@ -29,6 +30,8 @@ type Config struct {
 	Logger  *slog.Logger
 	// DroppedLogLines counts the lines that the Logger has lost.
 	DroppedLogLines func() uint64
+	// Submit does the run of a file that `lanes submit --server` hands over.
+	Submit remote.Handler
 }
 
 // Server answers HTTP requests for one service.
@@ -40,6 +43,10 @@ type Server struct {
 	keys       atomic.Pointer[keyring]
 	// refusalsLogged keeps a flood of bad requests from filling the log. The metrics count them all.
 	refusalsLogged *rate.Limiter
+	// fileSlot is full while a file is being sent. One at a time keeps runs in order, and bounds the memory.
+	fileSlot chan struct{}
+	// stopping is closed when the service begins to stop, which interrupts a file.
+	stopping <-chan struct{}
 	// closing is closed once the last outcome is in, which ends the event streams.
 	closing chan struct{}
 }
@@ -47,6 +54,7 @@ type Server struct {
 // New returns a server for a service. Start the service with the server's Observer, and then Serve.
 func New(svc *service.Service, cfg Config) *Server {
 	s := &Server{Config: cfg, service: svc, metrics: newMetrics(svc, cfg), stuckAfter: stuckAfter, refusalsLogged: rate.NewLimiter(10, 100), closing: make(chan struct{})}
+	s.fileSlot = make(chan struct{}, 1)
 	s.SetKeys(cfg.Keys)
 	return s
 }
@@ -57,6 +65,11 @@ func (s *Server) Observer() service.Observer { return s.metrics }
 // Serve runs the function that the service's StartServing returned, and answers on the listener until
 // that has stopped. It returns the service's error.
 func (s *Server) Serve(ctx context.Context, listener net.Listener, serve service.ServeFunc) error {
+	// A file's connection is not one that web.Serve waits for.
+	defer s.takeFileSlot()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	s.stopping = ctx.Done()
 	return web.Serve(ctx, s.httpServer(), listener, func(ctx context.Context) error {
 		defer close(s.closing)
 		return serve(ctx)

@@ -17,7 +17,8 @@ import (
 const cancelsPerCommit = 4096
 
 // Cancel withdraws a client's call, and returns its result. If that is final, the call will never run.
-// Otherwise it has run, or it still may: a void is competing for its slot, or a reorganisation could undo the void.
+// Otherwise it has run, or it still may: a void is competing for its slot, a reorganisation could undo the void, or
+// a file that is being sent has it as a row.
 func (in *Intake) Cancel(ctx context.Context, scope call.Scope, id string) (result Result, final bool, err error) {
 	if err := in.cancelIfSpooled(ctx, scope, id); err != nil {
 		return Result{}, false, err
@@ -31,6 +32,9 @@ func (in *Intake) Cancel(ctx context.Context, scope call.Scope, id string) (resu
 	entry, err := lookUp(ctx, in.journal, scope, id)
 	if err != nil {
 		return Result{}, false, err
+	}
+	if row := in.reserved.Load().entry(id); row != nil && row.Batch == scope.Stored() {
+		return Result{ID: id, Scope: scope, Result: entry.Result}, false, nil // its file may be about to try it again
 	}
 	if entry.Status == call.Rejected {
 		outcomes, err := in.journal.Commit(ctx, journal.Record{Finished: []journal.Entry{cancelled(entry)}})

@@ -19,6 +19,8 @@ var (
 	ErrStandby = errors.New("this process is a standby")
 	// ErrStopping means that the leader is draining, so it takes no more writes.
 	ErrStopping = errors.New("this process is stopping")
+	// ErrLeadLost means that the leader stopped, or became a standby, while it was sending a file.
+	ErrLeadLost = errors.New("the service stopped leading")
 	// ErrNoJournal means that no journal is open, or that its lease is in doubt.
 	ErrNoJournal = errors.New("the journal is out of reach")
 	// ErrNotFound means that no call with the id was accepted, or that it has been pruned.

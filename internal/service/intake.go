@@ -39,8 +39,8 @@ type Request struct {
 }
 
 // Intake is where a leader takes writes. It decides on concurrent requests a batch at a time, with
-// one journal write for each batch. Nothing else accepts clients' calls, so what it has looked up
-// stays true until it has written, and calls reach the engine in the journal's order.
+// one journal write for each batch. Nothing else accepts calls but a file, which first reserves its rows here. So what
+// it has looked up stays true until it has written, and calls reach the engine in the journal's order.
 type Intake struct {
 	journal  *journal.Journal
 	engine   intakeEngine
@@ -56,8 +56,9 @@ type Intake struct {
 	spooled    broadcast // wakes the feeder
 	// deciding is held from looking calls up until what was decided is in the journal and the engine.
 	deciding sync.Mutex
-	nextTurn uint64        // the place in the spool from which to feed; deciding guards it
-	stopped  chan struct{} // closed once the engine has stopped
+	reserved atomic.Pointer[reservation] // nil unless a file is being sent
+	nextTurn uint64                      // the place in the spool from which to feed; deciding guards it
+	stopped  chan struct{}               // closed once the engine has stopped
 }
 
 type intakeEngine interface {
@@ -116,6 +117,14 @@ func newIntake(history *journal.Journal, engine intakeEngine, q *queue, cfg Conf
 // Intake returns the leader's intake if it can take a write now. Otherwise it fails with ErrStandby,
 // ErrStopping or ErrNoJournal. Ask again for each request, because the lead can change.
 func (s *Service) Intake() (*Intake, error) {
+	l, err := s.writingLeader()
+	if err != nil {
+		return nil, err
+	}
+	return l.intake, nil
+}
+
+func (s *Service) writingLeader() (*leader, error) {
 	switch l := s.leader(); {
 	case l == nil:
 		return nil, ErrStandby
@@ -124,7 +133,7 @@ func (s *Service) Intake() (*Intake, error) {
 	case l.journal.Held() != nil:
 		return nil, ErrNoJournal
 	default:
-		return l.intake, nil
+		return l, nil
 	}
 }
 
@@ -227,8 +236,9 @@ func (in *Intake) flush(batch []*pendingRequest) error {
 // lookUp reads what admission needs to decide on a batch. It also returns the queued call under each
 // key, which is nil if there is none.
 func (in *Intake) lookUp(ctx context.Context, batch []*pendingRequest, now time.Time) (*admission.Requests, map[journal.Key]*queuedCall, error) {
+	reserved := in.reserved.Load()
 	requests := &admission.Requests{
-		Policy: in.policy.Load(), Caps: admission.NewDailyCaps(in.journal.Used, now),
+		Policy: in.policy.Load(), Caps: admission.NewDailyCaps(reserved.addedTo(in.journal.Used), now), Reserved: reserved.entry,
 		Waiting: in.queue.load(), Capacity: in.capacity,
 		Entries: map[string][]journal.Entry{}, Orders: map[string]admission.OrderHistory{},
 	}

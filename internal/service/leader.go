@@ -29,6 +29,7 @@ type leader struct {
 	queue   *queue
 	intake  *Intake
 	topUps  *topUps
+	guest   atomic.Pointer[guest] // nil unless a file is being sent
 
 	draining atomic.Bool
 	pulse    atomic.Pointer[time.Time] // when the engine last answered; nil until it runs
@@ -78,6 +79,9 @@ func (l *leader) finished(outcomes []journal.Entry) {
 		if accepted.onFinished != nil {
 			accepted.onFinished(resultOf(outcome), accepted.at)
 		}
+	}
+	if g := l.guest.Load(); g != nil {
+		g.finished(outcomes)
 	}
 	l.service.changes.announce()
 }

@@ -8,7 +8,8 @@
 //   - Serving, which StartServing begins (serve.go). The Service is then either the leader, which
 //     holds the journal and runs an engine (leader.go), or a standby, which only reads the journal.
 //     A call passes through intake.go into the journal and the engine, and stays in the queue
-//     (queue.go) until it has an outcome (outcomes.go).
+//     (queue.go) until it has an outcome (outcomes.go). A leader also sends one list at a time
+//     beside those calls (guest.go, reservation.go).
 //
 // Both kinds open, run and drain their engine through engine.go, and take the account over through adopt.go.
 package service

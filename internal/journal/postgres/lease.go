@@ -37,7 +37,7 @@ func (s *store) acquire(ctx context.Context) error {
 			firstSeen = expires
 			s.options.Logger.Info("waiting for the journal's lease", "holder", holder)
 		case expires != firstSeen && !s.options.Standby:
-			return fmt.Errorf("%w: its lease is held by %q", journal.ErrLocked, holder)
+			return &journal.LockedError{Holder: holder, Cause: fmt.Errorf("its lease is held by %q", holder)}
 		}
 		if err := clock.Sleep(ctx, pollInterval); err != nil {
 			return err
