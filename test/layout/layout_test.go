@@ -41,6 +41,7 @@ func TestImportsPointOneWay(t *testing.T) {
 			internal + "devnet", internal + "server", internal + "cli",
 		}},
 		{"service", direct, []string{"go.opentelemetry.io", "net/http"}},
+		{"remote", transitive, []string{internal + "job", internal + "service"}},
 		{"job", transitive, []string{internal + "service"}},
 		{"recovery", direct, []string{internal + "account", internal + "signer"}},
 		{"verify", direct, []string{internal + "account", internal + "signer", internal + "bundler", internal + "recovery"}},
