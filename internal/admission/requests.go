@@ -35,6 +35,10 @@ type Request struct {
 	// Policy is that of the scope's API key. Nil adds nothing to the service's.
 	Policy *policy.Policy
 	Calls  []*call.Call
+	// Notes are kept with each of the calls.
+	Notes call.Notes
+	// OnlyNew refuses an id that the scope knows, where a repeat would otherwise be answered or tried again.
+	OnlyNew bool
 }
 
 // Requests decides on the requests that the service journals in one write. The caller fills in the
@@ -69,6 +73,9 @@ func (r *Requests) Admit(request Request) ([]Decision, error) {
 	lastRecovered := r.lastRecovered(rules, calls)
 	for i, c := range calls {
 		decisions[i] = r.decide(rules, c, lastRecovered[c.Order] > i)
+		if known := decisions[i].Entry; request.OnlyNew && known != nil {
+			decisions[i].Verdict = max(decisions[i].Verdict, SentBefore)
+		}
 		switch verdict := decisions[i].Verdict; {
 		case verdict.Refuses():
 			return nil, &CallError{Index: i, Err: &ConflictError{ID: c.ID, Verdict: verdict, Batch: call.ScopeOf(decisions[i].Entry.Batch).Batch}}
@@ -80,7 +87,7 @@ func (r *Requests) Admit(request Request) ([]Decision, error) {
 				return nil, &CallError{Index: i, Err: err}
 			}
 		}
-		ref := journal.Ref{Key: journal.Key{ID: c.ID, Batch: rules.Batch}, Run: journal.NoRun, Content: c.Content(), Order: c.Order}
+		ref := journal.Ref{Key: journal.Key{ID: c.ID, Batch: rules.Batch}, Run: journal.NoRun, Content: c.Content(), Order: c.Order, Notes: request.Notes}
 		accepted, load = append(accepted, journal.Entry{Ref: ref, Call: c}), load.Plus(LoadOf(c))
 	}
 	if len(accepted) == 0 {

@@ -27,6 +27,8 @@ type Trace struct {
 	Output     []byte `json:"output,omitempty"`
 	OutputSize uint64 `json:"output_size,omitempty"`
 	Logs       []Log  `json:"logs,omitempty"`
+	// TxIndex is the position of its bundle in the block.
+	TxIndex uint64 `json:"tx_index,omitempty"`
 }
 
 // Log is an event that a call caused, in any contract.
@@ -34,4 +36,5 @@ type Log struct {
 	Address common.Address `json:"address"`
 	Topics  []common.Hash  `json:"topics"`
 	Data    []byte         `json:"data,omitempty"`
+	Index   uint64         `json:"index,omitempty"` // as the node numbers it
 }

@@ -39,6 +39,15 @@ func parseAddress(text string) (common.Address, error) {
 	return common.HexToAddress(digits), nil
 }
 
+// ParseTarget reads where a call of an account goes. Its error ends a sentence that begins with the text.
+func ParseTarget(text string, account common.Address) (common.Address, error) {
+	to, err := parseAddress(text)
+	if err != nil {
+		return to, err
+	}
+	return to, checkDestination(to, account)
+}
+
 // parseAddressOn is parseAddress that also accepts the chain's own EIP-3770 prefix.
 func parseAddressOn(chainID uint64, text string) (common.Address, error) {
 	if prefix, rest, found := strings.Cut(text, ":"); found && hasHexPrefix(rest) {

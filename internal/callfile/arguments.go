@@ -109,7 +109,7 @@ func (t *abiType) encodeItems(items []value) ([]byte, error) {
 			return nil, err
 		}
 		if size += len(encoded); size > call.MaxDataBytes {
-			return nil, errTooMuchData
+			return nil, ErrTooMuchData
 		}
 		if part.dynamic {
 			tails = append(tails, tail{len(out), encoded})

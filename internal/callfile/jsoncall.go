@@ -104,17 +104,28 @@ func (p *callParser) parse(text []byte) (*call.Call, error) {
 	if c.Steps, err = p.steps(o); err != nil {
 		return nil, err
 	}
+	if err := CheckSize(c); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// ErrTooMuchData refuses a call for the size of its data.
+var ErrTooMuchData = fmt.Errorf("a call may have at most %d KiB of data", call.MaxDataBytes>>10)
+
+// CheckSize refuses a call whose data or value is more than a pack can hold.
+func CheckSize(c *call.Call) error {
 	size := 0
 	for _, step := range c.Steps {
 		size += len(step.Data)
 	}
 	if size > call.MaxDataBytes {
-		return nil, errTooMuchData
+		return ErrTooMuchData
 	}
 	if c.Value().BitLen() > call.MaxValueBits {
-		return nil, fmt.Errorf("the values add up to more than %d bits", call.MaxValueBits)
+		return fmt.Errorf("the values add up to more than %d bits", call.MaxValueBits)
 	}
-	return c, nil
+	return nil
 }
 
 func parsePriority(v *value) (urgent bool, err error) {
@@ -123,8 +134,6 @@ func parsePriority(v *value) (urgent bool, err error) {
 	}
 	return v.text == "high", nil
 }
-
-var errTooMuchData = fmt.Errorf("a call may have at most %d KiB of data", call.MaxDataBytes>>10)
 
 func (p *callParser) steps(o object) ([]call.Step, error) {
 	list := o.get("calls")
@@ -182,11 +191,7 @@ func (p *callParser) step(o object) (call.Step, error) {
 }
 
 func (p *callParser) parseTarget(v *value) (common.Address, error) {
-	to, err := parseAddress(v.text)
-	if err != nil {
-		return to, err
-	}
-	return to, checkDestination(to, p.account)
+	return ParseTarget(v.text, p.account)
 }
 
 func (p *callParser) parseFunction(v *value) (*function, error) {

@@ -3,9 +3,12 @@ package callfile
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/ethereum/go-ethereum/common"
+	"golang.org/x/sync/singleflight"
 
 	"github.com/sei-lanes/lanes/internal/call"
 )
@@ -57,6 +60,7 @@ type Targets struct {
 	account common.Address
 	mu      sync.Mutex
 	hasCode map[common.Address]bool
+	asking  singleflight.Group
 }
 
 // NewTargets returns a Targets for the calls of an account.
@@ -75,14 +79,13 @@ func (t *Targets) Check(ctx context.Context, calls []*call.Call, ordered func(*c
 			}
 		}
 	}
-	unknown := t.unknown(calls)
+	unknown, err := t.lookUp(ctx, calls)
+	if err != nil {
+		return &LookupError{err}
+	}
 	if len(unknown) == 0 {
 		return nil
 	}
-	if err := unknown.fill(ctx, t.node); err != nil {
-		return &LookupError{err}
-	}
-	t.remember(unknown)
 	code := codeCheck{targets: unknown, orders: map[string]bool{}, ordered: ordered}
 	for i, c := range calls {
 		if _, err := code.check(c); err != nil {
@@ -90,6 +93,29 @@ func (t *Targets) Check(ctx context.Context, calls []*call.Call, ordered func(*c
 		}
 	}
 	return nil
+}
+
+// lookUp asks about the targets that are not known to have code. A burst of requests for one new target shares
+// a lookup, but only if that finds code, since any other answer may be older than a request.
+func (t *Targets) lookUp(ctx context.Context, calls []*call.Call) (contractSet, error) {
+	unknown, asked := t.unknown(calls), false
+	ask := func() (_ any, err error) {
+		if asked = true; len(unknown) > 0 {
+			if err = unknown.fill(ctx, t.node); err == nil {
+				t.remember(unknown)
+			}
+		}
+		return nil, err
+	}
+	if len(unknown) == 1 {
+		target := slices.Collect(maps.Keys(unknown))[0]
+		if _, err, _ := t.asking.Do(target.Hex(), ask); asked {
+			return unknown, err
+		}
+		unknown = t.unknown(calls)
+	}
+	_, err := ask()
+	return unknown, err
 }
 
 func (t *Targets) unknown(calls []*call.Call) contractSet {

@@ -95,7 +95,7 @@ func sealedLogs(entries []logFields) []Log {
 		}
 		tx.logs = append(tx.logs, Log{
 			Address: l.Address, Topics: l.Topics, Data: l.Data, Block: uint64(l.BlockNumber),
-			BlockHash: l.BlockHash, Tx: l.TransactionHash, Index: uint64(l.LogIndex),
+			BlockHash: l.BlockHash, Tx: l.TransactionHash, TxIndex: uint64(l.TransactionIndex), Index: uint64(l.LogIndex),
 		})
 	}
 	for _, tx := range txs {

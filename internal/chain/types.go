@@ -108,6 +108,7 @@ type Log struct {
 	Block     uint64
 	BlockHash common.Hash
 	Tx        common.Hash
+	TxIndex   uint64
 	Index     uint64
 }
 

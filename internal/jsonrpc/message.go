@@ -29,12 +29,18 @@ type Call struct {
 
 // Param decodes a call's parameter at a position, counted from 0.
 func Param[T any](c Call, position int) (T, error) {
-	var value T
 	if position >= len(c.Params) || string(c.Params[position]) == "null" {
-		return value, Errorf(CodeInvalidParams, "%s needs a parameter", c.Method)
+		return *new(T), Errorf(CodeInvalidParams, "%s needs a parameter", c.Method)
 	}
-	if err := json.Unmarshal(c.Params[position], &value); err != nil {
-		return value, Errorf(CodeInvalidParams, "%s: %v", c.Method, err)
+	return OptionalParam[T](c, position)
+}
+
+// OptionalParam is Param for one that may be null or left out, and is then the zero value.
+func OptionalParam[T any](c Call, position int) (value T, _ error) {
+	if position < len(c.Params) {
+		if err := json.Unmarshal(c.Params[position], &value); err != nil {
+			return value, Errorf(CodeInvalidParams, "%s: %v", c.Method, err)
+		}
 	}
 	return value, nil
 }

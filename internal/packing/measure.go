@@ -192,6 +192,11 @@ func (s Simulator) Read(ctx context.Context, steps []call.Step, gas uint64) ([]u
 	return s.simulateEach(ctx, calls, chain.Latest)
 }
 
+// TryEach makes calls on the chain's present state, undoing each, and returns their trials.
+func (s Simulator) TryEach(ctx context.Context, calls []*call.Call) ([]userop.Trial, error) {
+	return s.simulateEach(ctx, calls, chain.Latest)
+}
+
 // tooLarge says why no transaction could carry a call, or nothing if one could.
 func tooLarge(c *call.Call, limits chain.Limits) string {
 	const listHeader = 128

@@ -79,6 +79,7 @@ func (s *Server) routes() http.Handler {
 	}, s.getMetrics)
 
 	s.routeSubmit(api)
+	s.routeWallet(mux, api.OpenAPI())
 
 	public := []map[string][]string{{}}
 	huma.Register(api, huma.Operation{

@@ -23,6 +23,8 @@ var (
 	ErrLeadLost = errors.New("the service stopped leading")
 	// ErrNoJournal means that no journal is open, or that its lease is in doubt.
 	ErrNoJournal = errors.New("the journal is out of reach")
+	// ErrUndecided means that the journal could not be read to decide on a request, so none of its calls was accepted.
+	ErrUndecided = errors.New("cannot look the calls up")
 	// ErrNotFound means that no call with the id was accepted, or that it has been pruned.
 	ErrNotFound = errors.New("the journal has no such call")
 )

@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -31,7 +32,10 @@ type Request struct {
 	Policy *policy.Policy
 	// Calls are given order keys of their API key's own, so they must not be shared with another request.
 	Calls []*call.Call
-	Group Group
+	// Notes and OnlyNew are as in admission.Request.
+	Notes   call.Notes
+	OnlyNew bool
+	Group   Group
 	// OnFinished, if set, is given the outcome of each call that this request is the one to add. It
 	// runs inside the engine, so it must touch only memory. It is dropped for a call that is spooled while a
 	// window's worth of spooled calls are followed already.
@@ -80,7 +84,9 @@ type pendingRequest struct {
 // admit decides on the request, and notes which of its calls are new.
 func (r *pendingRequest) admit(requests *admission.Requests) {
 	records := len(requests.Records)
-	r.decisions, r.refusal = requests.Admit(admission.Request{Scope: r.Scope, Policy: r.Policy, Calls: r.Calls})
+	r.decisions, r.refusal = requests.Admit(admission.Request{
+		Scope: r.Scope, Policy: r.Policy, Calls: r.Calls, Notes: r.Notes, OnlyNew: r.OnlyNew,
+	})
 	if len(requests.Records) == records {
 		return
 	}
@@ -202,11 +208,11 @@ func (in *Intake) flush(batch []*pendingRequest) error {
 	ctx, now := context.Background(), time.Now() // a client that leaves must not fail the others
 	requests, inQueue, err := in.lookUp(ctx, batch, now)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w: %w", ErrUndecided, err)
 	}
 	spooledOrders, err := in.lookUpSpooledOrders(ctx, batch, requests)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w: %w", ErrUndecided, err)
 	}
 	for _, request := range batch {
 		request.admit(requests)

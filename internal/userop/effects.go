@@ -27,12 +27,14 @@ func Traces(account common.Address, logs []chain.Log) map[int]*call.Trace {
 	for _, log := range logs {
 		switch topic := topicOf(log); {
 		case log.Address != account:
-			own = append(own, call.Log{Address: log.Address, Topics: log.Topics, Data: log.Data})
+			own = append(own, call.Log{Address: log.Address, Topics: log.Topics, Data: log.Data, Index: log.Index})
 		case topic == callStartedTopic:
 			own = nil
 		case topic == callEndedTopic && len(log.Data) > 0:
 			if ended, err := laneAccount.UnpackCallEndedEvent(&types.Log{Topics: log.Topics, Data: log.Data}); err == nil && ended.Position.BitLen() < 32 {
-				traces[int(ended.Position.Int64())] = &call.Trace{Gas: ended.GasUsed.Uint64(), Output: ended.Output, OutputSize: ended.OutputSize.Uint64(), Logs: own}
+				traces[int(ended.Position.Int64())] = &call.Trace{
+					Gas: ended.GasUsed.Uint64(), Output: ended.Output, OutputSize: ended.OutputSize.Uint64(), Logs: own, TxIndex: log.TxIndex,
+				}
 			}
 			own = nil
 		}

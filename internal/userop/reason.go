@@ -1,6 +1,7 @@
 package userop
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"math/big"
@@ -38,6 +39,18 @@ type Ending struct {
 
 // Reason says why the call failed. It is empty for one that succeeded.
 func (e Ending) Reason() string { return e.reason(nil, false) }
+
+// RevertData is what a call's failing step reverted with. It may be cut, since the account keeps only the start.
+func (e Ending) RevertData(c *call.Call) (data []byte, mayBeCut bool) {
+	if e.Outcome != Reverted {
+		return nil, false
+	}
+	data = e.Output
+	if args, inStep := bytes.CutPrefix(data, stepFailedSelector[:]); inStep && len(c.Steps) > 1 {
+		data, _, _ = lastBytes(args, 2)
+	}
+	return data, len(data) >= keptOutput
+}
 
 func (e Ending) reason(known *abis.Set, cut bool) string {
 	switch {

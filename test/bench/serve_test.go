@@ -37,6 +37,7 @@ func BenchmarkServe(b *testing.B) {
 		{"idle", idleMinute, "a minute with no work; target 12 RPC calls"},
 		{"lone-beside-backlog", besideBacklog, "the same, after 50,000 calls were posted"},
 		{"clients", manyClients, "200 clients until each has its 202s; target 5,000/s"},
+		{"wallet-mints", walletMints, "viem's writeContract through /rpc, all at once, until the last receipt; target 6 s"},
 	} {
 		if r, ok := median(b, c.name, withFixture(conditions{}, func(s *fixture) result {
 			service := &service{fixture: s, api: servertest.Start(s.User), token: s.token()}
@@ -134,6 +135,13 @@ func manyClients(s *service) result {
 	defer client.Close()
 	measured.fill = must(bench.ReadSpan(ctx, client, slices.Min(blocks), slices.Max(blocks))).Fill
 	return measured
+}
+
+func walletMints(s *service) result {
+	count := scaled(1000)
+	s.delayProxy.ResetCounts()
+	seconds := s.api.MintAtOnce(s.b, s.User, "wallet_mints.cjs", count)
+	return result{calls: count, seconds: seconds, rpc: s.delayProxy.Counts().Calls}
 }
 
 // BenchmarkSoak posts 500 calls a second and prints the service's memory as it goes. The chain is

@@ -35,6 +35,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		never         []string // each with the packages under it
 	}{
 		{"server", direct, []string{internal + "job", internal + "bundler", internal + "journal"}},
+		{"wallet", direct, []string{internal + "server", internal + "bundler", internal + "journal", internal + "signer"}},
 		{"service", direct, []string{internal + "config"}},
 		{"service", transitive, []string{
 			"github.com/aws", "github.com/jackc", "github.com/danielgtaylor/huma", "github.com/prometheus/client_golang",
