@@ -42,11 +42,23 @@ type Claim struct {
 	Spends call.Totals
 }
 
-func (c Claim) add(next *call.Call) error {
-	if c.Policy == nil {
-		return nil
+// claims are those of one request, under its API key's policy and under the account's.
+type claims []Claim
+
+func (r Request) claims(ofAccount *policy.Policy) claims {
+	return claims{{Key: r.Scope.Key, Policy: r.Policy, Spends: call.Totals{}}, {Policy: ofAccount, Spends: call.Totals{}}}
+}
+
+// add fails with a *policy.ViolationError.
+func (all claims) add(c *call.Call) error {
+	for _, claim := range all {
+		if claim.Policy != nil {
+			if err := claim.Policy.Check(c, claim.Spends); err != nil {
+				return err
+			}
+		}
 	}
-	return c.Policy.Check(next, c.Spends)
+	return nil
 }
 
 // Usage is Journal.Used.
@@ -85,6 +97,17 @@ func (d *DailyCaps) Admit(claims ...Claim) error {
 		}
 	}
 	return nil
+}
+
+// CheckRequest fails as Requests.Admit would under the policies, if all of a request's calls were new.
+func (d *DailyCaps) CheckRequest(request Request, ofAccount *policy.Policy) error {
+	claims := request.claims(ofAccount)
+	for i, c := range request.Calls {
+		if err := claims.add(c); err != nil {
+			return &CallError{Index: i, Err: err}
+		}
+	}
+	return d.Admit(claims...)
 }
 
 // Uncounted is the part of what a run's rows spend that the journal does not count already. That is all of

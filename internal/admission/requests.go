@@ -69,7 +69,7 @@ func (r *Requests) Admit(request Request) ([]Decision, error) {
 	calls, rules := request.Calls, RequestRules(request.Scope)
 	rules.Since = r.Since
 	decisions, load := make([]Decision, len(calls)), r.Waiting
-	claims := []Claim{{Key: request.Scope.Key, Policy: request.Policy, Spends: call.Totals{}}, {Policy: r.Policy, Spends: call.Totals{}}}
+	claims := request.claims(r.Policy)
 	lastRecovered := r.lastRecovered(rules, calls)
 	for i, c := range calls {
 		decisions[i] = r.decide(rules, c, lastRecovered[c.Order] > i)
@@ -82,10 +82,8 @@ func (r *Requests) Admit(request Request) ([]Decision, error) {
 		case verdict != Send:
 			continue
 		}
-		for _, claim := range claims {
-			if err := claim.add(c); err != nil {
-				return nil, &CallError{Index: i, Err: err}
-			}
+		if err := claims.add(c); err != nil {
+			return nil, &CallError{Index: i, Err: err}
 		}
 		ref := journal.Ref{Key: journal.Key{ID: c.ID, Batch: rules.Batch}, Run: journal.NoRun, Content: c.Content(), Order: c.Order, Notes: request.Notes}
 		accepted, load = append(accepted, journal.Entry{Ref: ref, Call: c}), load.Plus(LoadOf(c))

@@ -64,7 +64,7 @@ func (s Stored) check() error {
 // File is the path of a file of keys.
 type File string
 
-// Read returns the keys in the file. One that does not exist has none.
+// Read returns the keys in the file. They are nil only if it does not exist.
 func (f File) Read() ([]Stored, error) {
 	text, err := os.ReadFile(string(f))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -72,7 +72,7 @@ func (f File) Read() ([]Stored, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	var file document
+	file := document{Keys: []Stored{}}
 	if err := json.Unmarshal(text, &file, json.RejectUnknownMembers(true)); err != nil {
 		return nil, fmt.Errorf("%s is not a file of keys: it is wrong at byte %d", f, offsetOf(err))
 	}

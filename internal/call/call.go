@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -70,6 +71,15 @@ func (c *Call) Size() int {
 		size += stepOverhead + len(step.Data)
 	}
 	return size
+}
+
+// Targets lists where the steps go. One that follows itself is listed once.
+func (c *Call) Targets() []common.Address {
+	targets := make([]common.Address, len(c.Steps))
+	for i, step := range c.Steps {
+		targets[i] = step.To
+	}
+	return slices.Compact(targets)
 }
 
 // Digest identifies what a call does. Journals store it, so its derivation must never change.

@@ -158,9 +158,13 @@ func TestParseCalls(t *testing.T) {
 	if err != nil || !isArray || len(calls) != 2 || calls[1].ID != "" || calls[1].Steps[0].To != addresses["BOB"] {
 		t.Errorf("an array gave %v, %v, %v", calls, isArray, err)
 	}
+	calls, isArray, err = parse("\ufeff{\"to\":\"$ANN\"}\r\n\r\n{\"to\":\"$BOB\"}\r\n")
+	if err != nil || !isArray || len(calls) != 2 || calls[1].Steps[0].To != addresses["BOB"] {
+		t.Errorf("JSON Lines gave %v, %v, %v", calls, isArray, err)
+	}
 	for body, want := range map[string]string{
 		``: "ends before", `[`: "ends before", `[]`: "no calls", `[{"to":"$ANN"}]x`: "text follows",
-		`{"to":"$ANN"}{}`: "text follows", `[{"to":"$ANN"},]`: "not valid JSON", `[{"to":"$ANN"},{"to":"$SELF"}]`: "call 2: to",
+		`{"to":"$ANN"}{}`: `call 2: "to" is missing`, `{"to":"$ANN"}x`: "not valid JSON", `[{"to":"$ANN"},]`: "not valid JSON", `[{"to":"$ANN"},{"to":"$SELF"}]`: "call 2: to",
 	} {
 		if _, _, err := parse(body); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v, want %q", body, err, want)

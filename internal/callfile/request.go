@@ -20,41 +20,40 @@ type CallError struct {
 func (e *CallError) Error() string { return fmt.Sprintf("call %d: %v", e.Index+1, e.Err) }
 func (e *CallError) Unwrap() error { return e.Err }
 
-// ParseCalls reads one JSON call or an array of them, by the rules of a file, and stops at the
-// first fault. A call without an id keeps an empty one, and a call without "logs" gets the value
+// ParseCalls reads one JSON call, an array of them, or one on each line, by the rules of a file, and stops at
+// the first fault. A call without an id keeps an empty one, and a call without "logs" gets the value
 // of logs. Its errors are safe to print.
-func ParseCalls(body []byte, account common.Address, logs bool) (calls []*call.Call, isArray bool, err error) {
+func ParseCalls(body []byte, account common.Address, logs bool) (calls []*call.Call, isList bool, err error) {
 	parser := newCallParser(account, logs)
-	if !bytes.HasPrefix(bytes.TrimSpace(body), []byte("[")) {
-		c, err := parser.parse(body)
-		if err != nil {
-			return nil, false, err
-		}
-		return []*call.Call{c}, false, nil
-	}
-
+	body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff")))
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(body), jsontext.AllowDuplicateNames(true))
-	_, err = decoder.ReadToken()
-	for err == nil && decoder.PeekKind() != ']' {
-		var text jsontext.Value
-		if text, err = decoder.ReadValue(); err == nil {
-			c, err := parser.parse(text)
-			if err != nil {
-				return nil, true, &CallError{len(calls), err}
-			}
-			calls = append(calls, c)
-		}
+	isArray, atEnd := decoder.PeekKind() == '[', func() bool { return decoder.InputOffset() == int64(len(body)) }
+	if isArray {
+		_, _ = decoder.ReadToken() // it has just been peeked at
 	}
-	if err == nil {
-		_, err = decoder.ReadToken()
+	for isArray && decoder.PeekKind() != ']' || !isArray && (len(calls) == 0 || !atEnd()) {
+		text, err := decoder.ReadValue()
+		isList = isArray || len(calls) > 0 || err == nil && !atEnd()
+		if err != nil {
+			return nil, isList, describeSyntax(err)
+		}
+		c, err := parser.parse(text)
+		if err != nil && isList {
+			err = &CallError{len(calls), err}
+		}
+		if err != nil {
+			return nil, isList, err
+		}
+		calls = append(calls, c)
+	}
+	if isArray {
+		_, _ = decoder.ReadToken()
 	}
 	switch {
-	case err != nil:
-		return nil, true, describeSyntax(err)
-	case len(bytes.TrimSpace(body[decoder.InputOffset():])) > 0:
+	case !atEnd():
 		return nil, true, errors.New("text follows the array")
 	case len(calls) == 0:
 		return nil, true, errors.New("the array has no calls")
 	}
-	return calls, true, nil
+	return calls, isList, nil
 }

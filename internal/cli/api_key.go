@@ -42,15 +42,6 @@ func keysFileOf(settings *config.Settings) apikey.File {
 	return apikey.File(settings.APIKeysFile)
 }
 
-// loadKeys reads every key that the service is to accept, with its policy.
-func loadKeys(settings *config.Settings) (*apikey.Ring, error) {
-	stored, err := keysFileOf(settings).Read()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", config.VarAPIKeysFile, err)
-	}
-	return apikey.NewRing(settings.APIToken.Reveal(), stored, readPolicy)
-}
-
 func newAPIKeyAddCommand(s *session) *cobra.Command {
 	var key apikey.Stored
 	cmd := &cobra.Command{

@@ -7,6 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"os"
+	"os/signal"
+	"syscall"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -49,7 +52,7 @@ func newServeCommand(s *session) *cobra.Command {
 
 Every route but /healthz and /readyz needs a bearer token: LANES_API_TOKEN, or a key from ` + "`lanes api-key add`" + `.
 /openapi.json describes the routes. With JOURNAL_URL, a second process stands by and takes over when the first fails.
---json also makes the log JSON.`,
+SIGHUP reloads the keys, the policy, MAX_FEE_GWEI and the certificate. --json also makes the log JSON.`,
 		Example: `  lanes serve --dev
   lanes serve --listen 0.0.0.0:8550 --tls-cert cert.pem --tls-key key.pem`,
 		Args: cobra.NoArgs,
@@ -75,14 +78,17 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 	if f.maxWaiting < 1 || f.mebibytes < 1 || f.drainTime < 0 {
 		return errors.New("--max-waiting and --max-waiting-mib must be at least 1, and --drain-timeout cannot be negative")
 	}
-	secure, err := f.tlsConfig()
+	if err := f.checkTransport(); err != nil {
+		return err
+	}
+	// SIGHUP is caught from the start, since it would otherwise end the process undrained.
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP)
+	served, err := s.newServer(ctx, f)
 	if err != nil {
 		return err
 	}
-	svc, api, err := s.newServer(ctx)
-	if err != nil {
-		return err
-	}
+	svc, api := served.service, served.api
 	if f.takeover.Adopt { // a service that cannot listen must not first shut out one that runs
 		listener, err := f.openListener()
 		if err != nil {
@@ -94,11 +100,8 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 		Takeover: f.takeover, Capacity: admission.Load{Calls: f.maxWaiting, Bytes: int(f.mebibytes) << 20},
 		Funding: fundingTargets(s.settings), DrainTime: f.drainTime, Observer: api.Observer(), ABIs: s.abis,
 	})
-	if errors.Is(err, service.ErrNoCeiling) {
-		return fmt.Errorf("MAX_FEE_GWEI is not set, and %w", err)
-	}
 	if err != nil {
-		return err
+		return explainCeiling(err)
 	}
 
 	listener, err := f.openListener()
@@ -107,8 +110,8 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 	}
 	defer listener.Close()
 	report := serveReport{URL: "http://" + listener.Addr().String(), ChainID: svc.Chain().Info().ChainID, Account: svc.Account(), Role: "standby"}
-	if secure != nil {
-		listener, report.URL = tls.NewListener(listener, secure), "https://"+listener.Addr().String()
+	if f.tlsCert != "" {
+		listener, report.URL = tls.NewListener(listener, served.tlsConfig()), "https://"+listener.Addr().String()
 	}
 	if svc.Leading() {
 		report.Role = "leader"
@@ -119,67 +122,60 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 	if err := s.print(report, func() error { s.printServing(report); return nil }); err != nil {
 		return err
 	}
+	go served.reloadOn(ctx, hangups)
 	return unfinished(api.Serve(ctx, listener, serve))
 }
 
-// tlsConfig is nil for plain HTTP, which must not carry the token over a network.
-func (f serveFlags) tlsConfig() (*tls.Config, error) {
-	if _, _, err := net.SplitHostPort(f.listen); err != nil {
-		return nil, withHint(fmt.Errorf("--listen: %w", err), "give a host and a port, such as 127.0.0.1:8550")
-	}
-	switch {
+// checkTransport keeps plain HTTP from carrying keys over a network.
+func (f serveFlags) checkTransport() error {
+	switch _, _, err := net.SplitHostPort(f.listen); {
+	case err != nil:
+		return withHint(fmt.Errorf("--listen: %w", err), "give a host and a port, such as 127.0.0.1:8550")
 	case (f.tlsCert == "") != (f.tlsKey == ""):
-		return nil, errors.New("--tls-cert and --tls-key go together")
-	case f.tlsCert == "" && (f.behindProxy || web.IsLoopback(f.listen)):
-		return nil, nil
-	case f.tlsCert == "":
-		return nil, withHint(fmt.Errorf("--listen %s can be reached from other machines, and the token would cross the network in the clear", f.listen),
+		return errors.New("--tls-cert and --tls-key go together")
+	case f.tlsCert == "" && !f.behindProxy && !web.IsLoopback(f.listen):
+		return withHint(fmt.Errorf("--listen %s can be reached from other machines, and the token would cross the network in the clear", f.listen),
 			"add --tls-cert and --tls-key, or --behind-proxy if a proxy in front does TLS")
 	}
-	certificate, err := tls.LoadX509KeyPair(f.tlsCert, f.tlsKey)
-	if err != nil {
-		return nil, withHint(fmt.Errorf("--tls-cert and --tls-key: %w", err), "both must be PEM files, and belong together")
-	}
-	return &tls.Config{Certificates: []tls.Certificate{certificate}, NextProtos: []string{"h2", "http/1.1"}}, nil
+	return nil
 }
 
 // newServer returns the account's service, which has not started, and its HTTP front end.
-func (s *session) newServer(ctx context.Context) (*service.Service, *server.Server, error) {
+func (s *session) newServer(ctx context.Context, f serveFlags) (*served, error) {
 	settings, err := s.Settings()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if err := s.loadABIs(); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if s.devnet != nil {
 		settings.APIToken = config.NewSecret(rand.Text() + rand.Text()) // it is printed, so it is never the configured one
 	}
-	cfg := server.Config{Version: buildVersion(), ABIs: s.abis, Logger: s.log, DroppedLogLines: s.errQueue.Dropped}
-	if cfg.Keys, err = loadKeys(settings); err != nil {
-		return nil, nil, err
+	files, err := f.readFiles(settings)
+	if err != nil {
+		return nil, err
 	}
-	if len(cfg.Keys.Keys()) == 0 {
-		return nil, nil, withHint(errors.New("LANES_API_TOKEN is not set, and there are no API keys"),
+	if len(files.keys.Keys()) == 0 {
+		return nil, withHint(errors.New("LANES_API_TOKEN is not set, and there are no API keys"),
 			"set it to at least %d random characters, such as the output of `openssl rand -hex 32`, or run `lanes api-key add`", config.MinTokenLength)
 	}
-	rules, err := loadPolicy(settings)
-	if err != nil {
-		return nil, nil, err
-	}
+	cfg := server.Config{Keys: files.keys, Version: buildVersion(), ABIs: s.abis, Logger: s.log, DroppedLogLines: s.errQueue.Dropped}
 	var flush func()
 	if cfg.Tracer, flush, err = server.NewTracer(ctx, cfg.Version, s.log); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	// The service is made last so that it is closed first. A standby then does not wait for a slow
 	// collector of traces.
 	s.onClose(func() error { flush(); return nil })
-	svc, _, err := s.newService(ctx, tuning(settings, false), rules)
+	svc, _, err := s.newService(ctx, tuning(settings, false), files.policy)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	cfg.SentOn, cfg.Submit = s.sentOn(), s.fileHandler(svc)
-	return svc, server.New(svc, cfg), nil
+	running := &served{session: s, flags: f, service: svc, api: server.New(svc, cfg)}
+	running.files.Store(&files)
+	return running, nil
 }
 
 func (s *session) printServing(report serveReport) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"strings"
 
 	"github.com/ethereum/go-ethereum/common"
@@ -107,7 +108,7 @@ func runStatus(ctx context.Context, s *session) error {
 	if venue := status.Venue; venue.Mark != nil {
 		view.Venue = &venueView{venue.Address, venue.Mark.String(), venue.Landed.String()}
 	}
-	view.advise(s, status, view.readJournal(ctx, s))
+	view.advise(s, status, ceiling, view.readJournal(ctx, s))
 
 	return s.print(view, func() error {
 		table := termio.NewTable(s.io.Out)
@@ -145,13 +146,19 @@ func (v *statusView) readJournal(ctx context.Context, s *session) error {
 	if finding := state.Foreign; finding != "" {
 		return withHint(errors.New(finding), "find the journal that sent those calls, or pass --adopt to `lanes submit`")
 	}
+	if stored.Paused() {
+		s.log.Warn("`lanes serve` is paused, until POST /v1/resume")
+	}
 	return nil
 }
 
 // advise sets Problem to the first thing that would stop a file from being sent, and Next to the
 // next step.
-func (v *statusView) advise(s *session, status account.Status, journalErr error) {
-	var noKey, noRelayers error
+func (v *statusView) advise(s *session, status account.Status, ceiling *big.Int, journalErr error) {
+	var noKey, noRelayers, tooDear error
+	if status.GasPrice.Cmp(ceiling) > 0 {
+		tooDear = account.ErrAboveCeiling
+	}
 	if !s.settings.Trader.Configured() {
 		noKey = errNoAccount
 	}
@@ -160,7 +167,7 @@ func (v *statusView) advise(s *session, status account.Status, journalErr error)
 	}
 	info := s.client.Info()
 	published := s.explainGuard(service.CheckUnpublished(info, service.Keys{Account: s.account, Mnemonic: s.settings.Relayers.Mnemonic}))
-	first := cmp.Or(published, journalErr, status.Problem(), noKey, noRelayers, service.CheckChain(info, s.settings.AllowMainnet))
+	first := cmp.Or(published, journalErr, status.Problem(), noKey, noRelayers, service.CheckChain(info, s.settings.AllowMainnet), tooDear)
 	if first != nil {
 		v.Problem, v.Next = first.Error(), strings.Join(hintsFor(first), "; ")
 		return

@@ -103,6 +103,7 @@ func (s *state) applyRecord(r *Record, archived archivedOutcomes) error {
 	on(r.Mined != nil, func() error { s.recordMined(*r.Mined); return nil })
 	on(r.Spent != nil, func() error { return s.spend(*r.Spent) })
 	on(r.ChargesLimit != nil, func() error { s.next.ChargesLimit = *r.ChargesLimit; return nil })
+	on(r.Paused != nil, func() error { s.next.Paused = *r.Paused; return nil })
 	on(r.Lanes != nil, func() error { s.setLanes(r.Lanes); return nil })
 	on(r.Tally != nil, func() error { s.next.Tally = *r.Tally; return nil })
 	on(r.Safe != nil, func() error { s.markSafe(*r.Safe); return nil })

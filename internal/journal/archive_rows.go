@@ -69,12 +69,13 @@ const (
 
 // details is the column for what most calls lack.
 type details struct {
-	Order   string         `json:"order,omitempty"`
-	Reason  string         `json:"reason,omitempty"`
-	Effects *call.Effects  `json:"effects,omitempty"`
-	From    common.Address `json:"from,omitzero"`
-	TokenID *big.Int       `json:"token_id,omitempty"`
-	Spends  *[]call.Spend  `json:"spends,omitempty"` // a pointer, so that details can be compared
+	Order   string            `json:"order,omitempty"`
+	Reason  string            `json:"reason,omitempty"`
+	Effects *call.Effects     `json:"effects,omitempty"`
+	From    common.Address    `json:"from,omitzero"`
+	TokenID *big.Int          `json:"token_id,omitempty"`
+	Spends  *[]call.Spend     `json:"spends,omitempty"` // a pointer, so that details can be compared
+	Targets *[]common.Address `json:"targets,omitempty"`
 }
 
 // placedTogether splits outcomes into stretches that share a row of lanes_placements.
@@ -151,6 +152,9 @@ func appendCallRow(values []any, e *Entry, placement uint64) (_ []any, err error
 	if spends := e.Spends; spends != nil {
 		rest.Spends = &spends
 	}
+	if targets := e.Targets; targets != nil {
+		rest.Targets = &targets
+	}
 	if rest != (details{}) {
 		encoded, err = json.Marshal(rest)
 	}
@@ -212,6 +216,9 @@ func newCallScanner() func(sqldb.Rows) (*callRow, error) {
 		}
 		if rest.Spends != nil {
 			row.Spends = *rest.Spends
+		}
+		if rest.Targets != nil {
+			row.Targets = *rest.Targets
 		}
 		if recipient != nil {
 			row.Payment = &call.Transfer{

@@ -223,12 +223,19 @@ func (a sqlArchive) Scan(ctx context.Context, within span, filter Filter, size i
 	if filter.Status != nil {
 		conditions += fmt.Sprintf(` AND status = %d`, *filter.Status)
 	}
+	var bounds []any
+	if filter.Key != "" {
+		// No text has the byte 0xff, so these two enclose every batch of the key.
+		first := call.Scope{Key: filter.Key}.Stored()
+		conditions, bounds = conditions+` AND batch >= $4 AND batch < $5`, []any{[]byte(first), []byte(first + "\xff")}
+	}
 	query := `SELECT serial, ` + storedColumns + ` FROM lanes_calls WHERE ` + conditions + ` ORDER BY serial LIMIT $3`
 	return func(yield func([]Entry, error) bool) {
 		left, err := a.narrowToTimes(ctx, within, filter)
 		for err == nil && left.after < left.through {
 			var rows []*callRow
-			if rows, err = a.readCalls(ctx, query, int64(left.after), int64(left.through), int64(size)); len(rows) == 0 {
+			args := append([]any{int64(left.after), int64(left.through), int64(size)}, bounds...)
+			if rows, err = a.readCalls(ctx, query, args...); len(rows) == 0 {
 				break
 			}
 			page := make([]Entry, len(rows))

@@ -109,11 +109,14 @@ func withSign(amount *big.Int, sign int) *big.Int {
 	return amount
 }
 
-// SetAmounts gives an outcome the Payment and the Spends of its call.
+// SetAmounts gives an outcome the Payment, the Spends and the Targets of its call.
 func (e *Entry) SetAmounts(c *call.Call) {
 	e.Payment, e.Spends = c.Payment(), c.Spends()
 	if slices.EqualFunc(e.Spends, e.Payment.Spends(), call.Spend.Equal) {
 		e.Spends = nil
+	}
+	if e.Payment == nil {
+		e.Targets = c.Targets()
 	}
 }
 

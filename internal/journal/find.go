@@ -15,8 +15,11 @@ import (
 type Filter struct {
 	// Recipient and Asset select payments. The native coin is the zero address.
 	Recipient, Asset *common.Address
-	Batch            *string
-	Status           *call.Status
+	// To selects the calls that have a step to an address, and Key those of an API key.
+	To     *common.Address
+	Key    string
+	Batch  *string
+	Status *call.Status
 	// Since is the first moment that is selected, and Until the first that is not. See Entry.When.
 	Since, Until time.Time
 	// Overhead makes Find also yield the costs that no call carries, unless Status is set.
@@ -34,8 +37,23 @@ func (f Filter) Matches(e *Entry) bool {
 			return false
 		}
 	}
+	if f.To != nil && !e.goesTo(*f.To) || f.Key != "" && f.Key != call.ScopeOf(e.Batch).Key {
+		return false
+	}
 	return (f.Batch == nil || call.SameName(*f.Batch, e.Batch)) && (f.Status == nil || *f.Status == e.Status) &&
 		!e.When().Before(f.Since) && (f.Until.IsZero() || e.When().Before(f.Until))
+}
+
+func (e *Entry) goesTo(target common.Address) bool {
+	switch {
+	case e.Call != nil:
+		return slices.Contains(e.Call.Targets(), target)
+	case e.Payment == nil:
+		return slices.Contains(e.Targets, target)
+	case e.Payment.Token == call.Native:
+		return e.Payment.To == target
+	}
+	return e.Payment.Token == target
 }
 
 // When is the time of the call's block if the journal knows it, and otherwise that of the entry.
@@ -51,7 +69,7 @@ func (e *Entry) When() time.Time {
 func (j *Journal) Find(ctx context.Context, filter Filter) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		now, read := j.now(), 0
-		for page, err := range now.outcomePages(ctx, filter) {
+		for page, err := range now.outcomePages(ctx, span{0, now.Serial}, filter) {
 			page = slices.DeleteFunc(page, func(e Entry) bool { return !filter.Matches(&e) })
 			if read += len(page); err == nil && read > pageSize && now.repeated == nil {
 				err = now.findRepeated(ctx, filter.Batch)
@@ -98,15 +116,17 @@ func (m *moment) pendingPages(ctx context.Context) iter.Seq2[[]Entry, error] {
 	}
 }
 
-// outcomePages yields, by serial, the outcomes that a filter selects, and perhaps others.
-func (m *moment) outcomePages(ctx context.Context, filter Filter) iter.Seq2[[]Entry, error] {
+// outcomePages yields, by serial, the outcomes in a span that a filter selects, and perhaps others in it.
+func (m *moment) outcomePages(ctx context.Context, within span, filter Filter) iter.Seq2[[]Entry, error] {
+	archived := m.archived()
+	recent := m.recent[max(within.after, archived)-archived : max(within.through, archived)-archived]
 	return func(yield func([]Entry, error) bool) {
-		for page, err := range m.archive.Scan(ctx, span{0, m.archived()}, filter, pageSize) {
+		for page, err := range m.archive.Scan(ctx, span{within.after, min(within.through, archived)}, filter, pageSize) {
 			if !yield(page, err) || err != nil {
 				return
 			}
 		}
-		for page := range slices.Chunk(m.recent, pageSize) {
+		for page := range slices.Chunk(recent, pageSize) {
 			if !yield(entriesOf(page), nil) {
 				return
 			}

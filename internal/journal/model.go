@@ -55,6 +55,8 @@ type Entry struct {
 	Spends []call.Spend `json:"spends,omitempty"`
 	// Spooled is set on an accepted call that need not be kept in memory, until a record names it. See spool.go.
 	Spooled bool `json:"spooled,omitempty"`
+	// Targets is where a finished call's steps go. It is nil if Payment says that, and in format 1.
+	Targets []common.Address `json:"targets,omitempty"`
 	// Recovered is set if the outcome was read back from the chain, for a call that another journal sent.
 	// Its id and its batch may then be placeholders.
 	Recovered bool `json:"recovered,omitempty"`
@@ -183,8 +185,10 @@ type Record struct {
 	Mined *Mined `json:"mined,omitempty"`
 	Spent *Spent `json:"spent,omitempty"`
 	// ChargesLimit notes what a receipt showed: whether the chain charges for a gas limit, and not for the gas used.
-	ChargesLimit *bool    `json:"charges_limit,omitempty"`
-	Charged      *Charged `json:"charged,omitempty"` // for a withdrawal, and in format 1 for calls as it admitted them
+	ChargesLimit *bool `json:"charges_limit,omitempty"`
+	// Paused says whether the service must sign no new call.
+	Paused  *bool    `json:"paused,omitempty"`
+	Charged *Charged `json:"charged,omitempty"` // for a withdrawal, and in format 1 for calls as it admitted them
 
 	// The rest bring the journal into line with the chain.
 	Lanes *Lanes `json:"lanes,omitempty"`

@@ -91,7 +91,8 @@ func (j *Journal) copyFrom(ctx context.Context, source *Journal, arriving move) 
 		return err
 	}
 	return j.changeExclusively(ctx, func() error {
-		if _, err := addPages(j.store.Archive(), source.now().outcomePages(ctx, Filter{})); err != nil {
+		now := source.now()
+		if _, err := addPages(j.store.Archive(), now.outcomePages(ctx, span{0, now.Serial}, Filter{})); err != nil {
 			return err
 		}
 		if err := copySpool(ctx, j.store.Archive(), source.Spool()); err != nil {

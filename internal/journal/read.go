@@ -76,6 +76,13 @@ func (j *Journal) ChargesLimit() bool {
 	return j.state.durable.ChargesLimit
 }
 
+// Paused reports whether an admin has paused the service.
+func (j *Journal) Paused() bool {
+	j.mu.RLock()
+	defer j.mu.RUnlock()
+	return j.state.durable.Paused
+}
+
 // Unknown lists the calls that the user has yet to resolve, oldest first.
 func (j *Journal) Unknown() []Key {
 	j.mu.RLock()

@@ -54,7 +54,8 @@ type totals struct {
 	Tally
 	KnownBefore Known `json:"known_before,omitzero"`
 	HasUntagged bool  `json:"has_untagged,omitempty"`
-	// ChargesLimit is as in the latest such record.
+	// These are as in the latest such records.
+	Paused       bool `json:"paused,omitempty"`
 	ChargesLimit bool `json:"charges_limit,omitempty"`
 
 	Spool spool `json:"spool,omitzero"`
@@ -193,6 +194,7 @@ func (s *state) finish(entry Entry) {
 func (s *state) carryOver(entry *Entry, archived archivedOutcomes) {
 	if replaced := s.refund(entry.Ref, archived); replaced != nil && entry.Spends == nil {
 		entry.Payment, entry.Spends = cmp.Or(entry.Payment, replaced.Payment), replaced.Spends
+		entry.Targets = replaced.Targets
 	} else if m := s.find(entry.Key); m != nil && m.Call != nil && m.Content == entry.Content {
 		entry.SetAmounts(m.Call)
 	}

@@ -28,12 +28,17 @@ type Proposal struct {
 	Relayers      int
 	Confirmations uint64
 
+	// HasSent says that the account has used a lane and its writer's slot.
+	HasSent bool
+
 	Batch         string
 	Calls         int
 	Call          func(index int) *call.Call
 	SendReverting bool
 	// Sample, if not zero, is about how many calls to simulate. They are evenly spread, and the totals are scaled up.
 	Sample int
+	// OnResult, if set, is told how each simulated call would end, and the gas of one that would succeed. An unchecked call is Unknown.
+	OnResult func(index int, result call.Result, gas uint64)
 }
 
 // Simulator simulates calls as the proposal's are.
@@ -177,14 +182,20 @@ func (f *forecaster) measureSome(ctx context.Context, candidates []Candidate, si
 // addResults counts the calls of one simulation.
 func (f *forecaster) addResults(measured []Candidate, results []call.Result) {
 	for i, c := range measured {
+		index, result, gas := (f.simulated+i)*f.stride, results[i], uint64(0)
 		// A transfer that conflicts with others has almost surely found the balance spent.
 		switch order := c.Call.Order; {
 		case results[i].Status == call.Pending:
 			f.pack(c)
+			result.Status, gas = call.Succeeded, c.Need.Expected
 		case c.Need.Undecided, c.Conflicts && !c.Call.IsPlainTransfer(), results[i].Status == call.Rejected && order != "" && (f.stride > 1 || f.ordersSeen[order]):
 			f.unchecked++
+			result.Status = call.Unknown
 		default:
-			f.failures = append(f.failures, Failure{(f.simulated + i) * f.stride, results[i].Status, results[i].Reason})
+			f.failures = append(f.failures, Failure{index, result.Status, result.Reason})
+		}
+		if f.OnResult != nil {
+			f.OnResult(index, result, gas)
 		}
 	}
 	f.simulated += len(measured)

@@ -18,8 +18,8 @@ const startUp = time.Second
 type Quote struct {
 	Pace fees.Pace
 	Gas  uint64
-	// Fee is what the account pays, as the run's own load moves the base fee. It includes the first use of
-	// one lane and of the writer's slot. MostFee is what the same gas costs at the ceiling.
+	// Fee is what the account pays, as the run's own load moves the base fee. Unless the account HasSent, it includes
+	// the first use of one lane and of the writer's slot. MostFee is what the same gas costs at the ceiling.
 	Fee, MostFee *big.Int
 	Duration     time.Duration // zero where the chain's block time is not known
 }
@@ -93,6 +93,9 @@ func (f *forecaster) quote(load fees.Load, pace fees.Pace) Quote {
 	info, budget := f.Chain.Info(), f.bundle.budget
 	run := fees.ThrottleAt(info, budget.Limits.BlockGas, pace, f.Ceiling).Project(load)
 	firstUses := 2 * f.bundle.prices.NewSlot
+	if f.HasSent {
+		firstUses = 0
+	}
 	blocks := run.Blocks + cmp.Or(f.Confirmations, info.Confirmations, 1) - 1
 	quote := Quote{
 		Pace: pace, Gas: run.Gas,

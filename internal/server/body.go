@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -30,11 +31,15 @@ func withinBudget(routes http.Handler) http.Handler {
 }
 
 // BodyInput lets a handler read its own body. Huma would keep the bytes for as long as the handler waits.
-type BodyInput struct{ body io.Reader }
+type BodyInput struct {
+	body      io.Reader
+	mediaType string
+}
 
 // Resolve implements huma.Resolver.
 func (in *BodyInput) Resolve(ctx huma.Context) []error {
 	in.body = ctx.BodyReader()
+	in.mediaType, _, _ = strings.Cut(ctx.Header("Content-Type"), ";")
 	return nil
 }
 

@@ -25,13 +25,16 @@ type postInput struct {
 	BodyInput
 }
 
+// jsonLines is the media type of a body that has a call on each line. Even one such line is answered with an array.
+const jsonLines = "application/x-ndjson"
+
 type postOutput struct {
 	Status int
 	Body   results
 }
 
 func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, error) {
-	body, err := input.read()
+	calls, isArray, err := s.readCalls(&input.BodyInput)
 	if err != nil {
 		return nil, err
 	}
@@ -41,10 +44,6 @@ func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, 
 	}
 	key := keyOf(ctx)
 	scope, err := ScopeInput{Batch: input.Batch}.scopeFor(key)
-	if err != nil {
-		return nil, err
-	}
-	calls, isArray, err := s.parseCalls(body)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +61,7 @@ func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, 
 	if err != nil {
 		return nil, s.refusal(err, isArray)
 	}
-	output := &postOutput{Status: http.StatusAccepted, Body: results{make([]callfile.Record, len(calls)), isArray}}
+	output := &postOutput{Status: http.StatusAccepted}
 	if input.Wait {
 		web.BodyDone(ctx)
 		ctx, cancel := context.WithTimeout(ctx, time.Duration(input.Timeout)*time.Second)
@@ -71,14 +70,18 @@ func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, 
 			output.Status = http.StatusOK
 		}
 	}
-	for i, result := range receipt.Results {
-		output.Body.records[i] = s.recordOf(result)
-	}
+	output.Body = results{s.recordsOf(receipt.Results...), isArray}
 	return output, nil
 }
 
-func (s *Server) parseCalls(body []byte) (calls []*call.Call, isArray bool, err error) {
+// readCalls shares its parser with files.
+func (s *Server) readCalls(input *BodyInput) (calls []*call.Call, isArray bool, err error) {
+	body, err := input.read()
+	if err != nil {
+		return nil, false, err
+	}
 	calls, isArray, err = callfile.ParseCalls(body, s.service.Account(), logsByDefault)
+	isArray = isArray || input.mediaType == jsonLines || input.mediaType == "application/jsonl"
 	if err != nil {
 		return nil, false, problem(http.StatusBadRequest, codeInvalidCall, err, isArray)
 	}
@@ -89,8 +92,17 @@ func (s *Server) parseCalls(body []byte) (calls []*call.Call, isArray bool, err 
 	return calls, isArray, nil
 }
 
+func (s *Server) recordsOf(results ...service.Result) []callfile.Record {
+	records := make([]callfile.Record, len(results))
+	for i, waitingFor := range s.service.WaitingFor(results) {
+		records[i] = s.recordOf(results[i])
+		records[i].WaitingFor = waitingFor
+	}
+	return records
+}
+
 func (s *Server) recordOf(result service.Result) callfile.Record {
-	return callfile.Record{ID: result.ID, Batch: result.Scope.Stored(), Result: result.Result, WaitingFor: string(result.WaitingFor), SentOn: s.SentOn, ABIs: s.ABIs}
+	return callfile.Record{ID: result.ID, Batch: result.Scope.Stored(), Result: result.Result, SentOn: s.SentOn, ABIs: s.ABIs}
 }
 
 type callInput struct {
@@ -112,7 +124,7 @@ func (s *Server) getCall(ctx context.Context, input *callInput) (*callOutput, er
 	if err != nil {
 		return nil, s.notFound(err)
 	}
-	return &callOutput{http.StatusOK, record{s.recordOf(result)}}, nil
+	return &callOutput{http.StatusOK, record{s.recordsOf(result)[0]}}, nil
 }
 
 func (s *Server) cancelCall(ctx context.Context, input *callInput) (*callOutput, error) {
@@ -131,9 +143,9 @@ func (s *Server) cancelCall(ctx context.Context, input *callInput) (*callOutput,
 	case result.Status.Ran():
 		return nil, refuse(http.StatusConflict, codeTooLate, fmt.Sprintf("it is too late to cancel: the call's status is %s", result.Status))
 	case !final:
-		return &callOutput{http.StatusAccepted, record{s.recordOf(result)}}, nil
+		return &callOutput{http.StatusAccepted, record{s.recordsOf(result)[0]}}, nil
 	}
-	return &callOutput{http.StatusOK, record{s.recordOf(result)}}, nil
+	return &callOutput{http.StatusOK, record{s.recordsOf(result)[0]}}, nil
 }
 
 func (s *Server) notFound(err error) *Problem {

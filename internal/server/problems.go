@@ -56,7 +56,7 @@ type Problem struct {
 }
 
 func refuse(status int, code Code, detail string) *Problem {
-	return &Problem{huma.ErrorModel{Title: http.StatusText(status), Status: status, Detail: detail}, code}
+	return &Problem{huma.ErrorModel{Type: "about:blank", Title: http.StatusText(status), Status: status, Detail: detail}, code}
 }
 
 // This is how huma lets a program shape the refusals that it makes itself, and their schema.

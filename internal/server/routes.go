@@ -15,11 +15,12 @@ import (
 )
 
 const (
-	callsPath  = "/v1/calls"
-	callPath   = callsPath + "/{id}"
-	rpcPath    = "/rpc"
-	healthPath = "/healthz"
-	readyPath  = "/readyz"
+	callsPath    = "/v1/calls"
+	callPath     = callsPath + "/{id}"
+	simulatePath = "/v1/simulate"
+	rpcPath      = "/rpc"
+	healthPath   = "/healthz"
+	readyPath    = "/readyz"
 )
 
 func (s *Server) routes() http.Handler {
@@ -46,12 +47,18 @@ func (s *Server) routes() http.Handler {
 		},
 		Errors: []int{400, 401, 403, 408, 409, 413, 422, 429, 503},
 	}, s.postCalls)
-	// The handler takes raw bytes, so that requests and files share a parser. Its schema is set here.
-	api.OpenAPI().Paths[callsPath].Post.RequestBody = &huma.RequestBody{
-		Required: true, Content: map[string]*huma.MediaType{"application/json": {Schema: oneOrMany[Call](schemas)}},
-	}
-	schemas.Schema(reflect.TypeFor[Call](), false, "").Properties["logs"].Default = logsByDefault
+	describeBody(api, callsPath, oneOrMany[Call](schemas))
+	huma.Register(api, huma.Operation{
+		OperationID: "simulateCalls", Method: http.MethodPost, Path: simulatePath, Summary: "Ask what calls would do and cost",
+		Description: "It stores and signs nothing.",
+		Errors:      []int{400, 401, 403, 408, 413, 429, 503},
+	}, s.simulate)
+	describeBody(api, simulatePath, oneOrMany[Trial](schemas))
 
+	huma.Register(api, huma.Operation{
+		OperationID: "listCalls", Method: http.MethodGet, Path: callsPath, Summary: "List calls, newest first",
+		Errors: []int{400, 401, 403, 422, 503},
+	}, s.listCalls)
 	huma.Register(api, huma.Operation{
 		OperationID: "getCall", Method: http.MethodGet, Path: callPath, Summary: "Get a call's result so far",
 		Errors: []int{400, 401, 403, 404, 503},
@@ -72,6 +79,19 @@ func (s *Server) routes() http.Handler {
 		}},
 		Errors: []int{400, 401, 403, 409, 503},
 	}, s.getEvents)
+	huma.Register(api, huma.Operation{
+		OperationID: "getStatus", Method: http.MethodGet, Path: "/v1/status", Summary: "Ask how the service is, and what it waits for",
+		Errors: []int{400, 401},
+	}, s.getStatus)
+	huma.Register(api, huma.Operation{
+		OperationID: "pause", Method: http.MethodPost, Path: "/v1/pause", Summary: "Stop signing calls", Middlewares: needs(apikey.Administer),
+		Description: "A pause outlasts a restart. Calls are still accepted, read and cancelled.",
+		Errors:      []int{400, 401, 403, 503},
+	}, s.setPaused(true))
+	huma.Register(api, huma.Operation{
+		OperationID: "resume", Method: http.MethodPost, Path: "/v1/resume", Summary: "Sign calls again", Middlewares: needs(apikey.Administer),
+		Errors: []int{400, 401, 403, 503},
+	}, s.setPaused(false))
 	huma.Register(api, huma.Operation{
 		OperationID: "getMetrics", Method: http.MethodGet, Path: "/metrics", Summary: "Get Prometheus metrics", Middlewares: needs(apikey.SeeAll),
 		Responses: map[string]*huma.Response{"200": {Content: map[string]*huma.MediaType{"text/plain": {}}}},
@@ -98,6 +118,14 @@ func (s *Server) routes() http.Handler {
 	})
 	refuseTheRest(mux, api.OpenAPI().Paths)
 	return mux
+}
+
+// describeBody gives a schema to a route whose handler takes raw bytes.
+func describeBody(api huma.API, path string, calls *huma.Schema) {
+	api.OpenAPI().Paths[path].Post.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
+		"application/json": {Schema: calls},
+		jsonLines:          {Schema: &huma.Schema{Type: huma.TypeString, Description: "A call on each line"}},
+	}}
 }
 
 // refuseTheRest answers unknown paths and methods in JSON, where the router would use plain text.

@@ -12,23 +12,36 @@ import (
 // Step describes one message of a call. Like Call and Result, it is here for the API's description:
 // package callfile does the reading and writing.
 type Step struct {
-	To       string            `json:"to,omitempty" pattern:"^0x[0-9a-fA-F]{40}$"`
-	Value    string            `json:"value,omitempty" doc:"Wei, or a number with a unit" example:"0.5 ether"`
-	Data     string            `json:"data,omitempty" doc:"Calldata in hex"`
-	Function string            `json:"function,omitempty" doc:"With args, instead of data" example:"transfer(address,uint256)"`
-	Args     []json.RawMessage `json:"args,omitempty"`
+	To       string       `json:"to,omitempty" pattern:"^0x[0-9a-fA-F]{40}$"`
+	Value    textOrNumber `json:"value,omitempty" doc:"Wei, or a number with a unit, such as 0.5 ether"`
+	Data     string       `json:"data,omitempty" doc:"Calldata in hex"`
+	Function string       `json:"function,omitempty" doc:"With args, instead of data" example:"transfer(address,uint256)"`
+	Args     arguments    `json:"args,omitempty" doc:"An array, or an object keyed by the names in function"`
 }
 
 // Call describes what a client posts.
 type Call struct {
 	ID string `json:"id" minLength:"1" maxLength:"256" doc:"Chosen by the client. One id never takes effect twice"`
+	Intent
+}
+
+// Trial describes what a client has simulated.
+type Trial struct {
+	ID string `json:"id,omitempty" maxLength:"256"`
+	Intent
+}
+
+// Intent is a call without its id. Its defaults are only in words, because generators make a key with one required.
+type Intent struct {
 	Step
-	Calls    []Step `json:"calls,omitempty" doc:"Instead of to: steps that are all or nothing"`
-	Order    string `json:"order,omitempty" maxLength:"256" doc:"Calls that share it run in the order accepted"`
-	Gas      uint64 `json:"gas,omitempty" doc:"A fixed allowance, instead of a measured one"`
-	Simulate bool   `json:"simulate,omitempty" default:"true" doc:"With gas, false skips the simulation"`
-	Deadline string `json:"deadline,omitempty" doc:"RFC 3339, or Unix seconds"`
-	Logs     bool   `json:"logs,omitempty" doc:"Keep the call's own gas, return value and events in its result"`
+	Calls     []Step       `json:"calls,omitempty" nullable:"false" doc:"Instead of to: steps that are all or nothing"`
+	Order     string       `json:"order,omitempty" maxLength:"256" doc:"Calls that share it run in the order accepted"`
+	Gas       textOrNumber `json:"gas,omitempty" doc:"A fixed allowance, instead of a measured one"`
+	Simulate  bool         `json:"simulate,omitempty" doc:"With gas, false skips the simulation"`
+	Deadline  textOrNumber `json:"deadline,omitempty" doc:"RFC 3339, or Unix seconds"`
+	Logs      bool         `json:"logs,omitempty" doc:"False leaves the call's own gas, return value and events out of its result"`
+	Priority  string       `json:"priority,omitempty" enum:"normal,high" doc:"High goes in the next bundle, ahead of any backlog"`
+	Supersede bool         `json:"supersede,omitempty" doc:"With order: cancel the earlier calls of that key that are not yet signed"`
 }
 
 // Result describes what is known of a call.
@@ -79,20 +92,38 @@ func (record) Schema(schemas huma.Registry) *huma.Schema {
 	return schemas.Schema(reflect.TypeFor[Result](), true, "")
 }
 
-// results has the shape of the request: an array for an array.
-type results struct {
-	records []callfile.Record
+// shaped has the shape of the request: an array for an array.
+type shaped[T, Schema any] struct {
+	items   []T
 	isArray bool
 }
 
-func (r results) MarshalJSON() ([]byte, error) {
-	if r.isArray {
-		return json.Marshal(r.records)
+type results = shaped[callfile.Record, Result]
+
+func (s shaped[T, Schema]) MarshalJSON() ([]byte, error) {
+	if s.isArray {
+		return json.Marshal(s.items)
 	}
-	return r.records[0].MarshalJSON()
+	return json.Marshal(s.items[0])
 }
 
-func (results) Schema(schemas huma.Registry) *huma.Schema { return oneOrMany[Result](schemas) }
+func (shaped[T, Schema]) Schema(schemas huma.Registry) *huma.Schema {
+	return oneOrMany[Schema](schemas)
+}
+
+// These describe the keys that take more than one type.
+type (
+	textOrNumber string
+	arguments    struct{}
+)
+
+func (textOrNumber) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{OneOf: []*huma.Schema{{Type: huma.TypeString}, {Type: huma.TypeNumber}}}
+}
+
+func (arguments) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{OneOf: []*huma.Schema{{Type: huma.TypeArray, Items: &huma.Schema{}}, {Type: huma.TypeObject, AdditionalProperties: true}}}
+}
 
 func oneOrMany[T any](schemas huma.Registry) *huma.Schema {
 	one := schemas.Schema(reflect.TypeFor[T](), true, "")

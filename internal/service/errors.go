@@ -25,6 +25,8 @@ var (
 	ErrNoJournal = errors.New("the journal is out of reach")
 	// ErrUndecided means that the journal could not be read to decide on a request, so none of its calls was accepted.
 	ErrUndecided = errors.New("cannot look the calls up")
+	// ErrBadCursor means that a listing's cursor is not one that List gave.
+	ErrBadCursor = errors.New("the cursor is malformed")
 	// ErrNotFound means that no call with the id was accepted, or that it has been pruned.
 	ErrNotFound = errors.New("the journal has no such call")
 )

@@ -28,7 +28,7 @@ func (s *Service) LeaderConfig() (Config, error) {
 		return Config{}, err
 	}
 	cfg := s.cfg
-	cfg.Policy, cfg.MaxFee = l.intake.policy.Load(), l.ceiling
+	cfg.Policy, cfg.MaxFee = l.intake.policy.Load(), l.engine.Stats().Ceiling
 	return cfg, nil
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -25,7 +24,6 @@ type leader struct {
 	service *Service
 	journal *journal.Journal
 	engine  *engine
-	ceiling *big.Int
 	queue   *queue
 	intake  *Intake
 	topUps  *topUps
@@ -36,11 +34,12 @@ type leader struct {
 }
 
 func (s *Service) newLeader(ctx context.Context, history *journal.Journal, takeover job.Takeover) (_ *leader, err error) {
-	l := &leader{service: s, journal: history, ceiling: s.cfg.ceiling(nil), queue: newQueue()}
-	options := engineOptions{shape: s.configuredShape(), ceiling: l.ceiling, resume: true, onFinished: l.finished}
+	l := &leader{service: s, journal: history, queue: newQueue()}
+	options := engineOptions{shape: s.configuredShape(), ceiling: s.currentTerms().ceiling(nil), resume: true, onFinished: l.finished}
 	if l.engine, err = s.openAdopting(ctx, history, options, takeover); err != nil {
 		return nil, err
 	}
+	l.engine.Pause(history.Paused())
 	// The queue starts from the journal as it is now, whatever opening the engine has reported.
 	state := history.State()
 	l.queue = newQueue()

@@ -19,8 +19,6 @@ type Result struct {
 	ID    string
 	Scope call.Scope
 	call.Result
-	// WaitingFor is set on a pending call, by a leader.
-	WaitingFor Obstacle
 }
 
 func resultOf(entry *journal.Entry) Result {

@@ -77,12 +77,13 @@ type ServeFunc func(ctx context.Context) error
 // once it has returned, and the function that it returns sends them. The Service does no finite work
 // after it.
 func (s *Service) StartServing(ctx context.Context, options ServeOptions) (ServeFunc, error) {
-	if s.cfg.MaxFee == nil && !s.cfg.Chain.Info().Development() {
-		return nil, ErrNoCeiling
+	if err := s.cfg.checkServingCeiling(); err != nil {
+		return nil, err
 	}
 	if !s.working.TryLock() {
 		return nil, ErrBusy
 	}
+	s.terms = &s.cfg
 	if s.serving = options; options.Observer == nil {
 		s.serving.Observer = noObserver{}
 	}
@@ -196,6 +197,9 @@ func (s *Service) takeLead(ctx context.Context, options journal.Options, takeove
 	if err != nil {
 		return errors.Join(err, opened.Close())
 	}
+	s.controlling.Lock()
+	defer s.controlling.Unlock()
+	s.terms.applyTo(l)              // they may have changed while the engine was opened
 	_ = s.setRole(&role{opened, l}) // the journal that this closes was only read, so nothing is lost
 	return nil
 }

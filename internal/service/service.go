@@ -100,6 +100,10 @@ type Service struct {
 	role    atomic.Pointer[role] // nil while serving has no journal open
 	changes broadcast            // announces new outcomes and new roles
 	groups  atomic.Uint64
+
+	// controlling is held while an operator's change is applied. It guards terms.
+	controlling sync.Mutex
+	terms       *Config // cfg, with the latest policy and ceiling
 }
 
 // New returns a Service once the keys and the chain have passed the write guards. It makes no request

@@ -1,45 +1,71 @@
 package service
 
 import (
+	"cmp"
 	"math/big"
+	"slices"
 	"time"
 
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/bundler"
+	"github.com/sei-lanes/lanes/internal/call"
+	"github.com/sei-lanes/lanes/internal/journal"
 )
 
-// Obstacle names something outside the process that keeps a leader from sending.
-type Obstacle string
+// Obstacle names what keeps a leader from sending anything. It goes on by itself once that is gone.
+type Obstacle = bundler.Obstacle
 
-// The obstacles. A leader goes on by itself once one is gone.
+// The engine's obstacles, and these.
 const (
-	NoObstacle      Obstacle = ""
-	AboveCeiling    Obstacle = "above_ceiling"
-	DelegateChanged Obstacle = "delegate_changed"
-	RelayersDry     Obstacle = "relayers_dry"
-	AccountDry      Obstacle = "account_dry"
+	paused     Obstacle = "paused"
+	nodeIsDown Obstacle = "node_unreachable"
 )
 
 // Obstacles lists every obstacle.
 func Obstacles() []Obstacle {
-	return []Obstacle{AboveCeiling, DelegateChanged, RelayersDry, AccountDry}
+	return []Obstacle{paused, nodeIsDown, bundler.AboveCeiling, bundler.DelegateChanged, bundler.RelayersDry, bundler.AccountDry}
 }
 
-func obstacleOf(obstacle bundler.Obstacle) Obstacle {
-	switch obstacle {
-	case bundler.AboveCeiling:
-		return AboveCeiling
-	case bundler.DelegateChanged:
-		return DelegateChanged
-	case bundler.RelayersDry:
-		return RelayersDry
-	case bundler.AccountDry:
-		return AccountDry
-	case bundler.NoObstacle:
+func (s *Service) obstacle(stats bundler.Stats) Obstacle {
+	switch {
+	case stats.Paused:
+		return paused
+	case s.cfg.Chain.OutOfReach():
+		return nodeIsDown
 	}
-	return NoObstacle
+	return stats.Obstacle
+}
+
+// WaitingFor says what each of some calls waits for: an obstacle, or else a bundler.Holdup. It is empty for a call
+// that has its outcome. A standby knows only whether a call is signed.
+func (s *Service) WaitingFor(results []Result) []string {
+	var (
+		pending []int
+		keys    []journal.Key
+	)
+	for i, result := range results {
+		if result.Status == call.Pending {
+			pending, keys = append(pending, i), append(keys, keyOf(result.Scope, result.ID))
+		}
+	}
+	holdups, obstacle, signedObstacle := slices.Repeat([]bundler.Holdup{bundler.ForTurn}, len(keys)), bundler.NoObstacle, bundler.NoObstacle
+	if l := s.leader(); l != nil && len(keys) > 0 {
+		stats := l.engine.Stats()
+		holdups, obstacle = l.engine.Holdups(keys), s.obstacle(stats)
+		stats.Paused = false // a pause does not hold back what is signed
+		signedObstacle = s.obstacle(stats)
+	}
+	waits := make([]string, len(results))
+	for n, i := range pending {
+		if at := results[i].Placement; at != nil && !at.Landed() {
+			waits[i] = cmp.Or(string(signedObstacle), string(bundler.ForBlock))
+		} else {
+			waits[i] = cmp.Or(string(obstacle), string(holdups[n]))
+		}
+	}
+	return waits
 }
 
 // Status is a leader at one moment. Amounts are in wei, are shared, and must not be changed.
@@ -50,6 +76,7 @@ type Status struct {
 	Signed          int // calls in operations that have not settled
 	Unknown         int // calls that an operator has yet to resolve
 	Obstacle        Obstacle
+	Paused          bool
 
 	Head              uint64
 	GasPrice, Ceiling *big.Int
@@ -77,8 +104,8 @@ func (s *Service) Status() (Status, bool) {
 	stats := l.engine.Stats()
 	status := Status{
 		Queue: l.queue.load(), Capacity: s.serving.Capacity, LongestWait: l.queue.longestWait(),
-		Signed: stats.InFlight, Unknown: l.journal.Counts().Unknown, Obstacle: obstacleOf(stats.Obstacle),
-		Head: stats.Head, GasPrice: stats.Price, Ceiling: l.ceiling, Balance: stats.Balance, Deposit: stats.Deposit,
+		Signed: stats.InFlight, Unknown: l.journal.Counts().Unknown, Obstacle: s.obstacle(stats), Paused: stats.Paused,
+		Head: stats.Head, GasPrice: stats.Price, Ceiling: stats.Ceiling, Balance: stats.Balance, Deposit: stats.Deposit,
 		Bundles: stats.Totals.Bundles, RevertedBundles: stats.Totals.RevertedBundles, GasUsed: stats.Totals.GasUsed,
 		RelayerFees: stats.Totals.Fees, AccountFees: stats.Totals.Paid,
 	}

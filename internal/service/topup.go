@@ -48,18 +48,17 @@ func (f gasFund) due(least *big.Int) *big.Int {
 // topUps refills the relayers and the deposit through ordinary calls.
 type topUps struct {
 	*leader
-	targets   account.Targets
 	open      map[*queuedCall]call.Step
 	restUntil time.Time
 }
 
-func newTopUps(l *leader) *topUps {
-	bundle := units.Times(l.ceiling, min(l.service.cfg.Chain.Limits().BlockGas, params.MaxTxGas))
-	set := l.service.serving.Funding
-	return &topUps{
-		leader: l, open: map[*queuedCall]call.Step{},
-		targets: account.Targets{Relayer: cmp.Or(set.Relayer, bundle), Deposit: cmp.Or(set.Deposit, bundle)},
-	}
+func newTopUps(l *leader) *topUps { return &topUps{leader: l, open: map[*queuedCall]call.Step{}} }
+
+// targets is the most that top-ups restore, under a fee ceiling.
+func (t *topUps) targets(ceiling *big.Int) account.Targets {
+	bundle := units.Times(ceiling, min(t.service.cfg.Chain.Limits().BlockGas, params.MaxTxGas))
+	set := t.service.serving.Funding
+	return account.Targets{Relayer: cmp.Or(set.Relayer, bundle), Deposit: cmp.Or(set.Deposit, bundle)}
 }
 
 // track notes a top-up that is in the queue, for collect to close.
@@ -72,12 +71,13 @@ func (t *topUps) run(ctx context.Context) {
 			continue
 		}
 		stats := t.engine.Stats()
+		targets := t.targets(stats.Ceiling)
 		var funds []gasFund
 		for _, relayer := range stats.Relayers {
-			funds = append(funds, gasFund{payee: relayer.Address, balance: relayer.Balance, target: t.targets.Relayer})
+			funds = append(funds, gasFund{payee: relayer.Address, balance: relayer.Balance, target: targets.Relayer})
 		}
 		// The EntryPoint credits the coins that it is sent to the sender's deposit.
-		funds = append(funds, gasFund{payee: contracts.EntryPointAddress, balance: stats.Deposit, target: t.targets.Deposit})
+		funds = append(funds, gasFund{payee: contracts.EntryPointAddress, balance: stats.Deposit, target: targets.Deposit})
 
 		spare := stats.Balance
 		for _, f := range funds {

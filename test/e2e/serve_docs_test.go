@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"os"
 	"os/exec"
@@ -58,6 +59,42 @@ func TestServeClientsInTheDocsPayOnce(t *testing.T) {
 	}
 }
 
+func TestTypesFromTheOpenAPIDocumentFitTheExamples(t *testing.T) {
+	t.Parallel()
+	s := serve(t, rig.Ready(t, rig.Anvil(t)))
+	s.user.Write("openapi.json", s.Want(t, 200, "GET /openapi.json", "").Body)
+
+	var program strings.Builder
+	declare := func(kind, value string) {
+		fmt.Fprintf(&program, "void (%s satisfies %s);\n", strings.TrimSpace(value), kind)
+	}
+	answer := func(operation string, code int) string {
+		return fmt.Sprintf(`operations[%q]["responses"][%d]["content"]["application/json"]`, operation, code)
+	}
+	const request = `operations["postCalls"]["requestBody"]["content"]["application/json"]`
+	program.WriteString(`import type { components, operations } from "./api";` + "\n")
+	examples := allMatches(`(?m)^(\{"id":.*\})$`, serveDoc(t, "calls.md")+serveDoc(t, "serve.md")+serveDoc(t, "examples/calls.jsonl"))
+	if len(examples) < 8 {
+		t.Fatalf("found only these examples: %q", examples)
+	}
+	for _, example := range append(examples, `{"id":"a","to":"0x","value":1,"deadline":1800000000,"function":"f(uint n)","args":{"n":1}}`) {
+		declare(request, example)
+	}
+	program.WriteString("// @ts-expect-error: the types must be able to refuse a call\n")
+	declare(request, `{"id":"a","priority":"soon"}`)
+	declare(answer("postCalls", 202), s.Want(t, 202, postCalls, s.hit(0)).Body)
+	declare(answer("postCalls", 200), s.Want(t, 200, postAndWait, servertest.Array(0, 2, s.hit)).Body)
+	declare(answer("simulateCalls", 200), s.Want(t, 200, "POST /v1/simulate", s.hit(2)).Body)
+	declare(answer("listCalls", 200), s.Want(t, 200, "GET /v1/calls", "").Body)
+	declare(answer("getStatus", 200), s.Want(t, 200, "GET /v1/status", "").Body)
+	declare(`components["schemas"]["Problem"]`, s.Want(t, 400, postCalls, "[{}]").Body)
+
+	modules := rig.Path("lib", "node_modules")
+	s.user.StartProgram("node", filepath.Join(modules, "openapi-typescript", "bin", "cli.js"), "openapi.json", "-o", "api.ts").Wait().Want(0)
+	s.user.StartProgram("node", filepath.Join(modules, "typescript", "bin", "tsc"), "--strict", "--noEmit", "--lib", "es2020",
+		s.user.Write("examples.ts", program.String())).Wait().Want(0)
+}
+
 func serveDoc(t *testing.T, name string) string {
 	t.Helper()
 	text, err := os.ReadFile(rig.Path("docs", name))
@@ -78,9 +115,12 @@ func allMatches(pattern, text string) (found []string) {
 func TestServeIsAsItsDocsSay(t *testing.T) {
 	t.Parallel()
 	s := serve(t, rig.Ready(t, rig.Anvil(t)))
+	// Between them, a key's pending call and a finished one have every key of a result.
 	var result map[string]json.RawMessage
-	if err := json.Unmarshal([]byte(s.Want(t, 200, postAndWait, s.hit(0)).Body), &result); err != nil {
-		t.Fatal(err)
+	for _, reply := range []servertest.Reply{s.withKey("game", "send").Want(t, 202, postCalls, s.hit(1)), s.Want(t, 200, postAndWait, s.hit(0))} {
+		if err := json.Unmarshal([]byte(reply.Body), &result); err != nil {
+			t.Fatal(err)
+		}
 	}
 
 	page, rules, runbook := s.Want(t, 200, "GET /metrics", "").Body, serveDoc(t, "alerts.yml"), serveDoc(t, "runbook.md")
@@ -106,7 +146,14 @@ func TestServeIsAsItsDocsSay(t *testing.T) {
 	}
 	wantEqual(t, "a result's keys", keys(api.Components.Schemas["Result"].Properties), keys(result))
 	_, listed, _ := strings.Cut(s.refuses(400, postCalls, `{"x":1}`, "the keys are").Body, "the keys are")
+	listed, _, _ = strings.Cut(listed, `"`)
 	wantEqual(t, "a call's keys", keys(api.Components.Schemas["Call"].Properties), strings.Join(allMatches(`(\w+)`, listed), " "))
+	source, err := os.ReadFile(rig.Path("internal", "server", "problems.go"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantEqual(t, "the codes", strings.Join(allMatches("(?m)^\\| \\d{3} \\| `(\\w+)`", serveDoc(t, "serve.md")), " "),
+		strings.Join(allMatches(`Code = "(\w+)"`, string(source)), " "))
 	routes := []string{"GET /openapi.json"}
 	for path, methods := range api.Paths {
 		for method := range methods {

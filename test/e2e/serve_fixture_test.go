@@ -1,12 +1,16 @@
 package e2e
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/big"
 	"net/http"
+	"path"
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/contracts/fixtures"
 	"github.com/sei-lanes/lanes/internal/rig"
@@ -89,4 +93,56 @@ func (s *serveFixture) stop() rig.Result {
 	s.t.Helper()
 	s.Signal(syscall.SIGTERM)
 	return s.Wait().Want(0)
+}
+
+// as is the fixture as a client with another key sees it.
+func (s serveFixture) as(key string) *serveFixture {
+	s.Service = s.As(key)
+	return &s
+}
+
+// withKey adds a key to the running service, and returns its client.
+func (s *serveFixture) withKey(name, scope string, flags ...string) *serveFixture {
+	s.t.Helper()
+	var added struct{ Key string }
+	s.user.Run(append([]string{"api-key", "add", name, "--scope", scope, "--json"}, flags...)...).Want(0).JSON(&added)
+	s.Signal(syscall.SIGHUP)
+	client := s.as(added.Key)
+	client.awaitAnswer("GET /v1/status", `"role"`)
+	return client
+}
+
+// awaitAnswer repeats a request until its answer has a phrase.
+func (s *serveFixture) awaitAnswer(route, phrase string) {
+	s.t.Helper()
+	method, target, _ := strings.Cut(route, " ")
+	rig.Eventually(s.t, route+" to answer "+phrase, func() bool {
+		reply, err := s.Try(s.t.Context(), method, target, "")
+		return err == nil && strings.Contains(reply.Body, phrase)
+	})
+}
+
+// list follows every page of a listing, and names each call as key/batch/id.
+func (s *serveFixture) list(query string) string {
+	s.t.Helper()
+	var names []string
+	for cursor := ""; ; {
+		var page struct {
+			Calls []servertest.Result
+			Next  string
+		}
+		if err := json.Unmarshal([]byte(s.Want(s.t, 200, "GET /v1/calls?"+query+cursor, "").Body), &page); err != nil {
+			s.t.Fatal(err)
+		}
+		for _, result := range page.Calls {
+			names = append(names, path.Join(result.Key, result.Batch, result.ID))
+		}
+		if cursor = "&cursor=" + page.Next; page.Next == "" {
+			return strings.Join(names, " ")
+		}
+	}
+}
+
+func coinCall(id string, to common.Address, wei int, extra string) string {
+	return servertest.Call(id, to, nil, fmt.Sprintf(`,"value":"%d"%s`, wei, extra))
 }

@@ -1,10 +1,8 @@
 package e2e
 
 import (
-	"crypto/x509"
 	"encoding/hex"
 	"encoding/json"
-	"encoding/pem"
 	"io"
 	"math/big"
 	"net/http"
@@ -89,19 +87,10 @@ func TestServeExitsWhenTheNodeBecomesAnotherChain(t *testing.T) {
 
 func TestServeOverTLSWithJSONLogs(t *testing.T) {
 	t.Parallel()
-	certSource := httptest.NewUnstartedServer(nil) // provides a certificate for 127.0.0.1, and a client that trusts it
-	certSource.EnableHTTP2 = true
-	certSource.StartTLS()
-	defer certSource.Close()
-	key, err := x509.MarshalPKCS8PrivateKey(certSource.TLS.Certificates[0].PrivateKey)
-	if err != nil {
-		t.Fatal(err)
-	}
 	user := rig.Ready(t, rig.Anvil(t))
-	s := serve(t, user, "--json",
-		"--tls-cert", user.Write("cert.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certSource.Certificate().Raw}))),
-		"--tls-key", user.Write("key.pem", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}))))
-	s.HTTP = certSource.Client()
+	client := writeCertificate(t, user)
+	s := serve(t, user, "--json", "--tls-cert", "cert.pem", "--tls-key", "key.pem")
+	s.HTTP = client
 	result := s.statuses(200, postAndWait, s.hit(0), "succeeded")[0]
 	if _, err := s.Follow(t.Context(), "0", func(event servertest.Result) bool {
 		wantEqual(t, "the event", event, result)

@@ -3,6 +3,7 @@ package servertest
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -26,6 +27,13 @@ type Service struct {
 	*rig.Process
 	URL  string
 	HTTP *http.Client
+	key  string // empty for Token
+}
+
+// As returns a client of the same service that presents another key.
+func (s Service) As(key string) *Service {
+	s.key = key
+	return &s
 }
 
 // Start serves on a free port, and returns once that is open.
@@ -40,6 +48,8 @@ func Start(u *rig.User, flags ...string) *Service {
 // Result is what the API says of a call.
 type Result struct {
 	ID, Status, Reason, Tx, Output string
+	Batch, Key                     string
+	WaitingFor                     string `json:"waiting_for"`
 	Block                          uint64
 	// Event is the type of the event that carried it. An outcome's event has none.
 	Event string `json:"-"`
@@ -81,7 +91,7 @@ func (s *Service) open(ctx context.Context, method, path, body string, headers .
 	if err != nil {
 		return nil, err
 	}
-	request.Header.Set("Authorization", "Bearer "+Token)
+	request.Header.Set("Authorization", "Bearer "+cmp.Or(s.key, Token))
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}

@@ -1,0 +1,80 @@
+package server
+
+import "context"
+
+// Status is a service at one moment. Amounts are in wei.
+type Status struct {
+	Role      string           `json:"role" enum:"leader,standby" doc:"A standby gives only this, the chain, the account and the endpoints"`
+	ChainID   uint64           `json:"chain_id"`
+	Account   string           `json:"account"`
+	Endpoints []EndpointStatus `json:"endpoints" nullable:"false"`
+
+	Paused     bool            `json:"paused"`
+	WaitingFor *string         `json:"waiting_for" doc:"What keeps every call from being sent, or null"`
+	Queue      *QueueStatus    `json:"queue,omitempty"`
+	Block      uint64          `json:"block,omitempty"`
+	GasPrice   string          `json:"gas_price,omitempty"`
+	FeeCeiling string          `json:"fee_ceiling,omitempty"`
+	Balance    string          `json:"balance,omitempty"`
+	Deposit    string          `json:"deposit,omitempty"`
+	Relayers   []RelayerStatus `json:"relayers,omitempty" nullable:"false"`
+}
+
+// QueueStatus counts the calls that have no outcome.
+type QueueStatus struct {
+	Calls         int     `json:"calls"`
+	Bytes         int     `json:"bytes"`
+	LimitCalls    int     `json:"limit_calls"`
+	LimitBytes    int     `json:"limit_bytes"`
+	OldestSeconds float64 `json:"oldest_seconds"`
+	Signed        int     `json:"signed" doc:"Calls in operations that have not settled"`
+	Unknown       int     `json:"unknown" doc:"Calls whose effect a person has yet to resolve"`
+}
+
+// RelayerStatus is one relayer.
+type RelayerStatus struct {
+	Address string `json:"address"`
+	Balance string `json:"balance"`
+}
+
+// EndpointStatus is one of the chain's endpoints.
+type EndpointStatus struct {
+	Host             string  `json:"host"`
+	Healthy          bool    `json:"healthy" doc:"Its last request was served"`
+	RoundTripSeconds float64 `json:"round_trip_seconds"`
+}
+
+type statusOutput struct{ Body Status }
+
+func (s *Server) getStatus(context.Context, *struct{}) (*statusOutput, error) {
+	status := Status{Role: "standby", ChainID: s.SentOn.ChainID, Account: s.service.Account().Hex()}
+	for _, health := range s.service.Chain().Health() {
+		status.Endpoints = append(status.Endpoints, EndpointStatus{health.Host, health.Healthy, health.RoundTrip.Seconds()})
+	}
+	now, leading := s.service.Status()
+	if !leading {
+		return &statusOutput{status}, nil
+	}
+	status.Role, status.Paused, status.Block = "leader", now.Paused, now.Head
+	if now.Obstacle != "" {
+		status.WaitingFor = new(string(now.Obstacle))
+	}
+	status.Queue = &QueueStatus{now.Queue.Calls, now.Queue.Bytes, now.Capacity.Calls, now.Capacity.Bytes, now.LongestWait.Seconds(), now.Signed, now.Unknown}
+	status.GasPrice, status.FeeCeiling = now.GasPrice.String(), now.Ceiling.String()
+	status.Balance, status.Deposit = now.Balance.String(), now.Deposit.String()
+	for _, relayer := range now.Relayers {
+		status.Relayers = append(status.Relayers, RelayerStatus{relayer.Address.Hex(), relayer.Balance.String()})
+	}
+	return &statusOutput{status}, nil
+}
+
+// setPaused is the handler of both pausing and resuming.
+func (s *Server) setPaused(paused bool) func(context.Context, *struct{}) (*statusOutput, error) {
+	return func(ctx context.Context, _ *struct{}) (*statusOutput, error) {
+		if err := s.service.Pause(ctx, paused); err != nil {
+			return nil, s.unavailable(err)
+		}
+		s.Logger.Warn("an admin has set the pause", "paused", paused, "key", keyOf(ctx).Name)
+		return s.getStatus(ctx, nil)
+	}
+}
