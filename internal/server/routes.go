@@ -98,6 +98,11 @@ func (s *Server) routes() http.Handler {
 		Errors:    []int{401, 403},
 	}, s.getMetrics)
 
+	huma.Register(api, huma.Operation{
+		OperationID: "listSenders", Method: http.MethodGet, Path: "/v1/senders", Summary: "List the senders that the key may reach",
+		Errors: []int{400, 401},
+	}, s.listSenders)
+
 	s.routeSubmit(api)
 	s.routeWallet(mux, api.OpenAPI())
 
