@@ -3,10 +3,12 @@ package bench
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"math/big"
 	"math/rand/v2"
 	"net/http"
 	"slices"
+	"strconv"
 	"sync/atomic"
 	"syscall"
 	"testing"
@@ -35,7 +37,9 @@ func BenchmarkServe(b *testing.B) {
 		{"lone", func(s *service) result { return s.oneAtATime(scaled(41), 0) }, "the median from POST to outcome; target 0.65 s"},
 		{"lone-after-idle", func(s *service) result { return s.oneAtATime(9, 10*time.Second) }, "the same, each after 10 s of rest; target 1.3 s"},
 		{"idle", idleMinute, "a minute with no work; target 12 RPC calls"},
-		{"lone-beside-backlog", besideBacklog, "the same, after 50,000 calls were posted"},
+		{"lone-beside-backlog", besideBacklog(""), "the median of lone calls, after 50,000 were posted"},
+		{"priority-beside-backlog", besideBacklog(`,"priority":"high"`), "the same with priority; target 0.9 s"},
+		{"prices", prices, "ten a second with supersede; calls are those that landed, and fill is the share of blocks with one"},
 		{"clients", manyClients, "200 clients until each has its 202s; target 5,000/s"},
 		{"wallet-mints", walletMints, "viem's writeContract through /rpc, all at once, until the last receipt; target 6 s"},
 	} {
@@ -58,11 +62,12 @@ type service struct {
 	api   *servertest.Service
 	token common.Address
 	made  atomic.Int64
+	extra string // members of each call
 }
 
 func (s *service) transfer(int) string {
 	i := int(s.made.Add(1))
-	return servertest.Call(fmt.Sprint(i), s.token, contracts.NewTestToken().PackTransfer(holder(i), rig.Coins(1)), "")
+	return servertest.Call(fmt.Sprint(i), s.token, contracts.NewTestToken().PackTransfer(holder(i), rig.Coins(1)), s.extra)
 }
 
 // oneAtATime posts one call at a time, each after a rest and at a random point between two blocks. It counts the RPC
@@ -91,15 +96,45 @@ func idleMinute(s *service) result {
 	return result{seconds: time.Minute.Seconds(), rpc: s.delayProxy.Counts().Calls}
 }
 
-func besideBacklog(s *service) result {
-	for range 5 {
-		s.api.Want(s.b, http.StatusAccepted, "POST /v1/calls", servertest.Array(0, 10_000, s.transfer))
+func besideBacklog(extra string) func(*service) result {
+	return func(s *service) result {
+		for range 5 {
+			s.api.Want(s.b, http.StatusAccepted, "POST /v1/calls", servertest.Array(0, 10_000, s.transfer))
+		}
+		s.extra = extra
+		measured := s.oneAtATime(15, 0)
+		if s.api.Metric(s.b, "lanes_queue_calls") == 0 {
+			s.b.Fatal("the backlog was gone before the lone calls were")
+		}
+		return measured
 	}
-	measured := s.oneAtATime(9, 0)
-	if s.api.Metric(s.b, "lanes_queue_calls") == 0 {
-		s.b.Fatal("the backlog was gone before the lone calls were")
+}
+
+// prices fails unless those that land do so in the order posted, and end with the last.
+func prices(s *service) result {
+	const interval = 100 * time.Millisecond
+	s.oneAtATime(1, 0)
+	s.extra = `,"order":"price","supersede":true`
+	s.delayProxy.ResetCounts()
+	count, start := scaled(300), time.Now()
+	for i := range count {
+		time.Sleep(time.Until(start.Add(time.Duration(i) * interval)))
+		s.api.Want(s.b, http.StatusAccepted, "POST /v1/calls", s.transfer(i))
 	}
-	return measured
+	var landed []int
+	blocks, last := map[uint64]bool{}, int(s.made.Load())
+	must(s.api.Follow(s.b.Context(), "1", func(r servertest.Result) bool {
+		if r.Status == "succeeded" {
+			landed, blocks[r.Block] = append(landed, must(strconv.Atoi(r.ID))), true
+		}
+		return r.ID != strconv.Itoa(last)
+	}))
+	if !slices.IsSorted(landed) || !slices.Contains(landed, last) {
+		s.b.Fatalf("these landed: %v", landed)
+	}
+	numbers := slices.Sorted(maps.Keys(blocks))
+	share := float64(len(numbers)) / float64(numbers[len(numbers)-1]-numbers[0]+1)
+	return result{calls: len(landed), seconds: time.Since(start).Seconds(), fill: share, rpc: s.delayProxy.Counts().Calls}
 }
 
 func manyClients(s *service) result {

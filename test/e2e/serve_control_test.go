@@ -117,7 +117,14 @@ func TestCallsAreListedNewestFirstByEveryFilter(t *testing.T) {
 
 func TestSimulationSaysWhatCallsWouldDoAndStoresNothing(t *testing.T) {
 	t.Parallel()
-	s := serve(t, rig.Ready(t, rig.Anvil(t)))
+	node := rig.Anvil(t)
+	steadyTip := node.Proxy(t, proxy.Options{Intercept: func(call proxy.Call) *proxy.Reply {
+		if call.Method == "eth_maxPriorityFeePerGas" {
+			return proxy.Answer("0x3b9aca00")
+		}
+		return nil
+	}})
+	s := serve(t, rig.Ready(t, node).Via(steadyTip.URL))
 	s.statuses(200, postAndWait, s.hit(0), "succeeded")
 	token := s.node.DeployToken(t, 18, s.user.Account.Address(), big.NewInt(5))
 	tooMuch := servertest.Call("short", token, contracts.NewTestToken().PackTransfer(payee(0), big.NewInt(6)), "")
@@ -137,7 +144,7 @@ func TestSimulationSaysWhatCallsWouldDoAndStoresNothing(t *testing.T) {
 	}
 	quoted, _ := costs[0].Fee.Int64()
 	paid, _ := costs[1].Fee.Int64()
-	if slices.ContainsFunc([]int64{100 * quoted / paid, 100 * costs[0].Gas / costs[1].Gas}, func(percent int64) bool { return percent < 70 || percent > 130 }) {
+	if slices.ContainsFunc([]int64{100 * quoted / paid, 100 * costs[0].Gas / costs[1].Gas}, func(percent int64) bool { return percent < 85 || percent > 115 }) {
 		t.Errorf("simulated %+v, and it took %+v", costs[0], costs[1])
 	}
 	wantEqual(t, "the reason", simulated[1].Reason, s.statuses(200, postAndWait, tooMuch, "rejected")[0].Reason)
