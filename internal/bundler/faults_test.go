@@ -134,8 +134,16 @@ func TestSlotUsedWithoutALogEndsUnknown(t *testing.T) {
 	f := newFixture(t)
 	f.signAndLose(hits(0, 1)...)
 	f.transact(f.net.Account, contracts.EntryPointAddress, contracts.NewEntryPoint().PackIncrementNonce(common.Big1))
+	// The timeout is also that of Wait, which on a busy machine may pass before the search has begun.
 	e := f.open(Tuning{Timeout: time.Second})
-	check(f.runUntil(e, Stats.Idle))
+	ctx, stop := context.WithCancel(t.Context())
+	go func() {
+		for errors.As(e.Wait(ctx, Stats.Idle), new(*StalledError)) {
+			time.Sleep(10 * time.Millisecond)
+		}
+		stop()
+	}()
+	check(e.Run(ctx))
 	f.want("hit0+0", call.Unknown, "its slot was used, and the node has no log of what used it")
 	f.send(Tuning{}, hits(1, 1)...)
 	f.wantHits(1)

@@ -153,6 +153,8 @@ func (w *machine) sawOutcome(entry journal.Entry) {
 		w.violate("call %d of behaviour %d was reported %s: %s", index, kind, entry.Status, entry.Reason)
 	case entry.Status == call.Rejected && kind != alwaysReverts:
 		w.violate("call %d was rejected: %s", index, entry.Reason)
+	case entry.Status == call.Cancelled && w.wasSuperseded(index, entry):
+		w.met("a superseded call")
 	case entry.Status == call.Cancelled && !w.cancelled[index]:
 		w.violate("call %d was cancelled unasked: %s", index, entry.Reason)
 	case entry.Status == call.Reverted && kind == works && w.faultless:
@@ -160,6 +162,12 @@ func (w *machine) sawOutcome(entry journal.Entry) {
 	case entry.Status == call.Succeeded && w.calls[index].Logs:
 		w.sawTrace(index, entry.Effects)
 	}
+}
+
+func (w *machine) wasSuperseded(index int, entry journal.Entry) bool {
+	supersedes := func(later *call.Call) bool { return later.Supersede && later.Order == w.calls[index].Order }
+	// A cancellation that a reorganisation undid is made again, without its reason.
+	return (strings.HasPrefix(entry.Reason, "superseded") || w.rules.undoesFinalBlocks) && slices.ContainsFunc(w.calls[index+1:], supersedes)
 }
 
 // mayBeUnknown reports whether a call was stored whole and still waiting when another journal's work was adopted.

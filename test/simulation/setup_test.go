@@ -36,6 +36,7 @@ type rules struct {
 	logs               bool // some calls ask for their own logs
 	crashes, cancels   bool
 	idles              bool // the engine is left with no work between one lot of calls and the next
+	hurries            bool // some calls have priority, and some supersede others
 	tuning             bundler.Tuning
 }
 
@@ -136,7 +137,7 @@ func newSimulation(seed uint64) *simulation {
 	w.rules.logs = chance.IntN(3) == 0
 	w.faults = drawFaults(chance)
 	w.rules.journals, w.rules.alwaysAdopts = oneOf(chance, oneJournal, oneJournal, oneJournal, lostJournals, twoJournals), chance.IntN(10) == 0
-	w.rules.idles = seed%5 == 3
+	w.rules.idles, w.rules.hurries = seed%5 == 3, seed%3 == 1
 	if w.rules.undoesFinalBlocks = w.rules.reorganises && (w.rules.idles || chance.IntN(2) == 0); w.rules.undoesFinalBlocks {
 		w.faults.reorgs = oneOf(chance, 10, 30)
 	}
@@ -151,6 +152,9 @@ func newSimulation(seed uint64) *simulation {
 		c := &call.Call{ID: fmt.Sprint("call-", i), Steps: []call.Step{{To: callTarget, Data: data}}}
 		c.Order = oneOf(chance, "a", "b", "", "", "", "", "", "", "", "")
 		c.Logs = w.rules.logs && chance.IntN(2) == 0
+		if w.rules.hurries {
+			c.Urgent, c.Supersede = chance.IntN(8) == 0, c.Order != "" && chance.IntN(4) == 0
+		}
 		w.calls, w.indexOf[c.ID] = append(w.calls, c), i
 	}
 

@@ -86,7 +86,7 @@ func TestEveryCallRunsAtMostOnceAndSettles(t *testing.T) {
 		"the outcome succeeded", "the outcome reverted", "the outcome rejected", "the outcome cancelled", "the outcome unknown",
 		"an outcome that is taken back", "a lost journal", "a restored journal", "a copied journal", "a pack that is shut out",
 		"a writer that loses", "a takeover that is read back", "a former writer's operation that is replayed at the end",
-		"calls after a long idle", "a reorganisation that drops a bundle during a long idle",
+		"calls after a long idle", "a superseded call", "a reorganisation that drops a bundle during a long idle",
 	} {
 		t.Logf("%5d seeds had %s", coverage[situation], situation)
 		if coverage[situation] < *seeds/50 {
