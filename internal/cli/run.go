@@ -68,6 +68,10 @@ func (s *session) submitWithProgress(ctx context.Context, submit submitFunc, opt
 	options.Watch = progress.show
 	report, err := submit(ctx, options)
 	if errors.Is(err, job.ErrUnfinished) && !has[*recovery.ForeignError](err) && !has[*recovery.RewindError](err) {
+		if options.Command != nil {
+			here := *options.Command
+			here.Dir, options.Command = "", &here // the user is there, though a server is not
+		}
 		err = withHints(err, "to give the rest up, run `lanes journal cancel`",
 			adviseGoingOn(journal.Run{Kind: options.Kind, Batch: options.Batch, Command: options.Command}))
 	}

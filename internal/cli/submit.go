@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -232,7 +231,10 @@ func (s *session) sendFile(ctx context.Context, f *submitFlags, name string, inp
 	}
 	summary := summaryOf(report)
 	printErr := s.print(summary, func() error { return s.printReport(report, summary, f.results) })
-	return errors.Join(cmp.Or(err, failureOf(report, summary)), failed(printErr))
+	if err != nil {
+		return errors.Join(err, printErr) // a lost summary must not make an unfinished run look finished
+	}
+	return errors.Join(failureOf(report, summary), failed(printErr))
 }
 
 // failureOf is the error of a finished run in which some row did not succeed, or nil.

@@ -17,8 +17,8 @@ import (
 const (
 	// Path is the route, under the server's URL.
 	Path = "/v1/submit"
-	// MaxFileBytes bounds a file, which the server holds in memory.
-	MaxFileBytes = 64 << 20
+	// MaxFileBytes bounds a file, and so the memory that its run takes from the service.
+	MaxFileBytes = 16 << 20
 )
 
 // ErrTooLarge refuses a file of more than MaxFileBytes.

@@ -99,6 +99,10 @@ func TestServeOverTLSWithJSONLogs(t *testing.T) {
 		t.Fatal(err)
 	}
 
+	submit := []string{"submit", user.Write("hit.jsonl", s.hit(1)), "--server", s.URL}
+	user.With("LANES_API_TOKEN="+servertest.Token).Run(submit...).Want(2, "certificate")
+	user.With("LANES_API_TOKEN="+servertest.Token, "SSL_CERT_FILE=cert.pem").Run(submit...).Want(0)
+
 	var logged servertest.Result
 	if err := json.Unmarshal([]byte(s.Await(`(\{.*"call finished".*\})\n`)), &logged); err != nil {
 		t.Fatal(err)

@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/sei-lanes/lanes/internal/journal/journaltest"
 	"github.com/sei-lanes/lanes/internal/remote"
 	"github.com/sei-lanes/lanes/internal/rig"
 	"github.com/sei-lanes/lanes/internal/server/servertest"
@@ -126,14 +127,13 @@ func TestAServedFileStopsWithEitherSideAndPaysNobodyTwice(t *testing.T) {
 	for name, stop := range map[string]func(*office, *rig.Process){
 		"the client is interrupted": func(o *office, run *rig.Process) {
 			run.Signal(os.Interrupt)
-			run.Wait().Want(3, "Not finished", "run the same command again", "--server "+o.service.URL)
-			wantEqual(o.t, "pending rows in the results", o.countStatus("pending"), o.rows-2*rowsPerBundle)
+			run.Wait().Want(3, "Not finished", "run the same command again: lanes submit", "--server "+o.service.URL)
+			wantEqual(o.t, "pending rows in the results", o.countStatus("pending"), o.rows-o.paid())
 		},
 		"the client is killed": func(o *office, run *rig.Process) {
 			run.Kill()
-			o.service.Await("(done with a file)")
+			wantEqual(o.t, "the exit code that the service logs", o.service.Await(`done with a file.*exit_code=(\d)`), "3")
 		},
-		"the client gives up": func(_ *office, run *rig.Process) { run.Wait().Want(3, "no progress for 8s") },
 		"the server is stopped": func(o *office, run *rig.Process) {
 			o.service.Signal(syscall.SIGTERM)
 			run.Wait().Want(3, "the service is stopping", "Not finished")
@@ -150,7 +150,7 @@ func TestAServedFileStopsWithEitherSideAndPaysNobodyTwice(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			o := newOffice(t, newPayroll(t, 8*rowsPerBundle, "RELAYER_COUNT=1", "BUNDLE_RECEIPT_TIMEOUT_MS=1000"))
-			stop(o, o.stallAfter(o.desk, 2, o.via("--timeout", map[bool]string{true: "8s", false: "2m"}[name == "the client gives up"])...))
+			stop(o, o.stallAfter(o.desk, 2, o.via()...))
 			o.resume()
 
 			// The one relayer carries these after the bundle that was signed, and after any row that it still had.
@@ -162,6 +162,52 @@ func TestAServedFileStopsWithEitherSideAndPaysNobodyTwice(t *testing.T) {
 			o.wantPaid(o.hand(), 1)
 		})
 	}
+}
+
+func TestAPauseHoldsAServedFile(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, newPayroll(t, 3))
+	o.service.Want(t, http.StatusOK, "POST /v1/pause", "")
+	o.hand("--timeout", "1s").Wait().Want(3, "no progress for 1s", "the service is paused")
+
+	// A run that has given up leaves nothing for the service to send.
+	o.service.Want(t, http.StatusOK, "POST /v1/resume", "")
+	o.service.statuses(http.StatusOK, postAndWait, o.service.hit(0), "succeeded")
+	wantEqual(t, "tokens paid", o.paid(), 0)
+	o.service.stop()
+	o.wantPaid(o.pay(o.User), 1)
+}
+
+func TestARevokedKeyEndsItsFile(t *testing.T) {
+	t.Parallel()
+	p := newPayroll(t, 1)
+	var made struct{ Key string }
+	p.Run("api-key", "add", "payroll", "--scope", "admin", "--json").Want(0).JSON(&made)
+	o := newOffice(t, p)
+	o.desk = o.desk.With("LANES_API_TOKEN=" + made.Key)
+	asked := o.askedAbout("%s")
+	p.Run("api-key", "revoke", "payroll").Want(0)
+	o.service.Signal(syscall.SIGHUP)
+	asked.Wait().Want(3, "no longer takes this key")
+	wantEqual(t, "tokens paid", o.paid(), 0)
+}
+
+func TestAServedFileGoesOnAtTheNextLeader(t *testing.T) {
+	t.Parallel()
+	p := newPayroll(t, 4*rowsPerBundle, "RELAYER_COUNT=1")
+	p.User = p.With("JOURNAL_URL=" + journaltest.StartPostgres(t).URL)
+	o := newOffice(t, p)
+	leader := o.service
+	o.pay(o.User).Wait().Want(2, "add --server")
+	run := o.stallAfter(o.desk, 1, o.via()...)
+	o.startService()
+	o.hand().Wait().Want(2, "503", "standby")
+
+	leader.Kill()
+	run.Wait().Want(3)
+	o.resume()
+	rig.Eventually(t, "the standby to lead", func() bool { return o.service.Ready(t.Context()) })
+	o.wantPaid(o.hand(), 1)
 }
 
 func TestARowAndARequestWithOneIDAreSentOnce(t *testing.T) {
@@ -263,7 +309,7 @@ func TestSubmitToAServerRefuses(t *testing.T) {
 	}
 	o.desk.Run(o.via("submit")...).Want(2, "--server is for a file")
 	o.hand("--results", "nowhere/results.csv").Wait().Want(2, "cannot write results file")
-	o.payFile(o.desk, o.Write("large.csv", strings.Repeat("\n", remote.MaxFileBytes+1)), o.via()...).Wait().Want(2, "at most 64 MiB")
+	o.payFile(o.desk, o.Write("large.csv", strings.Repeat("\n", remote.MaxFileBytes+1)), o.via()...).Wait().Want(2, "at most 16 MiB")
 
 	o.pay(o.desk.With("LANES_API_TOKEN"), o.via()...).Wait().Want(2, "LANES_API_TOKEN is not set")
 	o.pay(o.desk.With("LANES_API_TOKEN="+strings.Repeat("x", 40)), o.via()...).Wait().Want(2, "401")
