@@ -42,6 +42,12 @@ func must[T any](value T, err error) T {
 // startChain returns what a Service needs for a new devnet. With looksReal, the node does not admit
 // to being a development node.
 func startChain(t *testing.T, chainID uint64, stateDir string, looksReal bool) (service.Config, service.Keys) {
+	configure, keys := startNode(t, chainID, stateDir, looksReal)
+	return configure(), keys
+}
+
+// startNode is startChain for a test that restarts. Each configuration has a client of its own, as a new process has.
+func startNode(t *testing.T, chainID uint64, stateDir string, looksReal bool) (func() service.Config, service.Keys) {
 	net := must(devnet.Start(devnet.Options{
 		ChainID: chainID, Alloc: types.GenesisAlloc{counterAt: {Code: common.FromHex(fixtures.CounterRuntimeHex), Balance: new(big.Int)}},
 	}))
@@ -52,10 +58,12 @@ func startChain(t *testing.T, chainID uint64, stateDir string, looksReal bool) (
 		t.Cleanup(disguise.Close)
 		url = disguise.URL
 	}
-	client := must(chain.Dial(t.Context(), chain.Options{URLs: []string{url}, ChainID: chainID}))
-	t.Cleanup(client.Close)
-	return service.Config{Chain: client, Roster: account.Roster{Account: net.Account.Address()}, Journal: journal.Options{StateDir: stateDir}},
-		service.Keys{Account: net.Account, Relayers: must(net.Mnemonic.Signers(0, devnet.DefaultRelayers)), Mnemonic: net.Mnemonic}
+	configure := func() service.Config {
+		client := must(chain.Dial(t.Context(), chain.Options{URLs: []string{url}, ChainID: chainID}))
+		t.Cleanup(client.Close)
+		return service.Config{Chain: client, Roster: account.Roster{Account: net.Account.Address()}, Journal: journal.Options{StateDir: stateDir}}
+	}
+	return configure, service.Keys{Account: net.Account, Relayers: must(net.Mnemonic.Signers(0, devnet.DefaultRelayers)), Mnemonic: net.Mnemonic}
 }
 
 // list is an admission.Source in memory.

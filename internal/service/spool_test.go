@@ -65,3 +65,26 @@ func TestSpooledCallsAreSentOnceAfterARestart(t *testing.T) {
 		t.Errorf("the chain has %s hits", hits)
 	}
 }
+
+func TestAdoptingPutsSpooledCallsInDoubt(t *testing.T) {
+	t.Parallel()
+	configure, keys := startNode(t, 1004, t.TempDir(), false)
+	cfg := configure()
+	cfg.Secret = service.SecretOf(keys.Mnemonic)
+	cfg.Journal.CompactAfter = 20_000
+	serveWith(t, cfg, keys, false, func(_ *service.Service, intake *service.Intake) {
+		must(intake.Accept(t.Context(), service.Request{Calls: hits(0, 300)}))
+	})
+	elsewhere := cfg
+	elsewhere.Journal.StateDir = t.TempDir()
+	serveWith(t, elsewhere, keys, true, func(_ *service.Service, intake *service.Intake) {
+		must(intake.Accept(t.Context(), service.Request{Calls: hits(290, 10)})).Wait(t.Context())
+	})
+
+	cfg.Chain = configure().Chain
+	serveWith(t, cfg, keys, false, func(svc *service.Service, _ *service.Intake) {
+		if status, _ := svc.Status(); status.Queue.Calls != 0 || status.Unknown != 290 {
+			t.Errorf("%d calls wait, and %d are unknown", status.Queue.Calls, status.Unknown)
+		}
+	})
+}

@@ -10,12 +10,15 @@ import (
 	"github.com/sei-lanes/lanes/internal/journal/journaltest"
 	"github.com/sei-lanes/lanes/internal/rig"
 	"github.com/sei-lanes/lanes/internal/server/servertest"
+	"github.com/sei-lanes/lanes/internal/termio"
 )
 
 // BenchmarkBacklog fills the queue of a service that is sending, and restarts it. It runs each case once.
 func BenchmarkBacklog(b *testing.B) {
-	table := newTable(b, "a full queue: under 500 MB, and ready 5 s after a restart",
+	fmt.Fprintf(&tables, "\na full queue; targets 500 MB, and ready 5 s after a restart (one run, scale %g)\n\n", *scale)
+	table := termio.NewTable(&tables,
 		"journal", "waiting", "accepted/s", "peak MB", "lone call s", "ready after a kill s", "after a stop s", "then peak MB", "sent/s")
+	defer table.Flush()
 	for _, store := range []string{"file", "postgres"} {
 		b.Run(store, func(b *testing.B) {
 			var c conditions
