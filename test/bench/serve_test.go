@@ -50,7 +50,10 @@ func BenchmarkServe(b *testing.B) {
 		})); ok {
 			rate, fill := "-", "-"
 			if r.calls > 1 {
-				rate, fill = whole(r.rate()), percent(r.fill)
+				rate = whole(r.rate())
+			}
+			if r.fill > 0 {
+				fill = percent(r.fill)
 			}
 			table.Row(c.name, r.calls, fmt.Sprintf("%.2f", r.seconds), rate, fill, r.rpc, c.timed)
 		}
