@@ -40,6 +40,9 @@ groups:
           / sum(rate(lanes_outcomes_total[10m])) > 0.1
         for: 10m
         labels: {severity: ticket}
+      - alert: LanesWebhookBehind
+        expr: lanes_webhook_lag_seconds > 300
+        labels: {severity: ticket}
       - alert: LanesRequestsForbidden
         expr: increase(lanes_http_requests_total{code=~"401|403"}[10m]) > 10
         labels: {severity: ticket}

@@ -48,6 +48,7 @@ Unknown calls are kept until they are resolved. It is refused while a run is unf
 		if err != nil {
 			return err
 		}
+		s.warnOfUndelivered(ctx, j, before)
 		if count > 0 {
 			s.log.Warn("the journal no longer knows these rows, so they could be sent again")
 		}

@@ -98,7 +98,7 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 	}
 	serve, err := svc.StartServing(ctx, service.ServeOptions{
 		Takeover: f.takeover, Capacity: admission.Load{Calls: f.maxWaiting, Bytes: int(f.mebibytes) << 20},
-		Funding: fundingTargets(s.settings), DrainTime: f.drainTime, Observer: api.Observer(), ABIs: s.abis,
+		Funding: fundingTargets(s.settings), DrainTime: f.drainTime, Observer: api.Observer(), Subscriber: api.Webhooks(), ABIs: s.abis,
 	})
 	if err != nil {
 		return explainCeiling(err)
@@ -160,6 +160,10 @@ func (s *session) newServer(ctx context.Context, f serveFlags) (*served, error) 
 		return nil, withHint(errors.New("LANES_API_TOKEN is not set, and there are no API keys"),
 			"set it to at least %d random characters, such as the output of `openssl rand -hex 32`, or run `lanes api-key add`", config.MinTokenLength)
 	}
+	receivers, err := s.loadReceivers(settings, files.keys)
+	if err != nil {
+		return nil, err
+	}
 	cfg := server.Config{Keys: files.keys, Version: buildVersion(), ABIs: s.abis, Logger: s.log, DroppedLogLines: s.errQueue.Dropped}
 	var flush func()
 	if cfg.Tracer, flush, err = server.NewTracer(ctx, cfg.Version, s.log); err != nil {
@@ -175,7 +179,7 @@ func (s *session) newServer(ctx context.Context, f serveFlags) (*served, error) 
 	cfg.SentOn, cfg.Submit = s.sentOn(), s.fileHandler(svc)
 	running := &served{session: s, flags: f, service: svc, api: server.New(svc, cfg)}
 	running.files.Store(&files)
-	return running, nil
+	return running, running.api.Webhooks().Set(ctx, receivers)
 }
 
 func (s *session) printServing(report serveReport) {

@@ -65,16 +65,16 @@ func (r *served) reloadOn(ctx context.Context, hangups <-chan os.Signal) {
 			return
 		case <-hangups:
 		}
-		if err := r.reload(); err != nil {
+		if err := r.reload(ctx); err != nil {
 			r.log.Error("cannot reload, so nothing has changed", "cause", err)
 		} else {
-			r.log.Info("reloaded the keys, the policy, the fee ceiling and any certificate")
+			r.log.Info("reloaded the keys, the webhooks, the policy, the fee ceiling and any certificate")
 		}
 	}
 }
 
 // reload changes everything or nothing.
-func (r *served) reload() error {
+func (r *served) reload(ctx context.Context) error {
 	settings, err := config.Load(r.sources)
 	if err != nil {
 		return err
@@ -83,6 +83,10 @@ func (r *served) reload() error {
 		settings.APIToken, settings.StateDir = r.settings.APIToken, r.settings.StateDir
 	}
 	files, err := r.flags.readFiles(settings)
+	if err != nil {
+		return err
+	}
+	receivers, err := r.loadReceivers(settings, files.keys)
 	if err != nil {
 		return err
 	}
@@ -95,6 +99,9 @@ func (r *served) reload() error {
 	}
 	if err := r.service.SetTerms(files.policy, settings.Engine.MaxFee); err != nil {
 		return explainCeiling(err)
+	}
+	if err := r.api.Webhooks().Set(ctx, receivers); err != nil {
+		r.log.Warn("the webhooks change only once the journal is open again", "cause", err)
 	}
 	r.api.SetKeys(files.keys)
 	r.files.Store(&files)

@@ -246,6 +246,15 @@ func endpoints(field *Secret) kind {
 	})
 }
 
+func httpURL(field *Secret) kind {
+	return secret(field, "an `http(s)://` URL", func(text string) error {
+		if parsed, err := url.Parse(text); err != nil || parsed.Hostname() == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
+			return errRange
+		}
+		return nil
+	})
+}
+
 func databaseURL(field *Secret) kind {
 	return secret(field, "a `postgres://` URL", func(text string) error {
 		parsed, err := url.Parse(text)

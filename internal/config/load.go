@@ -264,6 +264,7 @@ func (s *Settings) checkTogether() error {
 		"BENCH_GAP_INDEX", fmt.Sprintf("from 0 to %d, below", s.Bench.Txs-1), "BENCH_TXS")
 	require(s.Bench.Mode != "fleet" || s.Bench.FleetSize > 0,
 		"BENCH_FLEET_SIZE", "from 1 to 64 for the fleet of", "BENCH_MODE")
+	require(s.WebhookSecret.IsSet() || !s.WebhookURL.IsSet(), VarWebhookSecret, "set together with", VarWebhookURL)
 	from, to := s.Report.FromBlock, s.Report.ToBlock
 	require(from.Set == to.Set, "REPORT_FROM_BLOCK", "set together with", "REPORT_TO_BLOCK")
 	require(!to.Set || from.Value <= to.Value, "REPORT_FROM_BLOCK", "at most", "REPORT_TO_BLOCK")

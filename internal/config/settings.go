@@ -26,13 +26,15 @@ type Settings struct {
 	LaneAccountImpl common.Address
 	Venue           common.Address
 
-	StateDir    string // empty only when there is no home directory
-	JournalPath string
-	JournalURL  Secret
-	APIToken    Secret
-	APIKeysFile string // empty for the default, which is in StateDir
-	PolicyFile  string
-	ABIFiles    []string
+	StateDir      string // empty only when there is no home directory
+	JournalPath   string
+	JournalURL    Secret
+	APIToken      Secret
+	WebhookURL    Secret
+	WebhookSecret Secret
+	APIKeysFile   string // empty for the default, which is in StateDir
+	PolicyFile    string
+	ABIFiles      []string
 
 	Orders      int
 	RevertIndex int // -1 for none
@@ -185,3 +187,6 @@ func (s *Settings) Describe(name string) string {
 	}
 	return name + " (unset)"
 }
+
+// InFile reports whether a variable's value came from the file.
+func (s *Settings) InFile(name string) bool { return s.given[name].layer == fromFile }

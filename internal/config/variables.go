@@ -10,20 +10,22 @@ import (
 
 // The names that other code refers to.
 const (
-	VarChainID      = "LANES_CHAIN_ID"
-	VarRPCURL       = "LANES_RPC_URL"
-	VarAllowMainnet = "ALLOW_MAINNET"
-	VarPrivateKey   = "TRADER_PRIVATE_KEY"
-	VarKeystore     = "TRADER_KEYSTORE"
-	VarPasswordFile = "TRADER_KEYSTORE_PASSWORD_FILE"
-	VarKMSKeyID     = "TRADER_KMS_KEY_ID"
-	VarMnemonic     = "RELAYER_MNEMONIC"
-	VarRelayerCount = "RELAYER_COUNT"
-	VarImpl         = "LANE_ACCOUNT_IMPL"
-	VarVenue        = "VENUE"
-	VarABIFiles     = "LANES_ABI_FILES"
-	VarAPIKeysFile  = "LANES_API_KEYS_FILE"
-	VarPace         = "LANES_PACE"
+	VarChainID       = "LANES_CHAIN_ID"
+	VarRPCURL        = "LANES_RPC_URL"
+	VarAllowMainnet  = "ALLOW_MAINNET"
+	VarPrivateKey    = "TRADER_PRIVATE_KEY"
+	VarKeystore      = "TRADER_KEYSTORE"
+	VarPasswordFile  = "TRADER_KEYSTORE_PASSWORD_FILE"
+	VarKMSKeyID      = "TRADER_KMS_KEY_ID"
+	VarMnemonic      = "RELAYER_MNEMONIC"
+	VarRelayerCount  = "RELAYER_COUNT"
+	VarImpl          = "LANE_ACCOUNT_IMPL"
+	VarVenue         = "VENUE"
+	VarABIFiles      = "LANES_ABI_FILES"
+	VarAPIKeysFile   = "LANES_API_KEYS_FILE"
+	VarWebhookURL    = "LANES_WEBHOOK_URL"
+	VarWebhookSecret = "LANES_WEBHOOK_SECRET"
+	VarPace          = "LANES_PACE"
 )
 
 const (
@@ -129,6 +131,10 @@ func stateVariables(s *Settings) []variable {
 			meaning: "An admin key of `lanes serve`, and the bearer token of `lanes relay`"},
 		{name: VarAPIKeysFile, kind: path(&s.APIKeysFile), unset: "`api-keys.json` in the state directory",
 			meaning: "Where `lanes api-key` keeps the keys of `lanes serve`"},
+		{name: VarWebhookURL, kind: httpURL(&s.WebhookURL),
+			meaning: "Where `lanes serve` delivers every outcome. `--dev` takes it only from the environment"},
+		{name: VarWebhookSecret, kind: secret(&s.WebhookSecret, "`whsec_` and then base64", func(string) error { return nil }).allowingKeys(),
+			meaning: "Signs those deliveries"},
 		{name: "LANES_POLICY_FILE", kind: path(&s.PolicyFile), realOnly: true,
 			meaning: "JSON that limits the targets, selectors and amounts of `lanes submit` and `lanes serve`"},
 	}

@@ -68,11 +68,7 @@ type scrape struct{ service *service.Service }
 func (scrape) Describe(chan<- *prometheus.Desc) {}
 
 func (s scrape) Collect(out chan<- prometheus.Metric) {
-	labelled := func(labels prometheus.Labels) series {
-		return func(kind prometheus.ValueType, name, help string, value float64) {
-			out <- prometheus.MustNewConstMetric(prometheus.NewDesc(name, help, nil, labels), kind, value)
-		}
-	}
+	labelled := func(labels prometheus.Labels) series { return seriesOf(out, labels) }
 	plain := labelled(nil)
 	_, notReady := s.service.Intake()
 	plain.gauge("lanes_ready", "1 while this process accepts calls.", oneIf(notReady == nil))
@@ -116,6 +112,12 @@ func (s scrape) Collect(out chan<- prometheus.Metric) {
 
 // series reports values under one set of labels.
 type series func(kind prometheus.ValueType, name, help string, value float64)
+
+func seriesOf(out chan<- prometheus.Metric, labels prometheus.Labels) series {
+	return func(kind prometheus.ValueType, name, help string, value float64) {
+		out <- prometheus.MustNewConstMetric(prometheus.NewDesc(name, help, nil, labels), kind, value)
+	}
+}
 
 func (s series) gauge(name, help string, value float64) { s(prometheus.GaugeValue, name, help, value) }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/sei-lanes/lanes/internal/remote"
 	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/web"
+	"github.com/sei-lanes/lanes/internal/webhook"
 )
 
 // Config is what a server needs beside its service.
@@ -39,6 +40,7 @@ type Server struct {
 	Config
 	service    *service.Service
 	metrics    *metrics
+	webhooks   *webhook.Dispatcher
 	stuckAfter time.Duration
 	keys       atomic.Pointer[keyring]
 	// refusalsLogged keeps a flood of bad requests from filling the log. The metrics count them all.
@@ -55,6 +57,8 @@ type Server struct {
 func New(svc *service.Service, cfg Config) *Server {
 	s := &Server{Config: cfg, service: svc, metrics: newMetrics(svc, cfg), stuckAfter: stuckAfter, refusalsLogged: rate.NewLimiter(10, 100), closing: make(chan struct{})}
 	s.fileSlot = make(chan struct{}, 1)
+	s.webhooks = webhook.New(s.recordOf, cfg.Logger)
+	s.metrics.registry.MustRegister(webhookScrape{s.webhooks})
 	s.SetKeys(cfg.Keys)
 	return s
 }

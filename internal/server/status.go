@@ -18,6 +18,7 @@ type Status struct {
 	Balance    string          `json:"balance,omitempty"`
 	Deposit    string          `json:"deposit,omitempty"`
 	Relayers   []RelayerStatus `json:"relayers,omitempty" nullable:"false"`
+	Webhooks   []WebhookStatus `json:"webhooks,omitempty" nullable:"false"`
 }
 
 // QueueStatus counts the calls that have no outcome.
@@ -46,7 +47,7 @@ type EndpointStatus struct {
 
 type statusOutput struct{ Body Status }
 
-func (s *Server) getStatus(context.Context, *struct{}) (*statusOutput, error) {
+func (s *Server) getStatus(ctx context.Context, _ *struct{}) (*statusOutput, error) {
 	status := Status{Role: "standby", ChainID: s.SentOn.ChainID, Account: s.service.Account().Hex()}
 	for _, health := range s.service.Chain().Health() {
 		status.Endpoints = append(status.Endpoints, EndpointStatus{health.Host, health.Healthy, health.RoundTrip.Seconds()})
@@ -62,6 +63,7 @@ func (s *Server) getStatus(context.Context, *struct{}) (*statusOutput, error) {
 	status.Queue = &QueueStatus{now.Queue.Calls, now.Queue.Bytes, now.Capacity.Calls, now.Capacity.Bytes, now.LongestWait.Seconds(), now.Signed, now.Unknown}
 	status.GasPrice, status.FeeCeiling = now.GasPrice.String(), now.Ceiling.String()
 	status.Balance, status.Deposit = now.Balance.String(), now.Deposit.String()
+	status.Webhooks = s.webhooksFor(keyOf(ctx))
 	for _, relayer := range now.Relayers {
 		status.Relayers = append(status.Relayers, RelayerStatus{relayer.Address.Hex(), relayer.Balance.String()})
 	}

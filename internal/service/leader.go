@@ -19,6 +19,9 @@ import (
 // finalWrites is how long the journal writes in progress get when a leader stops.
 const finalWrites = 2 * time.Second
 
+// finalDeliveries is how long the subscriber of a stopping leader gets for the last outcomes.
+const finalDeliveries = 3 * time.Second
+
 // leader is one term of holding the journal, from taking the lead until losing it or stopping.
 type leader struct {
 	service *Service
@@ -35,6 +38,9 @@ type leader struct {
 
 func (s *Service) newLeader(ctx context.Context, history *journal.Journal, takeover job.Takeover) (_ *leader, err error) {
 	l := &leader{service: s, journal: history, queue: newQueue()}
+	if err := s.serving.Subscriber.Enrol(ctx, &Feed{history, &s.changes}); err != nil {
+		return nil, err
+	}
 	options := engineOptions{shape: s.configuredShape(), ceiling: s.currentTerms().ceiling(nil), resume: true, onFinished: l.finished}
 	if l.engine, err = s.openAdopting(ctx, history, options, takeover); err != nil {
 		return nil, err
@@ -92,6 +98,8 @@ func (l *leader) run(ctx context.Context) error {
 	l.engine.spawn(l.watch)
 	l.engine.spawn(l.takePulse)
 	l.engine.spawn(l.feed)
+	drained := make(chan struct{})
+	l.engine.spawn(func(ctx context.Context) error { return l.service.serving.Subscriber.Follow(ctx, drained) })
 	l.engine.spawn(func(ctx context.Context) error { l.topUps.run(ctx); return nil })
 	l.engine.spawn(func(ctx context.Context) error { log.follow(ctx, &l.service.changes); return nil })
 
@@ -103,6 +111,8 @@ func (l *leader) run(ctx context.Context) error {
 	case <-ctx.Done():
 		l.draining.Store(true)
 		err = l.drain()
+		close(drained)
+		_ = clock.Sleep(l.engine.life, finalDeliveries) // the subscriber ends that life as it returns
 	}
 
 	// A write to an unreachable database ends only when the journal is closed.

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/sei-lanes/lanes/internal/abis"
 	"github.com/sei-lanes/lanes/internal/call"
@@ -28,6 +29,7 @@ func resultOf(entry *journal.Entry) Result {
 // Outcome is a call's result, or with the status pending, the news that a reorganisation undid it. Serials rise in the order in which outcomes were journaled.
 type Outcome struct {
 	Serial uint64
+	Time   time.Time // when it was journaled
 	Result
 	FromFile bool
 }
@@ -100,21 +102,11 @@ type OutcomePage struct {
 // OutcomesAfter returns the next outcomes after a serial, without waiting for any. Each reader goes
 // through the journal at its own pace, so a slow one holds up nothing.
 func (s *Service) OutcomesAfter(ctx context.Context, serial uint64) (OutcomePage, error) {
-	page := OutcomePage{Last: serial, Changed: s.changes.next()}
 	current := s.role.Load()
 	if current == nil {
-		return page, ErrNoJournal
+		return OutcomePage{Last: serial}, ErrNoJournal
 	}
-	entries, err := current.journal.Outcomes(ctx, serial, outcomesPerRead)
-	if err != nil {
-		return page, err
-	}
-	for _, entry := range entries {
-		if page.Last = entry.Serial; isClientCall(&entry) {
-			page.Outcomes = append(page.Outcomes, Outcome{entry.Serial, resultOf(&entry), entry.Origin() == journal.OriginRun})
-		}
-	}
-	return page, nil
+	return (&Feed{current.journal, &s.changes}).OutcomesAfter(ctx, serial)
 }
 
 // outcomeLog writes a log line for each outcome. It reads them from the journal as any other reader

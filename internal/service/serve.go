@@ -39,8 +39,9 @@ type ServeOptions struct {
 	// Funding is the most that top-ups restore. A nil amount is the cost of a full bundle at the ceiling.
 	Funding account.Targets
 	// DrainTime is how long a stopping leader waits for what it has signed.
-	DrainTime time.Duration
-	Observer  Observer // may be nil
+	DrainTime  time.Duration
+	Observer   Observer   // may be nil
+	Subscriber Subscriber // may be nil
 	// ABIs decodes the reasons that are logged. It may be nil.
 	ABIs *abis.Set
 }
@@ -86,6 +87,9 @@ func (s *Service) StartServing(ctx context.Context, options ServeOptions) (Serve
 	s.terms = &s.cfg
 	if s.serving = options; options.Observer == nil {
 		s.serving.Observer = noObserver{}
+	}
+	if options.Subscriber == nil {
+		s.serving.Subscriber = noSubscriber{}
 	}
 	if err := s.takeFirstRole(ctx); err != nil {
 		s.working.Unlock()

@@ -147,7 +147,8 @@ func TestServeKeepsOrderThroughAReorgAndTellsItsReaders(t *testing.T) {
 		return servertest.Call(fmt.Sprint("step-", i), sequenced, binding.PackStep(common.Big1, big.NewInt(int64(i))), `,"order":"key"`)
 	}
 	stepsRun := func() int { return int(p.Node.ViewInt(t, sequenced, binding.PackNext(common.Big1)).Int64()) }
-	s, start := p.serve(p.User), p.height()
+	receiver := servertest.NewReceiver(t)
+	s, start := p.serve(p.With(receiver.Settings()...)), p.height()
 	eventsOf := followEvents(t, s)
 	for i := range undone {
 		s.statuses(http.StatusOK, postAndWait, step(i), "succeeded")
@@ -174,6 +175,13 @@ func TestServeKeepsOrderThroughAReorgAndTellsItsReaders(t *testing.T) {
 			t.Errorf("the reader heard %+v", events)
 		}
 	}
+	var types []string
+	for _, result := range receiver.Await(3*undone + 1) {
+		if result.ID == "step-0" {
+			types = append(types, result.Event)
+		}
+	}
+	wantEqual(t, "the webhook's messages", fmt.Sprint(types), "[calls.finished calls.undone calls.finished]")
 }
 
 // journalHas reports whether any file of a state directory holds some text.

@@ -114,7 +114,7 @@ func allMatches(pattern, text string) (found []string) {
 
 func TestServeIsAsItsDocsSay(t *testing.T) {
 	t.Parallel()
-	s := serve(t, rig.Ready(t, rig.Anvil(t)))
+	s := serve(t, rig.Ready(t, rig.Anvil(t)).With(servertest.NewReceiver(t).Settings()...))
 	// Between them, a key's pending call and a finished one have every key of a result.
 	var result map[string]json.RawMessage
 	for _, reply := range []servertest.Reply{s.withKey("game", "send").Want(t, 202, postCalls, s.hit(1)), s.Want(t, 200, postAndWait, s.hit(0))} {

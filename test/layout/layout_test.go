@@ -36,6 +36,7 @@ func TestImportsPointOneWay(t *testing.T) {
 	}{
 		{"server", direct, []string{internal + "job", internal + "bundler", internal + "journal"}},
 		{"wallet", direct, []string{internal + "server", internal + "bundler", internal + "journal", internal + "signer"}},
+		{"webhook", direct, []string{internal + "job", internal + "bundler", internal + "journal", internal + "server"}},
 		{"service", direct, []string{internal + "config"}},
 		{"service", transitive, []string{
 			"github.com/aws", "github.com/jackc", "github.com/danielgtaylor/huma", "github.com/prometheus/client_golang",
