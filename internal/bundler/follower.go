@@ -80,7 +80,8 @@ func (s *state) planPoll(now time.Time) pollPlan {
 	if !v.outOfDate {
 		plan.headers = v.headersDue(now)
 	}
-	if v.confirmations == 1 && s.relayers.gasInFlight() <= v.pace.room(v.limits.BlockGas) {
+	// Under a backlog most such guesses miss, so they are made only to save an urgent call a round trip.
+	if v.confirmations == 1 && (s.relayers.gasInFlight() <= v.pace.room(v.limits.BlockGas) || s.relayers.anyUrgent()) {
 		plan.receipts = s.relayers.broadcasts()
 		plan.logs = len(plan.receipts) > 0 && v.pace.isShared()
 	}

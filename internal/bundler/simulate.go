@@ -1,6 +1,7 @@
 package bundler
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -17,14 +18,8 @@ import (
 func (e *Engine) simulate(ctx context.Context, sim *simulation) error {
 	var check errgroup.Group
 	check.Go(func() error { return e.checkGasPrices(ctx, gasAgeFor(sim)) })
-	at, err := e.blockToSimulateOn(ctx, sim.calls)
 	timed, nodeTime := chain.WithStopwatch(ctx)
-	var results []call.Result
-	if err == nil {
-		simulator := e.simulator
-		simulator.Market = sim.market
-		results, err = simulator.Measure(timed, sim.candidates, at)
-	}
+	results, err := e.measure(timed, sim)
 	if forked := check.Wait(); forked != nil {
 		return forked
 	}
@@ -55,27 +50,48 @@ func (e *Engine) simulate(ctx context.Context, sim *simulation) error {
 	})
 }
 
-// blockToSimulateOn is the latest block, unless a call has an order key. Such a call needs a block that
+// measure simulates on the latest block, unless a call has an order key. Such a call needs a block that
 // holds the calls before it, and a lagging node's latest block may not. The block must also be no older
 // than the call, since its sender may have just seen a later one.
-func (e *Engine) blockToSimulateOn(ctx context.Context, calls []*pendingCall) (chain.At, error) {
-	if !slices.ContainsFunc(calls, func(c *pendingCall) bool { return c.Order != "" }) {
-		return chain.Latest, nil
+func (e *Engine) measure(ctx context.Context, sim *simulation) ([]call.Result, error) {
+	simulator := e.simulator
+	simulator.Market = sim.market
+	if !slices.ContainsFunc(sim.calls, func(c *pendingCall) bool { return c.Order != "" }) {
+		return simulator.Measure(ctx, sim.candidates, chain.Latest)
 	}
 	var (
 		height, newest uint64
-		fresh          bool
+		likely, sure   bool
 	)
-	for _, c := range calls {
+	for _, c := range sim.calls {
 		newest = max(newest, c.arrival)
 	}
-	e.store.locked(func(s *state, now time.Time) { height, fresh = s.view.head.Number, s.view.headIsFreshFor(newest, now) })
-	if !fresh {
-		head, err := e.cfg.Chain.Header(ctx, chain.Latest)
-		if err != nil {
-			return 0, err
-		}
-		height = max(height, head.Number)
+	e.store.locked(func(s *state, now time.Time) {
+		height, likely, sure = s.view.head.Number, s.view.headIsFresh(now), s.view.headIsFreshFor(newest, now)
+	})
+	if sure {
+		return simulator.Measure(ctx, sim.candidates, chain.At(height))
 	}
-	return chain.At(height), nil
+
+	// A head that was read just now is probably still the head, so the calls are measured while that is checked.
+	var (
+		guessing errgroup.Group
+		results  []call.Result
+	)
+	guessed := slices.Clone(sim.candidates)
+	if likely {
+		guessing.Go(func() (err error) {
+			results, err = simulator.Measure(ctx, guessed, chain.At(height))
+			return err
+		})
+	}
+	head, err := e.cfg.Chain.Header(ctx, chain.Latest)
+	if err = cmp.Or(guessing.Wait(), err); err != nil {
+		return nil, err
+	}
+	if likely && head.Number <= height {
+		copy(sim.candidates, guessed)
+		return results, nil
+	}
+	return simulator.Measure(ctx, sim.candidates, chain.At(max(height, head.Number)))
 }

@@ -49,6 +49,10 @@ func (a *bundleAttempt) isUrgent() bool {
 	return slices.ContainsFunc(a.ops, func(op *operation) bool { return len(op.pending) > 0 && op.pending[0].urgent() })
 }
 
+func (p relayerPool) anyUrgent() bool {
+	return slices.ContainsFunc(p, func(r *relayer) bool { return r.attempt != nil && r.attempt.isUrgent() })
+}
+
 // aheadOfOurOwn raises a price by one wei. Blocks are filled by price, so that passes the engine's other bundles.
 func aheadOfOurOwn(price fees.Price, limit *big.Int) fees.Price {
 	one := big.NewInt(1)
