@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sei-lanes/lanes/internal/admission"
+	"github.com/sei-lanes/lanes/internal/bundler"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/job"
@@ -153,6 +154,12 @@ func (s *session) writeResults(path string, report *job.Report) error {
 	return callfile.WriteResults(path, len(report.Results), func(i int) (callfile.Record, error) {
 		record := recordOf(report.Plan, i)
 		record.Batch, record.SentOn, record.ABIs = report.Batch, s.sentOn(), s.abis
+		if result := record.Result; result.Status == call.Pending {
+			// Nothing sends an unsigned row until its file is submitted again.
+			if record.WaitingFor = "submit"; result.Placement != nil && !result.Placement.Landed() {
+				record.WaitingFor = string(bundler.ForBlock)
+			}
+		}
 		return record, nil
 	})
 }
