@@ -58,10 +58,10 @@ func withCode(err error, code exitCode) error {
 	return &codedError{err, code}
 }
 
-// reportedExit is the exit code of a run that a server did, and has already reported on.
-type reportedExit int
+// reportedError is the exit code of a run that a server did, and has already reported on.
+type reportedError int
 
-func (e reportedExit) Error() string { return fmt.Sprintf("exit %d", int(e)) }
+func (e reportedError) Error() string { return fmt.Sprintf("exit %d", int(e)) }
 
 // failure is the JSON document of a command that ended without a result.
 type failure struct {
@@ -75,7 +75,7 @@ func (s *session) exit(ctx context.Context, err error) int {
 	if err == nil {
 		return int(exitDone)
 	}
-	if code, reported := errors.AsType[reportedExit](err); reported {
+	if code, reported := errors.AsType[reportedError](err); reported {
 		return int(code)
 	}
 	hints := hintsFor(err)

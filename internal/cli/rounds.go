@@ -50,6 +50,7 @@ func viewRound(round demo.Round, report *job.Report) roundView {
 func (v roundView) exitError(noun string, runErr, printErr error) error {
 	switch {
 	case runErr != nil:
+		return errors.Join(runErr, printErr)
 	case v.Unexpected > 0:
 		runErr = failed(fmt.Errorf("%d of %d %s did not end as expected", v.Unexpected, v.Calls, noun))
 	case v.NonceAfter != nil && *v.NonceAfter != v.NonceBefore:

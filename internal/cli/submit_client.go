@@ -67,7 +67,7 @@ func (s *session) submitToServer(ctx context.Context, f *submitFlags, args []str
 	if err != nil {
 		return explainServer(err)
 	}
-	return reportedExit(code)
+	return reportedError(code)
 }
 
 // requestFor passes on the flags that say what to do with the file, and refuses those that only a local run can honour.

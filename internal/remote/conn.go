@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -135,12 +136,14 @@ type (
 )
 
 func (w timedWriter) Write(data []byte) (written int, err error) {
-	const part = 32 << 10
-	for n := 0; err == nil && written < len(data); written += n {
+	for part := range slices.Chunk(data, 32<<10) {
 		_ = w.socket.SetWriteDeadline(time.Now().Add(2 * silenceLimit)) // it only stores the time
-		n, err = w.message.Write(data[written:min(written+part, len(data))])
+		if _, err := w.message.Write(part); err != nil {
+			return written, err
+		}
+		written += len(part)
 	}
-	return written, err
+	return written, nil
 }
 
 func (r timedReader) Read(data []byte) (int, error) {
