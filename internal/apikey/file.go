@@ -29,6 +29,7 @@ type Stored struct {
 	Hash       common.Hash `json:"sha256"`
 	PolicyFile string      `json:"policy,omitzero"`
 	Webhook    Webhook     `json:"webhook,omitzero"`
+	Senders    []string    `json:"senders,omitzero"`
 	Created    time.Time   `json:"created"`
 }
 
@@ -45,7 +46,25 @@ var (
 
 var validName = regexp.MustCompile(fmt.Sprintf(`^[a-z0-9][a-z0-9._-]{0,%d}$`, call.MaxKeyNameBytes-1))
 
+// MaxSenderNameBytes bounds a sender's name.
+const MaxSenderNameBytes = 32
+
+var validSender = regexp.MustCompile(fmt.Sprintf(`^[a-z0-9][a-z0-9_-]{0,%d}$`, MaxSenderNameBytes-1))
+
+// CheckSenderName passes only a name that needs no escaping in a path, a metric or a log.
+func CheckSenderName(name string) error {
+	if !validSender.MatchString(name) {
+		return fmt.Errorf("a sender's name is up to %d lower-case letters, digits, dashes and underscores, and starts with a letter or digit", MaxSenderNameBytes)
+	}
+	return nil
+}
+
 func (s Stored) check() error {
+	for _, name := range s.Senders {
+		if err := CheckSenderName(name); err != nil {
+			return err
+		}
+	}
 	switch address, err := url.Parse(s.Webhook.URL); {
 	case !validName.MatchString(s.Name):
 		return fmt.Errorf("a key's name is up to %d lower-case letters, digits, dots, dashes and underscores", call.MaxKeyNameBytes)
@@ -53,6 +72,8 @@ func (s Stored) check() error {
 		return errors.New("a key's scope is read, send or admin")
 	case s.Hash == common.Hash{}:
 		return errors.New("a key needs its sha256")
+	case s.Senders != nil && len(s.Senders) == 0:
+		return errors.New("a key's list of senders is empty; without the list, it reaches every sender")
 	case s.PolicyFile != "" && s.Scope != ScopeSend:
 		return errors.New("only a send key can have a policy of its own")
 	case s.Webhook.URL != "" && (err != nil || address.Hostname() == "" || address.Scheme != "http" && address.Scheme != "https"):
@@ -99,7 +120,7 @@ func offsetOf(err error) int64 {
 	return 0
 }
 
-// Add makes a key with the name, scope, policy and webhook URL given. It returns the token that a client
+// Add makes a key with the name, scope, policy, webhook URL and senders given. It returns the token that a client
 // presents, which is stored nowhere, and fills in the rest of the key.
 func (f File) Add(key *Stored) (token string, err error) {
 	token = "lanes_" + rand.Text() + rand.Text()

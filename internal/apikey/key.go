@@ -45,6 +45,8 @@ type Key struct {
 	// Policy binds the key's calls, as well as the service's. It may be nil.
 	Policy  *policy.Policy
 	Webhook Webhook
+	// Senders are the only ones that the key reaches. With none, it reaches all.
+	Senders []string
 }
 
 // Webhook is where a key's outcomes are delivered. Its URL is empty if there is none. Both fields are secrets.
@@ -57,6 +59,12 @@ func (Webhook) String() string { return "(hidden)" }
 
 // Can reports whether the key has a right.
 func (k *Key) Can(right Right) bool { return slices.Contains(rights[k.Scope], right) }
+
+// Limited reports whether the key is for some senders only.
+func (k *Key) Limited() bool { return len(k.Senders) > 0 }
+
+// Reaches reports whether the key is good for a sender. A limited key never reaches one that has no name.
+func (k *Key) Reaches(sender string) bool { return !k.Limited() || slices.Contains(k.Senders, sender) }
 
 // Owner is the Key of the call.Scope that the key's calls have. Only a send key has ids of its own.
 func (k *Key) Owner() string {
@@ -89,7 +97,7 @@ func NewRing(token string, stored []Stored, loadPolicy func(path string) (*polic
 		add(digestOf(token), &Key{Name: TokenName, Scope: ScopeAdmin})
 	}
 	for _, record := range stored {
-		key := &Key{Name: record.Name, Scope: record.Scope, Webhook: record.Webhook}
+		key := &Key{Name: record.Name, Scope: record.Scope, Webhook: record.Webhook, Senders: record.Senders}
 		if record.PolicyFile != "" {
 			var err error
 			if key.Policy, err = loadPolicy(record.PolicyFile); err != nil {
@@ -103,6 +111,11 @@ func NewRing(token string, stored []Stored, loadPolicy func(path string) (*polic
 
 // Find returns the key for a token, or nil. It compares digests, so its timing reveals nothing of a key.
 func (r *Ring) Find(token string) *Key { return r.byDigest[digestOf(token)] }
+
+// Reaching lists the keys that are good for a sender.
+func (r *Ring) Reaching(sender string) []*Key {
+	return slices.DeleteFunc(slices.Clone(r.keys), func(key *Key) bool { return !key.Reaches(sender) })
+}
 
 // Keys lists the keys. The caller must not change them.
 func (r *Ring) Keys() []*Key { return r.keys }

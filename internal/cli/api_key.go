@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -58,6 +59,7 @@ func newAPIKeyAddCommand(s *session) *cobra.Command {
 	cmd.Flags().StringVar((*string)(&key.Scope), "scope", "", "what the key may do: `read|send|admin`")
 	cmd.Flags().StringVar(&key.PolicyFile, "policy", "", "bind a send key by the policy in `FILE`, as well as by the service's")
 	cmd.Flags().StringVar(&key.Webhook.URL, "webhook", "", "deliver the outcomes that the key may see to `URL`")
+	cmd.Flags().StringArrayVar(&key.Senders, "sender", nil, "let the key reach only the sender `NAME`; may be repeated")
 	_ = cmd.MarkFlagRequired("scope") // the flag exists
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		file, err := s.keysFile()
@@ -101,12 +103,13 @@ type keyReport struct {
 	Scope       apikey.Scope `json:"scope"`
 	Policy      string       `json:"policy,omitempty"`
 	WebhookHost string       `json:"webhook_host,omitempty"`
+	Senders     []string     `json:"senders,omitempty"`
 	Created     time.Time    `json:"created"`
 }
 
 func reportOfKey(key apikey.Stored) keyReport {
 	webhook, _ := url.Parse(key.Webhook.URL) // it was checked when it was read
-	return keyReport{key.Name, key.Scope, key.PolicyFile, webhook.Host, key.Created}
+	return keyReport{key.Name, key.Scope, key.PolicyFile, webhook.Host, key.Senders, key.Created}
 }
 
 func newAPIKeyListCommand(s *session) *cobra.Command {
@@ -132,9 +135,10 @@ func newAPIKeyListCommand(s *session) *cobra.Command {
 					s.io.Printf("%s has no keys. `lanes api-key add` makes one.\n", file)
 					return nil
 				}
-				table := termio.NewTable(s.io.Out, "name", "scope", "created", "policy", "webhook")
+				table := termio.NewTable(s.io.Out, "name", "scope", "created", "policy", "webhook", "senders")
 				for _, key := range keys {
-					table.Row(key.Name, key.Scope, units.Date(key.Created), cmp.Or(key.Policy, "-"), cmp.Or(key.WebhookHost, "-"))
+					table.Row(key.Name, key.Scope, units.Date(key.Created), cmp.Or(key.Policy, "-"), cmp.Or(key.WebhookHost, "-"),
+						cmp.Or(strings.Join(key.Senders, ","), "all"))
 				}
 				return table.Flush()
 			})

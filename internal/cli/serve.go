@@ -9,6 +9,8 @@ import (
 	"net"
 	"os"
 	"os/signal"
+	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -25,6 +27,7 @@ import (
 
 type serveFlags struct {
 	listen, tlsCert, tlsKey string
+	senders                 []string
 	behindProxy             bool
 	takeover                job.Takeover
 	maxWaiting              int
@@ -52,8 +55,11 @@ func newServeCommand(s *session) *cobra.Command {
 
 Every route but /healthz and /readyz needs a bearer token: LANES_API_TOKEN, or a key from ` + "`lanes api-key add`" + `.
 /openapi.json describes the routes. With JOURNAL_URL, a second process stands by and takes over when the first fails.
-SIGHUP reloads the keys, the policy, MAX_FEE_GWEI and the certificate. --json also makes the log JSON.`,
+SIGHUP reloads the keys, the policy, MAX_FEE_GWEI and the certificate. --json also makes the log JSON.
+
+Each --sender is another account or chain, served under /senders/NAME with the settings of its file alone.`,
 		Example: `  lanes serve --dev
+  lanes serve --sender base=base.env --sender sei=sei.env
   lanes serve --listen 0.0.0.0:8550 --tls-cert cert.pem --tls-key key.pem`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return runServe(cmd.Context(), s, f) },
@@ -63,12 +69,13 @@ SIGHUP reloads the keys, the policy, MAX_FEE_GWEI and the certificate. --json al
 	s.addPaceFlag(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:8550", "serve on `ADDR`")
+	flags.StringArrayVar(&f.senders, "sender", nil, "serve the sender that `NAME=ENV_FILE` describes; may be repeated")
 	flags.StringVar(&f.tlsCert, "tls-cert", "", "serve HTTPS with the certificate chain in `FILE`")
 	flags.StringVar(&f.tlsKey, "tls-key", "", "the certificate's private key `FILE`")
 	flags.BoolVar(&f.behindProxy, "behind-proxy", false, "allow plain HTTP off loopback, because a proxy in front does TLS")
 	addTakeoverFlags(cmd, &f.takeover)
-	flags.IntVar(&f.maxWaiting, "max-waiting", 1_000_000, "let at most `N` calls wait for an outcome")
-	flags.Uint16Var(&f.mebibytes, "max-waiting-mib", 512, "let at most `N` MiB of calls wait for an outcome")
+	flags.IntVar(&f.maxWaiting, "max-waiting", 1_000_000, "let at most `N` calls of each sender wait for an outcome")
+	flags.Uint16Var(&f.mebibytes, "max-waiting-mib", 512, "let at most `N` MiB of each sender's calls wait for an outcome")
 	flags.DurationVar(&f.drainTime, "drain-timeout", 20*time.Second, "on SIGTERM, wait this long for signed calls to settle")
 	return cmd
 }
@@ -88,7 +95,6 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 	if err != nil {
 		return err
 	}
-	svc, api := served.service, served.api
 	if f.takeover.Adopt { // a service that cannot listen must not first shut out one that runs
 		listener, err := f.openListener()
 		if err != nil {
@@ -96,12 +102,11 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 		}
 		_ = listener.Close()
 	}
-	serve, err := svc.StartServing(ctx, service.ServeOptions{
-		Takeover: f.takeover, Capacity: admission.Load{Calls: f.maxWaiting, Bytes: int(f.mebibytes) << 20},
-		Funding: fundingTargets(s.settings), DrainTime: f.drainTime, Observer: api.Observer(), Subscriber: api.Webhooks(), ABIs: s.abis,
-	})
-	if err != nil {
-		return explainCeiling(err)
+	// A sender with no name has no others to hold up, so the process waits for it, and fails with it.
+	if only := served.senders[0]; only.name == "" {
+		if err := only.start(ctx); err != nil {
+			return err
+		}
 	}
 
 	listener, err := f.openListener()
@@ -109,21 +114,41 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 		return err
 	}
 	defer listener.Close()
-	report := serveReport{URL: "http://" + listener.Addr().String(), ChainID: svc.Chain().Info().ChainID, Account: svc.Account(), Role: "standby"}
+	url := "http://" + listener.Addr().String()
 	if f.tlsCert != "" {
-		listener, report.URL = tls.NewListener(listener, served.tlsConfig()), "https://"+listener.Addr().String()
+		listener, url = tls.NewListener(listener, served.tlsConfig()), "https://"+listener.Addr().String()
 	}
-	if svc.Leading() {
-		report.Role = "leader"
-	}
-	if s.devnet != nil {
-		report.RPCURL, report.Token = s.devnet.URL, s.settings.APIToken.Reveal()
-	}
-	if err := s.print(report, func() error { s.printServing(report); return nil }); err != nil {
+	if err := served.announce(url); err != nil {
 		return err
 	}
 	go served.reloadOn(ctx, hangups)
-	return unfinished(api.Serve(ctx, listener, serve))
+	return unfinished(served.server.Serve(ctx, listener, served.runSenders))
+}
+
+// served is a process's senders with their front end, and the files that they now go by.
+type served struct {
+	*session
+	flags   serveFlags
+	senders []*sender
+	server  *server.Server
+	files   atomic.Pointer[servedFiles]
+}
+
+// runSenders returns once every sender has ended. They all drain at once when ctx ends.
+func (r *served) runSenders(ctx context.Context) error {
+	failures := make([]error, len(r.senders))
+	var running sync.WaitGroup
+	for i, d := range r.senders {
+		running.Go(func() {
+			err := d.run(ctx)
+			if failures[i] = d.named(err); err != nil && ctx.Err() == nil && d.name != "" {
+				d.routes.SetAbsent(server.Stopped)
+				d.log.Error("the sender has stopped, and needs an operator", "cause", err)
+			}
+		})
+	}
+	running.Wait()
+	return errors.Join(failures...)
 }
 
 // checkTransport keeps plain HTTP from carrying keys over a network.
@@ -140,15 +165,13 @@ func (f serveFlags) checkTransport() error {
 	return nil
 }
 
-// newServer returns the account's service, which has not started, and its HTTP front end.
+// newServer returns the senders, none of which has started, and their HTTP front end.
 func (s *session) newServer(ctx context.Context, f serveFlags) (*served, error) {
-	settings, err := s.Settings()
+	senders, err := s.loadSenders(ctx, f.senders)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.loadABIs(); err != nil {
-		return nil, err
-	}
+	settings := s.settings
 	if s.devnet != nil {
 		settings.APIToken = config.NewSecret(rand.Text() + rand.Text()) // it is printed, so it is never the configured one
 	}
@@ -160,26 +183,40 @@ func (s *session) newServer(ctx context.Context, f serveFlags) (*served, error) 
 		return nil, withHint(errors.New("LANES_API_TOKEN is not set, and there are no API keys"),
 			"set it to at least %d random characters, such as the output of `openssl rand -hex 32`, or run `lanes api-key add`", config.MinTokenLength)
 	}
-	receivers, err := s.loadReceivers(settings, files.keys)
-	if err != nil {
-		return nil, err
-	}
-	cfg := server.Config{Keys: files.keys, Version: buildVersion(), ABIs: s.abis, Logger: s.log, DroppedLogLines: s.errQueue.Dropped}
+	cfg := server.Config{Keys: files.keys, Version: buildVersion(), Logger: s.log, DroppedLogLines: s.errQueue.Dropped}
 	var flush func()
 	if cfg.Tracer, flush, err = server.NewTracer(ctx, cfg.Version, s.log); err != nil {
 		return nil, err
 	}
-	// The service is made last so that it is closed first. A standby then does not wait for a slow
+	// The senders come last so that they are closed first. A standby then does not wait for a slow
 	// collector of traces.
 	s.onClose(func() error { flush(); return nil })
-	svc, _, err := s.newService(ctx, tuning(settings, false), files.policy)
-	if err != nil {
-		return nil, err
-	}
-	cfg.SentOn, cfg.Submit = s.sentOn(), s.fileHandler(svc)
-	running := &served{session: s, flags: f, service: svc, api: server.New(svc, cfg)}
+	running := &served{session: s, flags: f, senders: senders, server: server.New(cfg)}
 	running.files.Store(&files)
-	return running, running.api.Webhooks().Set(ctx, receivers)
+	for _, d := range senders {
+		if d.terms, err = d.readTerms(d.settings, files.keys); err != nil {
+			return nil, d.named(err)
+		}
+		d.routes = running.server.Add(d.name, d.log)
+		d.options = service.ServeOptions{
+			Takeover: f.takeover, Capacity: admission.Load{Calls: f.maxWaiting, Bytes: int(f.mebibytes) << 20}, DrainTime: f.drainTime,
+		}
+		s.onClose(func() error { d.release(); return nil })
+	}
+	return running, nil
+}
+
+// announce says where the process serves, and for whom.
+func (r *served) announce(url string) error {
+	if r.senders[0].name != "" {
+		return r.announceSenders(url)
+	}
+	only := r.senders[0].started
+	report := serveReport{URL: url, ChainID: only.service.Chain().Info().ChainID, Account: only.service.Account(), Role: only.role()}
+	if r.devnet != nil {
+		report.RPCURL, report.Token = r.devnet.URL, r.settings.APIToken.Reveal()
+	}
+	return r.print(report, func() error { r.printServing(report); return nil })
 }
 
 func (s *session) printServing(report serveReport) {

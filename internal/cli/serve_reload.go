@@ -6,20 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"sync/atomic"
+	"sync"
 
 	"github.com/sei-lanes/lanes/internal/apikey"
 	"github.com/sei-lanes/lanes/internal/config"
-	"github.com/sei-lanes/lanes/internal/policy"
-	"github.com/sei-lanes/lanes/internal/server"
 	"github.com/sei-lanes/lanes/internal/service"
 )
 
-// servedFiles is what a service reads when it starts, and again on SIGHUP.
+// servedFiles is what the process reads when it starts, and again on SIGHUP.
 type servedFiles struct {
 	keys        *apikey.Ring
 	hasKeysFile bool
-	policy      *policy.Policy
 	certificate *tls.Certificate // nil for plain HTTP
 }
 
@@ -38,17 +35,16 @@ func (f serveFlags) readFiles(settings *config.Settings) (files servedFiles, err
 	if err != nil {
 		return files, fmt.Errorf("%s: %w", config.VarAPIKeysFile, err)
 	}
-	files.policy, err = loadPolicy(settings)
-	return files, err
+	return files, nil
 }
 
-// served is a service with its front end, and the files that they now go by.
-type served struct {
-	*session
-	flags   serveFlags
-	service *service.Service
-	api     *server.Server
-	files   atomic.Pointer[servedFiles]
+func (d *sender) readTerms(settings *config.Settings, keys *apikey.Ring) (*senderTerms, error) {
+	rules, err := loadPolicy(settings)
+	if err != nil {
+		return nil, err
+	}
+	receivers, err := d.loadReceivers(settings, keys.Reaching(d.name))
+	return &senderTerms{rules, settings.Engine.MaxFee, receivers}, err
 }
 
 func (r *served) tlsConfig() *tls.Config {
@@ -86,25 +82,66 @@ func (r *served) reload(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	receivers, err := r.loadReceivers(settings, files.keys)
-	if err != nil {
-		return err
-	}
-	// A file that is missing or half written must neither lift the policy nor shut every client out.
-	switch old := r.files.Load(); {
-	case old.policy != nil && files.policy == nil:
-		return errors.New("LANES_POLICY_FILE is no longer set; only a restart removes the policy")
-	case old.hasKeysFile && !files.hasKeysFile:
+	// A file that is missing or half written must not shut every client out.
+	if r.files.Load().hasKeysFile && !files.hasKeysFile {
 		return fmt.Errorf("%s is missing; `lanes api-key revoke` removes keys", keysFileOf(settings))
 	}
-	if err := r.service.SetTerms(files.policy, settings.Engine.MaxFee); err != nil {
+	terms := make([]*senderTerms, len(r.senders))
+	for i, d := range r.senders {
+		if terms[i], err = d.nextTerms(settings, files.keys); err != nil {
+			return d.named(err)
+		}
+	}
+	var setting sync.WaitGroup // each may wait for its journal
+	for i, d := range r.senders {
+		setting.Go(func() { d.setTerms(ctx, terms[i]) })
+	}
+	setting.Wait()
+	r.server.SetKeys(files.keys)
+	r.files.Store(&files)
+	return nil
+}
+
+// nextTerms reads the sender's terms again, and checks that it can take them.
+func (d *sender) nextTerms(process *config.Settings, keys *apikey.Ring) (*senderTerms, error) {
+	settings, err := d.settingsFrom(process)
+	if err != nil {
+		return nil, err
+	}
+	next, err := d.readTerms(settings, keys)
+	if err != nil {
+		return nil, err
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	switch {
+	case d.terms.policy != nil && next.policy == nil: // the file may be half written
+		return nil, errors.New("LANES_POLICY_FILE is no longer set; only a restart removes the policy")
+	case d.started != nil:
+		return next, explainCeiling(d.started.service.CheckCeiling(next.maxFee))
+	}
+	return next, nil
+}
+
+func (d *sender) setTerms(ctx context.Context, terms *senderTerms) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.terms = terms; d.started == nil {
+		return
+	}
+	if err := d.applyTerms(ctx, d.started); err != nil { // it has started since they were checked
+		d.log.Error("the sender keeps its policy, ceiling and webhooks", "cause", err)
+	}
+}
+
+// applyTerms needs d.mu.
+func (d *sender) applyTerms(ctx context.Context, to *startedSender) error {
+	if err := to.service.SetTerms(d.terms.policy, d.terms.maxFee); err != nil {
 		return explainCeiling(err)
 	}
-	if err := r.api.Webhooks().Set(ctx, receivers); err != nil {
-		r.log.Warn("the webhooks change only once the journal is open again", "cause", err)
+	if err := to.api.Webhooks().Set(ctx, d.terms.receivers); err != nil {
+		d.log.Warn("the webhooks change only once the journal is open again", "cause", err)
 	}
-	r.api.SetKeys(files.keys)
-	r.files.Store(&files)
 	return nil
 }
 

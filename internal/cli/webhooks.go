@@ -11,14 +11,14 @@ import (
 )
 
 // loadReceivers lists the webhooks of the settings and of some keys.
-func (s *session) loadReceivers(settings *config.Settings, keys *apikey.Ring) ([]webhook.Receiver, error) {
+func (s *session) loadReceivers(settings *config.Settings, keys []*apikey.Key) ([]webhook.Receiver, error) {
 	operator := apikey.Webhook{URL: settings.WebhookURL.Reveal(), Secret: settings.WebhookSecret.Reveal()}
 	if s.devnet != nil && settings.InFile(config.VarWebhookURL) {
 		// The real receiver would take a throwaway chain's payments for real ones.
 		s.log.Warn("--dev ignores " + settings.Describe(config.VarWebhookURL) + "; set it in the environment to try a receiver")
 		operator = apikey.Webhook{}
 	}
-	receivers, err := webhook.Receivers(operator, keys.Keys())
+	receivers, err := webhook.Receivers(operator, keys)
 	return receivers, withHint(err, "this makes a value for %s: echo whsec_$(openssl rand -base64 32)", config.VarWebhookSecret)
 }
 

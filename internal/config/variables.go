@@ -22,6 +22,8 @@ const (
 	VarImpl          = "LANE_ACCOUNT_IMPL"
 	VarVenue         = "VENUE"
 	VarABIFiles      = "LANES_ABI_FILES"
+	VarStateDir      = "LANES_STATE_DIR"
+	VarAPIToken      = "LANES_API_TOKEN"
 	VarAPIKeysFile   = "LANES_API_KEYS_FILE"
 	VarWebhookURL    = "LANES_WEBHOOK_URL"
 	VarWebhookSecret = "LANES_WEBHOOK_SECRET"
@@ -121,13 +123,13 @@ func accountVariables(s *Settings) []variable {
 
 func stateVariables(s *Settings) []variable {
 	return []variable{
-		{name: "LANES_STATE_DIR", kind: path(&s.StateDir), unset: "`$XDG_STATE_HOME/lanes`, else `~/.local/state/lanes`", realOnly: true,
+		{name: VarStateDir, kind: path(&s.StateDir), unset: "`$XDG_STATE_HOME/lanes`, else `~/.local/state/lanes`", realOnly: true,
 			meaning: "Holds journals, locks and benchmark records"},
 		{name: "OPERATION_JOURNAL_PATH", kind: path(&s.JournalPath), unset: "in the state directory", realOnly: true,
 			meaning: "The account's journal file. A development node always has a journal of its own"},
 		{name: "JOURNAL_URL", kind: databaseURL(&s.JournalURL), realOnly: true,
 			meaning: "Keeps the journal in PostgreSQL instead of a file"},
-		{name: "LANES_API_TOKEN", kind: bearerToken(&s.APIToken),
+		{name: VarAPIToken, kind: bearerToken(&s.APIToken),
 			meaning: "An admin key of `lanes serve`, and the bearer token of `lanes relay`"},
 		{name: VarAPIKeysFile, kind: path(&s.APIKeysFile), unset: "`api-keys.json` in the state directory",
 			meaning: "Where `lanes api-key` keeps the keys of `lanes serve`"},

@@ -91,6 +91,15 @@ func (o Options) path() string {
 	return path
 }
 
+// File names the journal's file in one way, however it is reached, even before it exists.
+func (o Options) File() string {
+	path := o.path()
+	if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		return filepath.Join(dir, filepath.Base(path))
+	}
+	return path
+}
+
 // Holder describes this process to the processes that it locks out.
 func (o Options) Holder() string {
 	host, _ := os.Hostname() // the description is only for messages, so it may lack the host

@@ -33,7 +33,7 @@ type postOutput struct {
 	Body   results
 }
 
-func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, error) {
+func (s *SenderAPI) postCalls(ctx context.Context, input *postInput) (*postOutput, error) {
 	calls, isArray, err := s.readCalls(&input.BodyInput)
 	if err != nil {
 		return nil, err
@@ -52,7 +52,7 @@ func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, 
 	// one connection. Otherwise a flood of single calls would get a turn each, and an array only one.
 	request := service.Request{
 		Scope: scope, Policy: key.Policy, Calls: calls,
-		Group: ctx.Value(connectionGroup{}).(service.Group), OnFinished: s.callTracer(ctx),
+		Group: s.connectionGroup(ctx), OnFinished: s.callTracer(ctx),
 	}
 	if len(calls) > 1 {
 		request.Group = s.service.NewGroup()
@@ -75,7 +75,7 @@ func (s *Server) postCalls(ctx context.Context, input *postInput) (*postOutput, 
 }
 
 // readCalls shares its parser with files.
-func (s *Server) readCalls(input *BodyInput) (calls []*call.Call, isArray bool, err error) {
+func (s *SenderAPI) readCalls(input *BodyInput) (calls []*call.Call, isArray bool, err error) {
 	body, err := input.read()
 	if err != nil {
 		return nil, false, err
@@ -92,7 +92,7 @@ func (s *Server) readCalls(input *BodyInput) (calls []*call.Call, isArray bool, 
 	return calls, isArray, nil
 }
 
-func (s *Server) recordsOf(results ...service.Result) []callfile.Record {
+func (s *SenderAPI) recordsOf(results ...service.Result) []callfile.Record {
 	records := make([]callfile.Record, len(results))
 	for i, waitingFor := range s.service.WaitingFor(results) {
 		records[i] = s.recordOf(results[i])
@@ -101,7 +101,7 @@ func (s *Server) recordsOf(results ...service.Result) []callfile.Record {
 	return records
 }
 
-func (s *Server) recordOf(result service.Result) callfile.Record {
+func (s *SenderAPI) recordOf(result service.Result) callfile.Record {
 	return callfile.Record{ID: result.ID, Batch: result.Scope.Stored(), Result: result.Result, SentOn: s.SentOn, ABIs: s.ABIs}
 }
 
@@ -115,7 +115,7 @@ type callOutput struct {
 	Body   record
 }
 
-func (s *Server) getCall(ctx context.Context, input *callInput) (*callOutput, error) {
+func (s *SenderAPI) getCall(ctx context.Context, input *callInput) (*callOutput, error) {
 	scope, err := input.scopeFor(keyOf(ctx))
 	if err != nil {
 		return nil, err
@@ -127,7 +127,7 @@ func (s *Server) getCall(ctx context.Context, input *callInput) (*callOutput, er
 	return &callOutput{http.StatusOK, record{s.recordsOf(result)[0]}}, nil
 }
 
-func (s *Server) cancelCall(ctx context.Context, input *callInput) (*callOutput, error) {
+func (s *SenderAPI) cancelCall(ctx context.Context, input *callInput) (*callOutput, error) {
 	scope, err := input.scopeFor(keyOf(ctx))
 	if err != nil {
 		return nil, err
@@ -148,7 +148,7 @@ func (s *Server) cancelCall(ctx context.Context, input *callInput) (*callOutput,
 	return &callOutput{http.StatusOK, record{s.recordsOf(result)[0]}}, nil
 }
 
-func (s *Server) notFound(err error) *Problem {
+func (s *SenderAPI) notFound(err error) *Problem {
 	if errors.Is(err, service.ErrNotFound) {
 		return refuse(http.StatusNotFound, codeNotFound, "no call with this id was accepted in this batch, or it has been pruned")
 	}

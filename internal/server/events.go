@@ -23,7 +23,7 @@ type eventsInput struct {
 	ScopeInput
 }
 
-func (s *Server) getEvents(ctx context.Context, input *eventsInput) (*huma.StreamResponse, error) {
+func (s *SenderAPI) getEvents(ctx context.Context, input *eventsInput) (*huma.StreamResponse, error) {
 	if _, err := input.scopeFor(keyOf(ctx)); err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func (in ScopeInput) selects(outcome service.Outcome) bool {
 }
 
 // stream ends at any failure, since the reader loses nothing by connecting again, and when its key is revoked.
-func (s *Server) stream(ctx context.Context, w http.ResponseWriter, r *http.Request, wanted ScopeInput, after uint64) {
+func (s *SenderAPI) stream(ctx context.Context, w http.ResponseWriter, r *http.Request, wanted ScopeInput, after uint64) {
 	// An id without data is not an event. It tells a reader that is cut off early where to resume.
 	text := fmt.Appendf(nil, "id: %d\n\n", after)
 	beat := time.NewTicker(heartbeat)
@@ -73,8 +73,7 @@ func (s *Server) stream(ctx context.Context, w http.ResponseWriter, r *http.Requ
 		}
 		text = text[:0]
 
-		keys := s.keys.Load()
-		key := keys.authenticate(r)
+		key, reloaded := s.presentKey(r)
 		page, err := s.service.OutcomesAfter(ctx, after)
 		if err != nil || key == nil {
 			return
@@ -89,7 +88,7 @@ func (s *Server) stream(ctx context.Context, w http.ResponseWriter, r *http.Requ
 		}
 		select {
 		case <-page.Changed:
-		case <-keys.replaced:
+		case <-reloaded:
 		case <-beat.C:
 			text = append(text, ":\n\n"...)
 		case <-s.closing:
@@ -100,7 +99,7 @@ func (s *Server) stream(ctx context.Context, w http.ResponseWriter, r *http.Requ
 	}
 }
 
-func (s *Server) appendEvents(text []byte, outcomes []service.Outcome) []byte {
+func (s *SenderAPI) appendEvents(text []byte, outcomes []service.Outcome) []byte {
 	for _, outcome := range outcomes {
 		data, _ := s.recordOf(outcome.Result).MarshalJSON() // strings and numbers cannot fail
 		if outcome.Status == call.Pending {

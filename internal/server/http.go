@@ -7,43 +7,70 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/sei-lanes/lanes/internal/apikey"
+	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/web"
 )
 
-// connectionGroup is the context key of the service.Group that a connection has.
-type connectionGroup struct{}
+// connection is the context key of a connection's *connectionGroups.
+type connection struct{}
+
+// connectionGroups has a connection's group in each service that it has posted to.
+type connectionGroups struct {
+	mu     sync.Mutex
+	groups map[*service.Service]service.Group
+}
+
+func (s *SenderAPI) connectionGroup(ctx context.Context) service.Group {
+	c := ctx.Value(connection{}).(*connectionGroups)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if _, made := c.groups[s.service]; !made {
+		c.groups[s.service] = s.service.NewGroup()
+	}
+	return c.groups[s.service]
+}
 
 func (s *Server) httpServer() *http.Server {
 	server := web.NewServer(s.guard(withinBudget(s.routes())), s.Logger)
 	server.ConnContext = func(ctx context.Context, _ net.Conn) context.Context {
-		return context.WithValue(ctx, connectionGroup{}, s.service.NewGroup())
+		return context.WithValue(ctx, connection{}, &connectionGroups{groups: map[*service.Service]service.Group{}})
 	}
 	return server
 }
 
-// guard checks the key of every request, and traces and counts it. It logs those that are refused.
+// guard finds the sender and checks the key of every request, and traces and counts it. It logs those that are refused.
 func (s *Server) guard(routes http.Handler) http.Handler {
 	return http.HandlerFunc(func(raw http.ResponseWriter, r *http.Request) {
 		w := &response{ResponseWriter: raw, status: http.StatusOK}
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
+		r, name, sender := s.address(r)
 		key, public := s.keys.Load().authenticate(r), r.URL.Path == healthPath || r.URL.Path == readyPath
 		r = r.WithContext(context.WithValue(r.Context(), client{}, key))
 		switch {
 		case key == nil && !public:
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			writeProblem(w, refuse(http.StatusUnauthorized, codeUnauthorized, "send the header Authorization: Bearer, with an API key or LANES_API_TOKEN"))
+		case !public && (name != "" || sender != nil) && !key.Reaches(name): // whether or not such a sender exists
+			writeProblem(w, refuse(http.StatusForbidden, codeForbidden, "this key is limited to other senders"))
+		case name != "" && sender == nil:
+			writeProblem(w, refuse(http.StatusNotFound, codeNoSuchSender, "no sender has this name; /v1/senders lists them"))
 		case strings.HasPrefix(r.URL.Path, callsPath):
 			s.traced(routes, w, r)
 		default:
 			routes.ServeHTTP(w, r)
 		}
-		s.metrics.requests.WithLabelValues(strconv.Itoa(w.status)).Inc()
+		requests := s.requests
+		if sender != nil {
+			requests = sender.requests
+		}
+		requests.WithLabelValues(strconv.Itoa(w.status)).Inc()
 		if w.refusal != nil && !public {
 			s.logRefusal(r, key, w.refusal)
 		}
@@ -52,7 +79,11 @@ func (s *Server) guard(routes http.Handler) http.Handler {
 
 // logRefusal leaves out the path and query of a stranger's request, which could hold a misplaced key.
 func (s *Server) logRefusal(r *http.Request, key *apikey.Key, refusal *Problem) {
-	switch log := s.Logger.With("status", refusal.Status, "code", refusal.Code, "from", r.RemoteAddr); {
+	log := s.Logger
+	if sender := senderOf(r.Context()); sender != nil {
+		log = sender.log
+	}
+	switch log := log.With("status", refusal.Status, "code", refusal.Code, "from", r.RemoteAddr); {
 	case !s.refusalsLogged.Allow():
 	case key == nil:
 		log.Warn("refused a request")

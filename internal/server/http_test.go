@@ -45,7 +45,8 @@ func TestSlowClientsAreCutOff(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				keys, _ := apikey.NewRing("token", nil, nil)
-				s := New(new(service.Service), Config{Keys: keys, Tracer: noop.Tracer{}, Logger: slog.New(slog.DiscardHandler)})
+				s := New(Config{Keys: keys, Tracer: noop.Tracer{}, Logger: slog.New(slog.DiscardHandler)})
+				s.Add("", s.Logger).NewAPI(new(service.Service), APIConfig{}).Open()
 				server, listener := s.httpServer(), make(pipeListener)
 				go func() { _ = server.Serve(listener) }()
 				defer server.Close()

@@ -31,7 +31,7 @@ type Page struct {
 	Next  *string  `json:"next" doc:"The cursor of the next page, or null at the end. A page may be short before then"`
 }
 
-func (s *Server) listCalls(ctx context.Context, input *listInput) (*struct{ Body Page }, error) {
+func (s *SenderAPI) listCalls(ctx context.Context, input *listInput) (*struct{ Body Page }, error) {
 	scope, err := input.scopeFor(keyOf(ctx))
 	if err != nil {
 		return nil, err

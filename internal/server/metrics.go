@@ -7,7 +7,6 @@ import (
 
 	"github.com/ethereum/go-ethereum/params"
 	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/sei-lanes/lanes/internal/call"
@@ -16,22 +15,22 @@ import (
 
 // metrics holds what is counted as it happens, as the service's observer. The rest is read at each scrape.
 type metrics struct {
-	registry                   *prometheus.Registry
-	requests, outcomes, topUps *prometheus.CounterVec
-	timeToOutcome              prometheus.Histogram
-	atCeiling                  prometheus.Counter
+	registry         *prometheus.Registry
+	outcomes, topUps *prometheus.CounterVec
+	timeToOutcome    prometheus.Histogram
+	atCeiling        prometheus.Counter
 }
 
-func newMetrics(svc *service.Service, cfg Config) *metrics {
+func newMetrics(sender string, scrapes ...prometheus.Collector) *metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), scrape{svc})
-	with := promauto.With(registry)
+	labelled := forSender(sender, registry)
+	labelled.MustRegister(scrapes...)
+	with := promauto.With(labelled)
 	counters := func(name, help string, labels ...string) *prometheus.CounterVec {
 		return with.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
 	}
 	m := &metrics{
 		registry: registry,
-		requests: counters("lanes_http_requests_total", "Requests answered, by status code.", "code"),
 		outcomes: counters("lanes_outcomes_total", "Calls that have finished.", "status"),
 		topUps:   counters("lanes_top_ups_total", "Top-ups that have finished.", "status"),
 		timeToOutcome: with.NewHistogram(prometheus.HistogramOpts{
@@ -40,15 +39,11 @@ func newMetrics(svc *service.Service, cfg Config) *metrics {
 		}),
 		atCeiling: with.NewCounter(prometheus.CounterOpts{Name: "lanes_at_ceiling_seconds_total", Help: "Time for which gas cost more than the ceiling."}),
 	}
-	with.NewCounterFunc(prometheus.CounterOpts{Name: "lanes_log_lines_dropped_total", Help: "Log lines lost because standard error was full or closed."},
-		func() float64 { return float64(cfg.DroppedLogLines()) })
 	// A series that first appears at 1 shows no increase, so an alert on it would stay silent.
 	for status := call.Succeeded; status <= call.Unknown; status++ {
 		m.outcomes.WithLabelValues(status.String())
 		m.topUps.WithLabelValues(status.String())
 	}
-	m.requests.WithLabelValues("401")
-	m.requests.WithLabelValues("403")
 	return m
 }
 
@@ -70,8 +65,6 @@ func (scrape) Describe(chan<- *prometheus.Desc) {}
 func (s scrape) Collect(out chan<- prometheus.Metric) {
 	labelled := func(labels prometheus.Labels) series { return seriesOf(out, labels) }
 	plain := labelled(nil)
-	_, notReady := s.service.Intake()
-	plain.gauge("lanes_ready", "1 while this process accepts calls.", oneIf(notReady == nil))
 	for i, health := range s.service.Chain().Health() {
 		endpoint := labelled(prometheus.Labels{"endpoint": strconv.Itoa(i), "host": health.Host})
 		endpoint.gauge("lanes_endpoint_healthy", "1 if its last request was served.", oneIf(health.Healthy))

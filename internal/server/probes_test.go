@@ -43,10 +43,12 @@ func TestTheProbesFailWhileTheEngineIsStuck(t *testing.T) {
 		service.Config{Chain: client, Roster: account.Roster{Account: net.Account.Address()}, Journal: journal.Options{StateDir: t.TempDir()}},
 		service.Keys{Account: net.Account, Relayers: must(net.Mnemonic.Signers(0, devnet.DefaultRelayers)), Mnemonic: net.Mnemonic}))
 	defer svc.Close()
-	s := New(svc, Config{Logger: slog.New(slog.DiscardHandler)})
+	s := New(Config{Logger: slog.New(slog.DiscardHandler)})
+	api := s.Add("", s.Logger).NewAPI(svc, APIConfig{})
+	api.Open()
 	s.stuckAfter = time.Second
 	jam, free := context.WithCancel(t.Context())
-	serve := must(svc.StartServing(t.Context(), service.ServeOptions{Capacity: admission.Load{Calls: 1, Bytes: 1 << 20}, Observer: jammed{s.Observer(), jam}}))
+	serve := must(svc.StartServing(t.Context(), service.ServeOptions{Capacity: admission.Load{Calls: 1, Bytes: 1 << 20}, Observer: jammed{api.Observer(), jam}}))
 	ctx, stop := context.WithCancel(t.Context())
 	served := make(chan error)
 	go func() { served <- serve(ctx) }()

@@ -29,6 +29,7 @@ const (
 	codeDailyCap         Code = "daily_cap"
 	codeNotFound         Code = "not_found"
 	codeNoSuchRoute      Code = "no_such_route"
+	codeNoSuchSender     Code = "no_such_sender"
 	codeWrongMethod      Code = "wrong_method"
 	codeTimeout          Code = "timeout"
 	codeIDConflict       Code = "id_conflict"
@@ -43,6 +44,7 @@ const (
 	codeBusy             Code = "busy"
 	codeStandby          Code = "standby"
 	codeStopping         Code = "stopping"
+	codeSenderAbsent     Code = "sender_unavailable"
 	codeStuck            Code = "stuck"
 	codeNoJournal        Code = "journal_unavailable"
 	codeNoNode           Code = "node_unavailable"
@@ -79,7 +81,7 @@ var conflictCodes = map[admission.Verdict]Code{
 }
 
 // refusal answers a request whose calls were not accepted, or are not known to have been.
-func (s *Server) refusal(err error, isArray bool) *Problem {
+func (s *SenderAPI) refusal(err error, isArray bool) *Problem {
 	conflict, isConflict := errors.AsType[*admission.ConflictError](err)
 	violation, isViolation := errors.AsType[*policy.ViolationError](err)
 	switch {
@@ -101,7 +103,7 @@ func (s *Server) refusal(err error, isArray bool) *Problem {
 
 // unavailable answers when the service cannot take a request now. The cause of a failure goes only
 // to the log, because it names paths and hosts, and anyone may probe.
-func (s *Server) unavailable(err error) *Problem {
+func (s *SenderAPI) unavailable(err error) *Problem {
 	switch {
 	case errors.Is(err, service.ErrStandby):
 		return refuse(http.StatusServiceUnavailable, codeStandby, "this process is a standby; write to the one whose /readyz answers 200")

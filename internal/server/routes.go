@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"net/http"
 	"net/url"
 	"reflect"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/sei-lanes/lanes/internal/apikey"
 )
@@ -27,7 +25,7 @@ func (s *Server) routes() http.Handler {
 	config := huma.DefaultConfig("lanes", s.Version)
 	// This turns off huma's docs page, which loads scripts from elsewhere, and its links in bodies.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
-	config.Info.Description = "Sends calls from one account, each exactly once."
+	config.Info.Description = "Sends calls from one account, each exactly once. Under `serve --sender`, each sender has these routes below /senders/NAME."
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer", Description: "An API key, or LANES_API_TOKEN"}}
 	config.Security = []map[string][]string{{"token": {}}}
 	config.Transformers = append(config.Transformers, noteRefusals)
@@ -46,23 +44,23 @@ func (s *Server) routes() http.Handler {
 			"202": {Description: "The calls are durable"},
 		},
 		Errors: []int{400, 401, 403, 408, 409, 413, 422, 429, 503},
-	}, s.postCalls)
+	}, ofSender((*SenderAPI).postCalls))
 	describeBody(api, callsPath, oneOrMany[Call](schemas))
 	huma.Register(api, huma.Operation{
 		OperationID: "simulateCalls", Method: http.MethodPost, Path: simulatePath, Summary: "Ask what calls would do and cost",
 		Description: "It stores and signs nothing.",
 		Errors:      []int{400, 401, 403, 408, 413, 429, 503},
-	}, s.simulate)
+	}, ofSender((*SenderAPI).simulate))
 	describeBody(api, simulatePath, oneOrMany[Trial](schemas))
 
 	huma.Register(api, huma.Operation{
 		OperationID: "listCalls", Method: http.MethodGet, Path: callsPath, Summary: "List calls, newest first",
 		Errors: []int{400, 401, 403, 422, 503},
-	}, s.listCalls)
+	}, ofSender((*SenderAPI).listCalls))
 	huma.Register(api, huma.Operation{
 		OperationID: "getCall", Method: http.MethodGet, Path: callPath, Summary: "Get a call's result so far",
 		Errors: []int{400, 401, 403, 404, 503},
-	}, s.getCall)
+	}, ofSender((*SenderAPI).getCall))
 	huma.Register(api, huma.Operation{
 		OperationID: "cancelCall", Method: http.MethodDelete, Path: callPath, Summary: "Cancel a call", Middlewares: needs(apikey.Send),
 		Responses: map[string]*huma.Response{
@@ -70,7 +68,7 @@ func (s *Server) routes() http.Handler {
 			"202": jsonResponse("The call is signed, or a reorganisation could bring it back. It may yet run", result),
 		},
 		Errors: []int{400, 401, 403, 404, 409, 503},
-	}, s.cancelCall)
+	}, ofSender((*SenderAPI).cancelCall))
 	huma.Register(api, huma.Operation{
 		OperationID: "getEvents", Method: http.MethodGet, Path: "/v1/events", Summary: "Follow outcomes",
 		Responses: map[string]*huma.Response{"200": {
@@ -78,20 +76,20 @@ func (s *Server) routes() http.Handler {
 			Content:     map[string]*huma.MediaType{"text/event-stream": {Schema: result}},
 		}},
 		Errors: []int{400, 401, 403, 409, 503},
-	}, s.getEvents)
+	}, ofSender((*SenderAPI).getEvents))
 	huma.Register(api, huma.Operation{
 		OperationID: "getStatus", Method: http.MethodGet, Path: "/v1/status", Summary: "Ask how the service is, and what it waits for",
 		Errors: []int{400, 401},
-	}, s.getStatus)
+	}, ofSender((*SenderAPI).getStatus))
 	huma.Register(api, huma.Operation{
 		OperationID: "pause", Method: http.MethodPost, Path: "/v1/pause", Summary: "Stop signing calls", Middlewares: needs(apikey.Administer),
 		Description: "A pause outlasts a restart. Calls are still accepted, read and cancelled.",
 		Errors:      []int{400, 401, 403, 503},
-	}, s.setPaused(true))
+	}, ofSender(setPaused(true)))
 	huma.Register(api, huma.Operation{
 		OperationID: "resume", Method: http.MethodPost, Path: "/v1/resume", Summary: "Sign calls again", Middlewares: needs(apikey.Administer),
 		Errors: []int{400, 401, 403, 503},
-	}, s.setPaused(false))
+	}, ofSender(setPaused(false)))
 	huma.Register(api, huma.Operation{
 		OperationID: "getMetrics", Method: http.MethodGet, Path: "/metrics", Summary: "Get Prometheus metrics", Middlewares: needs(apikey.SeeAll),
 		Responses: map[string]*huma.Response{"200": {Content: map[string]*huma.MediaType{"text/plain": {}}}},
@@ -103,7 +101,7 @@ func (s *Server) routes() http.Handler {
 		Errors: []int{400, 401},
 	}, s.listSenders)
 
-	s.routeSubmit(api)
+	routeSubmit(api)
 	s.routeWallet(mux, api.OpenAPI())
 
 	public := []map[string][]string{{}}
@@ -151,11 +149,4 @@ func refuseTheRest(mux *http.ServeMux, paths map[string]*huma.PathItem) {
 	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
 		writeProblem(w, refuse(http.StatusNotFound, codeNoSuchRoute, "there is no such route; /openapi.json lists them"))
 	})
-}
-
-func (s *Server) getMetrics(context.Context, *struct{}) (*huma.StreamResponse, error) {
-	return &huma.StreamResponse{Body: func(ctx huma.Context) {
-		r, w := humago.Unwrap(ctx)
-		promhttp.HandlerFor(s.metrics.registry, promhttp.HandlerOpts{}).ServeHTTP(w, r)
-	}}, nil
 }

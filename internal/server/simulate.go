@@ -20,7 +20,7 @@ type simulateOutput struct {
 	Body shaped[Simulation, Simulation]
 }
 
-func (s *Server) simulate(ctx context.Context, input *BodyInput) (*simulateOutput, error) {
+func (s *SenderAPI) simulate(ctx context.Context, input *BodyInput) (*simulateOutput, error) {
 	calls, isArray, err := s.readCalls(input)
 	if err != nil {
 		return nil, err

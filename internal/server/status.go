@@ -47,7 +47,7 @@ type EndpointStatus struct {
 
 type statusOutput struct{ Body Status }
 
-func (s *Server) getStatus(ctx context.Context, _ *struct{}) (*statusOutput, error) {
+func (s *SenderAPI) getStatus(ctx context.Context, _ *struct{}) (*statusOutput, error) {
 	status := Status{Role: "standby", ChainID: s.SentOn.ChainID, Account: s.service.Account().Hex()}
 	for _, health := range s.service.Chain().Health() {
 		status.Endpoints = append(status.Endpoints, EndpointStatus{health.Host, health.Healthy, health.RoundTrip.Seconds()})
@@ -71,8 +71,8 @@ func (s *Server) getStatus(ctx context.Context, _ *struct{}) (*statusOutput, err
 }
 
 // setPaused is the handler of both pausing and resuming.
-func (s *Server) setPaused(paused bool) func(context.Context, *struct{}) (*statusOutput, error) {
-	return func(ctx context.Context, _ *struct{}) (*statusOutput, error) {
+func setPaused(paused bool) func(*SenderAPI, context.Context, *struct{}) (*statusOutput, error) {
+	return func(s *SenderAPI, ctx context.Context, _ *struct{}) (*statusOutput, error) {
 		if err := s.service.Pause(ctx, paused); err != nil {
 			return nil, s.unavailable(err)
 		}

@@ -18,23 +18,25 @@ import (
 const fileEndsWithin = 10 * time.Second
 
 // routeSubmit adds the route of `lanes submit --server`. A file sees the whole journal, so only an admin may send one.
-func (s *Server) routeSubmit(api huma.API) {
+func routeSubmit(api huma.API) {
 	huma.Register(api, huma.Operation{
 		OperationID: "submitFile", Method: http.MethodGet, Path: remote.Path, Summary: "Carry a run of `lanes submit --server`",
 		Description:   "This is a WebSocket that only that command speaks.",
 		DefaultStatus: http.StatusSwitchingProtocols, Middlewares: needs(apikey.Administer),
 		Errors: []int{400, 401, 403, 409, 503},
-	}, func(context.Context, *struct{}) (*huma.StreamResponse, error) {
-		return &huma.StreamResponse{Body: func(ctx huma.Context) {
-			r, w := humago.Unwrap(ctx)
-			if problem := s.submitFile(w, r); problem != nil {
-				writeProblem(w, problem)
-			}
-		}}, nil
-	})
+	}, ofSender((*SenderAPI).getSubmit))
 }
 
-func (s *Server) submitFile(w http.ResponseWriter, r *http.Request) *Problem {
+func (s *SenderAPI) getSubmit(context.Context, *struct{}) (*huma.StreamResponse, error) {
+	return &huma.StreamResponse{Body: func(ctx huma.Context) {
+		r, w := humago.Unwrap(ctx)
+		if problem := s.submitFile(w, r); problem != nil {
+			writeProblem(w, problem)
+		}
+	}}, nil
+}
+
+func (s *SenderAPI) submitFile(w http.ResponseWriter, r *http.Request) *Problem {
 	if !remote.Speaks(r) {
 		return refuse(http.StatusBadRequest, codeBadRequest,
 			"this route is for `lanes submit --server`, of the service's own version; a proxy in between must pass WebSockets on")
@@ -64,7 +66,7 @@ func (s *Server) submitFile(w http.ResponseWriter, r *http.Request) *Problem {
 }
 
 // takeFileSlot waits a little, so that a file can be submitted again as soon as its client has been killed.
-func (s *Server) takeFileSlot() bool {
+func (s *SenderAPI) takeFileSlot() bool {
 	select {
 	case s.fileSlot <- struct{}{}:
 		return true
@@ -73,16 +75,22 @@ func (s *Server) takeFileSlot() bool {
 	}
 }
 
+func (s *SenderAPI) awaitFile() {
+	if s.takeFileSlot() {
+		<-s.fileSlot
+	}
+}
+
 // whyToStop waits until the service stops, or a reload takes away the right of a request's key to send files. It
 // returns nil if ctx ends first.
-func (s *Server) whyToStop(ctx context.Context, r *http.Request) error {
+func (s *SenderAPI) whyToStop(ctx context.Context, r *http.Request) error {
 	for {
-		keys := s.keys.Load()
-		if key := keys.authenticate(r); key == nil || !key.Can(apikey.Administer) {
+		key, reloaded := s.presentKey(r)
+		if key == nil || !key.Can(apikey.Administer) {
 			return errors.New("the service no longer takes this key")
 		}
 		select {
-		case <-keys.replaced:
+		case <-reloaded:
 		case <-s.stopping:
 			return errors.New("the service is stopping")
 		case <-ctx.Done():

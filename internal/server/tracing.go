@@ -20,6 +20,9 @@ func (s *Server) traced(routes http.Handler, w *response, r *http.Request) {
 	ctx := propagation.TraceContext{}.Extract(r.Context(), propagation.HeaderCarrier(r.Header))
 	ctx, span := s.Tracer.Start(ctx, "request", trace.WithSpanKind(trace.SpanKindServer))
 	defer span.End()
+	if sender := senderOf(ctx); sender != nil && sender.name != "" {
+		span.SetAttributes(attribute.String("lanes.sender", sender.name))
+	}
 	r = r.WithContext(ctx)
 	routes.ServeHTTP(w, r)
 	span.SetName(r.Pattern)
@@ -31,14 +34,14 @@ func (s *Server) traced(routes http.Handler, w *response, r *http.Request) {
 
 // callTracer returns a function that records each finished call as a span under the request's. The
 // span is made only then, so that a waiting call holds none. It is nil unless the request is traced.
-func (s *Server) callTracer(ctx context.Context) func(service.Result, time.Time) {
+func (s *SenderAPI) callTracer(ctx context.Context) func(service.Result, time.Time) {
 	request := trace.SpanFromContext(ctx)
 	if !request.IsRecording() {
 		return nil
 	}
 	parent := trace.ContextWithSpanContext(context.Background(), request.SpanContext())
 	return func(outcome service.Result, accepted time.Time) {
-		_, span := s.Tracer.Start(parent, "call", trace.WithTimestamp(accepted),
+		_, span := s.sender.server.Tracer.Start(parent, "call", trace.WithTimestamp(accepted),
 			trace.WithAttributes(attribute.String("lanes.id", outcome.ID), attribute.Stringer("lanes.status", outcome.Status)))
 		if p := outcome.Placement; p != nil {
 			span.SetAttributes(attribute.Int64("lanes.lane", int64(p.Lane)), attribute.Stringer("lanes.tx", p.Tx), attribute.Int64("lanes.block", int64(p.Block)))

@@ -7,7 +7,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/sei-lanes/lanes/internal/jsonrpc"
-	"github.com/sei-lanes/lanes/internal/wallet"
 )
 
 // routeWallet mounts the JSON-RPC endpoint, which reads its own bodies and checks a key's rights method by method.
@@ -22,10 +21,14 @@ func (s *Server) routeWallet(mux *http.ServeMux, description *huma.OpenAPI) {
 			"401": {Description: http.StatusText(http.StatusUnauthorized)},
 		},
 	})
-	endpoint := wallet.New(s.service, s.SentOn.ChainID, s.ABIs, s.Logger)
 	mux.HandleFunc(http.MethodPost+" "+rpcPath, func(w http.ResponseWriter, r *http.Request) {
+		api, problem := senderOf(r.Context()).api()
+		if problem != nil {
+			writeProblem(w, problem)
+			return
+		}
 		key := keyOf(r.Context())
-		endpoint.For(key, func(refusal *jsonrpc.Error) {
+		api.wallet.For(key, func(refusal *jsonrpc.Error) {
 			s.logRefusal(r, key, refuse(http.StatusOK, Code(strconv.Itoa(refusal.Code)), refusal.Message))
 		}).ServeHTTP(w, r)
 	})

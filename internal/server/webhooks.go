@@ -8,7 +8,7 @@ import (
 )
 
 // Webhooks delivers results in the API's form. Give it its receivers, and make it the service's Subscriber.
-func (s *Server) Webhooks() *webhook.Dispatcher { return s.webhooks }
+func (s *SenderAPI) Webhooks() *webhook.Dispatcher { return s.webhooks }
 
 // WebhookStatus is one receiver of outcomes.
 type WebhookStatus struct {
@@ -20,7 +20,7 @@ type WebhookStatus struct {
 }
 
 // webhooksFor shows a send key only its own.
-func (s *Server) webhooksFor(key *apikey.Key) (statuses []WebhookStatus) {
+func (s *SenderAPI) webhooksFor(key *apikey.Key) (statuses []WebhookStatus) {
 	for _, state := range s.webhooks.States() {
 		if key.Can(apikey.SeeAll) || state.Name == key.Name {
 			statuses = append(statuses, WebhookStatus{state.Name, state.Failing == 0, state.LastError, state.Delivered, state.Lag().Seconds()})

@@ -42,6 +42,13 @@ func (s *Service) SetTerms(rules *policy.Policy, maxFee *big.Int) error {
 	return nil
 }
 
+// CheckCeiling fails as SetTerms would, and changes nothing.
+func (s *Service) CheckCeiling(maxFee *big.Int) error {
+	terms := s.cfg
+	terms.MaxFee = maxFee
+	return terms.checkServingCeiling()
+}
+
 func (c Config) checkServingCeiling() error {
 	if c.MaxFee == nil && !c.Chain.Info().Development() {
 		return ErrNoCeiling

@@ -126,7 +126,7 @@ func (s *Service) serve(ctx context.Context) error {
 		if err == nil {
 			continue
 		}
-		if needsOperator(err) {
+		if NeedsOperator(err) {
 			return err
 		}
 		s.cfg.Logger.Warn("standing by", "cause", err)
@@ -147,8 +147,8 @@ func (s *Service) leader() *leader {
 	return nil
 }
 
-// needsOperator reports whether a failure is one that opening the journal again cannot mend.
-func needsOperator(err error) bool {
+// NeedsOperator reports whether a failure is one that opening the journal again cannot mend.
+func NeedsOperator(err error) bool {
 	rewound, wasRewound := errors.AsType[*recovery.RewindError](err)
 	return errors.Is(err, journal.ErrUnusable) || errors.Is(err, chain.ErrChainChanged) ||
 		errors.As(err, new(*recovery.ForeignError)) || errors.Is(err, bundler.ErrContested) || wasRewound && !rewound.Forgotten

@@ -23,8 +23,8 @@ const (
 	// An HTTP/2 connection has a window for all its streams, so that those that wait for a Budget stall no other.
 	maxStreams   = 250
 	streamWindow = 128 << 10
-	// grace is how long answers in progress get once the server stops.
-	grace = 2 * time.Second
+	// Grace is how long answers in progress get once the server stops.
+	Grace = 2 * time.Second
 )
 
 // NewServer returns a server that cuts slow clients off.
@@ -49,7 +49,7 @@ func Serve(ctx context.Context, server *http.Server, listener net.Listener, work
 	}()
 
 	err := work(ctx)
-	ending, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
+	ending, cancel := context.WithTimeout(context.WithoutCancel(ctx), Grace)
 	defer cancel()
 	if server.Shutdown(ending) != nil {
 		_ = server.Close() // it fails only on the listener, which Shutdown has closed

@@ -19,6 +19,7 @@ const saveEvery = 10_000
 // A courier serves one receiver, one message at a time.
 type courier struct {
 	Receiver
+	sender string
 	feed   feed
 	client *http.Client
 	render Render
@@ -134,7 +135,7 @@ func (c *courier) deliver(ctx context.Context, m *message) error {
 	if err := c.feed.Hold(ctx); err != nil {
 		return err
 	}
-	if err := c.post(ctx, c.client, c.saved.Message, m.body()); err != nil {
+	if err := c.post(ctx, c.client, c.saved.Message, m.body(c.sender)); err != nil {
 		return err
 	}
 	c.unsent = c.unsent[m.results:]

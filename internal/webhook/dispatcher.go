@@ -43,6 +43,7 @@ type feed interface {
 // Dispatcher keeps a courier at work for each receiver while its service leads. It is a service.Subscriber,
 // and is safe for concurrent use.
 type Dispatcher struct {
+	sender string
 	render Render
 	log    *slog.Logger
 	client *http.Client
@@ -61,9 +62,9 @@ type shift struct {
 	done chan struct{}
 }
 
-// New returns a dispatcher with no receivers.
-func New(render Render, log *slog.Logger) *Dispatcher {
-	d := &Dispatcher{render: render, log: log, client: newClient()}
+// New returns a dispatcher with no receivers. Its messages name the sender, unless that is empty.
+func New(sender string, render Render, log *slog.Logger) *Dispatcher {
+	d := &Dispatcher{sender: sender, render: render, log: log, client: newClient()}
 	d.shifts.Store(new([]*shift))
 	return d
 }
@@ -158,7 +159,7 @@ func (d *Dispatcher) assign(ctx context.Context) error {
 	for i, receiver := range d.receivers {
 		if !slices.ContainsFunc(shifts, func(s *shift) bool { return s.same(receiver) }) {
 			shifts = append(shifts, d.start(&courier{
-				Receiver: receiver, feed: d.feed, client: d.client, render: d.render, log: d.log.With("webhook", receiver.key.Name),
+				Receiver: receiver, sender: d.sender, feed: d.feed, client: d.client, render: d.render, log: d.log.With("webhook", receiver.key.Name),
 				saved: cursors[i], read: cursors[i].After, state: State{Name: receiver.key.Name},
 			}))
 		}

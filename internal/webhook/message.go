@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/sei-lanes/lanes/internal/apikey"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/callfile"
 	"github.com/sei-lanes/lanes/internal/service"
@@ -14,7 +15,7 @@ const (
 	// MaxBodyBytes is what the standard advises.
 	MaxBodyBytes = 20_000
 	// maxDataBytes leaves room for what surrounds the results.
-	maxDataBytes = MaxBodyBytes - 100
+	maxDataBytes = MaxBodyBytes - 120 - apikey.MaxSenderNameBytes
 )
 
 // Render gives a result the form that it has in the API.
@@ -50,8 +51,12 @@ func (m *message) add(outcome service.Outcome, result []byte) {
 }
 
 // body depends only on the outcomes, so it is the same whenever it is made again.
-func (m *message) body() []byte {
-	return fmt.Appendf(nil, `{"type":%q,"timestamp":%q,"data":[%s]}`, typeOf(m.first), m.last.Time.UTC().Format(time.RFC3339Nano), m.data)
+func (m *message) body(sender string) []byte {
+	body := fmt.Appendf(nil, `{"type":%q,"timestamp":%q,`, typeOf(m.first), m.last.Time.UTC().Format(time.RFC3339Nano))
+	if sender != "" {
+		body = fmt.Appendf(body, `"sender":%q,`, sender)
+	}
+	return fmt.Appendf(body, `"data":[%s]}`, m.data)
 }
 
 // encode leaves out the logs and the output of a result that would not fit a body by itself, and says so.

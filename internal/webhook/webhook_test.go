@@ -112,7 +112,7 @@ func (f *fixture) answerWith(answer func(*http.Request) (*http.Response, error))
 func withFixture(t *testing.T, test func(*testing.T, *fixture)) {
 	synctest.Test(t, func(t *testing.T) {
 		f := &fixture{t: t, feed: &memoryFeed{cursors: map[string]service.Cursor{}, changed: make(chan struct{})}, answer: status(204)}
-		f.Dispatcher = New(func(r service.Result) callfile.Record { return callfile.Record{ID: r.ID, Result: r.Result} }, slog.New(slog.DiscardHandler))
+		f.Dispatcher = New("", func(r service.Result) callfile.Record { return callfile.Record{ID: r.ID, Result: r.Result} }, slog.New(slog.DiscardHandler))
 		f.client.Transport = f
 		f.set("a", "/a")
 		test(t, f)

@@ -36,6 +36,9 @@ func (s Service) As(key string) *Service {
 	return &s
 }
 
+// Key is the one that this client presents.
+func (s *Service) Key() string { return cmp.Or(s.key, Token) }
+
 // Start serves on a free port, and returns once that is open.
 func Start(u *rig.User, flags ...string) *Service {
 	process := u.With("LANES_API_TOKEN=" + Token).Start(append([]string{"serve", "--listen", "127.0.0.1:0"}, flags...)...)
@@ -91,7 +94,7 @@ func (s *Service) open(ctx context.Context, method, path, body string, headers .
 	if err != nil {
 		return nil, err
 	}
-	request.Header.Set("Authorization", "Bearer "+cmp.Or(s.key, Token))
+	request.Header.Set("Authorization", "Bearer "+s.Key())
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
