@@ -20,7 +20,7 @@ import (
 const reloadAdvice = "A running `lanes serve` takes the change on SIGHUP."
 
 func newAPIKeyCommand(s *session) *cobra.Command {
-	cmd := &cobra.Command{Use: "api-key", Short: "Manage the keys of lanes serve's clients"}
+	cmd := &cobra.Command{Use: "api-key", Short: "Manage the keys of lanes serve's clients", Example: "  lanes api-key add dashboard --scope read"}
 	cmd.AddCommand(newAPIKeyAddCommand(s), newAPIKeyListCommand(s), newAPIKeyRevokeCommand(s))
 	return cmd
 }
@@ -53,7 +53,7 @@ func newAPIKeyAddCommand(s *session) *cobra.Command {
   read   reads every call, and changes nothing
   send   sends calls under ids of its own, and sees only those
   admin  does everything, as LANES_API_TOKEN does`,
-		Example: "  lanes api-key add game --scope send --policy game.json --webhook https://example.com/hook",
+		Example: "  lanes api-key add game --scope send --policy game.json --webhook https://example.com/hook\n  lanes api-key add ops --scope admin --sender base",
 		Args:    cobra.ExactArgs(1),
 	}
 	cmd.Flags().StringVar((*string)(&key.Scope), "scope", "", "what the key may do: `read|send|admin`")
@@ -114,7 +114,7 @@ func reportOfKey(key apikey.Stored) keyReport {
 
 func newAPIKeyListCommand(s *session) *cobra.Command {
 	return &cobra.Command{
-		Use: "list", Short: "List the keys", Args: cobra.NoArgs,
+		Use: "list", Short: "List the keys", Example: "  lanes api-key list", Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			file, err := s.keysFile()
 			if err != nil {
@@ -149,6 +149,7 @@ func newAPIKeyListCommand(s *session) *cobra.Command {
 func newAPIKeyRevokeCommand(s *session) *cobra.Command {
 	return &cobra.Command{
 		Use: "revoke NAME", Short: "Remove a key. Calls that it has posted are still sent", Args: cobra.ExactArgs(1),
+		Example: "  lanes api-key revoke game",
 		RunE: func(_ *cobra.Command, args []string) error {
 			file, err := s.keysFile()
 			if err != nil {

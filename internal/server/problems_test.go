@@ -12,7 +12,7 @@ import (
 )
 
 func TestTheWordsOfRefusals(t *testing.T) {
-	s := &SenderAPI{Config: Config{Logger: slog.New(slog.DiscardHandler)}}
+	s := &SenderAPI{Logger: slog.New(slog.DiscardHandler)}
 	conflict := func(verdict admission.Verdict) error {
 		return &admission.CallError{Index: 1, Err: &admission.ConflictError{ID: "a", Verdict: verdict}}
 	}

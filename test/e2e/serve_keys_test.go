@@ -32,7 +32,7 @@ func TestEachRouteAdmitsOnlyItsKindsOfKey(t *testing.T) {
 	const everyKey = "read send admin"
 	admitted := map[string]string{
 		"GET /healthz": "none " + everyKey, "GET /readyz": "none " + everyKey,
-		"GET /v1/calls": everyKey, "GET /v1/calls/{id}": everyKey, "GET /v1/events": everyKey, "GET /v1/status": everyKey,
+		"GET /v1/calls": everyKey, "GET /v1/calls/{id}": everyKey, "GET /v1/events": everyKey, "GET /v1/status": everyKey, "GET /v1/senders": everyKey,
 		"POST /v1/simulate": everyKey, "POST /rpc": everyKey, "GET /v1/submit": "admin", "GET /metrics": "read admin",
 		"POST /v1/calls": "send admin", "DELETE /v1/calls/{id}": "send admin", "POST /v1/pause": "admin", "POST /v1/resume": "admin",
 	}
