@@ -54,6 +54,5 @@ func deliver(f *fixture, outage time.Duration) result {
 	if len(results) != calls || len(ids) != calls || slices.ContainsFunc(results, func(r servertest.Result) bool { return r.Status != "succeeded" }) {
 		s.b.Fatalf("%d results came, for %d calls; want one success for each of %d", len(results), len(ids), calls)
 	}
-	s.b.Logf("%d outcomes a message", calls/len(receiver.Deliveries()))
 	return result{calls: calls - early, seconds: seconds}
 }
