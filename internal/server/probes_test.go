@@ -48,11 +48,17 @@ func TestTheProbesFailWhileTheEngineIsStuck(t *testing.T) {
 	api.Open()
 	s.stuckAfter = time.Second
 	jam, free := context.WithCancel(t.Context())
-	serve := must(svc.StartServing(t.Context(), service.ServeOptions{Capacity: admission.Load{Calls: 1, Bytes: 1 << 20}, Observer: jammed{api.Observer(), jam}}))
+	serve := must(svc.StartServing(t.Context(), service.ServeOptions{Capacity: admission.Load{Calls: 1, Bytes: 1 << 20}, DrainTime: time.Minute, Observer: jammed{api.Observer(), jam}}))
 	ctx, stop := context.WithCancel(t.Context())
 	served := make(chan error)
 	go func() { served <- serve(ctx) }()
-	defer func() { free(); stop(); <-served }()
+	defer func() {
+		free()
+		stop()
+		if err := <-served; err != nil {
+			t.Error(err)
+		}
+	}()
 	probesPass := func(want bool) func() bool {
 		return func() bool {
 			_, unhealthy := s.getHealth(ctx, nil)

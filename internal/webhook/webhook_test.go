@@ -80,17 +80,19 @@ type fixture struct {
 	t        *testing.T
 	feed     *memoryFeed
 	mu       sync.Mutex
-	answer   func(*http.Request) (*http.Response, error)
+	answer   answerer
 	attempts []attempt
 }
 
-func status(code int, headers ...string) func(*http.Request) (*http.Response, error) {
-	return func(*http.Request) (*http.Response, error) {
-		response := &http.Response{StatusCode: code, Header: http.Header{}, Body: http.NoBody}
+type answerer func(*http.Request) (code int, header http.Header, err error)
+
+func status(code int, headers ...string) answerer {
+	return func(*http.Request) (int, http.Header, error) {
+		header := http.Header{}
 		for pair := range slices.Chunk(headers, 2) {
-			response.Header.Set(pair[0], pair[1])
+			header.Set(pair[0], pair[1])
 		}
-		return response, nil
+		return code, header, nil
 	}
 }
 
@@ -100,10 +102,14 @@ func (f *fixture) RoundTrip(r *http.Request) (*http.Response, error) {
 	f.attempts = append(f.attempts, attempt{time.Now(), r.URL.Path, r.Header.Get("webhook-id"), string(body)})
 	answer := f.answer
 	f.mu.Unlock()
-	return answer(r)
+	code, header, err := answer(r)
+	if err != nil {
+		return nil, err
+	}
+	return &http.Response{StatusCode: code, Header: header, Body: http.NoBody}, nil
 }
 
-func (f *fixture) answerWith(answer func(*http.Request) (*http.Response, error)) {
+func (f *fixture) answerWith(answer answerer) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.answer = answer
@@ -139,7 +145,12 @@ func (f *fixture) lead() (stop func()) {
 		f.t.Fatal(err)
 	}
 	go func() { ended <- f.Follow(f.t.Context(), ending) }()
-	return func() { close(ending); <-ended }
+	return func() {
+		close(ending)
+		if err := <-ended; err != nil {
+			f.t.Error(err)
+		}
+	}
 }
 
 // finish journals a result for each id, under the key that is the id's first letter.
@@ -222,13 +233,13 @@ func TestAMessageIsTheSameInALaterTerm(t *testing.T) {
 }
 
 func TestRetries(t *testing.T) {
-	hang := func(r *http.Request) (*http.Response, error) {
+	hang := func(r *http.Request) (int, http.Header, error) {
 		<-r.Context().Done()
-		return nil, r.Context().Err()
+		return 0, nil, r.Context().Err()
 	}
 	midnight := time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC) // where the virtual clock starts
 	for name, c := range map[string]struct {
-		answer      func(*http.Request) (*http.Response, error)
+		answer      answerer
 		least, most int // attempts in just under two hours
 	}{
 		"an error":          {status(500), 480, 650},
@@ -267,8 +278,8 @@ func TestRetries(t *testing.T) {
 func TestAnErrorShowsNoCredentials(t *testing.T) {
 	withFixture(t, func(t *testing.T, f *fixture) {
 		f.set("a", "/s3cret?key=t0ken")
-		f.answerWith(func(r *http.Request) (*http.Response, error) {
-			return nil, fmt.Errorf("malformed response %q", r.URL.RequestURI())
+		f.answerWith(func(r *http.Request) (int, http.Header, error) {
+			return 0, nil, fmt.Errorf("malformed response %q", r.URL.RequestURI())
 		})
 		f.lead()
 		f.finish(succeeded, "a1")
