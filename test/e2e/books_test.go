@@ -13,8 +13,10 @@ import (
 	"github.com/ethereum/go-ethereum/common"
 
 	"github.com/sei-lanes/lanes/internal/chain"
+	"github.com/sei-lanes/lanes/internal/contracts"
 	"github.com/sei-lanes/lanes/internal/journal/journaltest"
 	"github.com/sei-lanes/lanes/internal/rig"
+	"github.com/sei-lanes/lanes/internal/server/servertest"
 	"github.com/sei-lanes/lanes/internal/userop"
 )
 
@@ -144,6 +146,18 @@ func TestFeesEqualTheChainsThroughVoidsAndAnAdoption(t *testing.T) {
 	p.pay(other, "--adopt", "--resume").Wait().Want(0)
 	wantEqual(t, "rows of overhead after a takeover", p.wantBooksBalance(other), 2)
 	wantEqual(t, "the name of a recovered call", historyOf(other, "--recipient", payee(11).Hex())[0].Name, "Zoë 11")
+}
+
+func TestHistorySaysWhenAmountsAreInBaseUnits(t *testing.T) {
+	t.Parallel()
+	u := rig.Ready(t, rig.Anvil(t))
+	token := u.Node.DeployToken(t, 6, u.Account.Address(), big.NewInt(9e6))
+	s := serve(t, u)
+	transfer := contracts.NewTestToken().PackTransfer(payee(0), big.NewInt(2_500_000))
+	s.statuses(200, postAndWait, servertest.Call("a", token, transfer, ""), "succeeded")
+	accountant(u).Run("history").Want(0, "2,500,000 base units of "+token.Hex(), "in base units, not whole tokens")
+	accountant(u).Run("history", "--results", "books.csv").Want(0, "in base units, not whole tokens")
+	wantPhrases(t, "the export", u.Read("books.csv"), ",base_units", ",2500000")
 }
 
 func TestHistoryChoosesItsJournals(t *testing.T) {
