@@ -78,7 +78,7 @@ func (a sqlArchive) Rename(namings []Naming) error {
 		}
 	}
 	return a.db.Transact(func(tx sqldb.Tx) error {
-		if err := tx.Exec(`DELETE FROM lanes_calls WHERE serial IN (SELECT value FROM {asked}) AND {ours}`, serials); err != nil {
+		if err := tx.Exec(`DELETE FROM lanes_calls WHERE serial IN (SELECT value FROM {asked}) AND {ours found}`, serials); err != nil {
 			return err
 		}
 		return tx.Insert("lanes_calls", callColumns, values)
@@ -157,7 +157,7 @@ func visitByKeys(ctx context.Context, keys []int64, read func(context.Context, [
 }
 
 func queryByKeys(column string) string {
-	return `SELECT value, ` + storedColumns + ` FROM {asked} CROSS JOIN lanes_calls WHERE ` + column + ` = value AND {ours}`
+	return `SELECT value, ` + storedColumns + ` FROM {asked} CROSS JOIN lanes_calls WHERE ` + column + ` = value AND {ours found}`
 }
 
 // readCalls runs a query for a key and storedColumns, and then gives each outcome its placement and time.
@@ -169,10 +169,11 @@ func (a sqlArchive) readCalls(ctx context.Context, query string, args ...any) ([
 	firsts := keysOf(calls, func(row *callRow) int64 { return row.placement })
 	slices.Sort(firsts)
 	placements, err := sqldb.Collect(ctx, a.db, scanPlacement, `SELECT `+storedPlacement+`
-		FROM {asked} CROSS JOIN lanes_placements WHERE first_serial = value AND {ours} ORDER BY first_serial`, slices.Compact(firsts))
+		FROM {asked} CROSS JOIN lanes_placements WHERE first_serial = value AND {ours found}`, slices.Compact(firsts))
 	if err != nil {
 		return nil, err
 	}
+	slices.SortFunc(placements, func(x, y placementRow) int { return cmp.Compare(x.first, y.first) })
 	for _, row := range calls {
 		at, found := slices.BinarySearchFunc(placements, row.placement, func(p placementRow, first int64) int { return cmp.Compare(p.first, first) })
 		if !found {
@@ -189,8 +190,9 @@ func (a sqlArchive) LastRan(ctx context.Context, orders []string, through uint64
 
 // lastOfOrders returns, for each order key, the highest value of a column up to a limit, or zero.
 func (a sqlArchive) lastOfOrders(ctx context.Context, table, column string, orders []string, through uint64) ([]uint64, error) {
+	// With an equal tag, PostgreSQL may walk the whole table in the column's order. A range makes it use the tag's index.
 	query := fmt.Sprintf(`SELECT value, coalesce((SELECT %[2]s FROM %[1]s
-		WHERE order_tag = value AND %[2]s <= $2 AND {ours} ORDER BY %[2]s DESC LIMIT 1), 0) FROM {asked}`, table, column)
+		WHERE order_tag BETWEEN value AND value AND %[2]s <= $2 AND {ours} ORDER BY order_tag DESC, %[2]s DESC LIMIT 1), 0) FROM {asked}`, table, column)
 	tags, last := keysOf(orders, orderTag), map[int64]int64{}
 	for page := range slices.Chunk(tags, pageSize) {
 		rows, err := sqldb.Collect(ctx, a.db, scanPair, query, page, int64(through))

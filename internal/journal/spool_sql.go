@@ -93,7 +93,7 @@ func (a sqlArchive) SpooledByID(ctx context.Context, tags []call.Tag, visit func
 // readSpooled returns a function that finds the rows with some values in an indexed column.
 func (a sqlArchive) readSpooled(column string) func(context.Context, []int64) ([]*callRow, error) {
 	return func(ctx context.Context, keys []int64) ([]*callRow, error) {
-		return sqldb.Collect(ctx, a.db, scanSpooled, `SELECT value, place, entry, checksum FROM {asked} CROSS JOIN lanes_spool WHERE `+column+` = value AND {ours}`, keys)
+		return sqldb.Collect(ctx, a.db, scanSpooled, `SELECT value, place, entry, checksum FROM {asked} CROSS JOIN lanes_spool WHERE `+column+` = value AND {ours found}`, keys)
 	}
 }
 
@@ -119,6 +119,8 @@ func (a sqlArchive) PlacesOf(ctx context.Context, order string, within span) ([]
 		err = rows.Scan(&place)
 		return place, err
 	}
-	return sqldb.Collect(ctx, a.db, scan, `SELECT place FROM lanes_spool WHERE order_tag = $1 AND place > $2 AND place <= $3 AND {ours} ORDER BY place`,
+	// The tag is a range for the same reason as in lastOfOrders.
+	return sqldb.Collect(ctx, a.db, scan, `SELECT place FROM lanes_spool
+		WHERE order_tag BETWEEN $1 AND $1 AND place > $2 AND place <= $3 AND {ours} ORDER BY order_tag, place`,
 		orderTag(order), int64(within.after), int64(within.through))
 }

@@ -19,6 +19,7 @@ func (s *store) Archive() journal.Archive { return journal.NewSQLArchive(calls{s
 
 func (c calls) spell(statement string) string {
 	statement = strings.ReplaceAll(statement, sqldb.Ours, fmt.Sprint("journal = ", c.readID.Load()))
+	statement = strings.ReplaceAll(statement, sqldb.OursFound, fmt.Sprint("journal + 0 = ", c.readID.Load()))
 	return strings.ReplaceAll(statement, sqldb.Asked, "unnest($1::bigint[]) AS asked (value)")
 }
 

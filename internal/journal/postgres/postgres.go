@@ -96,7 +96,7 @@ func (d Database) connect(ctx context.Context, options journal.Options) (*store,
 	server.RuntimeParams["idle_in_transaction_session_timeout"] = "5s"
 	// A plan that was made while the tables were small would stay cached. These settings leave the planner
 	// one choice: to probe an index for each key that is asked for.
-	for _, plan := range [...]string{"enable_seqscan", "enable_hashjoin", "enable_mergejoin", "enable_material", "jit"} {
+	for _, plan := range [...]string{"enable_seqscan", "enable_hashjoin", "enable_mergejoin", "enable_material", "enable_sort", "jit"} {
 		server.RuntimeParams[plan] = "off"
 	}
 	config.MaxConns = max(config.MaxConns, 8)

@@ -1,7 +1,7 @@
 // Package sqldb is what the journal's queries need of SQLite or PostgreSQL, so that they are written once.
 //
 // Both databases have the tables lanes_calls, lanes_placements and lanes_spool. A statement numbers its parameters from
-// $1, and may use two words that each database spells in its own way: Ours and Asked.
+// $1, and may use three words that each database spells in its own way: Ours, OursFound and Asked.
 package sqldb
 
 import "context"
@@ -9,6 +9,9 @@ import "context"
 const (
 	// Ours is a condition that holds for the rows of this journal.
 	Ours = "{ours}"
+	// OursFound is Ours for rows that are found by the values in Asked. No index can serve it, so the
+	// only way to run the query is to look each value up.
+	OursFound = "{ours found}"
 	// Asked is a table named asked. Its one column, value, holds the []int64 that is passed as $1.
 	Asked = "{asked}"
 )

@@ -29,7 +29,7 @@ const (
 	maxReaders   = 4
 )
 
-var dialect = strings.NewReplacer(sqldb.Ours, "TRUE", sqldb.Asked, "(SELECT value FROM json_each($1)) AS asked")
+var dialect = strings.NewReplacer(sqldb.Ours, "TRUE", sqldb.OursFound, "TRUE", sqldb.Asked, "(SELECT value FROM json_each($1)) AS asked")
 
 // DB implements sqldb.DB. It touches no file until it is used, and its first change creates the database.
 type DB struct {
