@@ -11,13 +11,17 @@ GOLANGCI := lib/bin/golangci-lint-$(GOLANGCI_VERSION)
 
 .PHONY: build postgres simulate soak bench bench-serve bench-soak test test-go test-contracts test-e2e tools bindings check-bindings lint fmt dist govulncheck
 
+# The tests run the static binary that is released. Every other check but -race builds in the same way, so that
+# the dependencies are compiled only once.
+check-bindings test-go test-e2e simulate lint: export CGO_ENABLED = 0
+
 build:
 	go build -o bin/lanes ./cmd/lanes
 
 test: check-bindings test-contracts test-go test-e2e simulate
 
 test-go: tools postgres
-	go test -race ./cmd/... ./internal/...
+	CGO_ENABLED=1 go test -race ./cmd/... ./internal/...
 	go test ./internal/bundler -fork amsterdam -skip 'BundlesRepay|AFork'
 
 test-contracts: tools

@@ -3,7 +3,7 @@ groups:
   - name: lanes
     rules:
       - alert: LanesNoLeader
-        expr: sum(lanes_ready{job="lanes"}) == 0 or absent(lanes_ready{job="lanes"})
+        expr: sum by (sender) (lanes_ready{job="lanes"}) == 0 or absent(lanes_ready{job="lanes"})
         for: 1m
         labels: {severity: page}
       - alert: LanesCallsStuck
@@ -36,8 +36,8 @@ groups:
         labels: {severity: page}
       - alert: LanesCallsFailing
         expr: >-
-          sum(rate(lanes_outcomes_total{status=~"reverted|rejected|expired"}[10m]))
-          / sum(rate(lanes_outcomes_total[10m])) > 0.1
+          sum by (sender) (rate(lanes_outcomes_total{status=~"reverted|rejected|expired"}[10m]))
+          / sum by (sender) (rate(lanes_outcomes_total[10m])) > 0.1
         for: 10m
         labels: {severity: ticket}
       - alert: LanesWebhookBehind

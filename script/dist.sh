@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the release archives into dist/. The same commit and Go version give the same bytes.
+# Builds the release archives and the Linux images into dist/. The same commit and Go version give the same bytes.
 # Needs Go, git, gzip, GNU tar and GNU coreutils. TARGETS narrows the list; VERSION names the build.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -32,7 +32,10 @@ for target in $targets; do
 	build "${target%/*}" "${target#*/}" "$stage/$name/lanes"
 	tar -C "$stage" --format=ustar --sort=name --mtime="@$epoch" --owner=0 --group=0 --numeric-owner \
 		--mode=u=rwX,go=rX -cf - "$name" | gzip -9n >"dist/$name.tar.gz"
+	if [[ $target == linux/* ]]; then
+		GOFLAGS=-mod=readonly GOWORK=off go run ./script/image -version "$version" -epoch "$epoch" "$stage/$name/lanes" "dist/$name.oci.tar"
+	fi
 done
 
 cd dist
-LC_ALL=C sha256sum -- *.tar.gz | tee SHA256SUMS
+LC_ALL=C sha256sum -- lanes-* | tee SHA256SUMS

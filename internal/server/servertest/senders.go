@@ -53,8 +53,14 @@ func StartDevnets(t testing.TB, u *rig.User) (devnets []*Devnet) {
 	return devnets
 }
 
-// Flag makes the devnet a sender.
-func (d *Devnet) Flag() string { return fmt.Sprintf("--sender=%s=%[1]s.env", d.Name) }
+// StartOn is Start with a sender for each devnet.
+func StartOn(u *rig.User, devnets []*Devnet) *Service {
+	var flags []string
+	for _, d := range devnets {
+		flags = append(flags, "--sender", d.Name+"="+d.Name+".env")
+	}
+	return Start(u, flags...)
+}
 
 func (d *Devnet) hit(i int) string {
 	return Call(fmt.Sprint(i), d.counter, fixtures.NewCounter().PackHit(big.NewInt(int64(i))), "")
@@ -73,11 +79,7 @@ func SendThroughAKillAndAnOutage(t testing.TB, calls int, outage time.Duration) 
 	t.Helper()
 	u := rig.Bare(t)
 	devnets := StartDevnets(t, u)
-	var flags []string
-	for _, d := range devnets {
-		flags = append(flags, d.Flag())
-	}
-	s, stopped := Start(u, flags...), devnets[1]
+	s, stopped := StartOn(u, devnets), devnets[1]
 	for _, d := range devnets {
 		s.Sender(d.Name).AwaitReady(t)
 		s.Sender(d.Name).Want(t, http.StatusAccepted, "POST /v1/calls", Array(0, calls/2, d.hit))
@@ -90,7 +92,7 @@ func SendThroughAKillAndAnOutage(t testing.TB, calls int, outage time.Duration) 
 	}
 	s.Kill()
 
-	s = Start(u, flags...)
+	s = StartOn(u, devnets)
 	restarted := time.Now()
 	// Nothing is posted again until all has run, so the calls can only have come from the journal.
 	finish := func(d *Devnet) {
