@@ -47,6 +47,8 @@ type Key struct {
 	Webhook Webhook
 	// Senders are the only ones that the key reaches. With none, it reaches all.
 	Senders []string
+
+	digest digest
 }
 
 // Webhook is where a key's outcomes are delivered. Its URL is empty if there is none. Both fields are secrets.
@@ -92,7 +94,9 @@ type Ring struct {
 // policy with loadPolicy.
 func NewRing(token string, stored []Stored, loadPolicy func(path string) (*policy.Policy, error)) (*Ring, error) {
 	ring := &Ring{byDigest: map[digest]*Key{}}
-	add := func(hash digest, key *Key) { ring.keys, ring.byDigest[hash] = append(ring.keys, key), key }
+	add := func(hash digest, key *Key) {
+		key.digest, ring.keys, ring.byDigest[hash] = hash, append(ring.keys, key), key
+	}
 	if token != "" {
 		add(digestOf(token), &Key{Name: TokenName, Scope: ScopeAdmin})
 	}
@@ -111,6 +115,9 @@ func NewRing(token string, stored []Stored, loadPolicy func(path string) (*polic
 
 // Find returns the key for a token, or nil. It compares digests, so its timing reveals nothing of a key.
 func (r *Ring) Find(token string) *Key { return r.byDigest[digestOf(token)] }
+
+// Current returns this ring's version of another ring's key, or nil if it has been revoked.
+func (r *Ring) Current(key *Key) *Key { return r.byDigest[key.digest] }
 
 // Reaching lists the keys that are good for a sender.
 func (r *Ring) Reaching(sender string) []*Key {

@@ -56,6 +56,8 @@ type Recalled struct {
 	Time time.Time      // stands in for the block's, if the call is in none
 	Name string         // of the person
 	From common.Address // whose tokens were paid; zero for the account's own
+	// Targets is where the steps of a call that is no payment go, if the reader wants that.
+	Targets []common.Address
 	// Overhead is set if the record is no call, but a cost that no call carries.
 	Overhead bool
 	// InBaseUnits is set if the token's decimals are not known.
@@ -88,6 +90,7 @@ type flatRecord struct {
 	*Trace
 
 	ChainID uint64    `json:"chain_id,omitempty"`
+	Targets []string  `json:"targets,omitempty"`
 	From    string    `json:"from,omitempty"`
 	Name    string    `json:"name,omitempty"`
 	Notes   flatNotes `json:"notes,omitzero"`
@@ -145,6 +148,9 @@ func (r *Record) flat() flatRecord {
 		when, flat.ChainID, flat.Name = recalled.Time, r.SentOn.ChainID, recalled.Name
 		if recalled.From != (common.Address{}) {
 			flat.From = recalled.From.Hex()
+		}
+		for _, target := range recalled.Targets {
+			flat.Targets = append(flat.Targets, target.Hex())
 		}
 	}
 	if p := r.Result.Placement; p != nil {

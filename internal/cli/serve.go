@@ -19,6 +19,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/admission"
 	"github.com/sei-lanes/lanes/internal/config"
+	"github.com/sei-lanes/lanes/internal/console"
 	"github.com/sei-lanes/lanes/internal/job"
 	"github.com/sei-lanes/lanes/internal/server"
 	"github.com/sei-lanes/lanes/internal/service"
@@ -28,7 +29,7 @@ import (
 type serveFlags struct {
 	listen, tlsCert, tlsKey string
 	senders                 []string
-	behindProxy             bool
+	behindProxy, demo       bool
 	takeover                job.Takeover
 	maxWaiting              int
 	mebibytes               uint16
@@ -41,6 +42,7 @@ type serveReport struct {
 	ChainID uint64         `json:"chain_id"`
 	Account common.Address `json:"account"`
 	Role    string         `json:"role"`
+	Console string         `json:"console"`
 	// These are set under --dev, whose token opens nothing but its own throwaway chain.
 	RPCURL string `json:"rpc_url,omitempty"`
 	Token  string `json:"token,omitempty"`
@@ -54,11 +56,12 @@ func newServeCommand(s *session) *cobra.Command {
 		Long: `Take calls over HTTP and send each exactly once.
 
 Every route but /healthz and /readyz needs a bearer token: LANES_API_TOKEN, or a key from ` + "`lanes api-key add`" + `.
-/openapi.json describes the routes. With JOURNAL_URL, a second process stands by and takes over when the first fails.
+/openapi.json describes the routes, and /console is a page to watch them from.
+With JOURNAL_URL, a second process stands by and takes over when the first fails.
 SIGHUP reloads the keys, the policy, MAX_FEE_GWEI and the certificate. --json also makes the log JSON.
 
 Each --sender is another account or chain, served under /senders/NAME with the settings of its file alone.`,
-		Example: `  lanes serve --dev
+		Example: `  lanes serve --dev --demo
   lanes serve --sender base=base.env --sender sei=sei.env
   lanes serve --listen 0.0.0.0:8550 --tls-cert cert.pem --tls-key key.pem`,
 		Args: cobra.NoArgs,
@@ -73,6 +76,7 @@ Each --sender is another account or chain, served under /senders/NAME with the s
 	flags.StringVar(&f.tlsCert, "tls-cert", "", "serve HTTPS with the certificate chain in `FILE`")
 	flags.StringVar(&f.tlsKey, "tls-key", "", "the certificate's private key `FILE`")
 	flags.BoolVar(&f.behindProxy, "behind-proxy", false, "allow plain HTTP off loopback, because a proxy in front does TLS")
+	flags.BoolVar(&f.demo, "demo", false, "with --dev, keep some calls flowing, to give the console something to show")
 	addTakeoverFlags(cmd, &f.takeover)
 	flags.IntVar(&f.maxWaiting, "max-waiting", 1_000_000, "let at most `N` calls of each sender wait for an outcome")
 	flags.Uint16Var(&f.mebibytes, "max-waiting-mib", 512, "let at most `N` MiB of each sender's calls wait for an outcome")
@@ -84,6 +88,9 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 	s.queueOutput(s.json)
 	if f.maxWaiting < 1 || f.mebibytes < 1 || f.drainTime < 0 {
 		return errors.New("--max-waiting and --max-waiting-mib must be at least 1, and --drain-timeout cannot be negative")
+	}
+	if f.demo && !s.sources.Dev {
+		return withHint(errors.New("--demo sends calls of its own, so it runs only on a throwaway chain"), "add --dev")
 	}
 	if err := f.checkTransport(); err != nil {
 		return err
@@ -122,6 +129,9 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 		return err
 	}
 	go served.reloadOn(ctx, hangups)
+	if f.demo {
+		go runDemo(ctx, served.senders[0].started.service, s.log)
+	}
 	return unfinished(served.server.Serve(ctx, listener, served.runSenders))
 }
 
@@ -183,7 +193,7 @@ func (s *session) newServer(ctx context.Context, f serveFlags) (*served, error) 
 		return nil, withHint(errors.New("LANES_API_TOKEN is not set, and there are no API keys"),
 			"set it to at least %d random characters, such as the output of `openssl rand -hex 32`, or run `lanes api-key add`", config.MinTokenLength)
 	}
-	cfg := server.Config{Keys: files.keys, Version: buildVersion(), Logger: s.log, DroppedLogLines: s.errQueue.Dropped}
+	cfg := server.Config{Keys: files.keys, Version: buildVersion(), Secure: f.tlsCert != "" || f.behindProxy, Logger: s.log, DroppedLogLines: s.errQueue.Dropped}
 	var flush func()
 	if cfg.Tracer, flush, err = server.NewTracer(ctx, cfg.Version, s.log); err != nil {
 		return nil, err
@@ -212,7 +222,7 @@ func (r *served) announce(url string) error {
 		return r.announceSenders(url)
 	}
 	only := r.senders[0].started
-	report := serveReport{URL: url, ChainID: only.service.Chain().Info().ChainID, Account: only.service.Account(), Role: only.role()}
+	report := serveReport{URL: url, ChainID: only.service.Chain().Info().ChainID, Account: only.service.Account(), Role: only.role(), Console: url + console.Path}
 	if r.devnet != nil {
 		report.RPCURL, report.Token = r.devnet.URL, r.settings.APIToken.Reveal()
 	}
@@ -224,7 +234,7 @@ func (s *session) printServing(report serveReport) {
 	if report.Token == "" {
 		return
 	}
-	s.io.Printf("chain: %s\ntoken: %s\n\nSend a call:\n\n", report.RPCURL, report.Token)
+	s.io.Printf("chain: %s\ntoken: %s\nconsole: %s (sign in with the token)\n\nSend a call:\n\n", report.RPCURL, report.Token, report.Console)
 	s.io.Printf(`curl -sS '%s/v1/calls?wait=true' -H 'Authorization: Bearer %s' -H 'Content-Type: application/json' -d '%s'`+"\n\n",
 		report.URL, report.Token, `{"id":"hello","to":"0x70997970C51812dc3A010C7d01b50e0d17dc79C8","value":"0.01 ether"}`)
 }

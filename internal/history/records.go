@@ -30,12 +30,12 @@ func (q Query) Records(ctx context.Context, journals []*journal.Journal, known *
 			if filters[i] == nil {
 				continue
 			}
-			describer := newDescriber(j, known)
+			describer := NewDescriber(j, known)
 			for entry, err := range j.Find(ctx, *filters[i]) {
 				if err == nil {
 					err = ctx.Err()
 				}
-				record := describer.record(&entry)
+				record := describer.Record(&entry)
 				if err == nil && name != "" && !strings.Contains(strings.ToLower(record.Recalled.Name), name) {
 					continue
 				}
@@ -47,8 +47,8 @@ func (q Query) Records(ctx context.Context, journals []*journal.Journal, known *
 	}, nil
 }
 
-// describer turns one journal's entries into records.
-type describer struct {
+// Describer turns one journal's entries into records.
+type Describer struct {
 	account common.Address
 	sentOn  callfile.SentOn
 	abis    *abis.Set
@@ -57,24 +57,35 @@ type describer struct {
 	people  callfile.People
 }
 
-func newDescriber(j *journal.Journal, known *abis.Set) *describer {
+// NewDescriber knows the coin, and the tokens that the journal does.
+func NewDescriber(j *journal.Journal, known *abis.Set) *Describer {
 	sentOn := ChainOf(j)
-	d := &describer{
+	d := &Describer{
 		account: j.Identity().Account, sentOn: sentOn, abis: known,
 		tokens: map[common.Address]journal.Token{call.Native: {Symbol: sentOn.Coin(), Decimals: units.Ether}},
 		assets: map[callfile.Asset]*callfile.Asset{},
 	}
 	for _, token := range j.Tokens() {
-		d.tokens[token.Address] = token
+		d.Learn(token)
 	}
 	return d
 }
+
+// Knows reports whether a token's amounts will be in whole tokens.
+func (d *Describer) Knows(token common.Address) bool {
+	_, known := d.tokens[token]
+	return known
+}
+
+// Learn gives a token's symbol and decimals.
+func (d *Describer) Learn(token journal.Token) { d.tokens[token.Address] = token }
 
 var kinds = map[call.Standard]callfile.Kind{
 	call.Coin: callfile.Native, call.ERC20: callfile.ERC20, call.ERC721: callfile.ERC721, call.ERC1155: callfile.ERC1155,
 }
 
-func (d *describer) record(entry *journal.Entry) callfile.Record {
+// Record describes an entry.
+func (d *Describer) Record(entry *journal.Entry) callfile.Record {
 	recalled := &callfile.Recalled{Time: entry.When(), Name: d.people.Name(entry.Notes), Overhead: entry.Overhead}
 	record := callfile.Record{
 		ID: entry.ID, Batch: entry.Batch, Result: entry.Result, Notes: entry.Notes, SentOn: d.sentOn, Recalled: recalled, ABIs: d.abis,

@@ -18,6 +18,7 @@ type Filter struct {
 	// To selects the calls that have a step to an address, and Key those of an API key.
 	To     *common.Address
 	Key    string
+	ID     string
 	Batch  *string
 	Status *call.Status
 	// Since is the first moment that is selected, and Until the first that is not. See Entry.When.
@@ -37,7 +38,7 @@ func (f Filter) Matches(e *Entry) bool {
 			return false
 		}
 	}
-	if f.To != nil && !e.goesTo(*f.To) || f.Key != "" && f.Key != call.ScopeOf(e.Batch).Key {
+	if f.To != nil && !e.goesTo(*f.To) || f.Key != "" && f.Key != call.ScopeOf(e.Batch).Key || f.ID != "" && f.ID != e.ID {
 		return false
 	}
 	return (f.Batch == nil || call.SameName(*f.Batch, e.Batch)) && (f.Status == nil || *f.Status == e.Status) &&

@@ -34,6 +34,10 @@ func (p Position) IsEnd() bool { return p.Part >= atEnd }
 // Newest returns up to a number of the calls that a filter selects, newest first, and where the next page begins.
 func (j *Journal) Newest(ctx context.Context, filter Filter, from Position, limit int) (_ []Entry, next Position, err error) {
 	p := &page{moment: j.now(), filter: filter, limit: limit, at: from}
+	if filter.ID != "" {
+		err = p.readByID(ctx, j)
+		return p.calls, p.at, err
+	}
 	if filter.Status != nil && *filter.Status != call.Pending && from.Part < inOutcomes {
 		p.at = Position{Part: inOutcomes}
 	}
@@ -67,6 +71,27 @@ func (p *page) offer(entry Entry, at Position) bool {
 		p.calls = append(p.calls, entry)
 	}
 	return len(p.calls) < p.limit
+}
+
+// readByID uses the index of ids. An id has one call in each batch, so a position is only a count of those passed.
+func (p *page) readByID(ctx context.Context, j *Journal) error {
+	found, err := j.Lookup(ctx, []string{p.filter.ID})
+	if err != nil {
+		return err
+	}
+	entries := found[0]
+	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(b.recency(), a.recency()) })
+	for i := p.at.Below; i < uint64(len(entries)); i++ {
+		entry := entries[i]
+		if entry.Status == call.Pending {
+			entry = p.withPayment(entry)
+		}
+		if !p.offer(entry, Position{Below: i + 1}) && i+1 < uint64(len(entries)) {
+			return nil
+		}
+	}
+	p.at = Position{Part: atEnd}
+	return nil
 }
 
 func (p *page) readSpooled(ctx context.Context) error {

@@ -29,19 +29,24 @@ func keyOf(ctx context.Context) *apikey.Key {
 // keyring is the keys that are accepted until the next reload, which closes replaced.
 type keyring struct {
 	*apikey.Ring
+	sessions *sessions
 	replaced chan struct{}
 }
 
-// SetKeys replaces the keys that the server accepts.
+// SetKeys replaces the keys that the server accepts, and ends the sessions of those that are gone.
 func (s *Server) SetKeys(keys *apikey.Ring) {
-	if last := s.keys.Swap(&keyring{keys, make(chan struct{})}); last != nil {
+	if last := s.keys.Swap(&keyring{keys, &s.sessions, make(chan struct{})}); last != nil {
 		close(last.replaced)
 	}
+	s.sessions.end(func(each session) bool { return keys.Current(each.key) == nil })
 }
 
 // authenticate returns a request's key, or nil. A browser repeats a URL's password by itself, also for
 // another site's forms. So only /rpc takes one, for the wallets that cannot set a header.
 func (k *keyring) authenticate(r *http.Request) *apikey.Key {
+	if bySession(r) {
+		return k.sessions.find(r, k.Ring)
+	}
 	if _, password, given := r.BasicAuth(); given && r.URL.Path == rpcPath {
 		return k.Find(password)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/sei-lanes/lanes/internal/apikey"
+	"github.com/sei-lanes/lanes/internal/console"
 	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/web"
 )
@@ -54,9 +55,13 @@ func (s *Server) guard(routes http.Handler) http.Handler {
 		key, public := s.keys.Load().authenticate(r), r.URL.Path == healthPath || r.URL.Path == readyPath
 		r = r.WithContext(context.WithValue(r.Context(), client{}, key))
 		switch {
+		case name == "" && console.Has(r):
+			console.Serve(w, r)
 		case key == nil && !public:
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			writeProblem(w, refuse(http.StatusUnauthorized, codeUnauthorized, "send the header Authorization: Bearer, with an API key or LANES_API_TOKEN"))
+		case !public && bySession(r) && checkSession(r) != nil:
+			writeProblem(w, checkSession(r))
 		case !public && (name != "" || sender != nil) && !key.Reaches(name): // whether or not such a sender exists
 			writeProblem(w, refuse(http.StatusForbidden, codeForbidden, "this key is limited to other senders"))
 		case name != "" && sender == nil:

@@ -9,46 +9,50 @@ import (
 
 	"github.com/ethereum/go-ethereum/common"
 
+	"github.com/sei-lanes/lanes/internal/apikey"
 	"github.com/sei-lanes/lanes/internal/call"
 	"github.com/sei-lanes/lanes/internal/service"
 	"github.com/sei-lanes/lanes/internal/verify"
 )
 
-type listInput struct {
+// FilterInput is the parameters that select calls. Huma reads only exported types.
+type FilterInput struct {
+	ID        string `query:"id" maxLength:"256" doc:"The calls with this id, in any batch"`
 	Status    string `query:"status" enum:"pending,succeeded,reverted,rejected,expired,cancelled,unknown"`
 	To        string `query:"to" pattern:"^0x[0-9a-fA-F]{40}$" doc:"The target of any of a call's steps"`
 	Recipient string `query:"recipient" pattern:"^0x[0-9a-fA-F]{40}$" doc:"Whom a transfer of coins or tokens pays"`
 	Since     string `query:"since" doc:"A date or an RFC 3339 time"`
 	Until     string `query:"until" doc:"The same. A date includes its whole day"`
-	Limit     int    `query:"limit" default:"100" minimum:"1" maximum:"1000"`
-	Cursor    string `query:"cursor" doc:"The last page's next"`
 	ScopeInput
+}
+
+type listInput struct {
+	Limit  int    `query:"limit" default:"100" minimum:"1" maximum:"1000"`
+	Cursor string `query:"cursor" doc:"The last page's next"`
+	FilterInput
 }
 
 // Page is one page of a listing.
 type Page struct {
-	Calls []record `json:"calls" nullable:"false"`
+	Calls []listed `json:"calls" nullable:"false"`
 	Next  *string  `json:"next" doc:"The cursor of the next page, or null at the end. A page may be short before then"`
 }
 
 func (s *SenderAPI) listCalls(ctx context.Context, input *listInput) (*struct{ Body Page }, error) {
-	scope, err := input.scopeFor(keyOf(ctx))
+	filter, err := input.filterFor(keyOf(ctx))
 	if err != nil {
 		return nil, err
 	}
-	filter, err := input.filter(scope)
-	if err != nil {
-		return nil, refuse(http.StatusBadRequest, codeInvalidParameter, err.Error())
-	}
-	results, next, err := s.service.List(ctx, filter, input.Cursor, input.Limit)
+	records, next, err := s.service.List(ctx, filter, input.Cursor, input.Limit)
 	if errors.Is(err, service.ErrBadCursor) {
 		return nil, refuse(http.StatusBadRequest, codeInvalidParameter, "the cursor must be the next of an earlier page")
 	} else if err != nil {
 		return nil, s.unavailable(err)
 	}
-	page := Page{Calls: make([]record, len(results))}
-	for i, each := range s.recordsOf(results...) {
-		page.Calls[i] = record{each}
+	page := Page{Calls: make([]listed, len(records))}
+	for i, record := range records {
+		record.SentOn = s.SentOn
+		page.Calls[i] = listed{record}
 	}
 	if next != "" {
 		page.Next = &next
@@ -56,8 +60,20 @@ func (s *SenderAPI) listCalls(ctx context.Context, input *listInput) (*struct{ B
 	return &struct{ Body Page }{page}, nil
 }
 
-func (in *listInput) filter(scope call.Scope) (filter service.Filter, err error) {
-	if filter.Key = scope.Key; scope.Batch != "" {
+func (in *FilterInput) filterFor(key *apikey.Key) (service.Filter, error) {
+	scope, err := in.scopeFor(key)
+	if err != nil {
+		return service.Filter{}, err
+	}
+	filter, err := in.filter(scope)
+	if err != nil {
+		return filter, refuse(http.StatusBadRequest, codeInvalidParameter, err.Error())
+	}
+	return filter, nil
+}
+
+func (in *FilterInput) filter(scope call.Scope) (filter service.Filter, err error) {
+	if filter.ID, filter.Key = in.ID, scope.Key; scope.Batch != "" {
 		filter.Batch = new(scope.Stored())
 	}
 	if in.Status != "" {

@@ -25,6 +25,7 @@ const (
 	codeInvalidCall      Code = "invalid_call"
 	codeUnauthorized     Code = "unauthorized"
 	codeForbidden        Code = "forbidden"
+	codeCrossOrigin      Code = "cross_origin"
 	codePolicy           Code = "policy"
 	codeDailyCap         Code = "daily_cap"
 	codeNotFound         Code = "not_found"

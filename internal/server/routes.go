@@ -16,6 +16,8 @@ const (
 	callsPath    = "/v1/calls"
 	callPath     = callsPath + "/{id}"
 	simulatePath = "/v1/simulate"
+	pausePath    = "/v1/pause"
+	resumePath   = "/v1/resume"
 	rpcPath      = "/rpc"
 	healthPath   = "/healthz"
 	readyPath    = "/readyz"
@@ -58,6 +60,11 @@ func (s *Server) routes() http.Handler {
 		Errors: []int{400, 401, 403, 422, 503},
 	}, ofSender((*SenderAPI).listCalls))
 	huma.Register(api, huma.Operation{
+		OperationID: "exportCalls", Method: http.MethodGet, Path: "/v1/export", Summary: "Get every page of a listing, for a spreadsheet",
+		Responses: map[string]*huma.Response{"200": {Description: "A call on each row", Content: map[string]*huma.MediaType{"text/csv": {}}}},
+		Errors:    []int{400, 401, 403, 413, 422, 429, 503},
+	}, ofSender((*SenderAPI).exportCalls))
+	huma.Register(api, huma.Operation{
 		OperationID: "getCall", Method: http.MethodGet, Path: callPath, Summary: "Get a call's result so far",
 		Errors: []int{400, 401, 403, 404, 503},
 	}, ofSender((*SenderAPI).getCall))
@@ -82,12 +89,16 @@ func (s *Server) routes() http.Handler {
 		Errors: []int{400, 401},
 	}, ofSender((*SenderAPI).getStatus))
 	huma.Register(api, huma.Operation{
-		OperationID: "pause", Method: http.MethodPost, Path: "/v1/pause", Summary: "Stop signing calls", Middlewares: needs(apikey.Administer),
+		OperationID: "getActivity", Method: http.MethodGet, Path: "/v1/activity", Summary: "Get the last hour's rate, queue and price", Middlewares: needs(apikey.SeeAll),
+		Errors: []int{400, 401, 403, 422},
+	}, ofSender((*SenderAPI).getActivity))
+	huma.Register(api, huma.Operation{
+		OperationID: "pause", Method: http.MethodPost, Path: pausePath, Summary: "Stop signing calls", Middlewares: needs(apikey.Administer),
 		Description: "A pause outlasts a restart. Calls are still accepted, read and cancelled.",
 		Errors:      []int{400, 401, 403, 503},
 	}, ofSender(setPaused(true)))
 	huma.Register(api, huma.Operation{
-		OperationID: "resume", Method: http.MethodPost, Path: "/v1/resume", Summary: "Sign calls again", Middlewares: needs(apikey.Administer),
+		OperationID: "resume", Method: http.MethodPost, Path: resumePath, Summary: "Sign calls again", Middlewares: needs(apikey.Administer),
 		Errors: []int{400, 401, 403, 503},
 	}, ofSender(setPaused(false)))
 	huma.Register(api, huma.Operation{
@@ -102,6 +113,7 @@ func (s *Server) routes() http.Handler {
 	}, s.listSenders)
 
 	routeSubmit(api)
+	s.routeSession(api)
 	s.routeWallet(mux, api.OpenAPI())
 
 	public := []map[string][]string{{}}

@@ -71,6 +71,26 @@ type Result struct {
 	OutputSize      uint64 `json:"output_size,omitempty" doc:"How many bytes the call returned"`
 }
 
+// Listed describes a call in a listing: its result, and what it asked for. Its time is that of its last change
+// until it has a block.
+type Listed struct {
+	Result
+	ChainID uint64   `json:"chain_id"`
+	Targets []string `json:"targets,omitempty" nullable:"false" doc:"Where its steps go, unless it is one transfer"`
+
+	Recipient string  `json:"recipient,omitempty" doc:"Like the fields below, it is present if the call is one transfer of coins or tokens"`
+	Asset     string  `json:"asset,omitempty" doc:"The token's address, or native"`
+	Symbol    string  `json:"symbol,omitempty" doc:"May hold a contract's text"`
+	Amount    *string `json:"amount,omitempty" nullable:"true" doc:"In whole tokens. It is null if the token's decimals are not known"`
+	BaseUnits string  `json:"base_units,omitempty" doc:"In place of an amount that is null"`
+	Received  *string `json:"received,omitempty" nullable:"true" doc:"What the recipient got, if that is known"`
+	TokenID   string  `json:"token_id,omitempty"`
+	From      string  `json:"from,omitempty" doc:"Whose tokens were paid, if not the account's"`
+
+	Name  string            `json:"name,omitempty" doc:"The person that a file's row names"`
+	Notes map[string]string `json:"notes,omitempty" doc:"The other columns of a file's row"`
+}
+
 // Log describes an event.
 type Log struct {
 	Address string                     `json:"address"`
@@ -90,6 +110,13 @@ type record struct{ callfile.Record }
 
 func (record) Schema(schemas huma.Registry) *huma.Schema {
 	return schemas.Schema(reflect.TypeFor[Result](), true, "")
+}
+
+// listed is one call of a listing on the wire.
+type listed struct{ callfile.Record }
+
+func (listed) Schema(schemas huma.Registry) *huma.Schema {
+	return schemas.Schema(reflect.TypeFor[Listed](), true, "")
 }
 
 // shaped has the shape of the request: an array for an array.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
+	"sync"
 
 	"github.com/sei-lanes/lanes/internal/abis"
 	"github.com/sei-lanes/lanes/internal/apikey"
@@ -29,8 +30,11 @@ type SenderAPI struct {
 	sender   *Sender
 	service  *service.Service
 	metrics  *metrics
+	activity activity
 	webhooks *webhook.Dispatcher
 	wallet   *wallet.Endpoint
+	// exporting is held while a sheet is written. One at a time bounds the load on the journal.
+	exporting sync.Mutex
 	// fileSlot is full while a file is being sent. One at a time keeps runs in order, and bounds the memory.
 	fileSlot chan struct{}
 	// stopping is closed when the service begins to stop, which interrupts a file.
@@ -48,11 +52,12 @@ func (s *Sender) NewAPI(svc *service.Service, cfg APIConfig) *SenderAPI {
 	}
 	api.webhooks = webhook.New(s.name, api.recordOf, s.log)
 	api.metrics = newMetrics(s.name, scrape{svc}, webhookScrape{api.webhooks})
+	api.activity.Observer = api.metrics
 	return api
 }
 
-// Observer feeds the sender's metrics.
-func (s *SenderAPI) Observer() service.Observer { return s.metrics }
+// Observer feeds the sender's metrics and activity.
+func (s *SenderAPI) Observer() service.Observer { return &s.activity }
 
 // Open makes the sender's routes answer.
 func (s *SenderAPI) Open() { s.sender.state.Store(&senderState{api: s}) }
@@ -64,6 +69,7 @@ func (s *SenderAPI) Run(ctx context.Context, serve service.ServeFunc) error {
 	defer stop()
 	context.AfterFunc(ctx, func() { close(s.stopping) })
 	defer close(s.closing)
+	go s.activity.record(ctx, s.service.Status)
 	return serve(ctx)
 }
 

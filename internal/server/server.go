@@ -24,8 +24,10 @@ import (
 type Config struct {
 	Keys    *apikey.Ring // until SetKeys
 	Version string
-	Tracer  trace.Tracer
-	Logger  *slog.Logger
+	// Secure says that clients come by HTTPS, to this server or to a proxy in front of it.
+	Secure bool
+	Tracer trace.Tracer
+	Logger *slog.Logger
 	// DroppedLogLines counts the lines that the Logger has lost.
 	DroppedLogLines func() uint64
 }
@@ -39,6 +41,7 @@ type Server struct {
 	requests   *prometheus.CounterVec
 	stuckAfter time.Duration
 	keys       atomic.Pointer[keyring]
+	sessions   sessions
 	// refusalsLogged keeps a flood of bad requests from filling the log. The metrics count them all.
 	refusalsLogged *rate.Limiter
 }
@@ -47,6 +50,7 @@ type Server struct {
 func New(cfg Config) *Server {
 	s := &Server{Config: cfg, registry: newProcessRegistry(cfg), stuckAfter: stuckAfter, refusalsLogged: rate.NewLimiter(10, 100)}
 	s.requests = newRequestCounter(s.registry)
+	s.sessions.secure = cfg.Secure
 	s.SetKeys(cfg.Keys)
 	return s
 }

@@ -4,8 +4,9 @@ import "context"
 
 // Status is a service at one moment. Amounts are in wei.
 type Status struct {
-	Role      string           `json:"role" enum:"leader,standby" doc:"A standby gives only this, the chain, the account and the endpoints"`
+	Role      string           `json:"role" enum:"leader,standby" doc:"A standby gives only this, the chain and its coin, the account and the endpoints"`
 	ChainID   uint64           `json:"chain_id"`
+	Coin      string           `json:"coin" doc:"The symbol of the coin that pays for gas"`
 	Account   string           `json:"account"`
 	Endpoints []EndpointStatus `json:"endpoints" nullable:"false"`
 
@@ -43,14 +44,19 @@ type EndpointStatus struct {
 	Host             string  `json:"host"`
 	Healthy          bool    `json:"healthy" doc:"Its last request was served"`
 	RoundTripSeconds float64 `json:"round_trip_seconds"`
+	Error            string  `json:"error,omitempty" doc:"Its last failure, while it is not healthy. May hold the endpoint's text"`
 }
 
 type statusOutput struct{ Body Status }
 
 func (s *SenderAPI) getStatus(ctx context.Context, _ *struct{}) (*statusOutput, error) {
-	status := Status{Role: "standby", ChainID: s.SentOn.ChainID, Account: s.service.Account().Hex()}
+	status := Status{Role: "standby", ChainID: s.SentOn.ChainID, Coin: s.SentOn.Coin(), Account: s.service.Account().Hex()}
 	for _, health := range s.service.Chain().Health() {
-		status.Endpoints = append(status.Endpoints, EndpointStatus{health.Host, health.Healthy, health.RoundTrip.Seconds()})
+		endpoint := EndpointStatus{Host: health.Host, Healthy: health.Healthy, RoundTripSeconds: health.RoundTrip.Seconds()}
+		if !health.Healthy {
+			endpoint.Error = health.LastError
+		}
+		status.Endpoints = append(status.Endpoints, endpoint)
 	}
 	now, leading := s.service.Status()
 	if !leading {

@@ -100,6 +100,7 @@ type Service struct {
 	role    atomic.Pointer[role] // nil while serving has no journal open
 	changes broadcast            // announces new outcomes and new roles
 	groups  atomic.Uint64
+	tokens  tokenCache
 
 	// controlling is held while an operator's change is applied. It guards terms.
 	controlling sync.Mutex
