@@ -9,7 +9,7 @@ GOVULNCHECK_VERSION := v1.10.0
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := lib/bin/golangci-lint-$(GOLANGCI_VERSION)
 
-.PHONY: build postgres simulate soak bench bench-serve bench-soak test test-go test-contracts test-e2e tools bindings check-bindings lint fmt dist govulncheck
+.PHONY: build postgresql chromium simulate soak bench bench-serve bench-soak test test-go test-contracts test-e2e tools bindings check-bindings lint fmt dist govulncheck
 
 # The tests run the static binary that is released. Every other check but -race builds in the same way, so that
 # the dependencies are compiled only once.
@@ -20,14 +20,14 @@ build:
 
 test: check-bindings test-contracts test-go test-e2e simulate
 
-test-go: tools postgres
+test-go: tools postgresql
 	CGO_ENABLED=1 go test -race ./cmd/... ./internal/...
 	go test ./internal/bundler -fork amsterdam -skip 'BundlesRepay|AFork'
 
 test-contracts: tools
 	$(FORGE) test
 
-test-e2e: tools postgres
+test-e2e: tools postgresql chromium
 	go tool geth version
 	go test -count=1 -parallel 12 $$(go list ./test/... | grep -v /simulation)
 
@@ -53,8 +53,8 @@ SOAK ?= 30m
 bench-soak: tools
 	go test -C test/bench -run '^$$' -bench Soak -benchtime 1x -timeout 0 -soak $(SOAK)
 
-postgres:
-	script/postgres.sh
+postgresql chromium:
+	script/require.sh $@
 
 tools: $(FORGE) lib/bin/anvil lib/bin/cast
 

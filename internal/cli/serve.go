@@ -55,7 +55,7 @@ func newServeCommand(s *session) *cobra.Command {
 		Short: "Take calls over HTTP and send each exactly once",
 		Long: `Take calls over HTTP and send each exactly once.
 
-Every route but /healthz and /readyz needs a bearer token: LANES_API_TOKEN, or a key from ` + "`lanes api-key add`" + `.
+Every route of the API but /healthz and /readyz needs a bearer token: LANES_API_TOKEN, or a key from ` + "`lanes api-key add`" + `.
 /openapi.json describes the routes, and /console is a page to watch them from.
 With JOURNAL_URL, a second process stands by and takes over when the first fails.
 SIGHUP reloads the keys, the policy, MAX_FEE_GWEI and the certificate. --json also makes the log JSON.

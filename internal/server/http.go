@@ -54,14 +54,15 @@ func (s *Server) guard(routes http.Handler) http.Handler {
 		r, name, sender := s.address(r)
 		key, public := s.keys.Load().authenticate(r), r.URL.Path == healthPath || r.URL.Path == readyPath
 		r = r.WithContext(context.WithValue(r.Context(), client{}, key))
+		sessionRefusal := checkSession(r)
 		switch {
 		case name == "" && console.Has(r):
 			console.Serve(w, r)
 		case key == nil && !public:
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			writeProblem(w, refuse(http.StatusUnauthorized, codeUnauthorized, "send the header Authorization: Bearer, with an API key or LANES_API_TOKEN"))
-		case !public && bySession(r) && checkSession(r) != nil:
-			writeProblem(w, checkSession(r))
+		case !public && sessionRefusal != nil:
+			writeProblem(w, sessionRefusal)
 		case !public && (name != "" || sender != nil) && !key.Reaches(name): // whether or not such a sender exists
 			writeProblem(w, refuse(http.StatusForbidden, codeForbidden, "this key is limited to other senders"))
 		case name != "" && sender == nil:

@@ -53,7 +53,7 @@ const (
 )
 
 // Problem is the body of every refusal.
-type Problem struct {
+type Problem struct { //nolint:errname // the API's schema takes this name, which is RFC 9457's
 	huma.ErrorModel
 	Code Code `json:"code" doc:"Why the request was refused. It is stable, and detail is not" example:"queue_full"`
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/sei-lanes/lanes/internal/apikey"
 	"github.com/sei-lanes/lanes/internal/console"
+	"github.com/sei-lanes/lanes/internal/remote"
 )
 
 const (
@@ -102,10 +103,12 @@ var sameOrigin = http.NewCrossOriginProtection()
 // checkSession refuses what a cookie is not good for. It can never send a call or begin another session, so a
 // stolen one spends nothing and does not last. A WebSocket is a GET, which the check of origins would let through.
 func checkSession(r *http.Request) *Problem {
-	reads := (r.Method == http.MethodGet || r.Method == http.MethodHead) && r.URL.Path != submitPath
+	reads := (r.Method == http.MethodGet || r.Method == http.MethodHead) && r.URL.Path != remote.Path
 	cancels := r.Method == http.MethodDelete && strings.HasPrefix(r.URL.Path, callsPath+"/")
 	signsOut := r.Method == http.MethodDelete && r.URL.Path == sessionPath
 	switch {
+	case !bySession(r):
+		return nil
 	case sameOrigin.Check(r) != nil:
 		return refuse(http.StatusForbidden, codeCrossOrigin, "the console's cookie is not good for a request from another origin")
 	case reads, cancels, signsOut, r.URL.Path == pausePath, r.URL.Path == resumePath:

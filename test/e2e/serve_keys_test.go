@@ -35,6 +35,8 @@ func TestEachRouteAdmitsOnlyItsKindsOfKey(t *testing.T) {
 		"GET /v1/calls": everyKey, "GET /v1/calls/{id}": everyKey, "GET /v1/events": everyKey, "GET /v1/status": everyKey, "GET /v1/senders": everyKey,
 		"POST /v1/simulate": everyKey, "POST /rpc": everyKey, "GET /v1/submit": "admin", "GET /metrics": "read admin",
 		"POST /v1/calls": "send admin", "DELETE /v1/calls/{id}": "send admin", "POST /v1/pause": "admin", "POST /v1/resume": "admin",
+		"GET /v1/export": everyKey, "GET /v1/activity": "read admin",
+		"POST /console/session": everyKey, "GET /console/session": everyKey, "DELETE /console/session": everyKey,
 	}
 	var api struct {
 		Paths map[string]map[string]json.RawMessage
