@@ -49,8 +49,12 @@ func (c *Client) Hosts() string {
 // Health reports on each endpoint, in the order configured.
 func (c *Client) Health() []EndpointHealth {
 	reports := make([]EndpointHealth, len(c.endpoints))
+	silent := c.silence.isLong()
 	for i, e := range c.endpoints {
-		reports[i] = e.report()
+		// A request that hangs is no failure until it times out.
+		if reports[i] = e.report(); silent && reports[i].Healthy {
+			reports[i].Healthy, reports[i].LastError = false, "it is not answering"
+		}
 	}
 	return reports
 }

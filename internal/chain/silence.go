@@ -33,11 +33,14 @@ func (s *silence) end(answered bool) {
 	}
 }
 
+func (s *silence) isLong() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return !s.since.IsZero() && time.Since(s.since) >= silentAfter
+}
+
 // OutOfReach reports whether no endpoint is answering. It makes no request.
 func (c *Client) OutOfReach() bool {
-	c.silence.mu.Lock()
-	since := c.silence.since
-	c.silence.mu.Unlock()
 	mayAnswer := func(e *endpoint) bool { state := e.state(); return state.healthy || !state.checked.IsZero() }
-	return !since.IsZero() && time.Since(since) >= silentAfter || !slices.ContainsFunc(c.endpoints, mayAnswer)
+	return c.silence.isLong() || !slices.ContainsFunc(c.endpoints, mayAnswer)
 }

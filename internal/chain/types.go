@@ -70,7 +70,7 @@ type Limits struct {
 // EndpointHealth is how one URL has been doing.
 type EndpointHealth struct {
 	Host      string
-	Healthy   bool // it is the right chain, and its last request was served
+	Healthy   bool // it is the right chain, its last request was served, and reads are not hanging
 	Requests  uint64
 	Failures  uint64
 	RoundTrip time.Duration

@@ -62,6 +62,7 @@ func BenchmarkOwnCost(b *testing.B) {
 	}
 	lookUp("a start, with that history", "outcomes")
 	lookUp("a look-up by recipient", "1 call: 1 succeeded", "--recipient", fmt.Sprint(holder(rows/2)))
+	timeSearches(b, u, rows/2)
 	submit(u, "checked, with a bad last row", payoutFile(b, 0, rows, "nobody,1\n"), rows, 2)
 	submit(u, "refused as sent before", payoutFile(b, 0, rows, ""), rows, 2)
 	fmt.Fprintf(&tables, "ten times the rows took %.1f times as long\n", all.Seconds()/tenth.Seconds())

@@ -25,6 +25,7 @@ function clear() {
   shown.abort();
   shown = new AbortController();
   document.querySelector("dialog")?.close();
+  toast(""); // it spoke of the last screen
   root.replaceChildren();
   return shown.signal;
 }

@@ -75,11 +75,11 @@ function tiles(key, { status, samples, stepSeconds }) {
   const { queue } = status;
   return h("div.tiles", {},
     all && tile("Rate", amount(rateText(latest ? rateOf(latest) : 0), "calls a second"),
-      [h("span.key.succeeded", {}, `${count(total("succeeded"))} succeeded`), h("span.key.failed", {}, `${count(total("failed"))} failed`)], rateChart(all, span.start)),
+      [h("span.legend.succeeded", {}, `${count(total("succeeded"))} succeeded`), h("span.legend.failed", {}, `${count(total("failed"))} failed`)], rateChart(all, span.start)),
     tile("Queue", amount(count(queue.calls), "waiting"),
       queue.calls ? `${count(queue.signed)} signed · the oldest for ${duration(queue.oldest_seconds)}` : `Room for ${plural(queue.limit_calls, "call")}`, all && queueChart(all, span.start)),
     tile("Gas price", amount(gwei(status.gas_price), "gwei"),
-      h("span.key.ceiling", {}, `Ceiling ${gwei(status.fee_ceiling)} gwei`), all && priceChart(all, span.start, BigInt(status.fee_ceiling))));
+      h("span.legend.ceiling", {}, `Ceiling ${gwei(status.fee_ceiling)} gwei`), all && priceChart(all, span.start, BigInt(status.fee_ceiling))));
 }
 
 const panel = (title, rows, none) => h("div.panel", {}, h("h3", {}, title), rows.length ? h("ul.rows", {}, rows) : h("p.detail", {}, none));

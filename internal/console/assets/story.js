@@ -102,7 +102,7 @@ function effects(call) {
   if (!call.logs) return section("Events", h("p.detail", {}, "This call did not ask for its logs to be kept."));
   const value = (content) => h("span.hex", {}, untrusted(typeof content === "string" ? content : JSON.stringify(content)));
   const event = (log) => h("li", {},
-    h("p", {}, h("strong", {}, log.event ? untrusted(log.event) : "An event that no ABI declares"), h("span.detail", {}, " from ", hex(log.address))),
+    h("p", {}, h("strong", {}, log.event ? untrusted(log.event) : "An event that no ABI declares"), h("span.detail", {}, " emitted by ", hex(log.address))),
     facts(log.event
       ? Object.entries(log.args ?? {}).map(([name, content]) => [untrusted(name), value(content)])
       : [...log.topics.map((topic, i) => [`Topic ${i}`, hex(topic)]), ["Data", hex(log.data)]]));

@@ -10,6 +10,7 @@ browse(async (page) => {
   console.log('stop the node')
   await says('nitro', 'The node does not answer')
   await says('nitro', 'Bring the node back')
+  await page.getByRole('region', { name: 'nitro' }).getByText('failing').waitFor()
   await says('sei', 'All is well')
   assert.equal(await page.title(), '(1) Overview · lanes')
   await look(page, 'dead-node')
