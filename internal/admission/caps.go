@@ -129,8 +129,8 @@ func (s Submission) Uncounted(spends call.Totals, now time.Time) call.Totals {
 // Load measures calls that wait in the service's queue.
 type Load struct{ Calls, Bytes int }
 
-// LoadOf measures one call.
-func LoadOf(c *call.Call) Load { return Load{Calls: 1, Bytes: c.Size()} }
+// LoadOf measures one accepted call.
+func LoadOf(entry *journal.Entry) Load { return Load{Calls: 1, Bytes: entry.Size()} }
 
 // Plus adds two loads.
 func (l Load) Plus(more Load) Load { return Load{l.Calls + more.Calls, l.Bytes + more.Bytes} }

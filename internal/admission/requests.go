@@ -86,7 +86,8 @@ func (r *Requests) Admit(request Request) ([]Decision, error) {
 			return nil, &CallError{Index: i, Err: err}
 		}
 		ref := journal.Ref{Key: journal.Key{ID: c.ID, Batch: rules.Batch}, Run: journal.NoRun, Content: c.Content(), Order: c.Order, Notes: request.Notes}
-		accepted, load = append(accepted, journal.Entry{Ref: ref, Call: c}), load.Plus(LoadOf(c))
+		entry := journal.Entry{Ref: ref, Call: c}
+		accepted, load = append(accepted, entry), load.Plus(LoadOf(&entry))
 	}
 	if len(accepted) == 0 {
 		return decisions, nil

@@ -91,6 +91,9 @@ func (o *Operation) estimatedBytes() int {
 	return size
 }
 
+// Size is what a waiting call counts against the limits of a queue. A wallet's notes are larger than its call.
+func (e *Entry) Size() int { return e.Call.Size() + len(e.Notes) }
+
 func (e *Entry) estimatedBytes() int {
 	size := 2*recordBytes + len(e.Notes)
 	if e.Call != nil {

@@ -93,7 +93,7 @@ func (s *state) leaveSpool(e *Entry) {
 
 func (s *state) countSpooled(e *Entry, sign int) {
 	s.next.Spool.Calls += sign
-	s.next.Spool.Bytes += sign * e.Call.Size()
+	s.next.Spool.Bytes += sign * e.Size()
 	if !e.isTopUp() {
 		addSpends(&s.heldInSpool, e.counted(e.Call.Spends()), sign)
 	}

@@ -59,7 +59,7 @@ func (in *Intake) nextTurns(ctx context.Context, spool *journal.Spool) (turns []
 	if spool.Calls == 0 {
 		return nil, nil
 	}
-	held, average := in.queue.occupancy(), spool.Bytes/spool.Calls
+	held, average := in.queue.occupancy(), max(spool.Bytes/spool.Calls, 1)
 	portion := max(room(in.window, admission.Load{}, average)/feedsPerWindow, 1)
 	unordered := room(in.window, held[shareUnordered], average)
 	if unordered >= portion {

@@ -2,8 +2,10 @@ package service
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -208,4 +210,24 @@ func TestEveryCallReachesTheEngineOnceAndInItsKeysOrder(t *testing.T) {
 			last[c.Order] = at
 		}
 	})
+}
+
+func TestNotesCountAgainstTheQueuesBytes(t *testing.T) {
+	f := newWindowFixture(t)
+	f.intake.capacity.Bytes, f.intake.window.Bytes = 25_000, 5000
+	notes := call.NotesOf([]string{"data"}, strings.Repeat("0", 10_000))
+	for i, c := range payments("a", "", 3) {
+		_, err := f.intake.Accept(t.Context(), Request{Calls: []*call.Call{c}, Notes: notes})
+		if full := errors.As(err, new(*admission.QueueFullError)); full != (i == 2) {
+			t.Fatalf("call %d: %v", i, err)
+		}
+	}
+	for _, id := range []string{"a0", "a1"} {
+		f.feedAll()
+		f.wantAdded(id)
+		f.finishAll(call.Succeeded)
+	}
+	if load := f.queue.load(); load != (admission.Load{}) {
+		t.Fatalf("the queue still holds %+v", load)
+	}
 }

@@ -72,7 +72,7 @@ func (q *queue) add(entry journal.Entry, accepted acceptance) *queuedCall {
 	}
 	added.accepted, added.order, added.share = accepted, entry.Order, accepted.share.of(&entry)
 	if entry.Call != nil {
-		added.bytes = admission.LoadOf(entry.Call).Bytes
+		added.bytes = entry.Size()
 	}
 	heap.Push(&q.byAge, added)
 	q.calls[entry.Key] = added

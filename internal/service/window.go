@@ -80,7 +80,7 @@ func (in *Intake) place(batch []*pendingRequest, spooledOrders map[string]bool) 
 func (p *placer) place(request *pendingRequest) {
 	var load admission.Load
 	for _, entry := range request.accepted {
-		load = load.Plus(admission.LoadOf(entry.Call))
+		load = load.Plus(admission.LoadOf(&entry))
 	}
 	fits := !p.backlog && !p.held[shareUnordered].Plus(p.held[shareOrdered]).Plus(load).Exceeds(p.window)
 	lone := !fits && p.isLone(request.Group, load)
@@ -93,7 +93,7 @@ func (p *placer) place(request *pendingRequest) {
 		entry.Spooled = p.spooledOrders[entry.Order] || !fits && !lone && !request.cannotWait(i) && !p.hurried[entry.Order]
 		if !entry.Spooled {
 			kind := request.share.of(entry)
-			p.held[kind] = p.held[kind].Plus(admission.LoadOf(entry.Call))
+			p.held[kind] = p.held[kind].Plus(admission.LoadOf(entry))
 		} else if p.backlog = true; entry.Order != "" {
 			p.spooledOrders[entry.Order] = true
 		}
