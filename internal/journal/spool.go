@@ -28,6 +28,8 @@ type spool struct {
 	Calls     int       `json:"calls,omitempty"`
 	Bytes     int       `json:"bytes,omitempty"`
 	Stretches []stretch `json:"stretches,omitempty"` // by place; readers share it
+	// Superseding counts the calls that have yet to cancel the earlier ones of their order keys.
+	Superseding int `json:"superseding,omitempty"`
 	// LastStored is when the call at the highest stored place was accepted, by which the log knows its own rows.
 	LastStored time.Time `json:"last_stored,omitzero"`
 
@@ -94,6 +96,9 @@ func (s *state) leaveSpool(e *Entry) {
 func (s *state) countSpooled(e *Entry, sign int) {
 	s.next.Spool.Calls += sign
 	s.next.Spool.Bytes += sign * e.Size()
+	if e.Call.Supersede {
+		s.next.Spool.Superseding += sign
+	}
 	if !e.isTopUp() {
 		addSpends(&s.heldInSpool, e.counted(e.Call.Spends()), sign)
 	}

@@ -108,7 +108,7 @@ func (j *Journal) forgetSwept(ctx context.Context, p *Spool, below uint64) error
 	}
 	j.options.Logger.Warn("the journal's log is older than its database, which no longer has some calls that have finished since",
 		"calls", p.Calls-recount.next.Spool.Calls)
-	p.Calls, p.Bytes = recount.next.Spool.Calls, recount.next.Spool.Bytes
+	p.Calls, p.Bytes, p.Superseding = recount.next.Spool.Calls, recount.next.Spool.Bytes, recount.next.Spool.Superseding
 	j.state.next.Spool = p.spool
 	j.state.restoreHeldInSpool(recount.heldInSpool.changes)
 	j.publish(j.state)

@@ -44,6 +44,9 @@ func (in *Intake) feedOnce(ctx context.Context) (more bool, err error) {
 	in.deciding.Lock()
 	defer in.deciding.Unlock()
 	defer in.noteSpool()
+	if err := in.finishSuperseding(ctx); err != nil {
+		return false, err
+	}
 	turns, err := in.nextTurns(ctx, in.journal.Spool())
 	if err != nil || len(turns) == 0 {
 		return false, err
@@ -131,6 +134,33 @@ func (in *Intake) hurry(ctx context.Context, urgent journal.Entry) error {
 			if err := in.take(ctx, journal.Turn{Request: calls[0].Request, Calls: calls}); err != nil {
 				return err
 			}
+		}
+	}
+	return nil
+}
+
+// finishSuperseding hurries the superseding calls that a crash or an error left in the spool, since accepting one
+// and cancelling those before it are separate writes. The caller holds deciding, or is alone with the intake.
+func (in *Intake) finishSuperseding(ctx context.Context) error {
+	spool := in.journal.Spool()
+	if spool.Superseding <= 0 {
+		return nil
+	}
+	defer in.noteSpool()
+	last := map[string]journal.Entry{}
+	for page, err := range spool.Pages(ctx) {
+		if err != nil {
+			return err
+		}
+		for _, entry := range page {
+			if entry.Call.Supersede && entry.Order != "" {
+				last[entry.Order] = entry
+			}
+		}
+	}
+	for _, entry := range last {
+		if err := in.hurry(ctx, entry); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -231,3 +231,17 @@ func TestNotesCountAgainstTheQueuesBytes(t *testing.T) {
 		t.Fatalf("the queue still holds %+v", load)
 	}
 }
+
+func TestSupersedingThatWasCutShortIsFinished(t *testing.T) {
+	f := newWindowFixture(t)
+	f.accept(1, payments("stale", "key", 2*testWindow)...)
+	fresh := payment("fresh", "key", 1)
+	fresh.Supersede = true
+	// This is all that a leader leaves if it is killed just after accepting the call.
+	ref := journal.Ref{Key: journal.Key{ID: fresh.ID}, Content: fresh.Content(), Order: fresh.Order}
+	if _, err := f.journal.Commit(t.Context(), journal.Record{Accepted: []journal.Entry{{Ref: ref, Call: fresh, Spooled: true}}}); err != nil {
+		t.Fatal(err)
+	}
+	f.feedAll()
+	f.wantAdded("fresh")
+}

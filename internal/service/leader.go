@@ -61,6 +61,10 @@ func (s *Service) newLeader(ctx context.Context, history *journal.Journal, takeo
 			l.topUps.track(queued, entry.Call)
 		}
 	}
+	// This comes before the engine starts, which would sign the superseded calls that it has resumed.
+	if err := l.intake.finishSuperseding(ctx); err != nil {
+		return nil, fmt.Errorf("reading the waiting calls: %w", err)
+	}
 	if calls := l.queue.load().Calls; calls > 0 {
 		s.cfg.Logger.Info("resuming accepted calls", "calls", calls)
 	}
