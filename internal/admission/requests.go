@@ -10,6 +10,9 @@ import (
 	"github.com/sei-lanes/lanes/internal/policy"
 )
 
+// ErrOrderReserved refuses a call whose place among a file's rows could not be kept.
+var ErrOrderReserved = errors.New("a file that is being sent has this order key")
+
 // CheckNames fails with a *CallError unless each call of a request has an id of its own, and the
 // journal can store that and its order key.
 func CheckNames(calls []*call.Call) error {
@@ -51,6 +54,8 @@ type Requests struct {
 	Entries map[string][]journal.Entry
 	// Reserved gives the row under an id that a file may be about to sign, or nil. It may be nil itself.
 	Reserved func(id string) *journal.Entry
+	// ReservedOrders holds the order keys of that file.
+	ReservedOrders map[string]bool
 	// Orders holds the history of each order key that they name.
 	Orders map[string]OrderHistory
 	// Effects holds the journal's entries with each content, if it has untagged calls. Since is as in Rules.
@@ -81,6 +86,8 @@ func (r *Requests) Admit(request Request) ([]Decision, error) {
 			return nil, &CallError{Index: i, Err: &ConflictError{ID: c.ID, Verdict: verdict, Batch: call.ScopeOf(decisions[i].Entry.Batch).Batch}}
 		case verdict != Send:
 			continue
+		case r.ReservedOrders[c.Order]:
+			return nil, &CallError{Index: i, Err: ErrOrderReserved}
 		}
 		if err := claims.add(c); err != nil {
 			return nil, &CallError{Index: i, Err: err}

@@ -2,12 +2,13 @@ package chain
 
 import (
 	"errors"
-	"github.com/sei-lanes/lanes/internal/redact"
 	"log/slog"
 	"net/url"
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/sei-lanes/lanes/internal/redact"
 )
 
 // readCost sorts reads by how long a healthy node may take over them.

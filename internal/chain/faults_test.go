@@ -1,11 +1,12 @@
 package chain
 
 import (
-	"github.com/sei-lanes/lanes/internal/redact"
 	"net/url"
 	"strings"
 	"testing"
 	"unicode"
+
+	"github.com/sei-lanes/lanes/internal/redact"
 )
 
 func TestEachWordingOfARefusedSend(t *testing.T) {

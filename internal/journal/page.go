@@ -14,7 +14,8 @@ import (
 const mostRead = 50_000
 
 // Position is where a listing goes on. Its zero value is the start. Calls are listed in the order through which
-// they move: spooled, in memory, finished. So one that moves on between pages may be listed twice, and is never missed.
+// they move: spooled, in memory, finished. So one that moves on between pages may be listed twice. Only one that
+// moves back, by a retry or a reorganisation, can be missed.
 type Position struct {
 	Part uint8
 	// Below is the place, request or serial at which the last page ended. Arrival goes with a request.

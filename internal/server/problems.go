@@ -90,6 +90,8 @@ func (s *SenderAPI) refusal(err error, isArray bool) *Problem {
 		return problem(http.StatusConflict, conflictCodes[conflict.Verdict], err, isArray)
 	case isViolation && violation.Daily:
 		return problem(http.StatusForbidden, codeDailyCap, err, isArray)
+	case errors.Is(err, admission.ErrOrderReserved):
+		return problem(http.StatusConflict, codeFileInProgress, err, isArray)
 	case isViolation:
 		return problem(http.StatusForbidden, codePolicy, err, isArray)
 	case errors.As(err, new(*admission.QueueFullError)):
@@ -150,7 +152,7 @@ func describe(err error) string {
 			conflict.ID, conflict.Batch)
 	case isConflict:
 		return fmt.Sprintf("the id %q is known with another target, value, data or order key; give this call an id of its own", conflict.ID)
-	case errors.As(err, new(*admission.QueueFullError)):
+	case errors.As(err, new(*admission.QueueFullError)), errors.Is(err, admission.ErrOrderReserved):
 		return err.Error() + "; send it again later"
 	case errors.Is(err, callfile.ErrEntryPoint):
 		return err.Error() + "; its deposit is managed by `lanes fund` and `lanes withdraw`"

@@ -245,3 +245,31 @@ func TestSupersedingThatWasCutShortIsFinished(t *testing.T) {
 	f.feedAll()
 	f.wantAdded("fresh")
 }
+
+type rows []*call.Call
+
+func (r rows) Len() int                  { return len(r) }
+func (r rows) Call(index int) *call.Call { return r[index] }
+
+func TestAFileAndPostedCallsNeverWaitUnderOneOrderKey(t *testing.T) {
+	f := newWindowFixture(t)
+	reserve := func(order string) error {
+		return f.intake.reserveRows(t.Context(), rows(payments("row", order, 1)), "")
+	}
+	f.accept(1, payment("first", "queued", 1))
+	f.accept(1, payments("many", "spooled", 50)...)
+	for _, order := range []string{"queued", "spooled"} {
+		if reserve(order) == nil {
+			t.Errorf("a file may share the key of %s calls", order)
+		}
+	}
+	if err := reserve("free"); err != nil {
+		t.Fatal(err)
+	}
+	late := []*call.Call{payment("late", "free", 1)}
+	if err := f.batch(late)[0]; !errors.Is(err, admission.ErrOrderReserved) {
+		t.Errorf("a call with the file's key got %v", err)
+	}
+	f.intake.endReservation()
+	f.accept(1, late...)
+}

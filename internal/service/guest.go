@@ -63,7 +63,7 @@ func (in *Intake) reserving(options job.Options) job.Options {
 	options.Load = func(ctx context.Context, recipe []byte) (job.Work, error) {
 		work, err := load(ctx, recipe)
 		if err == nil {
-			in.reserveRows(work.Source, options.Batch)
+			err = in.reserveRows(ctx, work.Source, options.Batch)
 		}
 		return work, err
 	}

@@ -248,6 +248,9 @@ func (in *Intake) lookUp(ctx context.Context, batch []*pendingRequest, now time.
 		Waiting: in.queue.load(), Capacity: in.capacity,
 		Entries: map[string][]journal.Entry{}, Orders: map[string]admission.OrderHistory{},
 	}
+	if reserved != nil {
+		requests.ReservedOrders = reserved.orders
+	}
 	// The queue is read before the journal, so that a call which finishes in between is seen in both.
 	var ids []string
 	inQueue := map[journal.Key]*queuedCall{}

@@ -2,7 +2,11 @@ package service
 
 import (
 	"cmp"
+	"context"
+	"fmt"
+	"maps"
 	"math/big"
+	"slices"
 	"sync"
 	"time"
 
@@ -21,20 +25,36 @@ type reservation struct {
 	source admission.Source
 	batch  string
 	rows   map[call.Tag]int32 // by id
+	orders map[string]bool
 
 	mu     sync.Mutex
 	spends call.Totals
 }
 
-// reserveRows keeps requests from taking a file's ids, until endReservation.
-func (in *Intake) reserveRows(source admission.Source, batch string) {
-	r := &reservation{source: source, batch: batch, rows: make(map[call.Tag]int32, source.Len())}
+// reserveRows keeps requests from taking a file's ids and order keys, until endReservation. It fails if a posted call
+// waits under one of those keys, since rows and posted calls reach the engine by different ways and could swap.
+func (in *Intake) reserveRows(ctx context.Context, source admission.Source, batch string) error {
+	r := &reservation{source: source, batch: batch, rows: make(map[call.Tag]int32, source.Len()), orders: map[string]bool{}}
 	for row := range source.Len() {
-		r.rows[call.TagOf(source.Call(row).ID)] = int32(row)
+		c := source.Call(row)
+		if r.rows[call.TagOf(c.ID)] = int32(row); c.Order != "" {
+			r.orders[c.Order] = true
+		}
 	}
+	orders := slices.Sorted(maps.Keys(r.orders))
 	in.deciding.Lock()
 	defer in.deciding.Unlock()
+	spooled, err := in.journal.SpooledOrders(ctx, orders)
+	if err != nil {
+		return err
+	}
+	for _, order := range orders {
+		if _, queued := in.queue.find(journal.Key{}, order); queued || spooled[order] {
+			return fmt.Errorf("posted calls are waiting under the order key %q; send the file once they have finished, or give it a key of its own", order)
+		}
+	}
 	in.reserved.Store(r)
+	return nil
 }
 
 // reserveSpends counts some of the reserved rows against the daily caps.
