@@ -105,7 +105,7 @@ func NewRing(token string, stored []Stored, loadPolicy func(path string) (*polic
 		if record.PolicyFile != "" {
 			var err error
 			if key.Policy, err = loadPolicy(record.PolicyFile); err != nil {
-				return nil, fmt.Errorf("the policy of key %s: %w", record.Name, err)
+				return nil, fmt.Errorf("%s, the policy of key %s: %w", record.PolicyFile, record.Name, err)
 			}
 		}
 		add(digest(record.Hash), key)

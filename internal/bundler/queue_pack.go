@@ -39,11 +39,12 @@ func (q *callQueue) makeReady(s segment) {
 		s.gas += c.BlockGas()
 	}
 	priority := priorityUsual
-	if slices.ContainsFunc(s.calls, (*pendingCall).urgent) {
+	switch {
+	case slices.ContainsFunc(s.calls, (*pendingCall).urgent):
 		priority = priorityUrgent
-	} else if s.calls[0].Order != "" {
+	case s.calls[0].Order != "":
 		priority = priorityOrdered
-	} else if s.calls[0].onlyInGroup {
+	case s.calls[0].onlyInGroup:
 		priority = priorityLone
 	}
 	q.ready[priority], q.readyGas = append(q.ready[priority], s), q.readyGas+s.gas

@@ -237,7 +237,7 @@ func TestDialsReadsAndSendsBehindARateLimit(t *testing.T) {
 	verify(client)
 	rig.Eventually(t, "every send to be taken", func() bool {
 		failures := client.SendAll(t.Context(), raws)
-		raws = slices.DeleteFunc(raws, func(raw []byte) bool {
+		raws = slices.DeleteFunc(raws, func([]byte) bool {
 			failure := failures[0]
 			failures = failures[1:]
 			return failure == nil

@@ -6,6 +6,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	"os"
 	"os/signal"
@@ -130,6 +131,10 @@ func runServe(ctx context.Context, s *session, f serveFlags) error {
 	}
 	go served.reloadOn(ctx, hangups)
 	if f.demo {
+		// A line for each call would scroll the token out of sight.
+		if s.logLevel.Level() == slog.LevelInfo {
+			s.logLevel.Set(slog.LevelWarn)
+		}
 		go runDemo(ctx, served.senders[0].started.service, s.log)
 	}
 	return unfinished(served.server.Serve(ctx, listener, served.runSenders))
@@ -202,7 +207,7 @@ func (s *session) newServer(ctx context.Context, f serveFlags) (*served, error) 
 	// collector of traces.
 	s.onClose(func() error { flush(); return nil })
 	running := &served{session: s, flags: f, senders: senders, server: server.New(cfg)}
-	running.files.Store(&files)
+	running.useFiles(files)
 	for _, d := range senders {
 		if d.terms, err = d.readTerms(d.settings, files.keys); err != nil {
 			return nil, d.named(err)

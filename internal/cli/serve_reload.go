@@ -6,11 +6,20 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/sei-lanes/lanes/internal/apikey"
 	"github.com/sei-lanes/lanes/internal/config"
 	"github.com/sei-lanes/lanes/internal/service"
+)
+
+var (
+	// reloaded lists the variables that SIGHUP applies.
+	reloaded = []string{config.VarAPIToken, config.VarAPIKeysFile, config.VarPolicyFile, config.VarMaxFee, config.VarWebhookURL, config.VarWebhookSecret}
+	// identifying lists those that say whose settings a file holds.
+	identifying = []string{config.VarChainID, config.VarPrivateKey, config.VarKeystore, config.VarKMSKeyID}
 )
 
 // servedFiles is what the process reads when it starts, and again on SIGHUP.
@@ -75,6 +84,7 @@ func (r *served) reload(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	r.warnOf(settings)
 	if r.devnet != nil {
 		settings.APIToken, settings.StateDir = r.settings.APIToken, r.settings.StateDir
 	}
@@ -98,7 +108,29 @@ func (r *served) reload(ctx context.Context) error {
 	}
 	setting.Wait()
 	r.server.SetKeys(files.keys)
+	r.useFiles(files)
+	return nil
+}
+
+func (r *served) useFiles(files servedFiles) {
 	r.files.Store(&files)
+	for _, key := range files.keys.Keys() {
+		if !slices.ContainsFunc(r.senders, func(d *sender) bool { return key.Reaches(d.name) }) {
+			r.log.Warn("a key is limited to senders that this process does not have", "key", key.Name, "senders", strings.Join(key.Senders, ","))
+		}
+	}
+}
+
+// checkChanges warns of what only a restart applies. It refuses settings that may be another sender's, whose
+// ceiling and policy would be wrong here.
+func (d *sender) checkChanges(next *config.Settings) error {
+	changed := slices.DeleteFunc(next.ChangedSince(d.settings), func(name string) bool { return slices.Contains(reloaded, name) })
+	if i := slices.IndexFunc(changed, func(name string) bool { return slices.Contains(identifying, name) }); i >= 0 {
+		return fmt.Errorf("%s has changed; only a restart changes the chain or the account", next.Describe(changed[i]))
+	}
+	if len(changed) > 0 {
+		d.log.Warn("only a restart applies the changes to " + strings.Join(changed, ", "))
+	}
 	return nil
 }
 
@@ -106,6 +138,9 @@ func (r *served) reload(ctx context.Context) error {
 func (d *sender) nextTerms(process *config.Settings, keys *apikey.Ring) (*senderTerms, error) {
 	settings, err := d.settingsFrom(process)
 	if err != nil {
+		return nil, err
+	}
+	if err := d.checkChanges(settings); err != nil {
 		return nil, err
 	}
 	next, err := d.readTerms(settings, keys)

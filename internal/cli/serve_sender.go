@@ -59,7 +59,11 @@ func (d *sender) settingsFrom(process *config.Settings) (*config.Settings, error
 	if d.name == "" {
 		return process, nil
 	}
-	return process.LoadSender(d.file)
+	settings, err := process.LoadSender(d.file)
+	if err == nil {
+		d.warnOf(settings)
+	}
+	return settings, err
 }
 
 // start makes one try. Once it has succeeded, the sender's routes answer.
@@ -145,7 +149,7 @@ func absenceAfter(err error) server.Absence {
 func (d *sender) run(ctx context.Context) error {
 	if d.started == nil {
 		if err := d.join(ctx); err != nil && ctx.Err() != nil {
-			return nil //nolint:nilerr // it has accepted nothing, so it leaves nothing undone
+			return nil // it has accepted nothing, so it leaves nothing undone
 		} else if err != nil {
 			return err
 		}

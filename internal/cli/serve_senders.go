@@ -97,9 +97,6 @@ func (d *sender) load(ctx context.Context, process *config.Settings) (err error)
 	if d.settings, err = d.settingsFrom(process); err != nil {
 		return err
 	}
-	for _, warning := range d.settings.Warnings {
-		d.log.Warn(warning)
-	}
 	switch settings := d.settings; {
 	case !settings.Trader.Configured():
 		return errNoAccount

@@ -56,6 +56,12 @@ type session struct {
 	closers        []func() error
 }
 
+func (s *session) warnOf(settings *config.Settings) {
+	for _, warning := range settings.Warnings {
+		s.log.Warn(warning)
+	}
+}
+
 // Settings loads the settings. Under --dev it also starts the chain, and the settings describe that.
 func (s *session) Settings() (*config.Settings, error) {
 	if s.settings != nil {
@@ -66,9 +72,7 @@ func (s *session) Settings() (*config.Settings, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, warning := range settings.Warnings {
-		s.log.Warn(warning)
-	}
+	s.warnOf(settings)
 	if s.sources.Dev {
 		if err := s.startDev(settings); err != nil {
 			return nil, err
@@ -119,7 +123,7 @@ func (s *session) sentOn() callfile.SentOn {
 func explainDial(err error, settings *config.Settings) error {
 	url := settings.Describe(config.VarRPCURL)
 	if wrong, ok := errors.AsType[*chain.WrongChainError](err); ok {
-		return withHint(err, "if that is the chain you mean, set %s to %d or pass --chain-id %[2]d; otherwise correct %s",
+		return withHint(err, "if that is the chain you mean, set %s to %d; otherwise correct %s",
 			settings.Describe(config.VarChainID), wrong.Got, url)
 	}
 	if _, ok := errors.AsType[*chain.UnreachableError](err); ok {

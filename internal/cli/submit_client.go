@@ -141,7 +141,7 @@ func explainServer(err error) error {
 	case refused.Status == http.StatusUnauthorized, refused.Status == http.StatusForbidden:
 		return withHint(err, "set LANES_API_TOKEN to the service's own, or to an admin key")
 	case refused.Status < http.StatusBadRequest, refused.Status == http.StatusNotFound:
-		return withHint(err, "give --server the URL of the service itself, whose version must be this one; redirects are not followed")
+		return withHint(err, "give --server the URL of the service, with /senders/NAME if it has several; its version must be this one, and redirects are not followed")
 	}
 	return err
 }

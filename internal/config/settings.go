@@ -3,7 +3,9 @@
 package config
 
 import (
+	"maps"
 	"math/big"
+	"slices"
 	"strings"
 	"time"
 
@@ -186,6 +188,15 @@ func (s *Settings) Describe(name string) string {
 		return value.label
 	}
 	return name + " (unset)"
+}
+
+// ChangedSince names the variables that the user has set, unset or changed since earlier settings were loaded.
+func (s *Settings) ChangedSince(earlier *Settings) []string {
+	either := maps.Clone(earlier.given)
+	maps.Copy(either, s.given)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(either)), func(name string) bool {
+		return s.given[name].text.Reveal() == earlier.given[name].text.Reveal()
+	})
 }
 
 // InFile reports whether a variable's value came from the file.

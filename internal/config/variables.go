@@ -27,6 +27,8 @@ const (
 	VarAPIKeysFile   = "LANES_API_KEYS_FILE"
 	VarWebhookURL    = "LANES_WEBHOOK_URL"
 	VarWebhookSecret = "LANES_WEBHOOK_SECRET"
+	VarPolicyFile    = "LANES_POLICY_FILE"
+	VarMaxFee        = "MAX_FEE_GWEI"
 	VarPace          = "LANES_PACE"
 )
 
@@ -137,7 +139,7 @@ func stateVariables(s *Settings) []variable {
 			meaning: "Where `lanes serve` delivers every outcome. `--dev` takes it only from the environment"},
 		{name: VarWebhookSecret, kind: secret(&s.WebhookSecret, "`whsec_` and then base64", func(string) error { return nil }).allowingKeys(),
 			meaning: "Signs those deliveries"},
-		{name: "LANES_POLICY_FILE", kind: path(&s.PolicyFile), realOnly: true,
+		{name: VarPolicyFile, kind: path(&s.PolicyFile), realOnly: true,
 			meaning: "JSON that limits the targets, selectors and amounts of `lanes submit` and `lanes serve`"},
 	}
 }
@@ -150,7 +152,7 @@ func engineVariables(e *Engine) []variable {
 			meaning: "Operations in one bundle, at most `LANE_POOL_SIZE`"},
 		{name: "LANE_POOL_SIZE", kind: integer(&e.Lanes, 1, maxLanes), unset: "grows with need",
 			meaning: "Lanes, and so operations in flight. Lanes are reused"},
-		{name: "MAX_FEE_GWEI", kind: positiveAmount(&e.MaxFee, gwei), unset: "4 x the larger of `eth_gasPrice` and the recent median", realOnly: true,
+		{name: VarMaxFee, kind: positiveAmount(&e.MaxFee, gwei), unset: "4 x the larger of `eth_gasPrice` and the recent median", realOnly: true,
 			meaning: "The fee ceiling for each unit of gas. `lanes serve` requires it on a real chain"},
 		{name: VarPace, kind: oneOf(&e.Pace, "fast", "cheap"), initial: "fast",
 			meaning: "`fast` fills blocks. `cheap` keeps its own load from raising the price of gas"},

@@ -150,7 +150,7 @@ func (s *SenderAPI) cancelCall(ctx context.Context, input *callInput) (*callOutp
 
 func (s *SenderAPI) notFound(err error) *Problem {
 	if errors.Is(err, service.ErrNotFound) {
-		return refuse(http.StatusNotFound, codeNotFound, "no call with this id was accepted in this batch, or it has been pruned")
+		return refuse(http.StatusNotFound, codeNotFound, "no call with this id was accepted in this batch, or it has been pruned; a send key's calls need ?key=NAME from any other key")
 	}
 	return s.unavailable(err)
 }

@@ -60,7 +60,8 @@ func (s *Server) guard(routes http.Handler) http.Handler {
 			console.Serve(w, r)
 		case key == nil && !public:
 			w.Header().Set("WWW-Authenticate", "Bearer")
-			writeProblem(w, refuse(http.StatusUnauthorized, codeUnauthorized, "send the header Authorization: Bearer, with an API key or LANES_API_TOKEN"))
+			writeProblem(w, refuse(http.StatusUnauthorized, codeUnauthorized,
+				"send the header Authorization: Bearer, with an API key or LANES_API_TOKEN; only a URL that ends in /rpc can hold the key instead"))
 		case !public && sessionRefusal != nil:
 			writeProblem(w, sessionRefusal)
 		case !public && (name != "" || sender != nil) && !key.Reaches(name): // whether or not such a sender exists

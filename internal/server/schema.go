@@ -16,7 +16,7 @@ type Step struct {
 	Value    textOrNumber `json:"value,omitempty" doc:"Wei, or a number with a unit, such as 0.5 ether"`
 	Data     string       `json:"data,omitempty" doc:"Calldata in hex"`
 	Function string       `json:"function,omitempty" doc:"With args, instead of data" example:"transfer(address,uint256)"`
-	Args     arguments    `json:"args,omitempty" doc:"An array, or an object keyed by the names in function"`
+	Args     arguments    `json:"args,omitzero" doc:"An array, or an object keyed by the names in function"`
 }
 
 // Call describes what a client posts.

@@ -33,9 +33,9 @@ const (
 	methodSend      = "eth_sendTransaction"
 	methodSendCalls = "wallet_sendCalls"
 
-	// sendTimeout bounds a request that sends. It is under viem's 10 seconds, because a client that gave
-	// up on an answer cannot know whether its call was accepted.
-	sendTimeout = 8 * time.Second
+	// answerTimeout is under viem's 10 seconds, so that a client learns why it has no result. One that gave
+	// up on a send could not know whether its call was accepted.
+	answerTimeout = 8 * time.Second
 )
 
 // Endpoint answers for one service's account.
@@ -83,7 +83,7 @@ func (e *Endpoint) For(key *apikey.Key, refused func(*jsonrpc.Error)) jsonrpc.An
 		r := request{Endpoint: e, key: key, sends: slices.ContainsFunc(calls, isSend)}
 		if r.sends {
 			var cancel context.CancelFunc
-			ctx, cancel = context.WithTimeout(ctx, sendTimeout)
+			ctx, cancel = context.WithTimeout(ctx, answerTimeout)
 			defer cancel()
 		}
 		responses := jsonrpc.AnswerEach(ctx, calls, jsonrpc.MaxBatchCalls, r.answer)

@@ -55,6 +55,11 @@ func (e *Endpoint) read(ctx context.Context, c jsonrpc.Call) (json.RawMessage, e
 }
 
 func (e *Endpoint) forward(ctx context.Context, c jsonrpc.Call) (answer nodeAnswer) {
+	if c.Method != "eth_getLogs" { // a wide search may rightly take longer
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, answerTimeout)
+		defer cancel()
+	}
 	if answer.err = e.reading.Acquire(ctx, 1); answer.err == nil {
 		defer e.reading.Release(1)
 		answer.result, answer.err = e.service.Chain().Forward(ctx, c.Method, c.Params)

@@ -31,9 +31,9 @@ type review struct {
 	}
 }
 
-func (u *treasurer) review(code int, flags ...string) (document review) {
+func (u *treasurer) review(flags ...string) (document review) {
 	u.t.Helper()
-	u.submit(append(flags, "--dry-run", "--json")...).Want(code).JSON(&document)
+	u.submit(append(flags, "--dry-run", "--json")...).Want(0).JSON(&document)
 	return document
 }
 
@@ -54,7 +54,7 @@ func TestAReviewerNeedsOnlyTheFileAnAddressAndAnEndpoint(t *testing.T) {
 	u := newTreasurer(t)
 	u.Write("staff.csv", sheetOf("Ann 0 1250", "Bo 1 980.75"))
 	u.submit("--batch", "may").Want(0, "Paid 2,230.75 GUARD to 2 recipients in 1 transaction. Fees: 0.")
-	plan := u.review(0, "--batch", "june").Plan
+	plan := u.review("--batch", "june").Plan
 
 	// The node looks real through the proxy, and is a development node without it.
 	for _, endpoint := range []string{u.wire.URL, u.Node.URL} {
@@ -75,7 +75,7 @@ func TestAReviewerNeedsOnlyTheFileAnAddressAndAnEndpoint(t *testing.T) {
 		reviewer.Run(dryRun...).Want(2, "is missing", "lacks the account's journal")
 	}
 	u.submit("--batch", "june", "--expect", plan).Want(0)
-	wantEqual(t, "the plan once it is paid", u.review(0, "--batch", "june", "--resume").Plan, plan)
+	wantEqual(t, "the plan once it is paid", u.review("--batch", "june", "--resume").Plan, plan)
 }
 
 func statusesOf(rows []rowResult) (statuses []string) {
@@ -91,7 +91,7 @@ func TestExpectSendsThatPlanOrNothing(t *testing.T) {
 	u := newTreasurer(t)
 	approved := sheetOf("Ann 0 1.5", "Bo 1 3")
 	u.Write("staff.csv", approved)
-	plan := u.review(0).Plan
+	plan := u.review().Plan
 
 	for _, sheet := range []string{sheetOf("Ann 0 1.500001", "Bo 1 3"), sheetOf("Ann 0 3", "Bo 1 1.5"), sheetOf("Ann 2 1.5", "Bo 1 3"),
 		sheetOf("Ann 0 1.5"), sheetOf("Ann 0 1.5", "Bo 1 3", "Bo 1 3")} {
@@ -165,7 +165,7 @@ func TestCompareShowsJoinersLeaversAndChanges(t *testing.T) {
 	u.Write("staff.csv", sheetOf("Ann 0 1001", "Bo 1 9000", "Cy 2 0", "Di 3 750", "Ed 14 600", "Flo 5 500", "Gus 6 400"))
 	u.submit("--batch", "june", "--compare", "April").Want(2, `no batch "April"`, `"may"`)
 	u.submit("--batch", "june", "--compare", "").Want(2, "--compare needs")
-	document := u.review(0, "--batch", "june", "--compare", "may")
+	document := u.review("--batch", "june", "--compare", "may")
 	got := document.Comparison
 	wantEqual(t, "counts", fmt.Sprint(got.Counts), "{2 2 2 2}")
 	wantEqual(t, "the largest change", got.Changed[0], difference{payee(1), "Bo", "900", "9000", 3})
@@ -179,7 +179,7 @@ func TestCompareShowsJoinersLeaversAndChanges(t *testing.T) {
 	u.submit("--batch", "summer", "--compare", "may", "--dry-run").Want(0, "6 of 6 rows to send would repeat an earlier payment exactly", `in batch "june"`)
 
 	u.writeStaff(wallets(1100)...)
-	got = u.review(0, "--batch", "july", "--compare", "june").Comparison
+	got = u.review("--batch", "july", "--compare", "june").Comparison
 	wantEqual(t, "joiners, and those listed", fmt.Sprint(got.Counts.Joiners, len(got.Joiners)), "1094 1000")
 }
 

@@ -193,10 +193,10 @@ func TestSIGHUPReloadsEverythingOrNothing(t *testing.T) {
 	s.HTTP = oldClient
 	game := s.withKey("game", "send")
 	wantEqual(t, "it waits for", game.statuses(202, postCalls, coinCall("a", payee(0), 10, ""), "pending")[0].WaitingFor, "above_ceiling")
-	streamEnded := make(chan error)
+	streamEnded := make(chan struct{})
 	go func(reader servertest.Service) {
-		_, err := reader.Follow(t.Context(), "0", func(servertest.Result) bool { return true })
-		streamEnded <- err
+		_, _ = reader.Follow(t.Context(), "0", func(servertest.Result) bool { return true }) // any end will do
+		close(streamEnded)
 	}(*game.Service)
 
 	user.Run("api-key", "revoke", "game").Want(0)

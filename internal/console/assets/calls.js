@@ -112,6 +112,8 @@ function nothingFound(sender, parameters, filter) {
   if (!Object.values(filter).some(Boolean)) return empty("No calls yet", ["Each call that is posted to ", h("code", {}, sender.path + "/v1/calls"), " appears here."]);
   return empty("No call matches",
     filter.id && "An id must be given whole, with its capitals and spaces.",
+    /^0x[0-9a-f]{64}$/i.test(filter.id) &&
+      h("a", { href: callsLink(sender, { ...parameters, q: "tx-" + filter.id.toLowerCase() }) }, "Look for the transaction that /rpc gave this hash"),
     filter.batch && !filter.key && "Each send key has batches of its own. To find one of those, name the key too.",
     filter.recipient && h("a", { href: callsLink(sender, { ...parameters, as: "to" }) }, "Look for calls to a contract at this address"),
     h("a", { href: callsLink(sender) }, "Show all calls"));

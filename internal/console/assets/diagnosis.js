@@ -171,6 +171,6 @@ export function diagnose(state) {
 export function notServing(sender) {
   return {
     tone: "bad", title: "This sender is not serving", quote: sender.problem,
-    next: "Mend the cause, which the log gives in full. It joins by itself once its node answers, and holds up no other sender.",
+    next: "Mend the cause, which the log gives in full. If the sender has stopped, then restart the process. Otherwise it joins by itself.",
   };
 }
