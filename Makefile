@@ -13,7 +13,7 @@ GOLANGCI := lib/bin/golangci-lint-$(GOLANGCI_VERSION)
 
 # The tests run the static binary that is released. Every other check but -race builds in the same way, so that
 # the dependencies are compiled only once.
-check-bindings test-go test-e2e simulate lint: export CGO_ENABLED = 0
+build check-bindings test-go test-e2e simulate lint: export CGO_ENABLED = 0
 
 build:
 	go build -o bin/lanes ./cmd/lanes

@@ -4,14 +4,11 @@ package rig
 
 import (
 	"bytes"
-	"debug/buildinfo"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -26,12 +23,11 @@ func Path(elements ...string) string {
 // Tool is the path of anvil, cast or forge, which `make tools` installs.
 func Tool(name string) string { return Path("lib", "bin", name) }
 
-func goCommand(args ...string) (string, error) { return goCommandWith(nil, args...) }
-
-func goCommandWith(settings []string, args ...string) (string, error) {
+// goCommand builds without cgo, as a release does. A test run with -race then needs no third build of the dependencies.
+func goCommand(args ...string) (string, error) {
 	var stderr bytes.Buffer
 	cmd := exec.Command("go", args...)
-	cmd.Dir, cmd.Env, cmd.Stderr = Path(), append(os.Environ(), settings...), &stderr
+	cmd.Dir, cmd.Env, cmd.Stderr = Path(), append(os.Environ(), "CGO_ENABLED=0"), &stderr
 	stdout, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("go %s: %w\n%s", strings.Join(args, " "), err, &stderr)
@@ -42,34 +38,19 @@ func goCommandWith(settings []string, args ...string) (string, error) {
 // gethPath builds the geth that go.mod pins. Go's build cache keeps it.
 var gethPath = sync.OnceValues(func() (string, error) { return goCommand("tool", "-n", "geth") })
 
-var buildDir, staticBuildDir string
+var buildDir string
 
-func buildLanes(dir *string, settings ...string) (_ string, err error) {
-	if *dir, err = os.MkdirTemp("", "lanes-build"); err != nil {
-		return "", err
-	}
-	path := filepath.Join(*dir, "lanes")
-	_, err = goCommandWith(settings, "build", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./cmd/lanes")
-	return path, err
-}
-
-var lanesPath = sync.OnceValues(func() (string, error) {
+var lanesPath = sync.OnceValues(func() (_ string, err error) {
 	if built := os.Getenv("LANES_TEST_BINARY"); built != "" {
 		return built, nil
 	}
-	return buildLanes(&buildDir)
-})
-
-var staticPath = sync.OnceValues(func() (string, error) { return buildLanes(&staticBuildDir, "CGO_ENABLED=0") })
-
-// StaticBinary is Binary if that was built without cgo, as under `make test`. Otherwise it is a second build.
-func StaticBinary(t testing.TB) string {
-	t.Helper()
-	if slices.Contains(must(buildinfo.ReadFile(Binary(t)))(t).Settings, debug.BuildSetting{Key: "CGO_ENABLED", Value: "0"}) {
-		return Binary(t)
+	if buildDir, err = os.MkdirTemp("", "lanes-build"); err != nil {
+		return "", err
 	}
-	return must(staticPath())(t)
-}
+	path := filepath.Join(buildDir, "lanes")
+	_, err = goCommand("build", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./cmd/lanes")
+	return path, err
+})
 
 // Binary is the path of lanes, built once in each test run, or LANES_TEST_BINARY if that is set.
 func Binary(t testing.TB) string {
@@ -81,7 +62,6 @@ func Binary(t testing.TB) string {
 func Main(m *testing.M) {
 	m.Run()
 	os.RemoveAll(buildDir)
-	os.RemoveAll(staticBuildDir)
 	os.RemoveAll(releaseDir)
 }
 

@@ -14,14 +14,13 @@ var badEndpoint = proxy.Options{
 
 func TestKilledTwelveTimesBehindABadEndpoint(t *testing.T) {
 	t.Parallel()
-	// Blocks are small so that there is work left for each of the thirteen runs.
+	// Blocks are small, and few sends of a run get through, so that there is work left for each of the thirteen runs.
 	onBothNodes(t, "--block-time 0.5 --gas-limit 6000000", "--dev.period 1", func(t *testing.T, node *rig.Node) {
 		f := newFaultFixture(t, node, 6000)
 		f.setFaults(badEndpoint)
 		for kill := range 12 {
-			began, sends := time.Now(), len(f.sent())+1+kill%3
-			run := f.submit()
-			f.await(run, "the run to send", func() bool { return len(f.sent()) >= sends })
+			began := time.Now()
+			run := f.pauseAfter(1+kill%3, f.submit)
 			time.Sleep(time.Duration(kill%4) * 100 * time.Millisecond)
 			run.Kill().Want(-1)
 			t.Logf("killed after %s, with %d calls on the chain", time.Since(began).Round(time.Millisecond), f.hits())
@@ -30,6 +29,7 @@ func TestKilledTwelveTimesBehindABadEndpoint(t *testing.T) {
 		if landed == 0 || landed == f.calls {
 			t.Fatalf("%d calls landed, so the kills did not fall in mid-run", landed)
 		}
+		f.resume()
 		began := time.Now()
 		f.wantEachOnce(f.submit())
 		t.Logf("the last run took %s, after %d faults in all", time.Since(began).Round(time.Millisecond), f.proxy.Counts().Faults)

@@ -84,7 +84,7 @@ func TestTheImageRunsAsItsOwnUser(t *testing.T) {
 
 func packImage(t *testing.T, path string) []byte {
 	t.Helper()
-	pack := exec.CommandContext(t.Context(), "go", "run", "./script/image", "-version", "test", rig.StaticBinary(t), path)
+	pack := exec.CommandContext(t.Context(), "go", "run", "./script/image", "-version", "test", rig.Binary(t), path)
 	pack.Dir = rig.Path()
 	output, err := pack.CombinedOutput()
 	archive, unread := os.ReadFile(path)

@@ -147,7 +147,7 @@ func TestSubmitRefusesBeforeSending(t *testing.T) {
 	submit(u.With("TRADER_PRIVATE_KEY")).Want(2, "TRADER_PRIVATE_KEY", "lanes init")
 	submit(u.With("MAX_FEE_GWEI=cheap")).Want(2, "MAX_FEE_GWEI")
 	submit(u.Via(gone.URL)).Want(2, "lanes devnet")
-	submit(u, "--chain-id", "1329").Want(2, "--chain-id 1328")
+	submit(u, "--chain-id", "1329").Want(2, "set --chain-id to 1328")
 	submit(u).Want(2, "no EntryPoint", "lanes deploy")
 	u.Run("deploy").Want(0)
 	node.RPC(t, nil, "anvil_setCode", account, fmt.Sprintf("0xef0100%x", token[:]))
