@@ -80,8 +80,10 @@ func (s *state) planPoll(now time.Time) pollPlan {
 	if !v.outOfDate {
 		plan.headers = v.headersDue(now)
 	}
-	// Under a backlog most such guesses miss, so they are made only to save an urgent call a round trip.
-	if v.confirmations == 1 && (s.relayers.gasInFlight() <= v.pace.room(v.limits.BlockGas) || s.relayers.anyUrgent()) {
+	// Under a backlog most such guesses miss. They are then made only for an urgent call, or if the node is so far
+	// away that blocks pass while every relayer waits.
+	roundTripIsHidden := s.relayers.gasInFlight() > v.pace.room(v.limits.BlockGas) && uint64(len(s.relayers)) >= v.cycle()
+	if v.confirmations == 1 && (!roundTripIsHidden || s.relayers.anyUrgent()) {
 		plan.receipts = s.relayers.broadcasts()
 		plan.logs = len(plan.receipts) > 0 && v.pace.isShared()
 	}

@@ -160,7 +160,10 @@ func (v *chainView) headersDue(now time.Time) uint64 {
 // spare block, so that a late answer does not leave a block empty.
 func (v *chainView) cycle() uint64 {
 	const ownWork = 50 * time.Millisecond
-	missed := (2*v.pace.roundTrip + ownWork) / max(v.pace.blockTime, ownWork)
+	// One sends the bundle, one finds its block and one reads its receipt. The follower may first spend one on
+	// the block before.
+	const roundTrips = 4
+	missed := (roundTrips*v.pace.roundTrip + ownWork) / max(v.pace.blockTime, ownWork)
 	return v.confirmations + uint64(max(missed, 1))
 }
 

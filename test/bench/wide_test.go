@@ -27,6 +27,7 @@ func BenchmarkWide(b *testing.B) {
 		{"1-relayer", standard, conditions{relayers: 1}},
 		{"32-relayers", standard, conditions{relayers: 32}},
 		{"400ms-round-trip", standard, conditions{roundTrip: 400 * time.Millisecond}},
+		{"700ms-round-trip", standard, conditions{roundTrip: 700 * time.Millisecond}},
 		{"websocket", standard, conditions{webSocket: true}},
 		{"30m-gas-blocks", payouts(32_768, false), conditions{blockGas: 30_000_000}},
 		{"2s-blocks", payouts(8_192, false), conditions{blockTime: 2 * time.Second}},
