@@ -170,7 +170,8 @@ func (rec *recoverer) readFrom(ctx context.Context, known journal.Known) (stamps
 		if op.Report != nil {
 			stamps += userop.HeaderOf(op.CallData).Stamp
 		}
-		if journaled[op.Hash] {
+		// An operation that ran nothing in one block may run its calls when a reorganisation moves it to another.
+		if at := journaled[op.Hash]; at.Landed() && cameFrom(at, op.Block) {
 			return nil
 		}
 		return rec.add(ctx, op)
@@ -181,17 +182,17 @@ func (rec *recoverer) readFrom(ctx context.Context, known journal.Known) (stamps
 	return stamps, rec.flushAll(ctx)
 }
 
-// journaledAfter tells which operations have given outcomes since a serial, that still stand.
-func (rec *recoverer) journaledAfter(ctx context.Context, serial uint64) (map[common.Hash]bool, error) {
-	stands := map[common.Hash]bool{}
+// journaledAfter tells where the journal last placed each operation that has given an outcome or a cost since a serial.
+func (rec *recoverer) journaledAfter(ctx context.Context, serial uint64) (map[common.Hash]*call.Placement, error) {
+	placements := map[common.Hash]*call.Placement{}
 	for {
 		outcomes, err := rec.Journal.Outcomes(ctx, serial, outcomesPerRead)
 		if len(outcomes) == 0 {
-			return stands, err
+			return placements, err
 		}
 		for i := range outcomes {
 			if at := outcomes[i].Placement; at != nil {
-				stands[at.OpHash] = at.Landed()
+				placements[at.OpHash] = at
 			}
 		}
 		serial = outcomes[len(outcomes)-1].Serial

@@ -163,13 +163,15 @@ func (r Reconciler) firstLostBlock(ctx context.Context, head chain.Header) (uint
 	blocks := slices.Sorted(maps.Keys(placements))
 	gone, err := firstGone(len(blocks), func(i int) (bool, error) {
 		at := placements[blocks[i]]
-		return blockIs(ctx, r.Node, at.Block, head.Number, func(header chain.Header) bool {
-			// Format 1 of the journal did not keep the block's hash.
-			return header.Hash == at.BlockHash || at.BlockHash == common.Hash{} && slices.Contains(header.Transactions, at.Tx)
-		})
+		return blockIs(ctx, r.Node, at.Block, head.Number, func(header chain.Header) bool { return cameFrom(at, header) })
 	})
 	if gone == len(blocks) {
 		return math.MaxUint64, err
 	}
 	return blocks[gone], err
+}
+
+// cameFrom reports whether an outcome was read from a block. Format 1 of the journal did not keep the block's hash.
+func cameFrom(at *call.Placement, block chain.Header) bool {
+	return block.Hash == at.BlockHash || at.BlockHash == common.Hash{} && slices.Contains(block.Transactions, at.Tx)
 }
