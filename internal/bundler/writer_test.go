@@ -133,6 +133,24 @@ func TestALostJournalIsReadBackAndItsWriterShutOut(t *testing.T) {
 	f.wantHits(5)
 }
 
+func TestAPackThatWasShutOutInALostBlockIsReadBackWhereItRan(t *testing.T) {
+	f := newFixture(t)
+	f.send(Tuning{}, hits(0, 3)...)
+	// Another journal saw that pack run nothing, in a block that is gone, and kept only its cost.
+	shutOut := *f.results["hit0+0"].Placement
+	shutOut.BlockHash = common.Hash{1}
+	f.journal = f.newJournal()
+	must(f.journal.Commit(t.Context(),
+		journal.Record{Revised: &journal.Revised{Placement: shutOut, Fee: common.Big1, Gas: 1}},
+		journal.Record{Lanes: &journal.Lanes{Next: []lane.Slot{{Lane: shutOut.Lane, Sequence: shutOut.Sequence + 1}}}}))
+	if calls, err := f.adopt(recovery.Adoption{}); calls != 3 || err != nil {
+		t.Fatalf("%d calls were recovered, want 3: %v", calls, err)
+	}
+	if entry := f.entry("hit0+2"); entry.Status != call.Succeeded {
+		t.Errorf("the recovered call is %+v", entry)
+	}
+}
+
 func TestAdoptedBackupDoesNotResendWhatItHeldAsQueued(t *testing.T) {
 	f := newFixture(t)
 	queued := hits(0, 1)[0]
